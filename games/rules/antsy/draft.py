@@ -1,0 +1,53 @@
+"""A turn in the making. It holds nothing that its player may not see."""
+
+from dataclasses import dataclass, replace
+
+from games.rules.antsy.board import Board
+from games.rules.antsy.errors import IllegalStep
+from games.rules.antsy.ruleset import Allowance, Segment
+from games.rules.antsy.steps import MoveBug, Step
+from games.rules.antsy.table import Table, View
+from games.rules.antsy.tiles import Tile, Tiles, without
+
+
+@dataclass(frozen=True)
+class Draft:
+    table: Table
+    seat: int
+    hand: Tiles
+    steps: tuple[Step, ...] = ()
+    actions_left: tuple[Allowance, ...] = ()
+
+    @classmethod
+    def begin(cls, view: View) -> "Draft":
+        if view.seat is None or view.hand is None or view.seat != view.table.to_move:
+            raise ValueError("Only the player to move can begin a turn.")
+        return cls(view.table, view.seat, view.hand)
+
+    @property
+    def board(self) -> Board:
+        return self.table.board
+
+    @property
+    def segment(self) -> Segment | None:
+        if self.steps and isinstance(first := self.steps[0], MoveBug):
+            return self.table.ruleset.segment(first.to)
+        return None
+
+    def seen_from(self, view: View) -> View:
+        """The view that this draft began with, as it looks now."""
+        sizes = list(view.hand_sizes)
+        sizes[self.seat] = len(self.hand)
+        return replace(view, table=self.table, hand=self.hand, hand_sizes=tuple(sizes))
+
+    def spending(self, tile: Tile) -> "Draft":
+        if tile not in self.hand:
+            raise IllegalStep("tile_not_in_hand", f"You have no {tile.label} tile in your hand.")
+        return replace(self, hand=without(self.hand, tile))
+
+    def with_table(self, table: Table) -> "Draft":
+        return replace(self, table=table)
+
+    def with_board(self, board: Board, discarding: Tiles = ()) -> "Draft":
+        discards = self.table.discards + discarding
+        return self.with_table(replace(self.table, board=board, discards=discards))

@@ -1,0 +1,18 @@
+"""Malformed input is not a step at all; an illegal step is one that the rules refuse."""
+
+
+class MalformedStep(ValueError):
+    pass
+
+
+class IllegalStep(Exception):
+    def __init__(self, rule: str, detail: str, index: int | None = None) -> None:
+        super().__init__(detail)
+        self.rule = rule
+        self.detail = detail
+        self.index = index
+
+
+def require(condition: object, rule: str, detail: str) -> None:
+    if not condition:
+        raise IllegalStep(rule, detail)

@@ -1,0 +1,34 @@
+"""Steps between the hand and the discards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.rules.antsy.draft import Draft
+from games.rules.antsy.errors import require
+from games.rules.antsy.steps import Discard, Salvage
+from games.rules.antsy.tiles import as_hand, without
+
+
+def discard(draft: Draft, step: Discard) -> Draft:
+    return draft.spending(step.tile).with_table(draft.table.discarding(step.tile))
+
+
+def discard_options(draft: Draft) -> Iterator[Discard]:
+    return (Discard(tile) for tile in dict.fromkeys(draft.hand))
+
+
+def salvage(draft: Draft, step: Salvage) -> Draft:
+    draft, discards = draft.spending(step.give), draft.table.discards
+    require(
+        step.tile in discards,
+        "tile_not_in_discards",
+        f"There is no {step.tile.label} tile among the discards.",
+    )
+    require(step.tile != step.give, "same_kind", "Swap your tile for one of another kind.")
+    table = replace(draft.table, discards=(*without(discards, step.tile), step.give))
+    return replace(draft, table=table, hand=as_hand((*draft.hand, step.tile)))
+
+
+def salvage_options(draft: Draft) -> Iterator[Salvage]:
+    for tile in sorted(set(draft.table.discards)):
+        yield from (Salvage(tile, give) for give in dict.fromkeys(draft.hand) if give != tile)

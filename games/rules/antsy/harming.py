@@ -1,0 +1,60 @@
+"""Covering an opponent's tile with poison, a collapse or an infection."""
+
+from collections.abc import Iterator
+
+from games.rules.antsy.draft import Draft
+from games.rules.antsy.errors import IllegalStep, require
+from games.rules.antsy.grid import Cell
+from games.rules.antsy.steps import Harm
+from games.rules.antsy.tiles import FAMILIES, FAMILY_LABELS, Tile
+
+
+def harm(draft: Draft, step: Harm) -> Draft:
+    draft, board = draft.spending(step.tile), draft.board
+    require(
+        step.tile in FAMILIES,
+        "not_a_hazard",
+        "Only poison, a collapse or an infection can cover a tile.",
+    )
+    target = board.tiles.get(step.cell)
+    if target is None or target.seat == draft.seat:
+        raise IllegalStep("not_an_opponents_tile", "Choose a tile in an opponent's colony.")
+    require_unfinished(draft, target.seat)
+    require(target.hazard is None, "already_covered", "That tile is harmed already.")
+    require(
+        target.tile in FAMILIES[step.tile],
+        "wrong_target",
+        f"{step.tile.label.capitalize()} goes on {FAMILY_LABELS[step.tile]}.",
+    )
+    require(
+        _can_enter(draft, step.tile, target.seat),
+        "colony_closed",
+        "Poison cannot get into a colony that has no open end.",
+    )
+    return draft.with_board(board.with_hazard(step.cell, step.tile))
+
+
+def harm_options(draft: Draft) -> Iterator[Harm]:
+    for tile in sorted(FAMILIES.keys() & draft.hand):
+        yield from (Harm(tile, cell) for cell in harmable_cells(draft, tile))
+
+
+def harmable_cells(draft: Draft, hazard: Tile) -> list[Cell]:
+    exposed = [seat for seat in draft.table.rivals(draft.seat) if _can_enter(draft, hazard, seat)]
+    return sorted(
+        cell
+        for cell, laid in draft.board.tiles.items()
+        if laid.seat in exposed and laid.hazard is None and laid.tile in FAMILIES[hazard]
+    )
+
+
+def require_unfinished(draft: Draft, seat: int) -> None:
+    require(
+        seat not in draft.table.finished,
+        "opponent_finished",
+        "That player has finished and cannot be harmed.",
+    )
+
+
+def _can_enter(draft: Draft, hazard: Tile, seat: int) -> bool:
+    return hazard is not Tile.POISON or draft.board.open_ends(seat) > 0

@@ -1,0 +1,55 @@
+"""Steps on the mat: choosing a hill, moving a bug and moving the forbidden marker."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.rules.antsy.draft import Draft
+from games.rules.antsy.errors import require
+from games.rules.antsy.steps import Forbid, MoveBug, Settle
+
+
+def settle(draft: Draft, step: Settle) -> Draft:
+    free = _free_hills(draft)
+    require(step.hill in free, "hill_not_free", f"Choose a free hill: {', '.join(free)}.")
+    return draft.with_board(draft.board.with_settler(step.hill, draft.seat))
+
+
+def settle_options(draft: Draft) -> Iterator[Settle]:
+    return (Settle(hill, mulligan) for hill in _free_hills(draft) for mulligan in (False, True))
+
+
+def move_bug(draft: Draft, step: MoveBug) -> Draft:
+    ruleset, rondel = draft.table.ruleset, draft.table.rondel
+    name = step.to.capitalize()
+    require(step.to != rondel.forbidden, "segment_forbidden", f"{name} is forbidden at the moment.")
+    require(
+        step.to not in (rondel.black, rondel.white),
+        "segment_occupied",
+        f"A bug is on {name} already. Choose an empty segment.",
+    )
+    table = replace(draft.table, rondel=rondel.moved_to(ruleset, step.to))
+    return replace(draft, table=table, actions_left=ruleset.segment(step.to).actions)
+
+
+def move_bug_options(draft: Draft) -> Iterator[MoveBug]:
+    names = draft.table.ruleset.segment_names
+    return (MoveBug(name) for name in names if name not in draft.table.rondel)
+
+
+def forbid(draft: Draft, step: Forbid) -> Draft:
+    rondel = draft.table.rondel
+    require(
+        step.segment != rondel.forbidden,
+        "already_forbidden",
+        f"{step.segment.capitalize()} is forbidden already. Choose another segment.",
+    )
+    return draft.with_table(replace(draft.table, rondel=rondel._replace(forbidden=step.segment)))
+
+
+def forbid_options(draft: Draft) -> Iterator[Forbid]:
+    names = draft.table.ruleset.segment_names
+    return (Forbid(name) for name in names if name != draft.table.rondel.forbidden)
+
+
+def _free_hills(draft: Draft) -> list[str]:
+    return [hill.name for hill in draft.board.hills if hill.seat is None]

@@ -1,0 +1,102 @@
+"""Steps to and from JSON."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import MISSING, fields
+from typing import Any, get_args
+
+from games.rules.antsy.errors import MalformedStep
+from games.rules.antsy.grid import HILL_NAMES, Cell, in_order
+from games.rules.antsy.ruleset import RULESETS
+from games.rules.antsy.steps import Step
+from games.rules.antsy.tiles import Tile
+
+STEP_TYPES: dict[str, type[Step]] = {step_type.do: step_type for step_type in get_args(Step)}
+SEGMENT_NAMES = tuple(dict.fromkeys(n for rules in RULESETS.values() for n in rules.segment_names))
+
+
+def step_to_json(step: Step) -> dict[str, Any]:
+    data: dict[str, Any] = {"do": step.do}
+    for name, value in vars(step).items():
+        if name == "cell":
+            data.update(cell_to_json(value))
+        elif name == "infect":
+            if value is not None:
+                data[name] = cell_to_json(value)
+        else:
+            data[name] = value.value if isinstance(value, Tile) else value
+    return data
+
+
+def cell_to_json(cell: Cell) -> dict[str, int]:
+    return {"x": cell[0], "y": cell[1]}
+
+
+def step_from_json(data: object) -> Step:
+    if not isinstance(data, dict):
+        raise MalformedStep('A step must be an object, such as {"do": "move_bug", "to": "dig"}.')
+    unread = dict(data)
+    do = _one_of(STEP_TYPES, "do", unread.pop("do", None))
+    values: dict[str, Any] = {}
+    for field in fields(STEP_TYPES[do]):
+        if field.name == "cell":
+            values["cell"] = _whole("x", unread.pop("x", None)), _whole("y", unread.pop("y", None))
+        elif (value := unread.pop(field.name, None)) is not None or field.default is MISSING:
+            values[field.name] = _READERS[field.name](field.name, value)
+    if unread:
+        raise MalformedStep(f"A {do} step has no field {next(iter(unread))!a:.40}.")
+    return STEP_TYPES[do](**values)
+
+
+def _one_of(choices: Collection[str], name: str, value: object) -> str:
+    if isinstance(value, str):
+        word = re.sub(r"[\s_-]+", "_", value.strip().lower())
+        if word in choices:
+            return word
+    raise MalformedStep(f"'{name}' must be one of: {', '.join(choices)}.")
+
+
+def _whole(name: str, value: object) -> int:
+    if type(value) is not int:
+        raise MalformedStep(f"'{name}' must be a whole number.")
+    return value
+
+
+def _boolean(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise MalformedStep(f"'{name}' must be true or false.")
+    return value
+
+
+def _openings(name: str, value: object) -> str:
+    letters = re.sub(r"[\s,]", "", value.upper()) if isinstance(value, str) else ""
+    if not letters or len(in_order(letters)) != len(letters):
+        raise MalformedStep(f"'{name}' must be some of the letters N, E, S and W, each once.")
+    return in_order(letters)
+
+
+def _cell(name: str, value: object) -> Cell:
+    if not isinstance(value, dict) or set(value) != {"x", "y"}:
+        raise MalformedStep(f"'{name}' must be an object with x and y.")
+    return _whole(f"{name}.x", value["x"]), _whole(f"{name}.y", value["y"])
+
+
+def _tile(name: str, value: object) -> Tile:
+    return Tile(_one_of(list(Tile), name, value))
+
+
+def _segment(name: str, value: object) -> str:
+    return _one_of(SEGMENT_NAMES, name, value)
+
+
+_READERS: dict[str, Callable[[str, object], object]] = {
+    "hill": lambda name, value: _one_of(HILL_NAMES, name, value),
+    "mulligan": _boolean,
+    "to": _segment,
+    "segment": _segment,
+    "tile": _tile,
+    "give": _tile,
+    "openings": _openings,
+    "infect": _cell,
+    "seat": _whole,
+}

@@ -1,0 +1,19 @@
+"""Who is placed where."""
+
+from games.rules.antsy.table import Table
+from games.rules.places import shared_places
+
+
+def places(table: Table) -> tuple[int, ...]:
+    """Each seat's place, were the match to end as it stands."""
+    return shared_places([_score(table, seat) for seat in range(table.players)])
+
+
+def _score(table: Table, seat: int) -> tuple[int, ...]:
+    if seat in table.finished:
+        return 0, table.finished.index(seat)
+    if seat in table.left:
+        return 2, -table.left.index(seat)
+    board = table.board
+    invaded = sum(invasion.victim == seat for invasion in table.invasions)
+    return 1, -len(board.chambers(seat)), board.open_ends(seat) + board.covered(seat) + invaded

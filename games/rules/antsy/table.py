@@ -1,0 +1,70 @@
+"""Everything that a spectator can see, and a player's view of it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rules.antsy.board import Board
+from games.rules.antsy.rondel import Rondel
+from games.rules.antsy.ruleset import Ruleset
+from games.rules.antsy.tiles import Tile, Tiles
+
+
+class Invasion(NamedTuple):
+    raider: int
+    victim: int
+
+
+class Ending(StrEnum):
+    COLONY = "colony"
+    ROUND_LIMIT = "round_limit"
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+
+
+@dataclass(frozen=True)
+class Table:
+    ruleset: Ruleset
+    players: int
+    board: Board
+    rondel: Rondel
+    to_move: int | None = 0
+    round: int = 0  # 0 is setup
+    invasions: tuple[Invasion, ...] = ()
+    discards: Tiles = ()
+    finished: tuple[int, ...] = ()  # in order of finishing
+    left: tuple[int, ...] = ()  # in order of leaving
+    ending: Ending | None = None
+    aborted: bool = False
+
+    @property
+    def in_setup(self) -> bool:
+        return self.round == 0
+
+    @property
+    def staying(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.players) if seat not in self.left)
+
+    def rivals(self, seat: int) -> tuple[int, ...]:
+        """The opponents whom this seat can still harm."""
+        return tuple(s for s in self.staying if s != seat and s not in self.finished)
+
+    def discarding(self, *tiles: Tile) -> "Table":
+        return replace(self, discards=self.discards + tiles)
+
+    def without_invasions(self, ended: list[Invasion]) -> "Table":
+        if not ended:
+            return self
+        standing = tuple(invasion for invasion in self.invasions if invasion not in ended)
+        return replace(self, invasions=standing).discarding(*[Tile.INVASION] * len(ended))
+
+
+@dataclass(frozen=True)
+class View:
+    """All that one viewer may know. A spectator has no seat and no hand."""
+
+    table: Table
+    seat: int | None
+    hand: Tiles | None
+    hand_sizes: tuple[int, ...]
+    deck_size: int
