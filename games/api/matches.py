@@ -1,0 +1,107 @@
+"""Finding, creating, joining and leaving matches."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from accounts.requests import signed_in, viewer
+from games.actions.create import NewMatch, create_match
+from games.actions.resign import resign
+from games.actions.seating import join_match
+from games.api import inputs
+from games.api.base import Endpoint
+from games.api.paging import page_of
+from games.api.schema import outputs
+from games.api.schema.outputs import answers
+from games.errors import Invalid
+from games.models import Match
+from games.queries.lists import awaiting, listed_for, played_by
+from games.queries.sitting import as_sitting, load_sitting, with_people
+from games.wire.match import match_json
+
+_KEY = "Idempotency-Key"
+
+
+class Matches(Endpoint):
+    @extend_schema(
+        operation_id="list_matches",
+        parameters=[inputs.MatchFilter],
+        responses=answers(outputs.MatchList),
+    )
+    def get(self, request: Request) -> Response:
+        """Matches, newest first."""
+        wanted = inputs.MatchFilter.read(request.query_params)
+        ordering = "due" if wanted["my_turn"] else "-created_at"
+        matches = with_people(_filtered(wanted, viewer(request)))
+        page, following = page_of(matches, request, ordering, wanted["limit"])
+        results = [match_json(as_sitting(match), request.user.pk) for match in page]
+        return Response({"results": results, "next": following})
+
+    @extend_schema(
+        operation_id="create_match",
+        parameters=[
+            OpenApiParameter(_KEY, location="header", description="Makes a retry harmless.")
+        ],
+        request=inputs.CreateMatch,
+        responses=answers(outputs.Match, 201),
+    )
+    def post(self, request: Request) -> Response:
+        """Opens a table and takes a seat at it."""
+        fields = inputs.CreateMatch.read(request.data)
+        options = fields.pop("options", {})
+        key = request.headers.get(_KEY, "").strip()
+        if len(key) > 255 or not key.isprintable():
+            raise Invalid.field(_KEY, f"An {_KEY} is at most 255 printable characters.")
+        sitting = create_match(
+            signed_in(request), NewMatch(**fields, **options), timezone.now(), key
+        )
+        location = {"Location": f"/api/v1/matches/{sitting.match.id}"}
+        return Response(match_json(sitting, request.user.pk), 201, headers=location)
+
+
+class OneMatch(Endpoint):
+    @extend_schema(operation_id="get_match", responses=answers(outputs.Match))
+    def get(self, request: Request, id: str) -> Response:
+        """The match as the caller may see it."""
+        return Response(match_json(load_sitting(id), request.user.pk))
+
+
+class Join(Endpoint):
+    @extend_schema(operation_id="join_match", request=inputs.Join, responses=answers(outputs.Match))
+    def post(self, request: Request, id: str) -> Response:
+        """Takes a seat. Joining twice is harmless."""
+        confession = inputs.Join.read(request.data)
+        sitting = join_match(id, signed_in(request), timezone.now(), **confession)
+        return Response(match_json(sitting, request.user.pk))
+
+
+class Resign(Endpoint):
+    @extend_schema(operation_id="resign", request=None, responses=answers(outputs.Match))
+    def post(self, request: Request, id: str) -> Response:
+        """Resigns. At an open table it frees the seat, or cancels the table for its creator."""
+        inputs.Body.read(request.data)
+        user_id = signed_in(request).pk
+        return Response(match_json(resign(id, user_id, timezone.now()), user_id))
+
+
+def _filtered(wanted: dict[str, Any], user: User | None) -> QuerySet[Match]:
+    matches = listed_for(user).filter(**{k: wanted[k] for k in ("status", "game") if k in wanted})
+    if "player" in wanted:
+        player = User.objects.named(wanted["player"]).first()
+        matches = matches.filter(played_by(player)) if player else matches.none()
+    if wanted["mine"] or wanted["my_turn"] or wanted["invited"]:
+        if user is None:
+            raise NotAuthenticated
+        if wanted["mine"]:
+            matches = matches.filter(played_by(user))
+        if wanted["my_turn"]:
+            matches = matches.filter(to_move=user)
+        if wanted["invited"]:
+            matches = matches.filter(awaiting(user))
+    return matches

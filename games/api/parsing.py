@@ -1,0 +1,48 @@
+"""JSON in, JSON out, whatever the client's Accept header says."""
+
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import JSONParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from games.errors import Invalid
+
+MAX_DEPTH = 8
+
+
+class ShallowJSONParser(JSONParser):
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        try:
+            # JSON is UTF-8 whatever charset is claimed; some Windows tools put a BOM first.
+            data = super().parse(stream, media_type, {"encoding": "utf-8-sig"})
+            too_deep = _is_deeper(data, MAX_DEPTH)
+        except RecursionError:
+            too_deep = True
+        if too_deep:
+            raise Invalid(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
+        if not isinstance(data, dict):
+            raise Invalid("The body must be a JSON object.")
+        return data
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(child, levels - 1) for child in children)

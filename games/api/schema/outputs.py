@@ -1,0 +1,200 @@
+"""The shapes of answers."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DateTimeField,
+    DictField,
+    IntegerField,
+    ListField,
+    URLField,
+)
+
+from games import errors
+from games.actions.resign import CANCELLED
+from games.api.schema.steps import SEGMENT, STEP, TILE
+from games.models import Game, Status, TurnKind
+from games.rules.antsy.grid import HILL_NAMES, SIDES
+from games.rules.antsy.notation import STEP_TYPES
+from games.rules.antsy.table import Ending
+from games.rules.antsy.tiles import FAMILIES
+
+Shape = serializers.Serializer[Any]
+
+
+@extend_schema_field(TILE)
+class TileName(CharField):
+    pass
+
+
+@extend_schema_field(SEGMENT)
+class SegmentName(CharField):
+    pass
+
+
+@extend_schema_field(STEP)
+class AnyStep(serializers.JSONField):
+    pass
+
+
+class Problem(Shape):
+    type = CharField()
+    title = CharField()
+    status = IntegerField()
+    code = ChoiceField([problem.code for problem in errors.Problem.__subclasses__()])
+    detail = CharField()
+    step = IntegerField(required=False, help_text="With `illegal_step`: the step's index.")
+    rule = CharField(required=False, help_text="With `illegal_step`: the rule that it breaks.")
+    retry_after = IntegerField(required=False, help_text="Seconds, as in the header.")
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        # A serializer's own `fields` attribute is in the way of declaring this one.
+        by_path = DictField(child=ListField(child=CharField()), required=False)
+        return {**super().get_fields(), "fields": by_path}
+
+
+class User(Shape):
+    id = IntegerField()
+    username = CharField()
+    is_bot = BooleanField()
+
+
+class Player(User):
+    seat = IntegerField(allow_null=True)
+    place = IntegerField(allow_null=True)
+
+
+class Cell(Shape):
+    x = IntegerField()
+    y = IntegerField()
+
+
+class Hill(Cell):
+    name = ChoiceField(HILL_NAMES)
+    opens = ChoiceField(list(SIDES))
+    seat = IntegerField(allow_null=True)
+
+
+class LaidTile(Cell):
+    seat = IntegerField()
+    tile = TileName()
+    openings = CharField()
+    face_down = BooleanField()
+    hazard = ChoiceField([hazard.value for hazard in FAMILIES], allow_null=True)
+
+
+class Claim(Cell):
+    seat = IntegerField()
+    sides = CharField(help_text="The sides of this empty cell at which pathways wait.")
+
+
+class Colony(Shape):
+    seat = IntegerField()
+    chambers = ListField(child=TileName(), help_text="The kinds that count.")
+    open_ends = IntegerField()
+    covered = IntegerField()
+
+
+class Rondel(Shape):
+    black = SegmentName()
+    white = SegmentName()
+    forbidden = SegmentName()
+
+
+class Invasion(Shape):
+    raider = IntegerField()
+    victim = IntegerField()
+
+
+class State(Shape):
+    to_move = IntegerField(allow_null=True)
+    round = IntegerField(help_text="0 during setup.")
+    finished = ListField(child=IntegerField())
+    left = ListField(child=IntegerField())
+    rondel = Rondel()
+    hills = Hill(many=True)
+    board = LaidTile(many=True)
+    claims = Claim(many=True)
+    colonies = Colony(many=True)
+    invasions = Invasion(many=True)
+    hand = ListField(child=TileName(), allow_null=True)
+    hand_sizes = ListField(child=IntegerField())
+    deck_size = IntegerField()
+    discards = ListField(child=TileName())
+
+
+class Match(Shape):
+    id = CharField()
+    game = ChoiceField(Game.values)
+    status = ChoiceField(Status.values)
+    rated = BooleanField()
+    private = BooleanField()
+    version = IntegerField(help_text="Rises with every change.")
+    turn = IntegerField(help_text="The number of entries in the history.")
+    you = IntegerField(allow_null=True)
+    deadline = DateTimeField(allow_null=True)
+    turn_seconds = IntegerField(allow_null=True)
+    ruleset = CharField()
+    options = DictField()
+    seed_hash = CharField(help_text="SHA-256 of the seed's text.")
+    seed = CharField(allow_null=True, help_text="Shown once the match is over.")
+    ended_by = ChoiceField([*(ending.value for ending in Ending), CANCELLED], allow_null=True)
+    created_at = DateTimeField()
+    creator = IntegerField(allow_null=True, help_text="A player's id.")
+    seats = IntegerField()
+    players = Player(many=True)
+    invited = User(many=True, help_text="Players for whom a seat is still kept.")
+    state = State(allow_null=True)
+    legal_steps = ListField(child=AnyStep())
+
+
+class MatchList(Shape):
+    results = Match(many=True)
+    next = URLField(allow_null=True)
+
+
+class HistoryEntry(Shape):
+    turn = IntegerField()
+    seat = IntegerField()
+    kind = ChoiceField(TurnKind.values)
+    steps = ListField(child=AnyStep())
+    at = DateTimeField()
+
+
+class History(Shape):
+    results = HistoryEntry(many=True)
+    next = URLField(allow_null=True)
+
+
+class Allowance(Shape):
+    do = ListField(child=ChoiceField(list(STEP_TYPES)))
+    times = IntegerField()
+
+
+class Caution(Shape):
+    code = CharField()
+    detail = CharField()
+
+
+class Preview(Shape):
+    state = State()
+    legal_steps = ListField(child=AnyStep())
+    actions_left = Allowance(many=True)
+    warnings = Caution(many=True, help_text="Reasons not to end the turn as it stands.")
+
+
+class PastState(Shape):
+    turn = IntegerField()
+    state = State()
+
+
+def answers(shape: type[Shape], *statuses: int) -> dict[Any, Any]:
+    return {
+        **dict.fromkeys(statuses or (200,), shape),
+        ("default", errors.Problem.media_type): Problem,
+    }

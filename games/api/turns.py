@@ -1,0 +1,68 @@
+"""Playing turns and reading them back."""
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from accounts.requests import signed_in
+from games.actions.turns import play_turn, preview_turn
+from games.api import inputs
+from games.api.base import Endpoint
+from games.api.schema import outputs
+from games.api.schema.outputs import answers
+from games.queries.history import history, position_after
+from games.queries.sitting import load_sitting
+from games.wire.antsy import preview_json, state_json
+from games.wire.match import match_json, turn_json
+
+HISTORY_PAGE = 500
+
+
+class Turns(Endpoint):
+    @extend_schema(
+        operation_id="list_turns",
+        parameters=[inputs.HistoryFilter],
+        responses=answers(outputs.History),
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """The history, oldest first."""
+        after = inputs.HistoryFilter.read(request.query_params)["after"]
+        match = load_sitting(id).match
+        page = list(history(match).filter(number__gt=after)[:HISTORY_PAGE])
+        following = None
+        if page and page[-1].number + 1 < match.turn:
+            following = replace_query_param(request.build_absolute_uri(), "after", page[-1].number)
+        return Response({"results": [turn_json(turn) for turn in page], "next": following})
+
+    @extend_schema(
+        operation_id="play_turn",
+        request=inputs.PlayTurn,
+        responses=answers(outputs.Match, 200, 201),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Plays one whole turn, all or nothing. A retry of a stored turn gets 200, not 201."""
+        body, user_id = inputs.PlayTurn.read(request.data), signed_in(request).pk
+        sitting, is_new = play_turn(id, user_id, body["turn"], body["steps"], timezone.now())
+        return Response(match_json(sitting, user_id), 201 if is_new else 200)
+
+
+class Preview(Endpoint):
+    @extend_schema(
+        operation_id="preview_turn", request=inputs.PreviewTurn, responses=answers(outputs.Preview)
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """The state after these steps, and what may follow. Nothing is stored or drawn."""
+        body = inputs.PreviewTurn.read(request.data)
+        view, draft = preview_turn(id, signed_in(request).pk, body["turn"], body["steps"])
+        return Response(preview_json(view, draft))
+
+
+class PastState(Endpoint):
+    @extend_schema(operation_id="get_past_state", responses=answers(outputs.PastState))
+    def get(self, request: Request, id: str, turn: int) -> Response:
+        """The state after the first `turn` entries of the history, as the caller saw it."""
+        sitting = load_sitting(id)
+        view = position_after(sitting, turn).view(sitting.number_of(request.user.pk))
+        return Response({"turn": turn, "state": state_json(view)})

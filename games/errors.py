@@ -1,0 +1,96 @@
+"""Refusals. Each is an RFC 9457 problem with a stable code, and changes nothing."""
+
+from http import HTTPStatus
+from typing import Any
+
+
+class Problem(Exception):
+    media_type = "application/problem+json"
+    status: int
+    code: str
+
+    def __init__(self, detail: str, **extra: Any) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.extra = extra
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+            **self.extra,
+        }
+
+
+class Invalid(Problem):
+    status, code = 400, "invalid"
+
+    def __init__(self, detail: str, fields: dict[str, list[str]] | None = None) -> None:
+        self.fields = fields or {}
+        super().__init__(detail, fields=self.fields)
+
+    @classmethod
+    def field(cls, name: str, message: str) -> "Invalid":
+        return cls(message, {name: [message]})
+
+
+class Unauthenticated(Problem):
+    status, code = 401, "unauthenticated"
+
+
+class Forbidden(Problem):
+    status, code = 403, "forbidden"
+
+
+class NotFound(Problem):
+    status, code = 404, "not_found"
+
+
+class MethodNotAllowed(Problem):
+    status, code = 405, "method_not_allowed"
+
+
+class MatchNotActive(Problem):
+    status, code = 409, "match_not_active"
+
+
+class StaleTurn(Problem):
+    status, code = 409, "stale_turn"
+
+
+class NotYourTurn(Problem):
+    status, code = 409, "not_your_turn"
+
+
+class MatchFull(Problem):
+    status, code = 409, "match_full"
+
+
+class TooLarge(Problem):
+    status, code = 413, "too_large"
+
+
+class StepRefused(Problem):
+    status, code = 422, "illegal_step"
+
+
+class IdempotencyKeyReused(Problem):
+    status, code = 422, "idempotency_key_reused"
+
+
+class RateLimited(Problem):
+    status, code = 429, "rate_limited"
+
+
+class ServerError(Problem):
+    status, code = 500, "server_error"
+
+
+class Unavailable(Problem):
+    status, code = 503, "unavailable"
+
+    def __init__(self) -> None:
+        super().__init__("The database is not answering. Try again shortly.", retry_after=5)

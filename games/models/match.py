@@ -1,0 +1,124 @@
+import secrets
+import string
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from accounts.models import User
+from games.rules.chance import new_seed
+
+ID_PATTERN = "[A-Za-z0-9]{12}"
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 14 * 24 * 3600
+DEFAULT_TURN_SECONDS = 3 * 24 * 3600
+
+
+def new_match_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
+
+
+class Game(models.TextChoices):
+    ANTSY = "antsy"
+    SPEEDY_ANTS = "speedy_ants"
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    ACTIVE = "active"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
+    game = models.CharField(max_length=20, choices=Game)
+    ruleset = models.CharField(max_length=20)
+    options = models.JSONField(default=dict)
+    rated = models.BooleanField(default=False)
+    private = models.BooleanField(default=False, help_text="Listed only for its own players.")
+    seat_count = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveIntegerField(null=True)
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    creator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    idempotency_key = models.CharField(max_length=255, blank=True)
+    request_digest = models.CharField(max_length=64, blank=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    version = models.PositiveIntegerField(default=0)
+    seats_taken = models.PositiveSmallIntegerField(default=0)
+    turn = models.PositiveIntegerField(default=0, help_text="Entries in the history.")
+    position = models.JSONField(null=True, help_text="Secret: it holds the deck and every hand.")
+    to_move = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    deadline = models.DateTimeField(null=True)
+    bot_due_at = models.DateTimeField(null=True, help_text="When the bot's job counts as lost.")
+    ended_by = models.CharField(max_length=20, blank=True)
+
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["-created_at"], name="match_newest"),
+            models.Index(fields=["status", "-created_at"], name="match_newest_by_status"),
+            models.Index(
+                fields=["deadline"], name="match_deadlines", condition=Q(deadline__isnull=False)
+            ),
+            models.Index(
+                fields=["bot_due_at"], name="match_bots_due", condition=Q(bot_due_at__isnull=False)
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="match_known_status", condition=Q(status__in=Status.values)
+            ),
+            models.CheckConstraint(
+                name="match_seats_suit_game",
+                condition=Q(game=Game.ANTSY, seat_count__range=(2, 4))
+                | Q(game=Game.SPEEDY_ANTS, seat_count__range=(2, 6)),
+            ),
+            models.CheckConstraint(
+                name="match_never_overfull", condition=Q(seats_taken__lte=F("seat_count"))
+            ),
+            models.CheckConstraint(
+                name="match_played_only_when_full",
+                condition=Q(status__in=[Status.OPEN, Status.ABORTED])
+                | Q(seats_taken=F("seat_count"), position__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="match_waits_only_while_active",
+                condition=Q(status=Status.ACTIVE)
+                | Q(to_move__isnull=True, deadline__isnull=True, bot_due_at__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="match_end_is_recorded",
+                condition=Q(status__in=[Status.OPEN, Status.ACTIVE], ended_by="", ended_at=None)
+                | Q(status__in=[Status.FINISHED, Status.ABORTED], ended_at__isnull=False)
+                & ~Q(ended_by=""),
+            ),
+            models.CheckConstraint(
+                name="match_clock_in_range",
+                condition=Q(turn_seconds__isnull=True, rated=False)
+                | Q(
+                    turn_seconds__isnull=False,
+                    turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS),
+                ),
+            ),
+            models.UniqueConstraint(
+                name="match_created_once_per_key",
+                fields=["creator", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABORTED)

@@ -1,0 +1,44 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from games.models.match import Match
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats")
+    number = models.PositiveSmallIntegerField(null=True, help_text="Dealt when the match starts.")
+    place = models.PositiveSmallIntegerField(null=True)
+    bot_level = models.CharField(max_length=10, blank=True, help_text="Set for the site's bots.")
+    burned_ants = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="seat_one_per_player", fields=["match", "user"]),
+            models.UniqueConstraint(name="seat_number_dealt_once", fields=["match", "number"]),
+            models.CheckConstraint(
+                name="seat_placed_only_if_dealt",
+                condition=Q(place__isnull=True) | Q(place__gte=1, number__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.match_id}"
+
+
+class Invitation(models.Model):
+    """Reserves a seat for as long as its match is open."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="invitations")
+    user = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="invitation_one_per_player", fields=["match", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.match_id}"

@@ -1,0 +1,32 @@
+from django.db import models
+from django.db.models import Q
+
+from games.models.match import Match
+from games.models.seat import Seat
+
+
+class TurnKind(models.TextChoices):
+    TURN = "turn"
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+
+
+class Turn(models.Model):
+    """One entry in a match's history. Rows are only ever added."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="history", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
+    kind = models.CharField(max_length=10, choices=TurnKind)
+    steps = models.JSONField(default=list)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="turn_stored_once", fields=["match", "number"]),
+            models.CheckConstraint(name="turn_known_kind", condition=Q(kind__in=TurnKind.values)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number} of {self.match_id}"

@@ -1,0 +1,22 @@
+"""Queueing Celery jobs. One that cannot be queued is left for the sweep."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from celery import current_app
+
+logger = logging.getLogger(__name__)
+
+# A broker that is down takes seconds to say so, and no answer should wait for that.
+_sender = ThreadPoolExecutor(1, thread_name_prefix="jobs")
+
+
+def queue_bot_turn(match_id: str, turn: int) -> None:
+    _sender.submit(_send, "games.play_bot_turn", match_id, turn)
+
+
+def _send(task: str, *args: object) -> None:
+    try:
+        current_app.send_task(task, args, retry=False)
+    except Exception as error:
+        logger.warning("Could not queue %s: %r", task, error)

@@ -1,0 +1,73 @@
+"""A match with its people and its position, loaded once and shared by every viewer."""
+
+import re
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
+
+from accounts.models import User
+from games.errors import NotFound
+from games.models import Invitation, Match, Seat, Status
+from games.models.match import ID_PATTERN
+from games.rules.antsy.position import Position
+from games.rules.antsy.storage import position_from_json
+
+
+@dataclass
+class Sitting:
+    match: Match
+    seats: list[Seat]
+    invitees: list[User]
+    position: Position | None
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def seat_numbered(self, number: int) -> Seat:
+        return next(seat for seat in self.seats if seat.number == number)
+
+    def number_of(self, user_id: int | None) -> int | None:
+        seat = self.seat_of(user_id)
+        return seat.number if seat and self.position else None
+
+    @property
+    def mover(self) -> Seat | None:
+        return self.seat_of(self.match.to_move_id)
+
+    @property
+    def awaited(self) -> list[User]:
+        """Invited players for whom a seat is still kept."""
+        is_open = self.match.status == Status.OPEN
+        return [user for user in self.invitees if is_open and not self.seat_of(user.pk)]
+
+    @property
+    def unreserved_seats(self) -> int:
+        return self.match.seat_count - len(self.seats) - len(self.awaited)
+
+
+def load_sitting(match_id: str, *, lock: bool = False) -> Sitting:
+    """With `lock`, no other action can touch the match until this transaction ends."""
+    matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
+    match = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
+    if match is None:
+        raise NotFound("There is no match with that id.")
+    invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
+    seats = list(match.seats.select_related("user"))
+    return Sitting(match, seats, [invitation.user for invitation in invitations], _position(match))
+
+
+def with_people(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("user")),
+        Prefetch("invitations", Invitation.objects.select_related("user")),
+    )
+
+
+def as_sitting(match: Match) -> Sitting:
+    """For a row that came through `with_people`."""
+    invitees = [invitation.user for invitation in match.invitations.all()]
+    return Sitting(match, list(match.seats.all()), invitees, _position(match))
+
+
+def _position(match: Match) -> Position | None:
+    return position_from_json(match.position) if match.position else None

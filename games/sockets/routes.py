@@ -1,0 +1,21 @@
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.models.match import ID_PATTERN
+from games.sockets.match import MatchSocket
+
+_MATCH = rf"^ws/matches/(?P<match_id>{ID_PATTERN})/?$"
+
+
+async def _refuse(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_routes: list[Any] = [
+    re_path(_MATCH, MatchSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path(r"", _refuse),  # type: ignore[arg-type]
+]
+router = URLRouter(_routes)

@@ -1,0 +1,17 @@
+"""Celery's entrances."""
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.actions import bots
+from games.actions.sweep import sweep as run_sweep
+
+
+@shared_task(name="games.play_bot_turn")
+def play_bot_turn(match_id: str, turn: int) -> None:
+    bots.play_bot_turn(match_id, turn)
+
+
+@shared_task(name="games.sweep")
+def sweep() -> None:
+    run_sweep(timezone.now())
