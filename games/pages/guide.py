@@ -1,0 +1,28 @@
+"""The pages that say what this is."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games.pages.new_match import new_nonce
+from games.rules.antsy.ruleset import CURRENT, Segment
+from games.rules.antsy.tiles import COUNTS
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/home.html", {"nonce": new_nonce()})
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {
+        "tiles": COUNTS.items(),
+        "segments": [{**s._asdict(), "actions": _in_words(s)} for s in CURRENT.segments],
+        "round_limit": CURRENT.round_limit,
+    }
+    return render(request, "games/rules.html", context)
+
+
+def _in_words(segment: Segment) -> str:
+    actions = (f"{' or '.join(action.do)} × {action.times}" for action in segment.actions)  # noqa: RUF001
+    return ", ".join(actions).replace("_", " ").capitalize()

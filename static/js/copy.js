@@ -1,0 +1,14 @@
+// A button with data-copy="ID" copies that input.
+addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // The clipboard API is missing on plain HTTP, as on a home network.
+    if (!document.execCommand("copy")) return;
+  }
+  button.textContent = "Copied";
+});

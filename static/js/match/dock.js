@@ -1,0 +1,150 @@
+// The controls beside the board: the rondel, the hand, and the buttons that make a turn.
+import { html, nothing } from "../lit.js";
+import { glyph, tilePicture } from "./art.js";
+import { ask } from "./dialog.js";
+import { rondelView } from "./rondel.js";
+import { actionName, capital, playerName, tileName } from "./words.js";
+
+const MODE_PROMPTS = {
+  raid: "Pick the chamber to raid.",
+  dig_out: "Pick the tile to dig out.",
+  forbid: "Pick the segment to forbid.",
+  infect: "The infection moves on. Pick the tile that catches it.",
+};
+const TILE_PROMPTS = {
+  lay: "Pick a glowing space to lay it.",
+  repair: "Pick a glowing space or tile to use it there.",
+  harm: "Pick the glowing tile to cover.",
+  salvage: "Pick the discarded tile to swap it for.",
+};
+const HARM_HINTS = {
+  poison: "On Sabotage, it covers a rival’s chamber or dead end.",
+  collapse: "On Sabotage, it covers a rival’s straight or curve.",
+  infection: "On Sabotage, it covers a rival’s three-way or four-way.",
+  invasion: "On Sabotage, it invades a colony within two spaces.",
+};
+
+/** While somebody else is to move, or for a spectator. */
+export function watchingDock({ match, ruleset, state }) {
+  const note = match.you === null ? "You are watching." : state.left.includes(match.you)
+    ? "You have left this match." : "You can close this page and come back later.";
+  return html`
+    <p class="prompt" tabindex="-1">${note}</p>
+    ${handView(match, state.hand ?? [], null, { compact: true })}
+    ${rondelView(ruleset.segments, state.rondel, new Map())}`;
+}
+
+export function turnDock({ match, ruleset, composer }) {
+  const { state } = composer.now;
+  const prompt = html`<p class="prompt ${composer.error ? "error" : ""}" tabindex="-1">${composer.error || promptFor(composer)}</p>`;
+  if (composer.inSetup) return html`${prompt}${handView(match, state.hand, null, {})}${setupView(composer)}`;
+
+  if (!composer.steps.length || composer.choice?.mode === "forbid") {
+    const steps = composer.legal(composer.steps.length ? "forbid" : "move_bug");
+    const picks = new Map(steps.map((step) => [step.to ?? step.segment, () => composer.add(step)]));
+    return html`
+      ${prompt}
+      ${composer.steps.length ? nothing : handView(match, state.hand, null, { compact: true })}
+      ${rondelView(ruleset.segments, state.rondel, picks)}
+      ${modeButton(composer, "raid", "Raid instead")}
+      ${composer.steps.length ? html`<button class="button" @click=${() => composer.undo()}>Back</button>` : nothing}`;
+  }
+  return html`
+    ${allowanceView(ruleset, composer)}${prompt}
+    ${handView(match, state.hand, composer, {})}
+    ${optionsView(match, composer)}${commitView(composer)}`;
+}
+
+export function promptFor(composer) {
+  const { choice, now, steps } = composer;
+  if (composer.inSetup) return steps.length ? "Keep these tiles or swap them, then confirm." : "Choose a hill to dig from.";
+  if (choice?.mode) return MODE_PROMPTS[choice.mode];
+  if (!steps.length) return "Pick a segment to set this turn’s actions.";
+  if (choice) {
+    const isBuilt = now.state.colonies[now.state.to_move].chambers.includes(choice.tile);
+    const about = isBuilt ? "Your colony already has one." : HARM_HINTS[choice.tile] ?? "";
+    if (!composer.offered.length) return `You cannot use the ${tileName(choice.tile)} now. ${about}`;
+    const kind = ["repair", "lay", "harm", "salvage"].find((kind) => composer.offered.some((step) => step.do === kind));
+    return TILE_PROMPTS[kind] ?? `Choose what to do with the ${tileName(choice.tile)}.`;
+  }
+  const hasUse = now.state.hand.some((tile) => composer.stepsUsing(tile).length);
+  const next = hasUse ? "pick a tile from your hand" : now.legal_steps.length ? "use an action below" : "";
+  if (composer.turned) return `Turn the tile if you like, then ${next ? `${next} or ` : ""}confirm.`;
+  if (steps.length === 1 && steps[0].to) return next ? `${capital(next)}.` : "Nothing can be done here. Undo to pick another segment.";
+  return next ? `${capital(next)}, or confirm.` : "That is all for this turn. Confirm it, or undo.";
+}
+
+function handView(match, hand, composer, { compact }) {
+  const tileView = (tile, index) => {
+    const face = html`${tilePicture(tile)}<span>${capital(tileName(tile))}</span>`;
+    if (!composer) return html`<div class="held" data-tile=${tile}>${face}</div>`;
+    return html`
+      <button class="held ${composer.stepsUsing(tile).length ? "usable" : "unusable"}" data-tile=${tile}
+              aria-pressed=${composer.choice?.index === index} @click=${() => composer.choose({ index, tile })}>${face}</button>`;
+  };
+  return hand.length ? html`
+    <div class="hand seat-${match.you} ${compact ? "compact" : ""}" role="group" aria-label="Your hand" data-group>${hand.map(tileView)}</div>` : nothing;
+}
+
+function setupView(composer) {
+  return html`
+    <div class="buttons hills" role="group" aria-label="Hills" data-group>
+      ${composer.hillChoices.map((step) => html`
+        <button class="button" aria-pressed=${composer.steps[0]?.hill === step.hill} @click=${() => composer.add(step)}>${capital(step.hill)}</button>`)}
+    </div>
+    <label class="check">
+      <input type="checkbox" .checked=${composer.mulligan} @change=${(event) => (composer.mulligan = event.target.checked)}>
+      Swap my hand for three new tiles
+    </label>
+    <p class="help">To win, lay all seven chambers and leave no tunnel open.</p>
+    ${commitView(composer)}`;
+}
+
+function allowanceView(ruleset, composer) {
+  const segment = ruleset.segments.find(({ name }) => name === composer.steps[0].to);
+  if (!segment) return nothing;
+  const left = composer.now.actions_left;
+  return html`
+    <div class="allowance">
+      <svg class="segment-dot ${segment.colour}" viewBox="-22 -22 44 44" aria-hidden="true"><circle r="22"/><use href="#icon-${segment.name}"/></svg>
+      <strong>${capital(segment.name)}</strong><span class="help">${left.length ? "left:" : "all used"}</span>
+      ${left.map((action) => html`<span class="badge">${action.times} ${actionName(action)}</span>`)}
+    </div>`;
+}
+
+function optionsView(match, composer) {
+  const offered = (kind) => composer.offered.filter((step) => step.do === kind);
+  const button = (step, label) => html`<button class="button" data-do=${step.do} @click=${() => composer.add(step)}>${label}</button>`;
+  if (offered("salvage").length) {
+    return html`<div class="options swaps" role="group" aria-label="Discards to swap for" data-group>
+      ${offered("salvage").map((step) => button(step, html`${tilePicture(step.tile)}${capital(tileName(step.tile))}`))}
+    </div>`;
+  }
+  return html`
+    <div class="options buttons">
+      ${composer.turned && !composer.choice ? html`
+        <button class="button" data-do="turn" aria-keyshortcuts="R" @click=${() => composer.turnTile()}>${glyph("turn")}Turn tile</button>` : nothing}
+      ${offered("invade").map((step) => button(step, `Invade ${playerName(match, step.seat)}`))}
+      ${offered("repel").map((step) => button(step, `Repel ${playerName(match, step.seat)}`))}
+      ${offered("discard").map((step) => button(step, "Discard it"))}
+      ${modeButton(composer, "dig_out", "Dig out")}${modeButton(composer, "forbid", "Forbid")}
+    </div>`;
+}
+
+function modeButton(composer, mode, label) {
+  if (!composer.legal(mode).length) return nothing;
+  return html`<button class="button" data-do=${mode} aria-pressed=${composer.choice?.mode === mode} @click=${() => composer.choose({ mode })}>${label}</button>`;
+}
+
+function commitView(composer) {
+  const confirm = async () => {
+    if (composer.busy) return;
+    const warnings = composer.now.warnings.map((warning) => warning.detail);
+    if (!warnings.length || (await ask("End your turn like this?", warnings, "End my turn"))) composer.confirm();
+  };
+  return html`
+    <div class="commit">
+      <button class="button" aria-keyshortcuts="U" ?disabled=${!composer.steps.length} @click=${() => composer.undo()}>Undo</button>
+      <button class="button primary" data-do="confirm" ?disabled=${!composer.steps.length} @click=${confirm}>Confirm turn</button>
+    </div>`;
+}

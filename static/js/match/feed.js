@@ -1,0 +1,102 @@
+// The match and its history, kept equal to the server's through cuts and restarts.
+import { get } from "../api.js";
+
+const PING_MS = 10_000;
+const RESYNC_MS = 60_000;
+const LONGEST_RETRY_MS = 4000;
+
+export class Feed {
+  history = [];
+  online = true;
+  #socket = null;
+  #failures = 0;
+  #heardSincePing = true;
+  #loadingHistory = false;
+
+  constructor(match, onChange) {
+    this.match = match;
+    this.path = `/matches/${match.id}`;
+    this.onChange = onChange;
+  }
+
+  start() {
+    this.#connect();
+    this.#loadHistory();
+    setInterval(() => this.#ping(), PING_MS);
+    // A broadcast can be lost while the socket stays up.
+    setInterval(() => this.resync(), RESYNC_MS);
+    document.addEventListener("visibilitychange", () => this.resync());
+  }
+
+  /** Snapshots come from the socket and from answers, in any order. The highest version wins. */
+  accept(match) {
+    const viewerChanged = match.version === this.match.version && match.you !== this.match.you;
+    if (match.version > this.match.version || viewerChanged) {
+      this.match = match;
+      this.onChange();
+    }
+    this.#loadHistory();
+  }
+
+  async resync() {
+    if (document.hidden || this.#isComplete) return;
+    const match = await get(this.path).catch(() => null);
+    if (match) this.accept(match);
+  }
+
+  get #isComplete() {
+    return this.match.ended_by !== null && this.history.length === this.match.turn;
+  }
+
+  #connect() {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    this.#socket = new WebSocket(`${scheme}://${location.host}/ws${this.path}`);
+    this.#heardSincePing = true;
+    this.#socket.onclose = () => this.#reconnect();
+    this.#socket.onmessage = (event) => {
+      this.#heardSincePing = true;
+      this.#failures = 0;
+      this.#setOnline(true);
+      const frame = JSON.parse(event.data);
+      if (frame.type === "snapshot") this.accept(frame.match);
+      if (frame.type === "ping") this.#socket.send(JSON.stringify({ type: "pong", id: frame.id }));
+    };
+  }
+
+  #reconnect() {
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+    if (this.#isComplete) return;
+    this.#setOnline(false);
+    this.resync();
+    const delay = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    setTimeout(() => this.#connect(), delay * (0.5 + Math.random() / 2));
+  }
+
+  /** A dead connection often never closes, so silence counts as a cut. */
+  #ping() {
+    if (!this.#socket) return;
+    if (!this.#heardSincePing) return this.#reconnect();
+    this.#heardSincePing = false;
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send('{"type": "ping", "id": 0}');
+  }
+
+  #setOnline(online) {
+    if (online === this.online) return;
+    this.online = online;
+    this.onChange();
+  }
+
+  async #loadHistory() {
+    if (this.#loadingHistory) return;
+    this.#loadingHistory = true;
+    while (this.history.length < this.match.turn) {
+      const page = await get(`${this.path}/turns?after=${this.history.length - 1}`).catch(() => null);
+      if (!page?.results.length) break; // the next snapshot or resync tries again
+      this.history = [...this.history, ...page.results];
+      this.onChange();
+    }
+    this.#loadingHistory = false;
+  }
+}

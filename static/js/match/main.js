@@ -1,0 +1,132 @@
+// The match page: holds the parts together and redraws when any of them changes.
+import { post } from "../api.js";
+import { html, nothing, render } from "../lit.js";
+import { boardView, cellsOf } from "./board.js";
+import { Camera } from "./camera.js";
+import { Composer } from "./composer.js";
+import { ask } from "./dialog.js";
+import { turnDock, watchingDock } from "./dock.js";
+import { Feed } from "./feed.js";
+import { focusFirst, operateControls } from "./keyboard.js";
+import { Narrator } from "./narrator.js";
+import { colonyView, discardsView, historyView, newsOf, statusView } from "./panels.js";
+import { Replay, replayDock } from "./replay.js";
+import { waitingView } from "./waiting.js";
+import { headline } from "./words.js";
+
+const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
+const page = JSON.parse(document.getElementById("page-data").textContent);
+const root = document.getElementById("main");
+const feed = new Feed(page.match, draw);
+const narrator = new Narrator(document.getElementById("announcer"), page.match);
+let [camera, composer, replay] = [null, null, null];
+let error = "";
+
+function draw() {
+  const { match, history, online } = feed;
+  const before = composer;
+  if (!match.legal_steps.length) composer = null;
+  else if (composer?.turn !== match.turn) composer = new Composer(feed, onComposing);
+  if (before?.steps.length && composer && composer !== before && !before.busy) {
+    composer.error = "The board has changed, so your turn starts again.";
+  }
+  if (match.ended_by && match.state) replay ??= new Replay(feed, draw);
+
+  const state = replay?.state ?? composer?.now.state ?? match.state;
+  const entries = replay ? history.slice(replay.turn - 1, replay.turn) : newsOf(match, history);
+  const recent = cellsOf(entries.flatMap((entry) => entry.steps));
+  const scene = {
+    match, history, online, state, recent, composer, replay, error, act,
+    ruleset: page.ruleset, links: page.links, userId: page.user_id, camera: () => camera,
+  };
+
+  const focused = root.contains(document.activeElement) && document.activeElement;
+  render(state ? tableView(scene) : waitingView(scene), root);
+  root.dataset.turn = match.turn;
+  document.title = `${headline(match)} · Antsite`;
+  narrator.update(scene);
+  if (state) aimCamera(scene);
+  const isParked = focused && focused.matches(".prompt") && composer !== before;
+  if (focused && (!focused.isConnected || isParked)) moveFocus();
+}
+
+function tableView(scene) {
+  const { match, state } = scene;
+  const dock = replay ? replayDock : composer ? turnDock : watchingDock;
+  const isOut = [...match.state.left, ...match.state.finished].includes(match.you);
+  return html`
+    <div class="match">
+      <div class="play">
+        ${statusView(scene)}${boardView(scene)}
+        <section class="dock" aria-label="Controls" aria-busy=${composer?.busy ?? false}>${dock(scene)}</section>
+      </div>
+      <div class="story">${state.colonies.map((colony) => colonyView(scene, colony))}${historyView(scene)}</div>
+      <div class="extras">
+        ${discardsView(scene)}
+        ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
+        <div class="buttons">
+          <a class="button" href=${page.links.rules} target="_blank">Rules</a>
+          ${match.status === "active" && match.you !== null && !isOut
+            ? html`<button class="button danger" @click=${resign}>Resign</button>` : nothing}
+        </div>
+      </div>
+    </div>`;
+}
+
+function aimCamera({ match, state, recent }) {
+  camera ??= new Camera(root.querySelector(".board"));
+  const cells = (items) => items.map(({ x, y }) => ({ x, y }));
+  const occupied = [...state.hills, ...state.board, ...state.claims];
+  const targets = composer?.targets ?? [];
+  const mine = occupied.filter((cell) => cell.seat === match.you);
+  const focus = targets.length ? targets : match.you === null || replay ? [] : mine;
+  const everything = [...MAT_CORNERS, ...occupied, ...recent];
+  camera.follow(cells(everything), cells(focus), { insist: targets.length > 0 });
+}
+
+function onComposing() {
+  const wasInTurn = document.activeElement.closest(".dock, .target");
+  draw();
+  if (wasInTurn && !composer?.busy && !composer?.error) moveFocus();
+}
+
+/** To the control most likely to be wanted next, so that a turn takes few keys. */
+function moveFocus() {
+  const isPlaced = composer?.inSetup && composer.steps.length;
+  const next = isPlaced ? [".dock .check input"]
+    : composer?.choice ? [".target", ".segment.pickable", ".options button", '.held[aria-pressed="true"]']
+    : [".hills button", ".segment.pickable", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
+  focusFirst(root, [...next, ".prompt"]);
+}
+
+async function act(route, body) {
+  error = "";
+  try {
+    feed.accept(await post(`${feed.path}/${route}`, body));
+  } catch (failure) {
+    error = failure.message;
+    feed.resync();
+  }
+  draw();
+}
+
+async function resign() {
+  const { state, rated } = feed.match;
+  const cost = state.round === 0 && !rated
+    ? "Setup is not over, so the match is called off for everyone."
+    : "Your colony is discarded, and you are placed below everyone who stays.";
+  if (await ask("Resign this match?", [cost], "Resign")) act("resign");
+}
+
+root.addEventListener("keydown", operateControls);
+root.addEventListener("keydown", (event) => {
+  if (!composer || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (key === "r") composer.turnTile();
+  if (key === "u") composer.undo();
+  if (key === "escape") composer.choose(null);
+});
+setInterval(() => feed.match.deadline && !document.hidden && draw(), 1000);
+
+draw();
+feed.start();

@@ -1,0 +1,44 @@
+// Tells a screen reader what has changed.
+import { promptFor } from "./dock.js";
+import { replayCaption } from "./replay.js";
+import { actionName, capital, describeEntry, describeStep, headline, listed, place, sides } from "./words.js";
+
+const KEPT_LINES = 12;
+
+export class Narrator {
+  #entriesTold;
+  #lastSaid = {};
+
+  constructor(region, match) {
+    this.region = region;
+    this.#entriesTold = match.turn;
+  }
+
+  update({ match, history, composer, replay }) {
+    if (history.length < match.turn) return; // what happened comes before whose turn it is
+    for (const entry of history.slice(this.#entriesTold)) this.#say(describeEntry(match, entry));
+    this.#entriesTold = history.length;
+    this.#sayIfNew("headline", headline(match));
+    if (replay) this.#sayIfNew("replay", replayCaption(match, history, replay));
+    if (composer?.busy) return;
+    this.#sayIfNew("draft", composer ? draftInWords(match, composer) : "");
+    this.#sayIfNew("prompt", composer ? composer.error || promptFor(composer) : "");
+  }
+
+  #sayIfNew(topic, text) {
+    if (text && text !== this.#lastSaid[topic]) this.#say(text);
+    this.#lastSaid[topic] = text;
+  }
+
+  #say(text) {
+    this.region.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (this.region.childElementCount > KEPT_LINES) this.region.firstElementChild.remove();
+  }
+}
+
+function draftInWords(match, { now: { step, actions_left } }) {
+  if (!step) return "";
+  const where = step.openings ? ` at ${place(step)}, open to the ${sides(step.openings)}` : "";
+  const left = listed(actions_left.map((action) => `${action.times} ${actionName(action)}`));
+  return `${capital(describeStep(match, step))}${where}.${left ? ` Left: ${left}.` : ""}`;
+}
