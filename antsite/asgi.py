@@ -1,0 +1,20 @@
+"""Sockets run on the event loop. Requests run as WSGI in a bounded pool of threads."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
+_django: Any = get_wsgi_application()
+
+from antsite.address import adopt_served_address  # noqa: E402
+from antsite.body_limit import BodyLimit  # noqa: E402
+from games.sockets.routes import router  # noqa: E402
+
+adopt_served_address()
+_http = BodyLimit(WSGIMiddleware(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
+application = ProtocolTypeRouter({"http": _http, "websocket": router})

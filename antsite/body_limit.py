@@ -1,0 +1,44 @@
+"""Reads a request's body before a thread is spent on it, and refuses one that is too large."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from games.errors import TooLarge
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+class BodyLimit:
+    def __init__(self, app: Callable[..., Awaitable[None]], limit: int) -> None:
+        self.app = app
+        self.limit = limit
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > self.limit:
+            return await self._refuse(send)
+        body, more = b"", True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > self.limit:
+                return await self._refuse(send)
+
+        async def receive_whole_body() -> Message:
+            return {"type": "http.request", "body": body}
+
+        # WSGI reads no further than Content-Length, which a chunked request lacks.
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        return await self.app({**scope, "headers": headers}, receive_whole_body, send)
+
+    async def _refuse(self, send: Send) -> None:
+        problem = TooLarge(f"A request body may be at most {self.limit // 1024} KB.")
+        headers = [(b"content-type", problem.media_type.encode())]
+        await send({"type": "http.response.start", "status": problem.status, "headers": headers})
+        await send({"type": "http.response.body", "body": json.dumps(problem.as_json()).encode()})

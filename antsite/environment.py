@@ -1,0 +1,105 @@
+"""Settings from the environment. Messages never repeat a URL, which may hold a password."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from environ import Env
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+class SetupError(Exception):
+    """Something that the host must put right, said in one line."""
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    chosen = text("ANTSITE_DATA_DIR")
+    path = Path(chosen).expanduser().resolve() if chosen else user_data_path("antsite", False)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"Cannot use {path} as ANTSITE_DATA_DIR: {error.strerror}.") from None
+    return path
+
+
+def secret_key(directory: Path) -> str:
+    if given := text("ANTSITE_SECRET_KEY"):
+        return given
+    path = directory / "secret_key"
+    try:
+        with FileLock(directory / "secret_key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text().strip():
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as error:
+        raise SetupError(f"Cannot keep the secret key in {path}: {error.strerror}.") from None
+
+
+def postgres() -> dict[str, Any] | None:
+    example = "postgres://USER:PASSWORD@HOST:5432/NAME"
+    url = _url("DATABASE_URL", ("postgres", "postgresql"), example, needs_host=False)
+    if url is None:
+        return None
+    if not url.path.strip("/"):
+        raise SetupError(f"DATABASE_URL names no database. It should look like {example}.")
+    return dict(Env.db_url_config(text("DATABASE_URL")))
+
+
+def redis_url() -> str | None:
+    example = "redis://HOST:6379/0"
+    url = _url("REDIS_URL", ("redis", "rediss"), example)
+    if url is None:
+        return None
+    if not (url.path.strip("/") or "0").isdecimal():
+        raise SetupError(f"REDIS_URL should end in a database number, like {example}.")
+    return url.geturl()
+
+
+def mail_server() -> dict[str, Any]:
+    example = "smtp+tls://USER:PASSWORD@HOST:587"
+    url = _url("ANTSITE_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), example)
+    if url is None:
+        return {}
+    usual_port = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[url.scheme]
+    return {**Env.email_url_config(url.geturl()), "EMAIL_PORT": url.port or usual_port}
+
+
+def public_url() -> str | None:
+    example = "https://ants.example.org"
+    url = _url("ANTSITE_PUBLIC_URL", ("http", "https"), example)
+    if url is None:
+        return None
+    if url.path.strip("/") or url.query or url.username:
+        raise SetupError(f"ANTSITE_PUBLIC_URL should be a bare address, like {example}.")
+    # As browsers write it in the Origin header.
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
+
+
+def rate_limits_on() -> bool:
+    value = text("ANTSITE_RATE_LIMITS").lower() or "on"
+    if value not in ("on", "off"):
+        raise SetupError("ANTSITE_RATE_LIMITS should be on or off.")
+    return value == "on"
+
+
+def _url(
+    name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True
+) -> SplitResult | None:
+    if not (value := text(name)):
+        return None
+    try:
+        url = urlsplit(value)
+        if url.scheme in schemes and url.port != 0 and (url.hostname or not needs_host):
+            return url
+    except ValueError:
+        pass
+    raise SetupError(f"{name} is not valid. It should look like {example}.")

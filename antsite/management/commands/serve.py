@@ -1,0 +1,67 @@
+import signal
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+from django.utils import timezone
+
+from antsite.address import listen, share_served_address
+from antsite.background import celery_in_threads
+from antsite.environment import SetupError
+from antsite.startup import check_redis, prepare_database
+from games.actions.clocks import give_back_downtime
+
+
+class Command(BaseCommand):
+    help = "Migrates, then runs the whole site: web, sockets, Celery workers and schedule."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--workers", type=int, default=1, help="web processes; 2+ need Redis")
+
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise SetupError("--workers should be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise SetupError("More than one worker needs Redis. Set REDIS_URL, or drop --workers.")
+        # Uvicorn raises these again once it has shut down; they mean an orderly exit.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: sys.exit(0))
+
+        listener = listen(host, port)
+        urls = share_served_address(listener)
+        check_redis()
+        prepare_database()
+        give_back_downtime(timezone.now())
+        connection.close()
+
+        config = uvicorn.Config(
+            "antsite.asgi:application",
+            workers=workers,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            ws_max_size=settings.MAX_BODY_BYTES,
+            timeout_graceful_shutdown=5,
+        )
+        with listener, celery_in_threads():
+            self._announce(urls)
+            if workers == 1:
+                uvicorn.Server(config).run([listener])
+            else:
+                uvicorn.supervisors.Multiprocess(config, sockets=[listener]).run()
+
+    def _announce(self, urls: list[str]) -> None:
+        addresses = dict.fromkeys(filter(None, [*urls, settings.PUBLIC_URL]))
+        self.stdout.write(f"Antsite is running at {' and '.join(addresses)}")
+        self.stdout.write(f"Local data is in {settings.DATA_DIR}. Stop with Ctrl-C.")
+        if settings.MAIL_GOES_TO_CONSOLE:
+            self.stdout.write("No mail server is set, so mail is printed here.")
+        self.stdout.flush()

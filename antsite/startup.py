@@ -1,0 +1,61 @@
+"""Checks that the services answer and brings the database up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from antsite.environment import SetupError
+
+_MIGRATION_LOCK = 0x616E7473
+
+
+def check_redis() -> None:
+    if not settings.REDIS_URL:
+        return
+    import redis
+
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            client.ping()
+    except (redis.RedisError, TypeError, ValueError) as error:
+        raise SetupError(f"Cannot use Redis (REDIS_URL): {_first_line(error)}") from None
+
+
+def prepare_database() -> None:
+    try:
+        with _only_migrator():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise SetupError(f"Cannot use the database {name}: {_first_line(error)}") from None
+    finally:
+        connection.close()
+
+
+@contextmanager
+def _only_migrator() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    import psycopg
+
+    # Outside the pool, which would hide the cause of a failure behind its own time-out.
+    try:
+        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    except psycopg.Error as error:
+        raise SetupError(f"Cannot use PostgreSQL (DATABASE_URL): {_first_line(error)}") from None
+    with holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
