@@ -70,7 +70,7 @@ def _row(sitting: Sitting, user: User | None) -> Row:
     table = sitting.position.table
     detail = "Setup" if table.in_setup else f"Round {table.round}"
     if match.deadline:
-        detail += f" · {timeuntil(match.deadline, depth=1)} left"
+        detail += f" · {timeuntil(match.deadline)} left"
     if seat is None:
         return Row(url, names, detail, "Watch")
     if seat is sitting.mover:

@@ -60,9 +60,8 @@ function tableView(scene) {
         ${statusView(scene)}${boardView(scene)}
         <section class="dock" aria-label="Controls" aria-busy=${composer?.busy ?? false}>${dock(scene)}</section>
       </div>
-      <div class="story">${state.colonies.map((colony) => colonyView(scene, colony))}${historyView(scene)}</div>
-      <div class="extras">
-        ${discardsView(scene)}
+      <div class="story">
+        ${state.colonies.map((colony) => colonyView(scene, colony))}${historyView(scene)}
         ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
         <div class="buttons">
           <a class="button" href=${page.links.rules} target="_blank">Rules</a>
@@ -70,6 +69,7 @@ function tableView(scene) {
             ? html`<button class="button danger" @click=${resign}>Resign</button>` : nothing}
         </div>
       </div>
+      <div class="extras">${discardsView(scene)}</div>
     </div>`;
 }
 

@@ -9,7 +9,7 @@ export const ordinal = (place) => ["1st", "2nd", "3rd", "4th"][place - 1];
 export const tileName = (tile) => tile.replace("_way", "-way").replace("queens", "queen’s").replaceAll("_", " ");
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));
 export const playerName = (match, seat) => match.players[seat].username;
-export const actionName = (action) => action.do.join(" or ").replaceAll("_", " ");
+export const actionName = (action) => action.do.join(" or ").replace("_", " ").replace("salvage", "swap with a discard");
 
 function aTile(tile) {
   if (/^(poison|food_storage|army_barracks|worker_dorms)$/.test(tile)) return tileName(tile);
