@@ -1,0 +1,76 @@
+"""Two matches that differ only in what a viewer may not see look the same on every channel."""
+
+import json
+import re
+
+import pytest
+from django.test import Client
+
+from games.models import Match
+from games.outbound import broadcast
+from games.queries.sitting import load_sitting
+from games.rules.chance import seed_hash
+from games.wire.frames import snapshot_frame
+from tests.support.advice import advised_steps, play_on
+from tests.support.client import start
+
+
+def everything_seen_by(viewer, match, monkeypatch):
+    path, sitting = f"/matches/{match['id']}", load_sitting(match["id"])
+    user_id = viewer.user.pk if viewer.user else None
+    now = viewer.view(match)
+    seen = [now, viewer.get("/matches"), viewer.history(match), snapshot_frame(sitting, user_id)]
+    if now["legal_steps"]:
+        for steps in [*([step] for step in now["legal_steps"]), advised_steps(now)]:
+            seen.append(viewer.preview(now, steps))
+
+    published = []
+    monkeypatch.setattr(broadcast, "_publish", lambda group, message: published.append(message))
+    broadcast.broadcast_match(sitting)
+    assert sitting.match.seed not in str(published)
+    frames = published[0]["frames"]
+    seen.append(frames.get(str(user_id), frames[broadcast.SPECTATOR]))
+
+    browser = Client()
+    if viewer.user:
+        browser.force_login(viewer.user)
+    for page in (f"{path}/", "/lobby/"):
+        html = browser.get(page).content.decode()
+        seen.append(re.sub(r'name="(csrfmiddlewaretoken|nonce)" value="[^"]*"', "", html))
+    return json.dumps(seen).replace(seed_hash(sitting.match.seed), "")
+
+
+@pytest.mark.parametrize("turns", [0, 9])
+@pytest.mark.parametrize("role", ["mover", "opponent", "spectator", "stranger"])
+def test_hidden_tiles_and_the_seed_change_nothing_seen(
+    al, bo, cy, stranger, role, turns, monkeypatch
+):
+    match, seated = start(al, bo, turn_seconds=None)
+    match = play_on(match, seated, turns)
+    mover = match["state"]["to_move"]
+    viewer = {"mover": seated[mover], "opponent": seated[1 - mover], "spectator": cy}.get(
+        role, stranger
+    )
+    before = everything_seen_by(viewer, match, monkeypatch)
+
+    stored = Match.objects.get()
+    deck, hands = stored.position["deck"], stored.position["hands"]
+    deck.reverse()
+    for seat, player in enumerate(seated):
+        if player is not viewer:
+            other = next(index for index, tile in enumerate(deck) if tile not in hands[seat])
+            hands[seat][0], deck[other] = deck[other], hands[seat][0]
+    stored.seed = "0" * 64
+    stored.save()
+    assert everything_seen_by(viewer, match, monkeypatch) == before
+
+
+def test_a_past_state_shows_only_the_callers_own_hand(al, bo, cy):
+    match, seated = start(al, bo)
+    hands = [player.view(match)["state"]["hand"] for player in (*seated, cy)]
+    play_on(match, seated, 6)
+    past = [
+        player.get(f"/matches/{match['id']}/states/0")["state"]["hand"] for player in (*seated, cy)
+    ]
+    assert past == hands
+    assert past[2] is None

@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import Visitor
+from tests.support.site import PATIENCE
+
+QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+# Not for the whole session: Django refuses queries while Playwright's event loop runs.
+@pytest.fixture(scope="module")
+def chromium():
+    program = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if program is None:
+        pytest.skip("the browser tests need Chromium on the PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=[f"--disable-{feature}" for feature in QUIET]
+        )
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a new browser profile, worked by `mouse`, `touch` or `keyboard`."""
+    contexts, errors = [], []
+
+    def open_browser(site, by="mouse"):
+        context = chromium.new_context(
+            base_url=site.url, reduced_motion="reduce", **(PHONE if by == "touch" else DESKTOP)
+        )
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda event: errors.append(event.error.stack))
+        contexts.append(context)
+        return Visitor(site, context.new_page(), by)
+
+    yield open_browser
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,121 @@
+"""A person at the page."""
+
+import itertools
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.site import RemotePlayer
+
+_numbers = itertools.count(1)
+
+
+class Visitor:
+    def __init__(self, site, page, by):
+        self.site, self.page, self.by = site, page, by
+
+    def press(self, control):
+        control = (self.page.locator(control) if isinstance(control, str) else control).first
+        if self.by == "keyboard":
+            self._tab_to(control)
+            self.page.keyboard.press("Space" if control.get_attribute("type") else "Enter")
+        elif self.by == "touch":
+            control.tap()
+        else:
+            control.click()
+        expect(self.page.locator('[aria-busy="true"]')).to_have_count(0)
+
+    def _tab_to(self, control):
+        element = control.element_handle()
+        for _ in range(80):
+            way = element.evaluate(
+                """(goal) => {
+                    const here = document.activeElement;
+                    const follows = here.compareDocumentPosition(goal) & 4;
+                    return goal === here ? null : follows ? "Tab" : "Shift+Tab";
+                }"""
+            )
+            if way is None:
+                return
+            self.page.keyboard.press(way)
+        raise AssertionError(f"Tab never reaches {control}.")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def fill_in_sign_up(self):
+        self.name = f"visitor{next(_numbers)}"
+        self.page.get_by_label("Username").fill(self.name)
+        self.page.get_by_label("Email").fill(f"{self.name}@example.org")
+        for field in self.page.get_by_label("Password").all():
+            field.fill("tunnel-vision")
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator(".who")).to_have_text(self.name)
+
+    def sign_up(self):
+        self.page.goto("/accounts/signup/")
+        self.fill_in_sign_up()
+        return self.make_token()
+
+    def make_token(self):
+        """The same account through the API, to see what the server holds."""
+        page = self.page.context.new_page()
+        page.goto("/accounts/tokens/")
+        page.get_by_label("What is it for?").fill("test")
+        page.keyboard.press("Enter")
+        self.api = RemotePlayer(self.site, self.name, page.locator("#secret").input_value())
+        page.close()
+        return self.api
+
+    def open(self, match):
+        self.page.goto(f"/matches/{match['id']}/")
+        self.expect_to_show(match)
+
+    def expect_to_show(self, match):
+        expect(self.page.locator("main")).to_have_attribute("data-turn", str(match["turn"]))
+        expect(self.page.locator(".laid")).to_have_count(len(match["state"]["board"]))
+
+    def take(self, step):
+        do, tile = step["do"], step.get("tile")
+        held = {"invade": "invasion", "repel": "collapse", "salvage": step.get("give")}.get(
+            do, tile
+        )
+        if held:
+            self.press(f"button.held[data-tile={held}]")
+        if do == "settle":
+            self.press(self.button(step["hill"].capitalize()))
+            if step["mulligan"]:
+                self.press(self.page.get_by_label("Swap my hand"))
+        if do == "salvage":
+            self.press(self.page.locator(".swaps").get_by_role("button", name=tile[:3]))
+        if do in ("raid", "dig_out", "forbid", "discard", "invade", "repel"):
+            self.press(f"[data-do={do}]")
+        if segment := step.get("to") or step.get("segment"):
+            self.press(f"[data-segment={segment}]" + ("" if self.by == "keyboard" else " text"))
+        for cell in (step, step.get("infect", {})):
+            if "x" in cell:
+                self.press(f'.target[data-cell="{cell["x"]},{cell["y"]}"]')
+        if "openings" in step:
+            self._turn_to(step)
+
+    def _turn_to(self, step):
+        laid = self.page.locator(
+            f'.laid[transform="translate({step["x"] * 100} {step["y"] * 100})"]'
+        )
+        for _ in range(4):
+            sides = re.findall(
+                "north|east|south|west", laid.get_attribute("aria-label").split("open to")[1]
+            )
+            if "".join(side[0] for side in sides).upper() == step["openings"]:
+                return
+            self.press(self.button("Turn tile"))
+        raise AssertionError(f"The tile never turns to {step}.")
+
+    def play(self, match, steps):
+        for step in steps:
+            self.take(step)
+        self.press(self.button("Confirm turn"))
+        if self.page.get_by_role("dialog").count():
+            self.press(self.button("End my turn"))
+        expect(self.page.locator("main")).not_to_have_attribute("data-turn", str(match["turn"]))
+        assert self.api.history(match)[match["turn"]]["steps"] == steps

@@ -1,0 +1,71 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+from tests.support.client import Player
+from tests.support.site import HAS_SERVICES, running_site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests marked `services` belong to the run on PostgreSQL and Redis."""
+    if not HAS_SERVICES:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("services")])
+        items[:] = [item for item in items if not item.get_closest_marker("services")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("ANTSITE_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def fresh(db):
+    """An empty database, and no throttle left over from another test."""
+    cache.clear()
+
+
+@pytest.fixture
+def al(fresh):
+    return Player("al")
+
+
+@pytest.fixture
+def bo(fresh):
+    return Player("bo")
+
+
+@pytest.fixture
+def cy(fresh):
+    return Player("cy")
+
+
+@pytest.fixture
+def stranger(fresh):
+    return Player(None)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One real server, for the tests that leave it running."""
+    with running_site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    with running_site(tmp_path) as running:
+        yield running

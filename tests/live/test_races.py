@@ -1,0 +1,71 @@
+"""Requests that arrive together, at a real server."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from tests.support.client import start
+
+
+@pytest.fixture(scope="module")
+def players(site):
+    return site.players(7)
+
+
+def at_once(calls):
+    barrier = Barrier(len(calls))
+
+    def race(call):
+        player, *request = call
+        barrier.wait()
+        return player.call("POST", *request[:2], headers=dict(request[2:]))
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(race, calls))
+
+
+def statuses(answers):
+    return sorted(answer.status_code for answer in answers)
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_the_same_turn_sent_many_times_has_one_effect(players, attempt):
+    match, (first, _) = start(*players[:2])
+    turn = (first, f"/matches/{match['id']}/turns", {"turn": 0, "steps": match["legal_steps"][:1]})
+    assert statuses(at_once([turn] * 6)) == [200] * 5 + [201]
+    assert (len(first.history(match)), first.view(match)["version"]) == (1, match["version"] + 1)
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_of_different_turns_one_is_stored_and_the_rest_are_told(players, attempt):
+    match, (first, _) = start(*players[:2])
+    steps = match["legal_steps"]
+    answers = at_once(
+        [(first, f"/matches/{match['id']}/turns", {"turn": 0, "steps": [s]}) for s in steps]
+    )
+    assert statuses(answers) == [201] + [409] * 7
+    accepted = [
+        [step] for step, answer in zip(steps, answers, strict=True) if answer.status_code == 201
+    ]
+    assert [entry["steps"] for entry in first.history(match)] == accepted
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_nobody_is_seated_twice_and_no_table_is_overfull(players, attempt):
+    match = players[0].create(seats=3)
+    answers = at_once([(player, f"/matches/{match['id']}/join") for player in players[1:] * 2])
+    assert statuses(answers) == [200] * 4 + [409] * 8
+    seated = players[0].view(match)["players"]
+    assert [player["seat"] for player in seated] == [0, 1, 2]
+    assert len({player["id"] for player in seated}) == 3
+
+
+def test_one_idempotency_key_makes_one_match(players):
+    create = (
+        players[0],
+        "/matches",
+        {"game": "antsy", "bots": ["hard"]},
+        ("Idempotency-Key", "once"),
+    )
+    assert len({answer.json()["id"] for answer in at_once([create] * 6)}) == 1

@@ -1,0 +1,88 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Match
+from tests.support.client import start
+
+FORM = {
+    "nonce": "n", "seats": 2, "bots": 0, "bot_level": "easy",
+    "turn_seconds": 3600, "first_player": "random",
+}  # fmt: skip
+
+
+@pytest.fixture
+def browser(client, al):
+    client.force_login(al.user)
+    return client
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/", 200, "Sign up and play"),
+        ("/rules/", 200, "our ruling"),
+        ("/lobby/", 200, "Open tables"),
+        ("/matches/000000000000/", 404, "A dead end"),
+        ("/healthz", 200, "ok"),
+    ],
+)
+def test_public_pages(client, fresh, path, status, words):
+    page = client.get(path)
+    assert (page.status_code, words in page.text) == (status, True)
+
+
+def test_play_a_bot_makes_one_match_for_a_double_click(browser):
+    answers = [browser.post("/matches/bot/", {"nonce": "n"}) for _ in range(2)]
+    match = Match.objects.get()
+    assert {answer.url for answer in answers} == {f"/matches/{match.id}/"}
+    assert match.status == "active"
+
+
+@pytest.mark.parametrize("typed", ["bo,cy", " Bo ; CY ", "@bo cy,"])
+def test_names_can_be_typed_any_way(browser, bo, cy, typed):
+    browser.post("/matches/new/", {**FORM, "seats": 3, "invite": typed})
+    assert [invitation.user for invitation in Match.objects.get().invitations.all()] == [
+        bo.user,
+        cy.user,
+    ]
+
+
+def test_a_refused_form_says_why_and_keeps_what_was_typed(browser):
+    page = browser.post("/matches/new/", {**FORM, "invite": "<b>o"})
+    assert "No player is called “&lt;b&gt;o”" in page.text
+    assert 'value="&lt;b&gt;o"' in page.text
+    assert not Match.objects.exists()
+
+
+def test_the_lobby_puts_my_turn_first_and_offers_only_tables_i_can_join(browser, al, bo, cy):
+    def match_with_turn_of(player, seconds):
+        match, seated = start(al, bo, turn_seconds=seconds)
+        return match if seated[0] is player else seated[0].idle(match)
+
+    theirs, later, sooner = (
+        match_with_turn_of(bo, 60),
+        match_with_turn_of(al, 9000),
+        match_with_turn_of(al, 600),
+    )
+    invitation, open_table = bo.create(invite=["al"]), bo.create(seats=3, invite=["cy"])
+    bo.create(invite=["cy"]), bo.create(private=True)
+
+    def listed(name):
+        return [row.url.split("/")[2] for row in browser.get("/lobby/").context[name]]
+
+    assert listed("mine") == [sooner["id"], later["id"], theirs["id"]]
+    assert listed("invitations") == [invitation["id"]]
+    assert listed("open_tables") == [open_table["id"]]
+    cy.join(open_table)
+    assert listed("open_tables") == [open_table["id"]]
+
+
+def test_more_matches_cost_the_lobby_no_more_queries(browser, al, bo):
+    counts = []
+    for _ in range(2):
+        start(al, bo), bo.create(), bo.create(invite=["al"])
+        with CaptureQueriesContext(connection) as queries:
+            browser.get("/lobby/")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

@@ -1,0 +1,53 @@
+"""Good turns for tests to play: the site's bot, fed only what the API shows."""
+
+from random import Random
+
+from games.ai.antsy.greedy import choose_turn
+from games.rules.antsy.board import Board, Laid
+from games.rules.antsy.grid import Hill
+from games.rules.antsy.notation import step_to_json
+from games.rules.antsy.rondel import Rondel
+from games.rules.antsy.ruleset import RULESETS
+from games.rules.antsy.table import Invasion, Table, View
+from games.rules.antsy.tiles import Tile
+
+
+def advised_steps(match, level="medium"):
+    state = match["state"]
+    hills = tuple(Hill(h["name"], (h["x"], h["y"]), h["opens"], h["seat"]) for h in state["hills"])
+    tiles = {
+        (t["x"], t["y"]): Laid(
+            t["seat"],
+            Tile(t["tile"]),
+            t["openings"],
+            t["face_down"],
+            t["hazard"] and Tile(t["hazard"]),
+        )
+        for t in state["board"]
+    }
+    table = Table(
+        RULESETS[match["ruleset"]],
+        match["seats"],
+        Board(hills, tiles),
+        Rondel(**state["rondel"]),
+        to_move=state["to_move"],
+        round=state["round"],
+        invasions=tuple(Invasion(**invasion) for invasion in state["invasions"]),
+        discards=tuple(map(Tile, state["discards"])),
+        finished=tuple(state["finished"]),
+        left=tuple(state["left"]),
+    )
+    hand = tuple(map(Tile, state["hand"]))
+    view = View(table, match["you"], hand, tuple(state["hand_sizes"]), state["deck_size"])
+    return [step_to_json(step) for step in choose_turn(view, Random(match["turn"]), level)]
+
+
+def play_on(match, seated, turns=1000):
+    """Plays until the match ends, or for this many turns."""
+    for _ in range(turns):
+        if match["status"] != "active":
+            break
+        mover = seated[match["state"]["to_move"]]
+        match = mover.view(match)
+        match = mover.play(match, advised_steps(match))
+    return match

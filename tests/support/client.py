@@ -1,0 +1,122 @@
+"""API clients for tests. Every answer is checked against the OpenAPI document."""
+
+import json
+import re
+from functools import cache
+from urllib.parse import urlsplit
+
+from django.test import Client
+from drf_spectacular.generators import SchemaGenerator
+from jsonschema import Draft202012Validator
+
+from accounts.models import User
+from accounts.tokens import issue_token
+
+
+@cache
+def openapi():
+    document = json.loads(json.dumps(SchemaGenerator().get_schema(public=True)))
+    # Closed here only, so that a field which is sent but not documented fails a test.
+    for schema in document["components"]["schemas"].values():
+        if "properties" in schema:
+            schema["additionalProperties"] = False
+    return document
+
+
+def check_against_openapi(method, path, status, media_type, body):
+    schema = {"$ref": "#/components/schemas/Problem"}
+    if status >= 400:
+        assert media_type == "application/problem+json"
+        assert body["status"] == status
+    else:
+        paths = openapi()["paths"]
+        route = next(r for r in paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", r) + "/?", path))
+        schema = paths[route][method.lower()]["responses"][str(status)]["content"][media_type][
+            "schema"
+        ]
+    Draft202012Validator({**schema, "components": openapi()["components"]}).validate(body)
+
+
+class Calls:
+    """The routes, over any `send(method, path, body, headers)`."""
+
+    def call(self, method, path, body=None, *, expect=None, headers=None):
+        path = path if path.startswith(("/api", "http")) else f"/api/v1{path}"
+        raw = (
+            body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+        )
+        sent = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        response = self.send(method, path, raw, {**sent, **(headers or {})})
+        media_type = response.headers["Content-Type"]
+        check_against_openapi(
+            method, urlsplit(path).path, response.status_code, media_type, response.json()
+        )
+        if expect:
+            assert response.status_code == expect, response.json()
+        return response
+
+    def get(self, path, expect=200):
+        return self.call("GET", path, expect=expect).json()
+
+    def post(self, path, body=None, expect=200, headers=None):
+        return self.call("POST", path, body, expect=expect, headers=headers).json()
+
+    def create(self, expect=201, **fields):
+        return self.post("/matches", {"game": "antsy", **fields}, expect)
+
+    def view(self, match):
+        return self.get(f"/matches/{match['id']}")
+
+    def history(self, match):
+        return self.get(f"/matches/{match['id']}/turns")["results"]
+
+    def join(self, match, expect=200, **fields):
+        return self.post(f"/matches/{match['id']}/join", fields or None, expect)
+
+    def resign(self, match, expect=200):
+        return self.post(f"/matches/{match['id']}/resign", None, expect)
+
+    def play(self, match, steps, expect=201):
+        return self.post(
+            f"/matches/{match['id']}/turns", {"turn": match["turn"], "steps": steps}, expect
+        )
+
+    def preview(self, match, steps, expect=200):
+        body = {"turn": match["turn"], "steps": steps}
+        return self.post(f"/matches/{match['id']}/turns/preview", body, expect)
+
+    def idle(self, match):
+        match = self.view(match)
+        return self.play(match, match["legal_steps"][:1])
+
+
+class Player(Calls):
+    """Calls Django in this process. With no name, a visitor who is not signed in."""
+
+    def __init__(self, name, **fields):
+        self.name = name
+        self.user = User.objects.create_user(name, **fields) if name else None
+        self.token = issue_token(self.user, "tests") if name else None
+
+    def send(self, method, path, body, headers):
+        media_type = headers.pop("Content-Type", "application/json")
+        return Client(enforce_csrf_checks=True).generic(
+            method, path, body, media_type, headers=headers
+        )
+
+
+def start(*players, **fields):
+    """A match that has begun, as its first player sees it, and the players in seat order."""
+    match = players[0].create(seats=len(players), **fields)
+    for player in players[1:]:
+        match = player.join(match)
+    by_name = {player.name: player for player in players}
+    seated = [by_name[player["username"]] for player in match["players"]]
+    return seated[0].view(match), seated
+
+
+def start_past_setup(*players, **fields):
+    match, seated = start(*players, **fields)
+    for player in seated:
+        player.idle(match)
+    return seated[0].view(match), seated
