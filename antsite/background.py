@@ -1,12 +1,12 @@
 """Celery's workers and schedule, in threads of the serving process."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from celery import beat
-from celery.worker import state as worker_state
 from django.conf import settings
 
 from antsite.celery import app, make_app
@@ -17,20 +17,20 @@ _QUEUES = ("celery", "bots")
 
 @contextmanager
 def celery_in_threads() -> Iterator[None]:
-    workers = [_start_worker(queue) for queue in _QUEUES]
+    for queue in _QUEUES:
+        _start_worker(queue)
     schedule = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
     threading.Thread(target=schedule.start, name="beat", daemon=True).start()
     try:
         yield
     finally:
-        # Jobs still queued may be dropped: the database knows what is due.
+        # An orderly stop takes seconds, so workers just end with the process. Python waits
+        # for running jobs. Any that arrive meanwhile fail, unreported, and the sweep redoes them.
         schedule.stop()
-        worker_state.should_stop = 0  # type: ignore[assignment]  # the exit code
-        for worker in workers:
-            worker.join(timeout=3)
+        logging.getLogger("celery").setLevel(logging.CRITICAL + 1)
 
 
-def _start_worker(queue: str) -> threading.Thread:
+def _start_worker(queue: str) -> None:
     own_app: Any = make_app()  # an app, not a worker, remembers which queues to consume
     worker = own_app.WorkController(
         hostname=f"{queue}@antsite",
@@ -43,6 +43,4 @@ def _start_worker(queue: str) -> threading.Thread:
         without_mingle=True,
         without_gossip=True,
     )
-    thread = threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True)
-    thread.start()
-    return thread
+    threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
