@@ -8,7 +8,9 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as current
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +49,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if message_template not in _UNSAID:
             super().add_message(request, level, message_template, *args, **kwargs)
+
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(254)(email)  # allauth would cut it short in silence
+        return email
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth trusts every allowed host, which on a home network is any host at all.
+        return url_has_allowed_host_and_scheme(url, current.request.get_host())
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth's key includes the Host header, so varying that would reset the throttle.

@@ -33,7 +33,11 @@ class BodyLimit:
             return {"type": "http.request", "body": body}
 
         # WSGI reads no further than Content-Length, which a chunked request lacks.
-        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        headers = [
+            (name, _plain_media_type(value) if name == b"content-type" else value)
+            for name, value in scope["headers"]
+            if name != b"content-length"
+        ]
         headers.append((b"content-length", b"%d" % len(body)))
         return await self.app({**scope, "headers": headers}, receive_whole_body, send)
 
@@ -42,3 +46,9 @@ class BodyLimit:
         headers = [(b"content-type", problem.media_type.encode())]
         await send({"type": "http.response.start", "status": problem.status, "headers": headers})
         await send({"type": "http.response.body", "body": json.dumps(problem.as_json()).encode()})
+
+
+def _plain_media_type(value: bytes) -> bytes:
+    """Bodies are always read as UTF-8, and Django fails outright on some odd parameters."""
+    media_type, *parameters = value.split(b";")
+    return b";".join([media_type, *(p for p in parameters if p.strip().startswith(b"boundary="))])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
@@ -9,6 +10,9 @@ from antsite.environment import SetupError
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print(version("antsite"))
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
     try:
         execute_from_command_line(sys.argv)

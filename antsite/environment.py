@@ -21,11 +21,12 @@ def text(name: str) -> str:
 
 def data_dir() -> Path:
     chosen = text("ANTSITE_DATA_DIR")
-    path = Path(chosen).expanduser().resolve() if chosen else user_data_path("antsite", False)
+    path = Path(chosen) if chosen else user_data_path("antsite", False)
     try:
+        path = path.expanduser().resolve()
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise SetupError(f"Cannot use {path} as ANTSITE_DATA_DIR: {error.strerror}.") from None
+    except (OSError, RuntimeError) as error:
+        raise SetupError(f"Cannot use {path} as ANTSITE_DATA_DIR: {error}") from None
     return path
 
 
@@ -39,8 +40,8 @@ def secret_key(directory: Path) -> str:
             if not path.read_text().strip():
                 path.write_text(secrets.token_urlsafe(50))
             return path.read_text().strip()
-    except OSError as error:
-        raise SetupError(f"Cannot keep the secret key in {path}: {error.strerror}.") from None
+    except (OSError, UnicodeError) as error:
+        raise SetupError(f"Cannot keep the secret key in {path}: {error}") from None
 
 
 def postgres() -> dict[str, Any] | None:

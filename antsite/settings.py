@@ -26,6 +26,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a correspondence match lasts months
 if not SESSION_COOKIE_SECURE:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -32,7 +34,7 @@ def prepare_database() -> None:
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
         name = connection.settings_dict["NAME"]
         raise SetupError(f"Cannot use the database {name}: {_first_line(error)}") from None
     finally:
@@ -43,6 +45,8 @@ def prepare_database() -> None:
 def _only_migrator() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "migrate.lock"):
+            # It will hold sessions, seeds and hands, and its folder may be open to others.
+            Path(connection.settings_dict["NAME"]).touch(mode=0o600)
             yield
         return
     import psycopg
@@ -50,7 +54,7 @@ def _only_migrator() -> Iterator[None]:
     # Outside the pool, which would hide the cause of a failure behind its own time-out.
     try:
         holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
+    except (psycopg.Error, UnicodeError, ImproperlyConfigured) as error:
         raise SetupError(f"Cannot use PostgreSQL (DATABASE_URL): {_first_line(error)}") from None
     with holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])

@@ -1,6 +1,7 @@
 """Cursors over lists of matches."""
 
 from django.core.exceptions import ValidationError
+from django.db import DataError
 from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
@@ -18,6 +19,6 @@ def page_of(
     paginator.ordering, paginator.page_size = (ordering, "id"), size
     try:
         page = paginator.paginate_queryset(matches, request)
-    except (NotFound, ValidationError, OverflowError):
+    except (NotFound, ValidationError, OverflowError, DataError):
         raise Invalid.field("cursor", "Use the cursor exactly as the next link gives it.") from None
     return page or [], paginator.get_next_link()

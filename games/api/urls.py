@@ -16,5 +16,5 @@ urlpatterns = [
     path(
         "schema", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]), name="schema"
     ),
-    path("docs", SpectacularSwaggerSplitView.as_view(), name="api_docs"),
+    path("docs", SpectacularSwaggerSplitView.as_view(metadata_class=None), name="api_docs"),
 ]

@@ -1,4 +1,4 @@
-"""Messages to sockets, on any process. Delivery is prompt but not certain: clients resync."""
+"""Messages to sockets, on any process. Delivery is prompt but not certain."""
 
 import asyncio
 import logging
@@ -26,17 +26,24 @@ def credential_group(digest: str) -> str:
     return f"credential.{digest}"
 
 
+def browsers_group(user_id: int) -> str:
+    return f"browsers.{user_id}"
+
+
 def broadcast_match(sitting: Sitting) -> None:
-    """One message holds a frame for each player and one for the rest; a socket picks its own."""
+    _publish(match_group(sitting.match.id), match_changed_message(sitting))
+
+
+def match_changed_message(sitting: Sitting) -> dict[str, Any]:
+    """It holds a frame for each player and one for the rest; a socket picks its own."""
     people = [seat.user_id for seat in sitting.seats if not seat.bot_level]
     frames = {str(user_id): snapshot_frame(sitting, user_id) for user_id in people}
     frames[SPECTATOR] = snapshot_frame(sitting, None)
-    message = {"type": "match.changed", "version": sitting.match.version, "frames": frames}
-    _publish(match_group(sitting.match.id), message)
+    return {"type": "match.changed", "version": sitting.match.version, "frames": frames}
 
 
-def close_sockets_of(credential_digest: str) -> None:
-    _publish(credential_group(credential_digest), {"type": "credential.revoked"})
+def close_sockets(group: str) -> None:
+    _publish(group, {"type": "credential.revoked"})
 
 
 def _publish(group: str, message: dict[str, Any]) -> None:

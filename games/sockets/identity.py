@@ -1,13 +1,13 @@
 """Who is behind a socket."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
+from accounts.sessions import SessionStore
 from accounts.tokens import bearer_secret, digest, token_owner
 
 
@@ -24,7 +24,7 @@ class Credential(NamedTuple):
             owner = token_owner(self.secret)
             return owner.pk if owner else None
         request = HttpRequest()
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.secret)
+        request.session = SessionStore(self.secret)
         return get_user(request).pk
 
 
@@ -33,7 +33,7 @@ def credential_in(headers: Mapping[str, str]) -> Credential | None:
         return Credential(secret, is_token=True)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     # A browser sends our cookie with a socket that another site opens, too.
-    if session_key.isalnum() and _is_own_origin(headers):
+    if session_key and _is_own_origin(headers):
         return Credential(session_key, is_token=False)
     return None
 

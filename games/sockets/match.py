@@ -1,34 +1,32 @@
 """The socket on which players and spectators follow a match."""
 
 import json
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 
 from games.errors import Invalid, NotFound, Unauthenticated
-from games.outbound.broadcast import SPECTATOR, credential_group, match_group
+from games.outbound.broadcast import SPECTATOR, browsers_group, credential_group, match_group
 from games.queries.sitting import load_sitting
+from games.sockets import catch_up
+from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
 from games.wire.frames import error_frame, snapshot_frame
 
-T = TypeVar("T")
-
 CREDENTIAL_REVOKED = 4401
-_database_threads = ThreadPoolExecutor(settings.THREADS["sockets"], thread_name_prefix="sockets")
-
-
-async def _in_database_thread(work: Callable[[], T]) -> T:
-    return await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_database_threads)()
 
 
 class MatchSocket(AsyncWebsocketConsumer):
+    match_id: str
     user_id: int | None = None
     version = 0  # of the last snapshot sent; 0 while none may be
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            catch_up.unfollow(self)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The base class visits one shared thread before every message, to tidy connections
@@ -36,22 +34,25 @@ class MatchSocket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         headers = {
             key.decode("latin-1"): text.decode("latin-1") for key, text in self.scope["headers"]
         }
         credential = credential_in(headers)
         # Join first and read second, so that no change can fall between the two.
-        await self._join(match_group(match_id))
+        await self._join(match_group(self.match_id))
         if credential:
             await self._join(credential_group(credential.digest))
         try:
-            frame = await _in_database_thread(lambda: self._first_frame(match_id, credential))
+            frame = await in_database_thread(lambda: self._first_frame(credential))
         except NotFound:
             await self.close()
             return
+        if credential and not credential.is_token and self.user_id:
+            await self._join(browsers_group(self.user_id))
         await self.accept()
         await self.send(frame)
+        catch_up.follow(self)
         if credential and credential.is_token and self.user_id is None:
             detail = "That token is not valid, so you are watching as a spectator."
             await self.send(error_frame(Unauthenticated.code, detail))
@@ -74,15 +75,17 @@ class MatchSocket(AsyncWebsocketConsumer):
             await self.send(frames.get(str(self.user_id), frames[SPECTATOR]))
 
     async def credential_revoked(self, message: dict[str, Any]) -> None:
-        self.user_id, self.version = None, 0
-        await self.close(CREDENTIAL_REVOKED)
+        if self.version:
+            self.version = 0
+            catch_up.unfollow(self)
+            await self.close(CREDENTIAL_REVOKED)
 
     async def _join(self, group: str) -> None:
         self.groups = [*self.groups, group]  # the base class leaves these on disconnecting
         await self.channel_layer.group_add(group, self.channel_name)
 
-    def _first_frame(self, match_id: str, credential: Credential | None) -> str:
+    def _first_frame(self, credential: Credential | None) -> str:
         self.user_id = credential.owner_id() if credential else None
-        sitting = load_sitting(match_id)
+        sitting = load_sitting(self.match_id)
         self.version = sitting.match.version
         return snapshot_frame(sitting, self.user_id)

@@ -1,19 +1,25 @@
-"""Revoking a token, or signing out, closes the sockets that were opened with it."""
+"""A socket closes when the token, session or password behind it stops being good."""
 
 from typing import Any
 
+from allauth.account.signals import password_changed, password_reset
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from accounts.models import ApiToken
+from accounts.models import ApiToken, User
 from accounts.tokens import digest
-from games.outbound.broadcast import close_sockets_of
+from games.outbound.broadcast import browsers_group, close_sockets, credential_group
 
 
 @receiver(post_delete, sender=ApiToken)
 @receiver(post_delete, sender=Session)
 def _close_sockets(instance: ApiToken | Session, **kwargs: Any) -> None:
     gone = instance.digest if isinstance(instance, ApiToken) else digest(instance.session_key)
-    transaction.on_commit(lambda: close_sockets_of(gone), robust=True)
+    transaction.on_commit(lambda: close_sockets(credential_group(gone)), robust=True)
+
+
+@receiver([password_changed, password_reset])
+def _close_browsers_sockets(user: User, **kwargs: Any) -> None:
+    close_sockets(browsers_group(user.pk))

@@ -69,9 +69,18 @@ def test_the_database_itself_ignores_case():
         User.objects.create(username="aNNA")
 
 
-def test_an_email_address_belongs_to_one_account(client):
+def test_a_taken_or_overlong_email_address_is_refused(client):
     sign_up(Client())
     assert "email" in sign_up(client, "Bo", "ANNA@example.org").context["form"].errors
+    assert "email" in sign_up(client, "Bo", "a" * 260 + "@example.org").context["form"].errors
+
+
+@pytest.mark.parametrize("target", ["http://evil.test/", "//evil.test", "http://["])
+def test_signing_in_never_leads_to_another_site(client, settings, target):
+    sign_up(Client())
+    settings.ALLOWED_HOSTS = ["*"]
+    form = {"login": "Anna", "password": PASSWORD, "next": target}
+    assert client.post("/accounts/login/", form).url == "/lobby/"
 
 
 def test_resetting_the_password_by_a_link_that_ignores_the_host_header(client, settings):

@@ -29,6 +29,7 @@ def idle_port():
         ("DATABASE_URL", "mysql://ant:hunter2@127.0.0.1/ants"),
         ("DATABASE_URL", "postgres://ant:hunter2@127.0.0.1:port/ants"),
         ("DATABASE_URL", "postgres://ant:hunter2@127.0.0.1:{port}/ants"),
+        ("DATABASE_URL", "postgres://127.0.0.1:{port}/" + "a" * 64),
         ("REDIS_URL", "127.0.0.1"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}/0"),
         ("ANTSITE_PUBLIC_URL", "ants.example.org"),
@@ -63,7 +64,8 @@ def test_create_player_makes_all_or_none(site):
 
 
 def test_it_is_safe_by_default(site):
-    assert stat.S_IMODE((site.folder / "data/secret_key").stat().st_mode) == 0o600
+    for path in [site.folder / "data/secret_key", *site.folder.glob("data/*.sqlite3*")]:
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
     assert "DEBUG" not in site.http.get(f"{site.url}/nowhere/").text
     assert site.http.get(site.url, headers={"Host": "evil.test"}).status_code == 400
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.advice import advised_steps, play_on
 from tests.support.client import start, start_past_setup
-from tests.support.site import PATIENCE, ROOT, next_frame, running_site, wait_for
+from tests.support.site import PATIENCE, ROOT, RemotePlayer, next_frame, running_site, wait_for
 
 
 def test_no_acknowledged_turn_is_lost_to_kill_9(own_site):
@@ -101,3 +101,15 @@ def test_several_web_processes_share_sockets_and_bots_and_stop_together(tmp_path
         assert site.process.wait(PATIENCE) == 0
         with pytest.raises(httpx.ConnectError):
             httpx.get(site.url, trust_env=False)
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/matches?limit=1", {"Content-Type": "application/json; charset=hex"}, 200),
+        ("/matches", {"Content-Type": "application/json; x*=bad''%41"}, 200),
+        ("/me", {"Cookie": r'sessionid="aaaaaaaa\000aa"'}, 401),
+    ],
+)
+def test_odd_headers_do_no_harm(site, path, headers, status):
+    RemotePlayer(site).call("GET", path, headers=headers, expect=status)

@@ -110,3 +110,25 @@ def test_revoking_or_signing_out_closes_the_socket(site, session):
             submit(path)
             with pytest.raises(ConnectionClosed, match="4401"):
                 next_frame(socket)
+
+
+def test_a_new_password_closes_other_browsers_sockets(site, session):
+    _, submit, player = session
+    with httpx.Client(base_url=site.url, trust_env=False) as other:
+        token = other.get("/accounts/login/").cookies["csrftoken"]
+        form = {"login": player.name, "password": "tunnel-vision", "csrfmiddlewaretoken": token}
+        cookie = f"sessionid={other.post('/accounts/login/', data=form).cookies['sessionid']}"
+    with site.socket(player.create(), Cookie=cookie, Origin=site.url) as socket:
+        snapshot(socket)
+        new = {"password1": "another-hill", "password2": "another-hill"}
+        submit("/accounts/password/change/", oldpassword="tunnel-vision", **new)
+        with pytest.raises(ConnectionClosed, match="4401"):
+            next_frame(socket)
+
+
+def test_a_change_whose_broadcast_was_lost_still_arrives(site, players):
+    match = players[0].create()
+    with site.socket(match) as socket:
+        snapshot(socket)
+        site.run("shell", "-c", f"Match.objects.filter(pk={match['id']!r}).update(version=7)")
+        assert snapshot(socket)["version"] == 7

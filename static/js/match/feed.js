@@ -2,7 +2,6 @@
 import { get } from "../api.js";
 
 const PING_MS = 10_000;
-const RESYNC_MS = 60_000;
 const LONGEST_RETRY_MS = 4000;
 
 export class Feed {
@@ -23,8 +22,6 @@ export class Feed {
     this.#connect();
     this.#loadHistory();
     setInterval(() => this.#ping(), PING_MS);
-    // A broadcast can be lost while the socket stays up.
-    setInterval(() => this.resync(), RESYNC_MS);
     document.addEventListener("visibilitychange", () => this.resync());
   }
 
@@ -76,6 +73,7 @@ export class Feed {
 
   /** A dead connection often never closes, so silence counts as a cut. */
   #ping() {
+    this.#loadHistory();
     if (!this.#socket) return;
     if (!this.#heardSincePing) return this.#reconnect();
     this.#heardSincePing = false;
@@ -93,7 +91,7 @@ export class Feed {
     this.#loadingHistory = true;
     while (this.history.length < this.match.turn) {
       const page = await get(`${this.path}/turns?after=${this.history.length - 1}`).catch(() => null);
-      if (!page?.results.length) break; // the next snapshot or resync tries again
+      if (!page?.results.length) break; // the next snapshot or ping tries again
       this.history = [...this.history, ...page.results];
       this.onChange();
     }
