@@ -154,4 +154,19 @@ def test_resigning_asks_first(sit):
     visitor.press(visitor.button("Resign"))
     assert visitor.api.view(match)["status"] == "active"
     visitor.press(visitor.page.get_by_role("dialog").get_by_role("button", name="Resign"))
-    expect(visitor.page.locator(".prompt")).to_have_text("A player resigned.")
+    expect(visitor.page.locator(".prompt")).to_have_text("You resigned.")
+
+
+def test_confirming_a_half_made_step_asks_first(sit):
+    visitor, _ = sit(position(INFECTED, "three_way curve"), "repair")
+    visitor.take({"do": "move_bug", "to": "repair"})
+    visitor.take({"do": "lay", "tile": "curve", "x": 0, "y": -3, "openings": "ES"})
+    visitor.take({"do": "repair", "tile": "three_way", "x": 0, "y": -2})
+    visitor.press(visitor.button("Confirm turn"))
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("not finished it")
+
+
+def test_a_player_is_told_that_a_rival_has_finished(sit):
+    visitor, _ = sit(position(finished=(1,)))
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Your last turn")
+    expect(visitor.page.locator(".news > .log")).to_contain_text("finished the colony")

@@ -15,7 +15,7 @@ const square = (look, cell) =>
 /** The cells that some steps touched. */
 export const cellsOf = (steps) => steps.flatMap((step) => [step, step.infect]).filter((cell) => cell && "x" in cell);
 
-export function boardView({ match, ruleset, state, recent, composer, camera, online }) {
+export function boardView({ match, ruleset, state, recent, composer, camera, online }, overlay) {
   const settled = state.hills.filter((hill) => hill.seat !== null);
   const hollows = [...state.board, ...settled.map((hill) => ({ ...hill, tile: "dead_end", openings: hill.opens }))];
   // All walls go under all floors, so that neighbouring tunnels run into each other.
@@ -42,6 +42,7 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
         <button class="button" aria-label="Zoom out" @click=${() => camera().zoom(1 / 1.3)}>${glyph("out")}</button>
         <button class="button" aria-label="Show the whole board" @click=${() => camera().showEverything()}>${glyph("fit")}</button>
       </div>
+      ${overlay}
       ${online ? nothing : html`<p class="offline note error" role="status">Reconnecting…</p>`}
     </div>`;
 }

@@ -19,7 +19,14 @@ export class Camera {
 
   constructor(svg) {
     this.svg = svg;
-    new ResizeObserver(() => (this.#steered ? this.#show(this.#view) : this.#frame(false))).observe(svg);
+    let width = 0;
+    new ResizeObserver(() => {
+      // The height changes with the controls beneath, which is no reason to jump.
+      const isLost = svg.clientWidth !== width || !this.#subject.focus.every((cell) => this.#sees(cell));
+      width = svg.clientWidth;
+      if (isLost && !this.#steered) this.#frame(false);
+      else this.#show(this.#view);
+    }).observe(svg);
     svg.addEventListener("pointerdown", (event) => this.#press(event));
     addEventListener("pointermove", (event) => this.#move(event));
     for (const type of ["pointerup", "pointercancel"]) {
@@ -31,12 +38,20 @@ export class Camera {
     svg.addEventListener("keydown", (event) => this.#key(event));
   }
 
-  /** Shows everything, or just the focus when everything would be too small to tap. */
-  follow(everything, focus, { insist }) {
+  /**
+   * Shows everything, or just the focus when everything would be too small to tap.
+   * While a turn is `underWay`, it moves only to bring the focus into view.
+   */
+  follow(everything, focus, { underWay }) {
     const subject = { everything, focus };
     if (JSON.stringify(subject) === JSON.stringify(this.#subject)) return;
     this.#subject = subject;
-    if (this.#steered && insist && !focus.some((cell) => this.#sees(cell))) this.#steered = false;
+    if (underWay && this.#view) {
+      const seen = focus.filter((cell) => this.#sees(cell)).length;
+      const isClear = seen === focus.length && this.#view.scale >= SCALES.tappable;
+      if (this.#steered ? seen > 0 : isClear) return;
+      this.#steered = false;
+    }
     if (!this.#steered) this.#frame(true);
   }
 
@@ -91,8 +106,9 @@ export class Camera {
 
   #sees(cell) {
     const { x, y, scale } = this.#view;
-    const inside = (offset, pixels) => (Math.abs(offset) + CELL / 3) * scale <= pixels / 2;
-    return inside(cell.x * CELL - x, this.svg.clientWidth) && inside(cell.y * CELL - y, this.svg.clientHeight);
+    const inside = (offset, pixels) => Math.abs(offset) + (CELL / 3) * scale <= pixels / 2;
+    return inside((cell.x * CELL - x) * scale + BUTTONS_PIXELS / 2, this.svg.clientWidth - BUTTONS_PIXELS)
+      && inside((cell.y * CELL - y) * scale, this.svg.clientHeight);
   }
 
   #glideTo(goal) {

@@ -34,6 +34,12 @@ export function watchingDock({ match, ruleset, state }) {
     ${rondelView(ruleset.segments, state.rondel, new Map())}`;
 }
 
+export function signedOutDock({ links }) {
+  return html`
+    <p class="prompt error" tabindex="-1">You have been signed out.</p>
+    <a class="button primary" href=${links.sign_in}>Sign in to play on</a>`;
+}
+
 export function turnDock({ match, ruleset, composer }) {
   const { state } = composer.now;
   const prompt = html`<p class="prompt ${composer.error ? "error" : ""}" tabindex="-1">${composer.error || promptFor(composer)}</p>`;
@@ -51,7 +57,7 @@ export function turnDock({ match, ruleset, composer }) {
   }
   return html`
     ${allowanceView(ruleset, composer)}${prompt}
-    ${handView(match, state.hand, composer, {})}
+    ${handView(match, state.hand, composer, { compact: composer.steps[0].to === "salvage" && composer.choice })}
     ${optionsView(match, composer)}${commitView(composer)}`;
 }
 
@@ -59,9 +65,13 @@ export function promptFor(composer) {
   const { choice, now, steps } = composer;
   if (composer.inSetup) return steps.length ? "Keep these tiles or swap them, then confirm." : "Choose a hill to dig from.";
   if (choice?.mode) return MODE_PROMPTS[choice.mode];
+  const { chambers, open_ends, covered } = now.state.colonies[now.state.to_move];
+  const isShutIn = !open_ends && !covered && chambers.length < 7 && !composer.legal("dig_out").length;
+  if (!steps.length && now.state.finished.length) return "A rival has finished. Pick your last segment.";
+  if (isShutIn && !choice && !now.step?.openings) return "Your colony is closed: dig a tile out on Rebuild.";
   if (!steps.length) return "Pick a segment to set this turn’s actions.";
   if (choice) {
-    const isBuilt = now.state.colonies[now.state.to_move].chambers.includes(choice.tile);
+    const isBuilt = chambers.includes(choice.tile);
     const about = isBuilt ? "Your colony already has one." : HARM_HINTS[choice.tile] ?? "";
     if (!composer.offered.length) return `You cannot use the ${tileName(choice.tile)} now. ${about}`;
     const kind = ["repair", "lay", "harm", "salvage"].find((kind) => composer.offered.some((step) => step.do === kind));
@@ -83,7 +93,7 @@ function handView(match, hand, composer, { compact }) {
               aria-pressed=${composer.choice?.index === index} @click=${() => composer.choose({ index, tile })}>${face}</button>`;
   };
   return hand.length ? html`
-    <div class="hand seat-${match.you} ${compact ? "compact" : ""}" role="group" aria-label="Your hand" data-group>${hand.map(tileView)}</div>` : nothing;
+    <div class="hand seat-${match.you} ${compact ? "compact" : ""} ${hand.length > 3 ? "crowded" : ""}" role="group" aria-label="Your hand" data-group>${hand.map(tileView)}</div>` : nothing;
 }
 
 function setupView(composer) {
@@ -114,10 +124,10 @@ function allowanceView(ruleset, composer) {
 
 function optionsView(match, composer) {
   const offered = (kind) => composer.offered.filter((step) => step.do === kind);
-  const button = (step, label) => html`<button class="button" data-do=${step.do} @click=${() => composer.add(step)}>${label}</button>`;
+  const button = (step, label) => html`<button class="button" data-do=${step.do} title=${step.give ? capital(tileName(step.tile)) : nothing} @click=${() => composer.add(step)}>${label}</button>`;
   if (offered("salvage").length) {
     return html`<div class="options swaps" role="group" aria-label="Discards to swap for" data-group>
-      ${offered("salvage").map((step) => button(step, html`${tilePicture(step.tile)}${capital(tileName(step.tile))}`))}
+      ${offered("salvage").map((step) => button(step, html`${tilePicture(step.tile)}<span>${capital(tileName(step.tile))}</span>`))}
     </div>`;
   }
   return html`
@@ -140,6 +150,7 @@ function commitView(composer) {
   const confirm = async () => {
     if (composer.busy) return;
     const warnings = composer.now.warnings.map((warning) => warning.detail);
+    if (composer.offered.length) warnings.unshift("You have begun a step and not finished it, so it will be left out.");
     if (!warnings.length || (await ask("End your turn like this?", warnings, "End my turn"))) composer.confirm();
   };
   return html`

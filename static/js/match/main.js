@@ -5,22 +5,29 @@ import { boardView, cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { Composer } from "./composer.js";
 import { ask } from "./dialog.js";
-import { turnDock, watchingDock } from "./dock.js";
+import { signedOutDock, turnDock, watchingDock } from "./dock.js";
 import { Feed } from "./feed.js";
 import { focusFirst, operateControls } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
-import { colonyView, discardsView, historyView, newsOf, statusView } from "./panels.js";
+import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
 import { Replay, replayDock } from "./replay.js";
+import { newsOf } from "./story.js";
 import { waitingView } from "./waiting.js";
 import { headline } from "./words.js";
 
 const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
 const page = JSON.parse(document.getElementById("page-data").textContent);
 const root = document.getElementById("main");
-const feed = new Feed(page.match, draw);
+const feed = new Feed(page.match, onNews);
 const narrator = new Narrator(document.getElementById("announcer"), page.match);
 let [camera, composer, replay] = [null, null, null];
 let error = "";
+
+function onNews() {
+  error = "";
+  if (composer && feed.online) composer.error = "";
+  draw();
+}
 
 function draw() {
   const { match, history, online } = feed;
@@ -52,15 +59,16 @@ function draw() {
 
 function tableView(scene) {
   const { match, state } = scene;
-  const dock = replay ? replayDock : composer ? turnDock : watchingDock;
+  const isSignedOut = match.you === null && match.players.some((player) => player.id === page.user_id);
+  const dock = replay ? replayDock : composer ? turnDock : isSignedOut ? signedOutDock : watchingDock;
   const isOut = [...match.state.left, ...match.state.finished].includes(match.you);
   return html`
     <div class="match">
       <div class="play">
-        ${statusView(scene)}${boardView(scene)}
+        ${statusView(scene)}${boardView(scene, tickerView(scene))}
         <section class="dock" aria-label="Controls" aria-busy=${composer?.busy ?? false}>${dock(scene)}</section>
       </div>
-      <div class="story">
+      <div class="story" id="story">
         ${state.colonies.map((colony) => colonyView(scene, colony))}${historyView(scene)}
         ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
         <div class="buttons">
@@ -79,9 +87,10 @@ function aimCamera({ match, state, recent }) {
   const occupied = [...state.hills, ...state.board, ...state.claims];
   const targets = composer?.targets ?? [];
   const mine = occupied.filter((cell) => cell.seat === match.you);
-  const focus = targets.length ? targets : match.you === null || replay ? [] : mine;
+  const drafted = cellsOf(composer?.steps ?? []).slice(-1);
+  const focus = [targets, drafted, match.you === null || replay ? [] : mine].find((some) => some.length) ?? [];
   const everything = [...MAT_CORNERS, ...occupied, ...recent];
-  camera.follow(cells(everything), cells(focus), { insist: targets.length > 0 });
+  camera.follow(cells(everything), cells(focus), { underWay: targets.length + drafted.length > 0 });
 }
 
 function onComposing() {
@@ -96,7 +105,7 @@ function moveFocus() {
   const next = isPlaced ? [".dock .check input"]
     : composer?.choice ? [".target", ".segment.pickable", ".options button", '.held[aria-pressed="true"]']
     : [".hills button", ".segment.pickable", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
-  focusFirst(root, [...next, ".prompt"]);
+  focusFirst(root, [...next, ".prompt", "h1"]);
 }
 
 async function act(route, body) {
@@ -118,6 +127,13 @@ async function resign() {
   if (await ask("Resign this match?", [cost], "Resign")) act("resign");
 }
 
+// The second click of a double click would land on whichever control has appeared meanwhile.
+let lastClicked = null;
+root.addEventListener("click", (event) => {
+  const control = event.target.closest(".dock button, .dock .pickable");
+  if (event.pointerType === "mouse" && event.detail > 1 && control && control !== lastClicked) event.stopPropagation();
+  else lastClicked = control;
+}, true);
 root.addEventListener("keydown", operateControls);
 root.addEventListener("keydown", (event) => {
   if (!composer || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,7 +1,9 @@
 // Tells a screen reader what has changed.
 import { promptFor } from "./dock.js";
+import { troublesOf } from "./panels.js";
 import { replayCaption } from "./replay.js";
-import { actionName, capital, describeEntry, describeStep, headline, listed, place, sides } from "./words.js";
+import { describeEntry, describeStep } from "./story.js";
+import { actionName, capital, headline, listed, place, sides, tileName } from "./words.js";
 
 const KEPT_LINES = 12;
 
@@ -16,12 +18,17 @@ export class Narrator {
 
   update({ match, history, composer, replay }) {
     if (history.length < match.turn) return; // what happened comes before whose turn it is
-    for (const entry of history.slice(this.#entriesTold)) this.#say(describeEntry(match, entry));
+    for (const entry of history.slice(this.#entriesTold)) this.#say(describeEntry(match, history, entry));
     this.#entriesTold = history.length;
+    this.#sayIfNew("players", `At the table: ${listed(match.players.map((player) => player.username))}.`);
+    if (match.status === "active" && match.you !== null) {
+      this.#sayIfNew("troubles", troublesOf(match, match.state, match.you).join(". "));
+      this.#sayIfNew("hand", `You hold: ${listed(match.state.hand.map(tileName)) || "nothing"}.`);
+    }
     this.#sayIfNew("headline", headline(match));
     if (replay) this.#sayIfNew("replay", replayCaption(match, history, replay));
     if (composer?.busy) return;
-    this.#sayIfNew("draft", composer ? draftInWords(match, composer) : "");
+    this.#sayIfNew("draft", composer ? draftInWords(match, history, composer) : "");
     this.#sayIfNew("prompt", composer ? composer.error || promptFor(composer) : "");
   }
 
@@ -36,9 +43,9 @@ export class Narrator {
   }
 }
 
-function draftInWords(match, { now: { step, actions_left } }) {
+function draftInWords(match, history, { now: { step, actions_left } }) {
   if (!step) return "";
   const where = step.openings ? ` at ${place(step)}, open to the ${sides(step.openings)}` : "";
   const left = listed(actions_left.map((action) => `${action.times} ${actionName(action)}`));
-  return `${capital(describeStep(match, step))}${where}.${left ? ` Left: ${left}.` : ""}`;
+  return `${capital(describeStep(match, history, step))}${where}.${left ? ` Left: ${left}.` : ""}`;
 }

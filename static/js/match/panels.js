@@ -1,7 +1,8 @@
 // What there is to read around the board: the status line, colonies, discards and history.
 import { html, nothing } from "../lit.js";
 import { seatMark, tilePicture } from "./art.js";
-import { capital, counted, describeEntry, duration, headline, ordinal, playerName, tileName } from "./words.js";
+import { describeEntry, newsOf } from "./story.js";
+import { capital, counted, duration, headlineParts, ordinal, playerName, tileName } from "./words.js";
 
 const CURES = {
   poison: "a dead end or any chamber",
@@ -9,16 +10,45 @@ const CURES = {
   infection: "a three-way or a four-way",
 };
 
-export function statusView({ match, state }) {
+export function statusView({ match, ruleset, state }) {
   const { to_move, finished } = match.state;
   const stage = state.round === 0 ? "Setup" : finished.length && to_move !== null ? "Last round" : `Round ${state.round}`;
   const seconds = (Date.parse(match.deadline) - Date.now()) / 1000;
   const isMine = to_move !== null && to_move === match.you;
+  const [name, words] = headlineParts(match);
+  const colony = state.colonies[match.you];
   return html`
     <div class="status ${isMine ? "mine" : ""}">
-      ${to_move === null ? nothing : seatMark(to_move)}<h1>${headline(match)}</h1>
-      <span class="help">${stage}${match.deadline ? ` · ${duration(seconds)} left` : ""}</span>
+      <div>
+        ${to_move === null ? nothing : seatMark(to_move)}<h1><span class="clipped">${name}</span> ${words}</h1>
+        <span class="help">${stage}${match.deadline ? ` · ${duration(seconds)} left` : ""}</span>
+      </div>
+      <div class="glance seat-${match.you}">
+        ${colony ? html`<div aria-hidden="true">${checklistView(ruleset, colony)}</div>${counted(colony.open_ends, "open end")}` : nothing}
+        <a href="#story">More ↓</a>
+      </div>
     </div>`;
+}
+
+function checklistView(ruleset, colony) {
+  const chamberView = (tile) => {
+    const isBuilt = colony.chambers.includes(tile);
+    const label = `${capital(tileName(tile))}: ${isBuilt ? "built" : "missing"}`;
+    return html`<li class=${isBuilt ? "built" : ""} title=${label}>
+      <svg viewBox="-38 -38 76 76" role="img" aria-label=${label}><use href="#art-${tile}"/></svg></li>`;
+  };
+  return html`<ul class="checklist">${ruleset.chambers.map(chamberView)}</ul>`;
+}
+
+/** What stands against a colony and, for the viewer's own, the cure. */
+export function troublesOf(match, state, seat) {
+  const withCure = (trouble, cure) => (seat === match.you ? `${trouble}: ${cure}` : trouble);
+  return [
+    ...state.board.filter((laid) => laid.seat === seat && laid.hazard)
+      .map(({ hazard }) => withCure(capital(hazard), `repair with ${CURES[hazard]}`)),
+    ...state.invasions.filter(({ victim }) => victim === seat)
+      .map(({ raider }) => withCure(`Invaded by ${playerName(match, raider)}`, "repel with a collapse, or lay barracks")),
+  ];
 }
 
 export function colonyView({ match, ruleset, state }, colony) {
@@ -27,23 +57,12 @@ export function colonyView({ match, ruleset, state }, colony) {
   const standing = player.place && state === match.state ? ordinal(player.place)
     : state.left.includes(seat) ? "Left" : state.finished.includes(seat) ? "Finished" : "";
   const badges = [seat === match.you && "You", player.is_bot && "Bot", standing].filter(Boolean);
-  const troubles = [
-    ...state.board.filter((laid) => laid.seat === seat && laid.hazard)
-      .map(({ hazard }) => capital(hazard) + (seat === match.you ? `: repair with ${CURES[hazard]}` : "")),
-    ...state.invasions.filter(({ victim }) => victim === seat).map(({ raider }) => `Raided by ${playerName(match, raider)}`),
-  ];
-  const chamberView = (tile) => {
-    const isBuilt = colony.chambers.includes(tile);
-    const label = `${capital(tileName(tile))}: ${isBuilt ? "built" : "missing"}`;
-    return html`<li class=${isBuilt ? "built" : ""} title=${label}>
-      <svg viewBox="-38 -38 76 76" role="img" aria-label=${label}><use href="#art-${tile}"/></svg></li>`;
-  };
   return html`
     <section class="card player seat-${seat} ${state.to_move === seat ? "moving" : ""}" aria-label="${player.username}’s colony">
-      <header>${seatMark(seat)}<h2>${player.username}</h2>${badges.map((text) => html`<span class="badge">${text}</span>`)}</header>
-      <ul class="checklist">${ruleset.chambers.map(chamberView)}</ul>
+      <header>${seatMark(seat)}<h2 class="clipped">${player.username}</h2>${badges.map((text) => html`<span class="badge">${text}</span>`)}</header>
+      ${checklistView(ruleset, colony)}
       <p class="help">${colony.chambers.length} of ${ruleset.chambers.length} · ${counted(colony.open_ends, "open end")} · ${state.hand_sizes[seat]} in hand</p>
-      ${troubles.map((text) => html`<p class="trouble">${text}</p>`)}
+      ${troublesOf(match, state, seat).map((text) => html`<p class="trouble">${text}</p>`)}
     </section>`;
 }
 
@@ -61,18 +80,21 @@ export function discardsView({ state }) {
     </section>`;
 }
 
-/** The entries since the viewer's last turn, or the last round of them for a spectator. */
-export function newsOf(match, history) {
-  if (match.you === null) return history.slice(-match.players.length);
-  return history.slice(history.findLastIndex((entry) => entry.seat === match.you) + 1);
+const logView = (match, history, entries) => html`<ol class="log">${entries.map((entry) =>
+  html`<li>${seatMark(entry.seat)}<span>${describeEntry(match, history, entry)}</span></li>`)}</ol>`;
+
+/** The news again, over the board, where the history itself is off the screen. */
+export function tickerView({ match, history, composer, replay }) {
+  const news = newsOf(match, history);
+  if (replay || composer?.steps.length || composer?.choice || composer?.inSetup || !news.length) return nothing;
+  return html`<div class="ticker" aria-hidden="true">${logView(match, history, news)}</div>`;
 }
 
 export function historyView({ match, history }) {
   const isOver = match.ended_by !== null;
-  const news = isOver ? history.slice(-match.players.length) : newsOf(match, history);
+  const news = newsOf(match, history);
   const earlier = history.slice(0, history.length - news.length).reverse();
-  const log = (entries) => html`<ol class="log">${entries.map((entry) =>
-    html`<li>${seatMark(entry.seat)}<span>${describeEntry(match, entry)}</span></li>`)}</ol>`;
+  const log = (entries) => logView(match, history, entries);
   return html`
     <section class="card news" aria-label="History">
       <h2>${match.you === null || isOver ? "Latest turns" : "Since your last turn"}</h2>

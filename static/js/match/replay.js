@@ -2,7 +2,8 @@
 import { get } from "../api.js";
 import { html, nothing } from "../lit.js";
 import { glyph, seatMark } from "./art.js";
-import { describeEntry, ending, ordinal } from "./words.js";
+import { describeEnding, describeEntry } from "./story.js";
+import { ordinal } from "./words.js";
 
 export class Replay {
   error = "";
@@ -43,7 +44,7 @@ export class Replay {
 
 export function replayCaption(match, history, replay) {
   const entry = history[replay.turn - 1];
-  return `Turn ${replay.turn} of ${replay.length}. ${entry ? describeEntry(match, entry) : ""}`;
+  return `Turn ${replay.turn} of ${replay.length}. ${entry ? describeEntry(match, history, entry) : ""}`;
 }
 
 export function replayDock({ match, history, replay, links }) {
@@ -53,9 +54,9 @@ export function replayDock({ match, history, replay, links }) {
     <button class="button" aria-label=${label} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
   const [atStart, atEnd] = [replay.wanted === 0, replay.wanted === replay.length];
   return html`
-    <p class="prompt" tabindex="-1">${ending(match)}</p>
+    <p class="prompt" tabindex="-1">${describeEnding(match, history)}</p>
     ${placed.length ? html`<ol class="result">${placed.map((player) => html`
-      <li class=${player.place === 1 ? "winner" : ""}>${ordinal(player.place)} ${seatMark(player.seat)} ${player.username}</li>`)}</ol>` : nothing}
+      <li class=${player.place === 1 ? "winner" : ""}>${ordinal(player.place)} ${seatMark(player.seat)} <span class="clipped">${player.username}</span></li>`)}</ol>` : nothing}
     <div class="replay" role="group" aria-label="Replay">
       <p class="help"><strong>Replay.</strong> ${replay.error || replayCaption(match, history, replay)}</p>
       <input type="range" aria-label="Turn" min="0" max=${replay.length} .value=${String(replay.wanted)}
@@ -63,7 +64,7 @@ export function replayDock({ match, history, replay, links }) {
       <div class="buttons">
         ${button("first", "First turn", () => 0, atStart)}${button("back", "Previous turn", () => replay.wanted - 1, atStart)}
         ${button("forward", "Next turn", () => replay.wanted + 1, atEnd)}${button("last", "Last turn", () => replay.length, atEnd)}
-        <a class="button primary" href=${links.lobby}>Lobby</a>
+        <a class="button primary" href=${links.lobby}>${match.you === null ? "Lobby" : "Play again"}</a>
       </div>
     </div>`;
 }

@@ -1,12 +1,13 @@
 // A table that has not started.
 import "../copy.js";
 import { html, nothing } from "../lit.js";
-import { duration, ending, headline } from "./words.js";
+import { describeEnding } from "./story.js";
+import { duration, headline } from "./words.js";
 
 export function waitingView({ match, userId, links, act, error }) {
   if (match.status !== "open") {
     return html`<div class="card narrow waiting">
-      <h1>${headline(match)}</h1><p>${ending(match)}</p><a class="button primary" href=${links.lobby}>Go to the lobby</a></div>`;
+      <h1 tabindex="-1">${headline(match)}</h1><p>${describeEnding(match, [])}</p><a class="button primary" href=${links.lobby}>Go to the lobby</a></div>`;
   }
   const isMe = (user) => user.id === userId;
   const free = match.seats - match.players.length - match.invited.length;
@@ -14,7 +15,7 @@ export function waitingView({ match, userId, links, act, error }) {
   const pace = match.turn_seconds ? `${duration(match.turn_seconds)} for each turn` : "no time limit";
   return html`
     <div class="card narrow waiting">
-      <h1>${match.invited.some(isMe) ? "You are invited" : headline(match)}</h1>
+      <h1 tabindex="-1">${match.invited.some(isMe) ? "You are invited" : headline(match)}</h1>
       <p>${match.rated ? "Rated Antsy" : "Antsy"} for ${match.seats}, with ${pace}. It starts when every seat is taken.</p>
       <ul class="rows">
         ${match.players.map((player) => row(html`<strong>${player.username}</strong>`, isMe(player) ? "You" : player.is_bot ? "Bot" : "Seated"))}

@@ -1,4 +1,4 @@
-// The API's names and steps, in a player's words.
+// The API's names, in a player's words.
 const SIDES = { N: "north", E: "east", S: "south", W: "west" };
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 
@@ -11,7 +11,7 @@ export const sides = (openings) => listed([...openings].map((side) => SIDES[side
 export const playerName = (match, seat) => match.players[seat].username;
 export const actionName = (action) => action.do.join(" or ").replace("_", " ").replace("salvage", "swap with a discard");
 
-function aTile(tile) {
+export function aTile(tile) {
   if (/^(poison|food_storage|army_barracks|worker_dorms)$/.test(tile)) return tileName(tile);
   return `${/^[aeiou]/.test(tile) ? "an" : "a"} ${tileName(tile)}`;
 }
@@ -38,47 +38,18 @@ export function describeTile(match, laid) {
   return `${playerName(match, laid.seat)}’s ${name} at ${place(laid)}, open to the ${sides(laid.openings)}${covered}`;
 }
 
-export function describeStep(match, step) {
-  switch (step.do) {
-    case "settle": return `settled the ${step.hill} hill${step.mulligan ? " and took a new hand" : ""}`;
-    case "move_bug": return `chose ${capital(step.to)}`;
-    case "lay": return `laid ${aTile(step.tile)}`;
-    case "harm": return `played ${aTile(step.tile)} at ${place(step)}`;
-    case "repair": return `repaired with ${aTile(step.tile)}${step.infect ? ", passing the infection on" : ""}`;
-    case "invade": return `invaded ${playerName(match, step.seat)}`;
-    case "repel": return `repelled ${playerName(match, step.seat)}`;
-    case "raid": return `raided the chamber at ${place(step)}`;
-    case "forbid": return `forbade ${capital(step.segment)}`;
-    case "discard": return `discarded ${aTile(step.tile)}`;
-    case "salvage": return `salvaged ${aTile(step.tile)} for ${aTile(step.give)}`;
-    case "dig_out": return "dug out a tile";
-  }
-}
-
-export function describeEntry(match, entry) {
-  const deeds = { resign: "resigned", timeout: "ran out of time" }[entry.kind]
-    ?? listed(entry.steps.map((step) => describeStep(match, step)));
-  return `${entry.seat === match.you ? "You" : playerName(match, entry.seat)} ${deeds}.`;
-}
-
-export function headline(match) {
-  if (match.status === "open") return "Waiting for players";
-  if (match.status === "aborted") return "Match called off";
+/** In two parts, so that a long name can be cut short without losing what is said of it. */
+export function headlineParts(match) {
+  if (match.status === "open") return ["", "Waiting for players"];
+  if (match.status === "aborted") return ["", "Match called off"];
   if (match.status === "active") {
-    return match.state.to_move === match.you ? "Your turn" : `${playerName(match, match.state.to_move)} to move`;
+    const { to_move, finished } = match.state;
+    if (to_move !== match.you) return [playerName(match, to_move), "to move"];
+    return ["", finished.length ? "Your last turn" : "Your turn"];
   }
   const winners = match.players.filter((player) => player.place === 1);
-  if (winners.length > 1) return `${listed(winners.map((player) => player.username))} share first place`;
-  return winners[0].seat === match.you ? "You won!" : `${winners[0].username} won`;
+  if (winners.length > 1) return [listed(winners.map((player) => player.username)), "tied"];
+  return winners[0].seat === match.you ? ["", "You won!"] : [winners[0].username, "won"];
 }
 
-export function ending(match) {
-  const when = match.status === "aborted" ? " during setup" : "";
-  return {
-    colony: "A colony is complete.",
-    round_limit: "Nobody finished within the round limit.",
-    resign: `A player resigned${when}.`,
-    timeout: `A player ran out of time${when}.`,
-    cancelled: "The table was cancelled before it filled.",
-  }[match.ended_by];
-}
+export const headline = (match) => headlineParts(match).join(" ").trim();

@@ -1,0 +1,11 @@
+// Keeps a form from being sent twice, by a double click or by reloading its answer.
+const PATIENCE_MS = 4000;
+const sentAt = new WeakMap();
+
+addEventListener("submit", (event) => {
+  if (event.target.method !== "post" || event.defaultPrevented) return;
+  if (event.timeStamp - sentAt.get(event.target) < PATIENCE_MS) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
+});
+
+if (document.querySelector("[data-shown-once]")) history.replaceState(null, "", location.href);
