@@ -170,3 +170,16 @@ def test_a_player_is_told_that_a_rival_has_finished(sit):
     visitor, _ = sit(position(finished=(1,)))
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Your last turn")
     expect(visitor.page.locator(".news > .log")).to_contain_text("finished the colony")
+
+
+def test_a_player_is_told_when_a_resignation_restarts_their_turn(site, visit):
+    visitor = visit(site)
+    player, others = visitor.sign_up(), site.players(2)
+    while (started := start_past_setup(player, *others))[1][0] is not player:
+        pass
+    match = started[0]
+    visitor.open(match)
+    visitor.take(match["legal_steps"][0])
+    others[0].resign(match)
+    expect(visitor.page.locator(".news > .log")).to_contain_text("resigned")
+    assert "starts again" in visitor.page.locator(".prompt").inner_text()

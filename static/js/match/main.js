@@ -22,10 +22,16 @@ const feed = new Feed(page.match, onNews);
 const narrator = new Narrator(document.getElementById("announcer"), page.match);
 let [camera, composer, replay] = [null, null, null];
 let error = "";
+let lastNews = { version: page.match.version, online: true };
 
+/** An error stands until the match moves on or the connection returns. */
 function onNews() {
-  error = "";
-  if (composer && feed.online) composer.error = "";
+  const news = { version: feed.match.version, online: feed.online };
+  if (news.version !== lastNews.version || (news.online && !lastNews.online)) {
+    error = "";
+    if (composer) composer.error = "";
+  }
+  lastNews = news;
   draw();
 }
 
