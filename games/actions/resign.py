@@ -17,9 +17,7 @@ CANCELLED = "cancelled"
 @transaction.atomic
 def resign(match_id: str, user_id: int, now: datetime) -> Sitting:
     sitting = load_sitting(match_id, lock=True)
-    seat = sitting.seat_of(user_id)
-    if seat is None:
-        raise Forbidden("You are not playing in this match.")
+    seat = sitting.own_seat(user_id)
     if sitting.match.is_over:
         raise MatchNotActive("This match is over.")
     if sitting.position is None or seat.number is None:

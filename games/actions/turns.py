@@ -7,13 +7,14 @@ from datetime import datetime
 from django.db import transaction
 
 from games.actions.store import record
-from games.errors import Forbidden, MatchNotActive, NotYourTurn, StaleTurn, StepRefused
+from games.errors import MatchNotActive, NotYourTurn, StaleTurn, StepRefused
 from games.models import Status, TurnKind
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.draft import Draft
 from games.rules.antsy.errors import IllegalStep
 from games.rules.antsy.game import Entry
 from games.rules.antsy.notation import step_to_json
+from games.rules.antsy.position import Position
 from games.rules.antsy.steps import Step
 from games.rules.antsy.table import View
 from games.rules.antsy.turn import take_steps
@@ -27,7 +28,7 @@ def play_turn(
     sitting = load_sitting(match_id, lock=True)
     if _is_retry(sitting, user_id, turn, steps):
         return sitting, False
-    seat = Draft.begin(_view_to_move(sitting, user_id, turn)).seat
+    _, seat = _require_move(sitting, user_id, turn)
     with _explaining_illegal_steps():
         record(sitting, Entry(seat, TurnKind.TURN, steps), now)
     return sitting, True
@@ -36,7 +37,8 @@ def play_turn(
 def preview_turn(
     match_id: str, user_id: int, turn: int, steps: Sequence[Step]
 ) -> tuple[View, Draft]:
-    view = _view_to_move(load_sitting(match_id), user_id, turn)
+    position, seat = _require_move(load_sitting(match_id), user_id, turn)
+    view = position.view(seat)
     with _explaining_illegal_steps():
         return view, take_steps(Draft.begin(view), steps)
 
@@ -48,11 +50,10 @@ def _is_retry(sitting: Sitting, user_id: int, turn: int, steps: Sequence[Step]) 
     return stored is not None and stored.steps == [step_to_json(step) for step in steps]
 
 
-def _view_to_move(sitting: Sitting, user_id: int, turn: int) -> View:
-    match = sitting.match
-    if not sitting.seat_of(user_id):
-        raise Forbidden("You are not playing in this match.")
-    if match.status != Status.ACTIVE or sitting.position is None:
+def _require_move(sitting: Sitting, user_id: int, turn: int) -> tuple[Position, int]:
+    """The position and the caller's seat, if it is their move at this turn."""
+    match, seat = sitting.match, sitting.own_seat(user_id).number
+    if match.status != Status.ACTIVE or sitting.position is None or seat is None:
         raise MatchNotActive(
             "This match is over." if match.is_over else "This match has not begun."
         )
@@ -60,7 +61,7 @@ def _view_to_move(sitting: Sitting, user_id: int, turn: int) -> View:
         raise StaleTurn(f"The match is at turn {match.turn}. Look at the board again first.")
     if match.to_move_id != user_id:
         raise NotYourTurn("It is not your turn.")
-    return sitting.position.view(sitting.number_of(user_id))
+    return sitting.position, seat
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet
 
 from accounts.models import User
-from games.errors import NotFound
+from games.errors import Forbidden, NotFound
 from games.models import Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
 from games.rules.antsy.position import Position
@@ -22,6 +22,11 @@ class Sitting:
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def own_seat(self, user_id: int) -> Seat:
+        if seat := self.seat_of(user_id):
+            return seat
+        raise Forbidden("You are not playing in this match.")
 
     def seat_numbered(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.number == number)

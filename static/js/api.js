@@ -1,13 +1,6 @@
 // The REST API, as the signed-in browser calls it.
 const TIMEOUT_MS = 15_000;
 
-export class ApiError extends Error {
-  constructor(code, detail) {
-    super(detail);
-    this.code = code;
-  }
-}
-
 export const get = (path) => call(path, {});
 
 export function post(path, body = {}) {
@@ -22,9 +15,9 @@ async function call(path, options) {
     response = await fetch(`/api/v1${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
     data = await response.json();
   } catch {
-    throw new ApiError("unreachable", "The site did not answer. Nothing is lost: try again in a moment.");
+    throw new Error("The site did not answer. Nothing is lost: try again in a moment.");
   }
-  if (response.status === 401) throw new ApiError(data.code, "You are signed out. Reload the page and sign in.");
-  if (!response.ok) throw new ApiError(data.code, data.detail);
+  if (response.status === 401) throw new Error("You are signed out. Reload the page and sign in.");
+  if (!response.ok) throw new Error(data.detail);
   return data;
 }

@@ -1,4 +1,6 @@
 // Which part of the board is in view: dragging, pinching, the wheel, keys, and following play.
+import { isBrowserShortcut } from "./keyboard.js";
+
 export const CELL = 100;
 
 const SCALES = { least: 0.12, most: 2, framed: 1.05, close: 0.52, tappable: 0.36 }; // pixels for each unit
@@ -165,7 +167,7 @@ export class Camera {
   }
 
   #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isBrowserShortcut(event)) return;
     if (event.key in ZOOMS) this.zoom(ZOOMS[event.key]);
     else if (event.key === "0") this.showEverything();
     else if (event.key in PANS && event.target === this.svg) this.#pan(...PANS[event.key].map((way) => way * 60));

@@ -1,10 +1,12 @@
 // Keys for controls that are drawn, or that come in groups.
 const STRIDES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
+export const isBrowserShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
 /** Enter and Space press a drawn button, and the arrows move among those in a [data-group]. */
 export function operateControls(event) {
   const control = event.target.closest('button, [role="button"]');
-  if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!control || isBrowserShortcut(event)) return;
   const group = control.closest("[data-group]");
   if (control instanceof SVGElement && ["Enter", " "].includes(event.key)) {
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));

@@ -7,13 +7,13 @@ import { Composer } from "./composer.js";
 import { ask } from "./dialog.js";
 import { signedOutDock, turnDock, watchingDock } from "./dock.js";
 import { Feed } from "./feed.js";
-import { focusFirst, operateControls } from "./keyboard.js";
+import { focusFirst, isBrowserShortcut, operateControls } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
 import { Replay, replayDock } from "./replay.js";
 import { newsOf } from "./story.js";
 import { waitingView } from "./waiting.js";
-import { headline } from "./words.js";
+import { headline, timeLeft } from "./words.js";
 
 const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
 const page = JSON.parse(document.getElementById("page-data").textContent);
@@ -22,6 +22,7 @@ const feed = new Feed(page.match, onNews);
 const narrator = new Narrator(document.getElementById("announcer"), page.match);
 let [camera, composer, replay] = [null, null, null];
 let error = "";
+let drawnTimeLeft = null;
 let lastNews = { version: page.match.version, online: true };
 
 /** An error stands until the match moves on or the connection returns. */
@@ -55,6 +56,7 @@ function draw() {
 
   const focused = root.contains(document.activeElement) && document.activeElement;
   render(state ? tableView(scene) : waitingView(scene), root);
+  drawnTimeLeft = timeLeft(match);
   root.dataset.turn = match.turn;
   document.title = `${headline(match)} · Antsite`;
   narrator.update(scene);
@@ -142,13 +144,13 @@ root.addEventListener("click", (event) => {
 }, true);
 root.addEventListener("keydown", operateControls);
 root.addEventListener("keydown", (event) => {
-  if (!composer || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!composer || isBrowserShortcut(event)) return;
   const key = event.key.toLowerCase();
   if (key === "r") composer.turnTile();
   if (key === "u") composer.undo();
   if (key === "escape") composer.choose(null);
 });
-setInterval(() => feed.match.deadline && !document.hidden && draw(), 1000);
+setInterval(() => !document.hidden && timeLeft(feed.match) !== drawnTimeLeft && draw(), 1000);
 
 draw();
 feed.start();

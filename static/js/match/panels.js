@@ -2,7 +2,7 @@
 import { html, nothing } from "../lit.js";
 import { seatMark, tilePicture } from "./art.js";
 import { describeEntry, newsOf } from "./story.js";
-import { capital, counted, duration, headlineParts, ordinal, playerName, tileName } from "./words.js";
+import { capital, counted, headlineParts, ordinal, playerName, tileName, timeLeft } from "./words.js";
 
 const CURES = {
   poison: "a dead end or any chamber",
@@ -13,7 +13,6 @@ const CURES = {
 export function statusView({ match, ruleset, state }) {
   const { to_move, finished } = match.state;
   const stage = state.round === 0 ? "Setup" : finished.length && to_move !== null ? "Last round" : `Round ${state.round}`;
-  const seconds = (Date.parse(match.deadline) - Date.now()) / 1000;
   const isMine = to_move !== null && to_move === match.you;
   const [name, words] = headlineParts(match);
   const colony = state.colonies[match.you];
@@ -21,7 +20,7 @@ export function statusView({ match, ruleset, state }) {
     <div class="status ${isMine ? "mine" : ""}">
       <div>
         ${to_move === null ? nothing : seatMark(to_move)}<h1><span class="clipped">${name}</span> ${words}</h1>
-        <span class="help">${stage}${match.deadline ? ` · ${duration(seconds)} left` : ""}</span>
+        <span class="help">${stage}${match.deadline ? ` · ${timeLeft(match)}` : ""}</span>
       </div>
       <div class="glance seat-${match.you}">
         ${colony ? html`<div aria-hidden="true">${checklistView(ruleset, colony)}</div>${counted(colony.open_ends, "open end")}` : nothing}

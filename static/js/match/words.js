@@ -27,6 +27,9 @@ export function duration(seconds) {
   return counted(Math.max(Math.round(seconds / size), 0), unit);
 }
 
+export const timeLeft = (match) =>
+  match.deadline && `${duration((Date.parse(match.deadline) - Date.now()) / 1000)} left`;
+
 export function segmentActions(segment) {
   const actions = segment.actions.map((action) => actionName(action) + (action.times > 1 ? ` ${action.times}` : ""));
   return [...actions, ...(segment.rolls_die ? ["roll die"] : [])].join(", ");
