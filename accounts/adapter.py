@@ -12,6 +12,9 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts.guests import take_over_guest
+from accounts.models import User
+
 logger = logging.getLogger(__name__)
 
 # The next page shows the first two, and `send_mail` knows better whether mail went out.
@@ -22,6 +25,9 @@ _UNSAID = [
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def new_user(self, request: HttpRequest) -> User:
+        return take_over_guest(request) or User()
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Anyone can choose the Host header, so nothing in a mail may come from it.
         links = {key: _on_this_site(url) for key, url in context.items() if key.endswith("_url")}

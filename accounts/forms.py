@@ -1,7 +1,9 @@
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
@@ -15,6 +17,11 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = "Other players see this. Letters, digits, _ - and dots."
         self.fields["email"].help_text = "Private. It lets you reset your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        # A guest whose new name turns out to be taken must still be a guest.
+        return cast(User, super().save(request))
 
 
 class ProfileForm(forms.Form):

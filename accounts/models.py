@@ -39,6 +39,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="A program plays this account.")
+    is_guest = models.BooleanField(default=False, help_text="Known by a nickname and a cookie.")
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     date_joined = models.DateTimeField(default=timezone.now)
 

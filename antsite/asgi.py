@@ -1,6 +1,8 @@
 """Sockets run on the event loop. Requests run as WSGI in a bounded pool of threads."""
 
+import gc
 import os
+from importlib import import_module
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -18,3 +20,7 @@ from games.sockets.routes import router  # noqa: E402
 adopt_served_address()
 _http = BodyLimit(WSGIMiddleware(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
 application = ProtocolTypeRouter({"http": _http, "websocket": router})
+
+# A full collection over everything imported would stall every race for tens of milliseconds.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

@@ -31,11 +31,13 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600  # a correspondence match lasts months
 if not SESSION_COOKIE_SECURE:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP
 MAX_BODY_BYTES = 64 * 1024
+MAX_FRAME_READ_BYTES = 4 * 1024 * 1024  # a larger frame closes its socket instead of being refused
 
 INSTALLED_APPS = [
     "antsite",
     "games",
     "accounts",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -55,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.guests.guests_have_no_account",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -85,7 +88,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 # Every thread that uses the database comes from one of these pools.
-THREADS = {"http": 8, "sockets": 2, "celery": 2, "bots": 1}
+# SQLite takes one writer at a time and makes the rest sleep, so a race is better off queueing.
+THREADS = {"http": 8, "sockets": 4 if _POSTGRES else 1, "celery": 2, "bots": 1}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _POSTGRES:
@@ -159,7 +163,8 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"  # so that a missing mail server locks nobody out
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Antsite] "
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+# Enough guests for a hall full of phones behind one router.
+ACCOUNT_RATE_LIMITS = {"guest": "60/m/ip,300/h/ip"} if RATE_LIMITS else False
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 MAIL_GOES_TO_CONSOLE = not (_mail_server := environment.mail_server())
@@ -184,7 +189,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Antsite API",
-    "DESCRIPTION": "Play Antsy from a program. Make a token on your account's API tokens page.",
+    "DESCRIPTION": "Play from a program. Make a token on your account's API tokens page.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,

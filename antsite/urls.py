@@ -1,8 +1,15 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
 from django.urls import include, path
 
 from antsite import views
 
+# Through the site's own sign-in, with its throttles.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Antsite staff"
+
 urlpatterns = [
+    path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("healthz", views.healthz),
     path("accounts/", include("accounts.urls")),

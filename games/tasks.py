@@ -4,12 +4,19 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.actions import bots
+from games.actions.live import racing
 from games.actions.sweep import sweep as run_sweep
 
 
 @shared_task(name="games.play_bot_turn")
 def play_bot_turn(match_id: str, turn: int) -> None:
     bots.play_bot_turn(match_id, turn)
+
+
+# Not on the bots' queue, where a race would wait for some other bot to finish thinking.
+@shared_task(name="games.plan_bot_grabs")
+def plan_bot_grabs(match_id: str) -> None:
+    racing.plan_bot_grabs(match_id, timezone.now())
 
 
 @shared_task(name="games.sweep")

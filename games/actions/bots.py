@@ -11,7 +11,7 @@ from games.actions.turns import play_turn
 from games.ai.antsy.greedy import choose_turn
 from games.errors import MatchNotActive, StaleTurn
 from games.models import Match
-from games.outbound.jobs import queue_bot_turn
+from games.outbound.jobs import queue_bot_job
 from games.queries.sitting import load_sitting
 
 
@@ -30,6 +30,6 @@ def play_bot_turn(match_id: str, turn: int) -> None:
 
 def requeue_lost_bot_turns(now: datetime, limit: int) -> None:
     lost = Match.objects.filter(bot_due_at__lte=now)
-    for match_id, turn in lost.order_by("bot_due_at").values_list("id", "turn")[:limit]:
-        if lost.filter(pk=match_id, turn=turn).update(bot_due_at=now + BOT_LEASE):
-            queue_bot_turn(match_id, turn)
+    for match in lost.order_by("bot_due_at").only("game", "turn")[:limit]:
+        if lost.filter(pk=match.id, turn=match.turn).update(bot_due_at=now + BOT_LEASE):
+            queue_bot_job(match)

@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from games.actions.each import for_each_match
+from games.actions.live.tending import tend
 from games.actions.store import record
-from games.models import Heartbeat, Match, TurnKind
+from games.models import Game, Heartbeat, Match, TurnKind
 from games.queries.sitting import load_sitting
 from games.rules.antsy.game import Entry
 
@@ -19,8 +21,10 @@ def give_back_downtime(now: datetime) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
     silence = now - beat.at
     if silence >= SHORTEST_OUTAGE:
-        running = Match.objects.filter(deadline__isnull=False)
+        running = Match.objects.filter(game=Game.ANTSY, deadline__isnull=False)
         running.update(deadline=F("deadline") + silence, version=F("version") + 1)
+        live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
+        for_each_match(live, lambda match_id: tend(match_id, now, site_was_down=True))
     if silence > timedelta(0):
         beat.at = now
         beat.save()
@@ -28,7 +32,7 @@ def give_back_downtime(now: datetime) -> None:
 
 def overdue(now: datetime) -> QuerySet[Match]:
     """Our own bots never lose on time: if one is late, the fault is ours."""
-    return Match.objects.filter(deadline__lte=now, bot_due_at=None)
+    return Match.objects.filter(game=Game.ANTSY, deadline__lte=now, bot_due_at=None)
 
 
 @transaction.atomic

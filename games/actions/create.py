@@ -6,22 +6,32 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from hashlib import sha256
 
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from accounts.names import is_valid_name
 from games.actions.limits import count_new_match
-from games.actions.seating import seat_player, start_if_full
+from games.actions.seating import seat_bots, seat_player, start_if_full
 from games.actions.store import save
-from games.errors import IdempotencyKeyReused, Invalid
+from games.errors import Forbidden, IdempotencyKeyReused, Invalid
 from games.models import Game, Invitation, Match
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.grid import HILLS_FOR_PLAYERS
 from games.rules.antsy.ruleset import CURRENT
+from games.rules.speedy_ants.position import RULESET
+from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS
+from games.rules.speedy_ants.table import PLAYERS, Count
 
 FIRST_PLAYER_CHOICES = ("random", "rulebook")
+_PRACTICE_PAUSE_MS = 1200
+
+
+@dataclass(frozen=True)
+class RaceOptions:
+    count: str = Count.TABLE.value
+    pause_ms: int = DEFAULT_PAUSE_MS
+    typing: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,54 +45,73 @@ class NewMatch:
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
     first_player: str = "random"
     burned_ants: bool = False
+    race: RaceOptions = RaceOptions()
+
+    @property
+    def is_live(self) -> bool:
+        return self.game == Game.SPEEDY_ANTS
+
+    def digest(self) -> str:
+        # Stored, so an Antsy wish must keep the digest that it has always had.
+        fields = {k: v for k, v in asdict(self).items() if k != "race" or self.is_live}
+        return sha256(json.dumps(fields).encode()).hexdigest()
 
 
 def create_match(creator: User, wish: NewMatch, now: datetime, key: str = "") -> Sitting:
     """A repeat with the same idempotency `key` gets the first one's match."""
-    digest = sha256(json.dumps(asdict(wish)).encode()).hexdigest() if key else ""
+    digest = wish.digest() if key else ""
     if earlier := _made_earlier(creator, key, digest):
         return earlier
-    if wish.game != Game.ANTSY:
-        raise Invalid.field("game", "Only antsy can be played on this site.")
+    if creator.is_guest and (wish.rated or wish.invite):
+        raise Forbidden("Rated matches and invitations by name need an account. Sign up first.")
     invitees = _invitees(creator, wish.invite)
     seat_count = _seat_count(wish, named=1 + len(invitees) + len(wish.bots))
     if wish.rated:
         _check_can_be_rated(wish, [creator, *invitees])
-    count_new_match(creator, now)
 
-    match = Match(
-        game=wish.game,
-        ruleset=CURRENT.name,
-        options={"first_player": wish.first_player},
-        rated=wish.rated,
-        private=wish.private,
-        seat_count=seat_count,
-        turn_seconds=wish.turn_seconds,
-        creator=creator,
-        idempotency_key=key,
-        request_digest=digest,
-        created_at=now,
-    )
+    match = new_table(wish, seat_count, now)
+    match.idempotency_key, match.request_digest = key, digest
     try:
-        return _open_table(Sitting(match, [], invitees, None), creator, wish, now)
+        return open_table(match, creator, invitees, wish, now)
     except IntegrityError:
         if earlier := _made_earlier(creator, key, digest):
             return earlier
         raise
 
 
-@transaction.atomic
-def _open_table(sitting: Sitting, creator: User, wish: NewMatch, now: datetime) -> Sitting:
-    match = sitting.match
-    match.save(force_insert=True)
-    Invitation.objects.bulk_create(Invitation(match=match, user=user) for user in sitting.invitees)
-    seat_player(sitting, creator, burned_ants=wish.burned_ants)
-    # Sorted, so that two requests which both create bot accounts cannot deadlock.
-    levels = sorted(wish.bots)
-    for index, level in enumerate(levels):
-        seat_player(sitting, _site_bot(level, levels[:index].count(level)), bot_level=level)
-    start_if_full(sitting, now)
-    save(sitting)
+def start_practice(player: User, now: datetime, *, typing: bool) -> Sitting:
+    options = RaceOptions(pause_ms=_PRACTICE_PAUSE_MS, typing=typing)
+    wish = NewMatch(Game.SPEEDY_ANTS, private=True, race=options)
+    return open_table(new_table(wish, 1, now), player, [], wish, now)
+
+
+def new_table(wish: NewMatch, seat_count: int, now: datetime) -> Match:
+    """Not yet stored."""
+    return Match(
+        game=wish.game,
+        ruleset=RULESET if wish.is_live else CURRENT.name,
+        options=asdict(wish.race) if wish.is_live else {"first_player": wish.first_player},
+        rated=wish.rated,
+        private=wish.private,
+        seat_count=seat_count,
+        turn_seconds=None if wish.is_live else wish.turn_seconds,
+        created_at=now,
+    )
+
+
+def open_table(
+    match: Match, creator: User, invitees: list[User], wish: NewMatch, now: datetime
+) -> Sitting:
+    count_new_match(creator, now)
+    match.creator = creator
+    sitting = Sitting(match, [], invitees)
+    with transaction.atomic():
+        match.save(force_insert=True)
+        Invitation.objects.bulk_create(Invitation(match=match, user=user) for user in invitees)
+        seat_player(sitting, creator, now, burned_ants=wish.burned_ants)
+        seat_bots(sitting, wish.bots, now)
+        start_if_full(sitting, now)
+        save(sitting)
     return sitting
 
 
@@ -108,11 +137,13 @@ def _invitees(creator: User, names: Sequence[str]) -> list[User]:
 
 def _seat_count(wish: NewMatch, named: int) -> int:
     seats = max(named, 2) if wish.seats is None else wish.seats
-    if seats not in HILLS_FOR_PLAYERS:
+    if wish.is_live and seats not in PLAYERS:
+        raise Invalid.field("seats", "Speedy Ants is for 2 to 6 players.")
+    if not wish.is_live and seats not in HILLS_FOR_PLAYERS:
         raise Invalid.field("seats", "Antsy is for 2, 3 or 4 players.")
     if named > seats:
         raise Invalid.field(
-            "seats", f"You, your guests and the bots need {named} seats, not {seats}."
+            "seats", f"You, the invited and the bots need {named} seats, not {seats}."
         )
     return seats
 
@@ -122,14 +153,10 @@ def _check_can_be_rated(wish: NewMatch, players: list[User]) -> None:
         raise Invalid.field("rated", "A match with the site's bots cannot be rated.")
     if len({player.is_bot for player in players}) > 1:
         raise Invalid.field("rated", "A match between people and bot accounts cannot be rated.")
-    if wish.turn_seconds is None:
+    if wish.race != RaceOptions():
+        detail = "A rated race counts the whole table's ants, pauses for 2000 ms and has no typing."
+        raise Invalid.field("rated", detail)
+    if wish.turn_seconds is None and not wish.is_live:
         raise Invalid.field("rated", "A rated match needs a clock: set turn_seconds.")
     if wish.first_player != "random":
         raise Invalid.field("rated", "In a rated match the first player is random.")
-
-
-def _site_bot(level: str, seated_already: int) -> User:
-    # No player can register these names, because they hold a space.
-    name = f"{level.capitalize()} Bot" + (f" {seated_already + 1}" if seated_already else "")
-    defaults = {"is_bot": True, "password": make_password(None)}
-    return User.objects.get_or_create(username=name, defaults=defaults)[0]

@@ -1,18 +1,23 @@
-"""Taking a seat, and starting the match when the last one is taken."""
+"""Taking and freeing seats, and starting the match."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
 
 from accounts.models import User
-from games.actions.store import move_to, save
-from games.errors import Forbidden, MatchFull, MatchNotActive
+from games.actions.live.store import deal_race
+from games.actions.site_bots import site_bot
+from games.actions.store import end, move_to, save
+from games.errors import Forbidden, Invalid, MatchFull, MatchNotActive
 from games.models import Seat, Status
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.game import deal
 from games.rules.antsy.position import Stakes
 from games.rules.antsy.ruleset import RULESETS
 from games.rules.antsy.seating import Entrant, playing_order
+
+CANCELLED = "cancelled"
 
 
 @transaction.atomic
@@ -27,32 +32,86 @@ def join_match(match_id: str, user: User, now: datetime, *, burned_ants: bool = 
         raise MatchFull("Every seat at this table is taken.")
     if user not in sitting.awaited and not sitting.unreserved_seats:
         raise Forbidden("The free seats at this table are kept for invited players.")
+    if match.rated and user.is_guest:
+        raise Forbidden("A rated match needs an account. Sign up or sign in first.")
     if match.rated and any(seat.user.is_bot != user.is_bot for seat in sitting.seats):
         raise Forbidden("People and bot accounts cannot share a rated match.")
-    seat_player(sitting, user, burned_ants=burned_ants)
+    seat_player(sitting, user, now, burned_ants=burned_ants)
     start_if_full(sitting, now)
     save(sitting)
     return sitting
 
 
+@transaction.atomic
+def start_early(match_id: str, user_id: int, bots: Sequence[str], now: datetime) -> Sitting:
+    """With those who are seated, and these bots. Asking twice is harmless."""
+    sitting = load_sitting(match_id, lock=True)
+    match = sitting.match
+    sitting.own_seat(user_id)
+    if match.creator_id not in (None, user_id):
+        raise Forbidden("Only the player who opened the table can start it.")
+    if match.is_over:
+        raise MatchNotActive("This match is over.")
+    if match.status != Status.OPEN:
+        return sitting
+    if bots and match.rated:
+        raise Invalid.field("bots", "A match with the site's bots cannot be rated.")
+    if len(sitting.seats) + len(bots) > match.seat_count:
+        raise Invalid.field("bots", "There are not that many free seats.")
+    if len(sitting.seats) + len(bots) < 2:
+        raise Invalid.field("bots", "Nobody else is here yet. Wait for someone, or add a bot.")
+    seat_bots(sitting, bots, now)
+    start_as_seated(sitting, now)
+    save(sitting)
+    return sitting
+
+
 def seat_player(
-    sitting: Sitting, user: User, *, burned_ants: bool = False, bot_level: str = ""
+    sitting: Sitting, user: User, now: datetime, *, burned_ants: bool = False, bot_level: str = ""
 ) -> None:
-    seat = Seat(match=sitting.match, user=user, burned_ants=burned_ants, bot_level=bot_level)
+    match = sitting.match
+    seat = Seat(match=match, user=user, taken_at=now, burned_ants=burned_ants, bot_level=bot_level)
+    if match.is_live and not bot_level:
+        seat.absent_since = match.due_at = now  # until a socket says otherwise
     seat.save()
     sitting.seats.append(seat)
 
 
+def seat_bots(sitting: Sitting, levels: Sequence[str], now: datetime) -> None:
+    # Sorted, so that two requests which both create bot accounts cannot deadlock.
+    for level in sorted(levels):
+        seated_already = sum(seat.bot_level == level for seat in sitting.seats)
+        seat_player(sitting, site_bot(level, seated_already), now, bot_level=level)
+
+
+def free_seat(sitting: Sitting, seat: Seat, now: datetime) -> None:
+    """At an open table, which is cancelled if that was its creator's seat or its last."""
+    match = sitting.match
+    if seat.user_id != match.creator_id:
+        sitting.seats.remove(seat)
+        seat.delete()
+    if seat.user_id == match.creator_id or not sitting.seats:
+        end(match, Status.ABORTED, CANCELLED, now)
+    elif match.is_live:
+        match.due_at = now
+
+
 def start_if_full(sitting: Sitting, now: datetime) -> None:
+    if len(sitting.seats) == sitting.match.seat_count:
+        start_as_seated(sitting, now)
+
+
+def start_as_seated(sitting: Sitting, now: datetime) -> None:
     match, seats = sitting.match, sitting.seats
-    if len(seats) < match.seat_count:
-        return
     entrants = [Entrant(seat.burned_ants, seat.user.birth_year) for seat in seats]
-    by_rulebook = match.options["first_player"] == "rulebook"
+    by_rulebook = match.options.get("first_player") == "rulebook"
     for number, index in enumerate(playing_order(entrants, match.seed, by_rulebook=by_rulebook)):
         seats[index].number = number
     Seat.objects.bulk_update(seats, ["number"])
 
-    match.status, match.started_at = Status.ACTIVE, now
-    stakes = Stakes.RATED if match.rated else Stakes.CASUAL
-    move_to(sitting, deal(RULESETS[match.ruleset], match.seat_count, match.seed, stakes), now)
+    match.status, match.started_at, match.seat_count = Status.ACTIVE, now, len(seats)
+    if match.is_live:
+        deal_race(sitting, now)
+    else:
+        stakes = Stakes.RATED if match.rated else Stakes.CASUAL
+        move_to(sitting, deal(RULESETS[match.ruleset], len(seats), match.seed, stakes), now)

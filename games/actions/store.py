@@ -1,12 +1,13 @@
 """The one place where a change to a match is stored and then announced."""
 
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
 
 from games.models import Match, Seat, Status, Turn
 from games.outbound.broadcast import broadcast_match
-from games.outbound.jobs import queue_bot_turn
+from games.outbound.jobs import queue_bot_job
 from games.queries.sitting import Sitting
 from games.rules.antsy.game import Entry, play
 from games.rules.antsy.notation import step_to_json
@@ -17,17 +18,26 @@ from games.rules.antsy.storage import position_to_json
 BOT_LEASE = timedelta(seconds=5)
 
 
-def save(sitting: Sitting) -> None:
-    """The match's row must be locked, or new."""
+def save(sitting: Sitting, *, seen_by: Collection[int] | None = None) -> None:
+    """The match's row must be locked, or new. `seen_by` names the only users who can tell."""
+    sitting.match.version += 1
+    _write(sitting, seen_by)
+
+
+def save_quietly(sitting: Sitting) -> None:
+    """For a change that no viewer can see, though a live table's timers must hear of it."""
+    _write(sitting, seen_by=())
+
+
+def _write(sitting: Sitting, seen_by: Collection[int] | None) -> None:
     match = sitting.match
-    match.version += 1
     match.seats_taken = len(sitting.seats)
     match.save(force_update=True)
 
     def announce() -> None:
         if match.bot_due_at:
-            queue_bot_turn(match.id, match.turn)
-        broadcast_match(sitting)
+            queue_bot_job(match)
+        broadcast_match(sitting, seen_by)
 
     transaction.on_commit(announce, robust=True)
 
@@ -58,15 +68,19 @@ def move_to(sitting: Sitting, position: Position, now: datetime) -> None:
     elif table.aborted:
         end(match, Status.ABORTED, str(table.ending), now)
     else:
-        for number, place in enumerate(places(table)):
-            sitting.seat_numbered(number).place = place
-        Seat.objects.bulk_update(sitting.seats, ["place"])
-        end(match, Status.FINISHED, str(table.ending), now)
+        finish(sitting, places(table), str(table.ending), now)
+
+
+def finish(sitting: Sitting, by_seat: Sequence[int], ended_by: str, now: datetime) -> None:
+    for number, place in enumerate(by_seat):
+        sitting.seat_numbered(number).place = place
+    Seat.objects.bulk_update(sitting.seats, ["place"])
+    end(sitting.match, Status.FINISHED, ended_by, now)
 
 
 def end(match: Match, status: Status, ended_by: str, now: datetime) -> None:
     match.status, match.ended_by, match.ended_at = status, ended_by, now
-    match.to_move = match.deadline = match.bot_due_at = None
+    match.to_move = match.deadline = match.bot_due_at = match.due_at = None
 
 
 def _put_on_move(match: Match, seat: Seat, now: datetime) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 
 from games.actions.store import record
-from games.errors import MatchNotActive, NotYourTurn, StaleTurn, StepRefused
+from games.errors import Invalid, MatchNotActive, NotYourTurn, StaleTurn, StepRefused
 from games.models import Status, TurnKind
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.draft import Draft
@@ -53,6 +53,8 @@ def _is_retry(sitting: Sitting, user_id: int, turn: int, steps: Sequence[Step]) 
 def _require_move(sitting: Sitting, user_id: int, turn: int) -> tuple[Position, int]:
     """The position and the caller's seat, if it is their move at this turn."""
     match, seat = sitting.match, sitting.own_seat(user_id).number
+    if match.is_live:
+        raise Invalid("Speedy Ants has no turns. Send grabs over the match's socket.")
     if match.status != Status.ACTIVE or sitting.position is None or seat is None:
         raise MatchNotActive(
             "This match is over." if match.is_over else "This match has not begun."

@@ -6,14 +6,17 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.actions.create import FIRST_PLAYER_CHOICES
+from games.actions.create import FIRST_PLAYER_CHOICES, NewMatch, RaceOptions
 from games.ai.antsy.greedy import LEVELS
 from games.api.schema.steps import STEP
+from games.errors import Invalid
 from games.models import Game, Status
 from games.models.match import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.rules.antsy.errors import MalformedStep
 from games.rules.antsy.notation import step_from_json
 from games.rules.antsy.steps import Step
+from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS, MAX_PAUSE_MS, MIN_PAUSE_MS
+from games.rules.speedy_ants.table import Count
 
 MAX_STEPS = 32
 MAX_TURN = 2**31 - 1
@@ -87,7 +90,39 @@ class Join(Body):
 
 
 class Options(Body):
-    first_player = Word(FIRST_PLAYER_CHOICES, default="random")
+    first_player = Word(FIRST_PLAYER_CHOICES, required=False, help_text="Antsy.")
+    count = Word(
+        [count.value for count in Count],
+        required=False,
+        help_text="Speedy Ants: whose won ants are added. By default the table's.",
+    )
+    pause_ms = Whole(
+        min_value=MIN_PAUSE_MS,
+        max_value=MAX_PAUSE_MS,
+        required=False,
+        help_text=f"Speedy Ants: from a verdict to the next reveal. By default {DEFAULT_PAUSE_MS}.",
+    )
+    typing = Flag(required=False, help_text="Speedy Ants: the page lets players type the card.")
+
+
+class Guest(Body):
+    nickname = Text(max_length=100)
+
+
+class Start(Body):
+    bots = ShortList(child=Word(LEVELS), max_length=10, default=list)
+
+
+class QuickPlay(Body):
+    game = Word([Game.SPEEDY_ANTS.value])
+
+
+class Practice(Body):
+    typing = Flag(default=False)
+
+
+class PracticeFilter(Input):
+    typing = serializers.BooleanField(default=False, help_text="Typed runs are ranked apart.")
 
 
 class CreateMatch(Join):
@@ -102,8 +137,18 @@ class CreateMatch(Join):
         max_value=MAX_TURN_SECONDS,
         allow_null=True,
         default=DEFAULT_TURN_SECONDS,
+        help_text="Speedy Ants has no use for it.",
     )
     options = Options(required=False)
+
+    @classmethod
+    def wish(cls, data: Any) -> NewMatch:
+        fields = cls.read(data)
+        options, is_live = fields.pop("options", {}), fields["game"] == Game.SPEEDY_ANTS
+        for name in options:
+            if (name == "first_player") == is_live:
+                raise Invalid.field(f"options.{name}", f"{fields['game']} has no option {name}.")
+        return NewMatch(**fields, **({"race": RaceOptions(**options)} if is_live else options))
 
 
 class PreviewTurn(Body):

@@ -11,9 +11,10 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.requests import signed_in, viewer
-from games.actions.create import NewMatch, create_match
+from games.actions.create import create_match
+from games.actions.rematch import rematch
 from games.actions.resign import resign
-from games.actions.seating import join_match
+from games.actions.seating import join_match, start_early
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.paging import page_of
@@ -53,14 +54,11 @@ class Matches(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
-        fields = inputs.CreateMatch.read(request.data)
-        options = fields.pop("options", {})
+        wish = inputs.CreateMatch.wish(request.data)
         key = request.headers.get(_KEY, "").strip()
         if len(key) > 255 or not key.isprintable():
             raise Invalid.field(_KEY, f"An {_KEY} is at most 255 printable characters.")
-        sitting = create_match(
-            signed_in(request), NewMatch(**fields, **options), timezone.now(), key
-        )
+        sitting = create_match(signed_in(request), wish, timezone.now(), key)
         location = {"Location": f"/api/v1/matches/{sitting.match.id}"}
         return Response(match_json(sitting, request.user.pk), 201, headers=location)
 
@@ -79,6 +77,25 @@ class Join(Endpoint):
         confession = inputs.Join.read(request.data)
         sitting = join_match(id, signed_in(request), timezone.now(), **confession)
         return Response(match_json(sitting, request.user.pk))
+
+
+class Start(Endpoint):
+    @extend_schema(
+        operation_id="start_match", request=inputs.Start, responses=answers(outputs.Match)
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Starts an open table with those who are seated, and any bots that you add."""
+        bots, user_id = inputs.Start.read(request.data)["bots"], signed_in(request).pk
+        return Response(match_json(start_early(id, user_id, bots, timezone.now()), user_id))
+
+
+class Rematch(Endpoint):
+    @extend_schema(operation_id="rematch", request=None, responses=answers(outputs.Match))
+    def post(self, request: Request, id: str) -> Response:
+        """Opens a table for the same players, or joins the one that another of them opened."""
+        inputs.Body.read(request.data)
+        user = signed_in(request)
+        return Response(match_json(rematch(id, user, timezone.now()), user.pk))
 
 
 class Resign(Endpoint):

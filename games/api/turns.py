@@ -12,10 +12,10 @@ from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
-from games.queries.history import history, position_after
+from games.queries.history import history
 from games.queries.sitting import load_sitting
-from games.wire.antsy import preview_json, state_json
-from games.wire.match import match_json, turn_json
+from games.wire.antsy import preview_json
+from games.wire.match import match_json, past_state_json, turn_json
 
 HISTORY_PAGE = 500
 
@@ -63,6 +63,5 @@ class PastState(Endpoint):
     @extend_schema(operation_id="get_past_state", responses=answers(outputs.PastState))
     def get(self, request: Request, id: str, turn: int) -> Response:
         """The state after the first `turn` entries of the history, as the caller saw it."""
-        sitting = load_sitting(id)
-        view = position_after(sitting, turn).view(sitting.number_of(request.user.pk))
-        return Response({"turn": turn, "state": state_json(view)})
+        state = past_state_json(load_sitting(id), turn, request.user.pk)
+        return Response({"turn": turn, "state": state})

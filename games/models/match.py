@@ -30,6 +30,13 @@ class Status(models.TextChoices):
     ABORTED = "aborted"
 
 
+class Queue(models.TextChoices):
+    """Quick play keeps people and bot accounts apart."""
+
+    PEOPLE = "people"
+    BOTS = "bots"
+
+
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
     game = models.CharField(max_length=20, choices=Game)
@@ -43,6 +50,8 @@ class Match(models.Model):
     creator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     idempotency_key = models.CharField(max_length=255, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
+    queue = models.CharField(max_length=10, choices=Queue, blank=True, help_text="If quick play.")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0)
@@ -52,6 +61,7 @@ class Match(models.Model):
     to_move = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     deadline = models.DateTimeField(null=True)
     bot_due_at = models.DateTimeField(null=True, help_text="When the bot's job counts as lost.")
+    due_at = models.DateTimeField(null=True, help_text="When a live table next moves by itself.")
     ended_by = models.CharField(max_length=20, blank=True)
 
     created_at = models.DateTimeField()
@@ -69,6 +79,7 @@ class Match(models.Model):
             models.Index(
                 fields=["bot_due_at"], name="match_bots_due", condition=Q(bot_due_at__isnull=False)
             ),
+            models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
         ]
         constraints = [
             models.CheckConstraint(
@@ -77,7 +88,8 @@ class Match(models.Model):
             models.CheckConstraint(
                 name="match_seats_suit_game",
                 condition=Q(game=Game.ANTSY, seat_count__range=(2, 4))
-                | Q(game=Game.SPEEDY_ANTS, seat_count__range=(2, 6)),
+                | Q(game=Game.SPEEDY_ANTS, seat_count__range=(2, 6))
+                | Q(game=Game.SPEEDY_ANTS, seat_count=1, rated=False, private=True),
             ),
             models.CheckConstraint(
                 name="match_never_overfull", condition=Q(seats_taken__lte=F("seat_count"))
@@ -101,6 +113,7 @@ class Match(models.Model):
             models.CheckConstraint(
                 name="match_clock_in_range",
                 condition=Q(turn_seconds__isnull=True, rated=False)
+                | Q(turn_seconds__isnull=True, game=Game.SPEEDY_ANTS)
                 | Q(
                     turn_seconds__isnull=False,
                     turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS),
@@ -110,6 +123,11 @@ class Match(models.Model):
                 name="match_created_once_per_key",
                 fields=["creator", "idempotency_key"],
                 condition=~Q(idempotency_key=""),
+            ),
+            models.UniqueConstraint(
+                name="match_one_open_table_a_queue",
+                fields=["game", "queue"],
+                condition=Q(status=Status.OPEN) & ~Q(queue=""),
             ),
         ]
 
@@ -122,3 +140,11 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def is_live(self) -> bool:
+        return self.game == Game.SPEEDY_ANTS
+
+    @property
+    def is_practice(self) -> bool:
+        return self.seat_count == 1

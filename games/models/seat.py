@@ -12,6 +12,8 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     bot_level = models.CharField(max_length=10, blank=True, help_text="Set for the site's bots.")
     burned_ants = models.BooleanField(default=False)
+    taken_at = models.DateTimeField(null=True)
+    absent_since = models.DateTimeField(null=True, help_text="At a live table, with no socket.")
 
     class Meta:
         ordering = ["id"]

@@ -9,6 +9,7 @@ class TurnKind(models.TextChoices):
     TURN = "turn"
     RESIGN = "resign"
     TIMEOUT = "timeout"
+    ROUND = "round"
 
 
 class Turn(models.Model):
@@ -16,9 +17,10 @@ class Turn(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="history", db_index=False)
     number = models.PositiveIntegerField()
-    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
+    seat = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=TurnKind)
     steps = models.JSONField(default=list)
+    verdict = models.JSONField(null=True, help_text="Of a round, whose `seat` is its winner.")
     at = models.DateTimeField()
 
     class Meta:
@@ -26,6 +28,11 @@ class Turn(models.Model):
         constraints = [
             models.UniqueConstraint(name="turn_stored_once", fields=["match", "number"]),
             models.CheckConstraint(name="turn_known_kind", condition=Q(kind__in=TurnKind.values)),
+            models.CheckConstraint(
+                name="turn_is_a_round_or_has_a_seat",
+                condition=Q(kind=TurnKind.ROUND, verdict__isnull=False)
+                | Q(seat__isnull=False, verdict__isnull=True) & ~Q(kind=TurnKind.ROUND),
+            ),
         ]
 
     def __str__(self) -> str:

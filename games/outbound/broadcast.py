@@ -3,12 +3,16 @@
 import asyncio
 import logging
 import threading
-from typing import Any
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, TypedDict
 
 from channels.layers import get_channel_layer
 
+from games.models import Connection
 from games.queries.sitting import Sitting
-from games.wire.frames import snapshot_frame
+from games.rules.speedy_ants.instants import to_ms
+from games.wire.frames import connections_frame, reveal_frame, snapshot_frame, verdict_frame
 
 logger = logging.getLogger(__name__)
 
@@ -30,16 +34,55 @@ def browsers_group(user_id: int) -> str:
     return f"browsers.{user_id}"
 
 
-def broadcast_match(sitting: Sitting) -> None:
-    _publish(match_group(sitting.match.id), match_changed_message(sitting))
+class LiveNews(TypedDict):
+    """How a live table stands. Each message repeats all of it, so any one makes up for the last."""
+
+    due_at: int | None
+    seated: list[int]  # user ids
+    is_over: bool
+    round: int
+    revealed_at: int
+    reveal: str | None
+    decided_round: int
+    verdict: str | None
 
 
-def match_changed_message(sitting: Sitting) -> dict[str, Any]:
+def broadcast_match(sitting: Sitting, seen_by: Collection[int] | None = None) -> None:
+    _publish(match_group(sitting.match.id), match_changed_message(sitting, seen_by))
+
+
+def match_changed_message(
+    sitting: Sitting, seen_by: Collection[int] | None = None
+) -> dict[str, Any]:
     """It holds a frame for each player and one for the rest; a socket picks its own."""
+    match = sitting.match
     people = [seat.user_id for seat in sitting.seats if not seat.bot_level]
-    frames = {str(user_id): snapshot_frame(sitting, user_id) for user_id in people}
-    frames[SPECTATOR] = snapshot_frame(sitting, None)
-    return {"type": "match.changed", "version": sitting.match.version, "frames": frames}
+    viewers = people if seen_by is None else seen_by
+    frames = {str(user_id): snapshot_frame(sitting, user_id) for user_id in viewers}
+    if seen_by is None:
+        frames[SPECTATOR] = snapshot_frame(sitting, None)
+    news = live_news(sitting) if match.is_live else None
+    return {"type": "match.changed", "version": match.version, "frames": frames, "live": news}
+
+
+def live_news(sitting: Sitting) -> LiveNews:
+    match, race = sitting.match, sitting.race
+    ant, verdict = (race.table.ant, race.verdict) if race else (None, None)
+    return {
+        "due_at": to_ms(match.due_at) if match.due_at else None,
+        "seated": [seat.user_id for seat in sitting.seats],
+        "is_over": match.is_over,
+        "round": race.table.round if race else 0,
+        "revealed_at": race.since if race else 0,
+        "reveal": reveal_frame(race.table.round, ant) if race and ant else None,
+        "decided_round": verdict.round if verdict else 0,
+        "verdict": verdict_frame(verdict) if verdict else None,
+    }
+
+
+def broadcast_connections(sitting: Sitting, live: Sequence[Connection], now: datetime) -> None:
+    message = {"type": "connections.changed", "frame": connections_frame(sitting, live, now)}
+    _publish(match_group(sitting.match.id), message)
 
 
 def close_sockets(group: str) -> None:

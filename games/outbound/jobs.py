@@ -5,14 +5,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 from celery import current_app
 
+from games.models import Match
+
 logger = logging.getLogger(__name__)
 
 # A broker that is down takes seconds to say so, and no answer should wait for that.
 _sender = ThreadPoolExecutor(1, thread_name_prefix="jobs")
 
 
-def queue_bot_turn(match_id: str, turn: int) -> None:
-    _sender.submit(_send, "games.play_bot_turn", match_id, turn)
+def queue_bot_job(match: Match) -> None:
+    if match.is_live:
+        _sender.submit(_send, "games.plan_bot_grabs", match.id)
+    else:
+        _sender.submit(_send, "games.play_bot_turn", match.id, match.turn)
 
 
 def _send(task: str, *args: object) -> None:

@@ -4,9 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from games.pages.new_match import new_nonce
+from games.pages.opening import new_nonce
 from games.rules.antsy.ruleset import CURRENT, Segment
 from games.rules.antsy.tiles import COUNTS
+from games.rules.speedy_ants.cards import ANTS, COLOURS, colour_of
+from games.rules.speedy_ants.position import PRACTICE_ANTS
 
 
 @never_cache
@@ -21,6 +23,12 @@ def rules(request: HttpRequest) -> HttpResponse:
         "round_limit": CURRENT.round_limit,
     }
     return render(request, "games/rules.html", context)
+
+
+def race_rules(request: HttpRequest) -> HttpResponse:
+    families = [[ant for ant in ANTS if colour_of(ant) == colour] for colour in COLOURS]
+    context = {"families": families, "practice_ants": PRACTICE_ANTS}
+    return render(request, "games/race_rules.html", context)
 
 
 def _in_words(segment: Segment) -> str:

@@ -1,47 +1,72 @@
+from io import BytesIO
+from typing import Any
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from games.errors import NotFound
-from games.queries.sitting import load_sitting
+from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.ruleset import RULESETS
+from games.rules.speedy_ants.cards import COLOURS
+from games.rules.speedy_ants.position import PRACTICE_ANTS
+from games.rules.speedy_ants.practice import MISTAKE_MS
 from games.wire.antsy import ruleset_json
-from games.wire.match import match_json
+from games.wire.match import match_json, time_json
+
+_RACE_RULES = {"colours": COLOURS, "practice_ants": PRACTICE_ANTS, "mistake_ms": MISTAKE_MS}
 
 
 @never_cache
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     """Only the first snapshot comes with the page, which then plays through the API."""
-    try:
-        sitting = load_sitting(match_id)
-    except NotFound:
-        raise Http404 from None
+    sitting = _sitting(match_id)
+    is_live = sitting.match.is_live
     get_token(request)  # sets the cookie that scripts read
     and_back = urlencode({"next": request.path})
-    page = {
+    page: dict[str, Any] = {
         "match": match_json(sitting, request.user.pk),
-        "ruleset": ruleset_json(RULESETS[sitting.match.ruleset]),
+        "ruleset": _RACE_RULES if is_live else ruleset_json(RULESETS[sitting.match.ruleset]),
         "user_id": request.user.pk,
+        "now": time_json(timezone.now()),
         "links": {
-            "share": _share_link(request),
-            "lobby": reverse("lobby"),
-            "rules": reverse("rules"),
+            "share": _share_link(request, sitting),
+            "qr_code": reverse("qr_code", args=[match_id]),
+            "lobby": reverse("speedy_ants" if is_live else "lobby"),
+            "rules": reverse("race_rules" if is_live else "rules"),
             "sign_in": f"{reverse('account_login')}?{and_back}",
             "sign_up": f"{reverse('account_signup')}?{and_back}",
         },
     }
-    return render(request, "games/match.html", {"page": page})
+    return render(request, "games/race.html" if is_live else "games/match.html", {"page": page})
 
 
-def _share_link(request: HttpRequest) -> str:
+@never_cache
+def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
+    picture = BytesIO()
+    code = segno.make_qr(_share_link(request, _sitting(match_id)), error="m")
+    code.save(picture, kind="svg", omitsize=True, light="#fff")
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _sitting(match_id: str) -> Sitting:
+    try:
+        return load_sitting(match_id)
+    except NotFound:
+        raise Http404 from None
+
+
+def _share_link(request: HttpRequest, sitting: Sitting) -> str:
     """A host who browses on localhost needs a link that works on other people's phones."""
+    path = sitting.match.get_absolute_url()
     is_local = urlsplit(f"//{request.get_host()}").hostname in ("localhost", "127.0.0.1", "::1")
     if settings.PUBLIC_URL or (is_local and "*" in settings.ALLOWED_HOSTS):
-        return f"{settings.SITE_URL}{request.path}"
-    return request.build_absolute_uri(request.path)
+        return f"{settings.SITE_URL}{path}"
+    return request.build_absolute_uri(path)

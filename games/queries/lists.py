@@ -16,7 +16,8 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
     visible = Q(private=False)
     if viewer:
         visible |= played_by(viewer) | awaiting(viewer)
-    return Match.objects.filter(visible).annotate(due=Coalesce("deadline", Value(_NEVER)))
+    not_practice = Match.objects.filter(visible, seat_count__gt=1)
+    return not_practice.annotate(due=Coalesce("deadline", Value(_NEVER)))
 
 
 def played_by(user: User) -> Q:

@@ -11,6 +11,8 @@ from games.models import Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
 from games.rules.antsy.position import Position
 from games.rules.antsy.storage import position_from_json
+from games.rules.speedy_ants.race import Race
+from games.rules.speedy_ants.storage import race_from_json
 
 
 @dataclass
@@ -18,7 +20,8 @@ class Sitting:
     match: Match
     seats: list[Seat]
     invitees: list[User]
-    position: Position | None
+    position: Position | None = None  # once an Antsy match has started
+    race: Race | None = None  # once a Speedy Ants match has
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -33,7 +36,7 @@ class Sitting:
 
     def number_of(self, user_id: int | None) -> int | None:
         seat = self.seat_of(user_id)
-        return seat.number if seat and self.position else None
+        return seat.number if seat and self.match.position else None
 
     @property
     def mover(self) -> Seat | None:
@@ -58,7 +61,7 @@ def load_sitting(match_id: str, *, lock: bool = False) -> Sitting:
         raise NotFound("There is no match with that id.")
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
     seats = list(match.seats.select_related("user"))
-    return Sitting(match, seats, [invitation.user for invitation in invitations], _position(match))
+    return _sitting(match, seats, [invitation.user for invitation in invitations])
 
 
 def with_people(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -71,8 +74,12 @@ def with_people(matches: QuerySet[Match]) -> QuerySet[Match]:
 def as_sitting(match: Match) -> Sitting:
     """For a row that came through `with_people`."""
     invitees = [invitation.user for invitation in match.invitations.all()]
-    return Sitting(match, list(match.seats.all()), invitees, _position(match))
+    return _sitting(match, list(match.seats.all()), invitees)
 
 
-def _position(match: Match) -> Position | None:
-    return position_from_json(match.position) if match.position else None
+def _sitting(match: Match, seats: list[Seat], invitees: list[User]) -> Sitting:
+    if match.position is None:
+        return Sitting(match, seats, invitees)
+    if match.is_live:
+        return Sitting(match, seats, invitees, race=race_from_json(match.position))
+    return Sitting(match, seats, invitees, position_from_json(match.position))

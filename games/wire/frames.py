@@ -1,15 +1,42 @@
 """Socket frames, as the text that is sent."""
 
 import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
 
+from games.models import Connection
 from games.queries.sitting import Sitting
-from games.wire.match import match_json
+from games.rules.speedy_ants.verdict import Verdict
+from games.wire.match import match_json, time_json
+from games.wire.speedy_ants import ant_json, verdict_json
+
+
+def frame(kind: str, **fields: Any) -> str:
+    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
 
 
 def snapshot_frame(sitting: Sitting, viewer_id: int | None) -> str:
-    frame = {"type": "snapshot", "match": match_json(sitting, viewer_id)}
-    return json.dumps(frame, separators=(",", ":"))
+    return frame("snapshot", match=match_json(sitting, viewer_id))
 
 
 def error_frame(code: str, detail: str) -> str:
-    return json.dumps({"type": "error", "code": code, "detail": detail})
+    return frame("error", code=code, detail=detail)
+
+
+def reveal_frame(round_number: int, ant: int) -> str:
+    return frame("reveal", round=round_number, ant=ant_json(ant))
+
+
+def verdict_frame(verdict: Verdict) -> str:
+    return frame("verdict", **verdict_json(verdict))
+
+
+def connections_frame(sitting: Sitting, live: Sequence[Connection], now: datetime) -> str:
+    players = []
+    for seat in sitting.seats:
+        own = [connection.round_trip_ms for connection in live if connection.seat_id == seat.pk]
+        best = min((trip for trip in own if trip is not None), default=None)
+        connected = bool(own or seat.bot_level)
+        players.append({"id": seat.user_id, "connected": connected, "round_trip_ms": best})
+    return frame("connections", now=time_json(now), players=players)

@@ -5,22 +5,32 @@ from typing import Any
 
 from accounts.models import User
 from games.models import Status, Turn
+from games.queries.history import position_after, race_after
 from games.queries.sitting import Sitting
 from games.rules.antsy.draft import Draft
 from games.rules.chance import seed_hash
+from games.rules.speedy_ants.storage import verdict_from_json
 from games.wire.antsy import legal_steps_json, state_json
+from games.wire.speedy_ants import race_state_json, verdict_json
 
 
 def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
     match, you = sitting.match, sitting.number_of(viewer_id)
-    view = sitting.position.view(you) if sitting.position else None
-    to_move = view is not None and you is not None and you == view.table.to_move
+    state, legal_steps = None, []
+    if sitting.race:
+        state = race_state_json(sitting.race, you)
+    elif sitting.position:
+        view = sitting.position.view(you)
+        state = state_json(view)
+        if you is not None and you == view.table.to_move:
+            legal_steps = legal_steps_json(Draft.begin(view))
     return {
         "id": match.id,
         "game": match.game,
         "status": match.status,
         "rated": match.rated,
         "private": match.private,
+        "quick": bool(match.queue),
         "version": match.version,
         "turn": match.turn,
         "you": you,
@@ -36,22 +46,36 @@ def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
         "seats": match.seat_count,
         "players": _players_json(sitting),
         "invited": [user_json(user) for user in sitting.awaited],
-        "state": state_json(view) if view else None,
-        "legal_steps": legal_steps_json(Draft.begin(view)) if view and to_move else [],
+        "rematch": match.rematch_id,
+        "state": state,
+        "legal_steps": legal_steps,
     }
 
 
+def past_state_json(sitting: Sitting, entries: int, viewer_id: int | None) -> dict[str, Any]:
+    you = sitting.number_of(viewer_id)
+    if sitting.match.is_live:
+        return race_state_json(race_after(sitting, entries), you)
+    return state_json(position_after(sitting, entries).view(you))
+
+
 def user_json(user: User) -> dict[str, Any]:
-    return {"id": user.pk, "username": user.username, "is_bot": user.is_bot}
+    return {
+        "id": user.pk,
+        "username": user.username,
+        "is_bot": user.is_bot,
+        "is_guest": user.is_guest,
+    }
 
 
 def turn_json(turn: Turn) -> dict[str, Any]:
     return {
         "turn": turn.number,
-        "seat": turn.seat.number,
+        "seat": turn.seat.number if turn.seat else None,
         "kind": turn.kind,
         "steps": turn.steps,
         "at": time_json(turn.at),
+        **(verdict_json(verdict_from_json(turn.verdict)) if turn.verdict else {}),
     }
 
 

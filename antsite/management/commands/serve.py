@@ -14,6 +14,7 @@ from antsite.background import celery_in_threads
 from antsite.environment import SetupError
 from antsite.startup import check_redis, prepare_database
 from games.actions.clocks import give_back_downtime
+from games.actions.live.presence import lapse_all_connections
 
 
 class Command(BaseCommand):
@@ -38,6 +39,8 @@ class Command(BaseCommand):
         urls = share_served_address(listener)
         check_redis()
         prepare_database()
+        if not settings.REDIS_URL:
+            lapse_all_connections()
         give_back_downtime(timezone.now())
         connection.close()
 
@@ -48,7 +51,8 @@ class Command(BaseCommand):
             log_config=None,
             access_log=False,
             server_header=False,
-            ws_max_size=settings.MAX_BODY_BYTES,
+            ws_max_size=settings.MAX_FRAME_READ_BYTES,
+            ws_per_message_deflate=False,  # frames are small, and a race cannot spare the time
             timeout_graceful_shutdown=5,
         )
         with listener, celery_in_threads():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 from rest_framework.serializers import (
     BooleanField,
@@ -16,13 +16,15 @@ from rest_framework.serializers import (
 )
 
 from games import errors
-from games.actions.resign import CANCELLED
+from games.actions.seating import CANCELLED
+from games.api.schema.speedy_ants import Ant, Grab, RaceState
 from games.api.schema.steps import SEGMENT, STEP, TILE
 from games.models import Game, Status, TurnKind
 from games.rules.antsy.grid import HILL_NAMES, SIDES
 from games.rules.antsy.notation import STEP_TYPES
 from games.rules.antsy.table import Ending
 from games.rules.antsy.tiles import FAMILIES
+from games.rules.speedy_ants.table import Ending as RaceEnding
 
 Shape = serializers.Serializer[Any]
 
@@ -62,6 +64,7 @@ class User(Shape):
     id = IntegerField()
     username = CharField()
     is_bot = BooleanField()
+    is_guest = BooleanField()
 
 
 class Player(User):
@@ -128,12 +131,21 @@ class State(Shape):
     discards = ListField(child=TileName())
 
 
+@extend_schema_field(PolymorphicProxySerializer("GameState", [State, RaceState], None))
+class GameState(serializers.JSONField):
+    pass
+
+
+_ENDINGS = list(dict.fromkeys(str(ending) for ending in (*Ending, CANCELLED, *RaceEnding)))
+
+
 class Match(Shape):
     id = CharField()
     game = ChoiceField(Game.values)
     status = ChoiceField(Status.values)
     rated = BooleanField()
     private = BooleanField()
+    quick = BooleanField(help_text="It was, or is, the quick-play queue's table.")
     version = IntegerField(help_text="Rises with every change.")
     turn = IntegerField(help_text="The number of entries in the history.")
     you = IntegerField(allow_null=True)
@@ -143,13 +155,14 @@ class Match(Shape):
     options = DictField()
     seed_hash = CharField(help_text="SHA-256 of the seed's text.")
     seed = CharField(allow_null=True, help_text="Shown once the match is over.")
-    ended_by = ChoiceField([*(ending.value for ending in Ending), CANCELLED], allow_null=True)
+    ended_by = ChoiceField(_ENDINGS, allow_null=True)
     created_at = DateTimeField()
     creator = IntegerField(allow_null=True, help_text="A player's id.")
     seats = IntegerField()
     players = Player(many=True)
     invited = User(many=True, help_text="Players for whom a seat is still kept.")
-    state = State(allow_null=True)
+    rematch = CharField(allow_null=True, help_text="The id of the latest one offered.")
+    state = GameState(allow_null=True)
     legal_steps = ListField(child=AnyStep())
 
 
@@ -160,10 +173,17 @@ class MatchList(Shape):
 
 class HistoryEntry(Shape):
     turn = IntegerField()
-    seat = IntegerField()
+    seat = IntegerField(allow_null=True, help_text="Null only for a round that nobody won.")
     kind = ChoiceField(TurnKind.values)
     steps = ListField(child=AnyStep())
     at = DateTimeField()
+    round = IntegerField(required=False, help_text="This and the rest: a `round`'s verdict.")
+    winner = IntegerField(required=False, allow_null=True)
+    grabs = Grab(many=True, required=False)
+    ant = Ant(required=False)
+    targets = ListField(child=IntegerField(), required=False)
+    margin_ms = IntegerField(required=False, allow_null=True)
+    returned = BooleanField(required=False)
 
 
 class History(Shape):
@@ -190,7 +210,7 @@ class Preview(Shape):
 
 class PastState(Shape):
     turn = IntegerField()
-    state = State()
+    state = GameState()
 
 
 def answers(shape: type[Shape], *statuses: int) -> dict[Any, Any]:

@@ -1,7 +1,7 @@
 // The controls beside the board: the rondel, the hand, and the buttons that make a turn.
 import { html, nothing } from "../lit.js";
 import { glyph, tilePicture } from "./art.js";
-import { ask } from "./dialog.js";
+import { ask } from "../table/dialog.js";
 import { rondelView } from "./rondel.js";
 import { actionName, capital, playerName, tileName } from "./words.js";
 

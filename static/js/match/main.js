@@ -1,18 +1,19 @@
 // The match page: holds the parts together and redraws when any of them changes.
 import { post } from "../api.js";
 import { html, nothing, render } from "../lit.js";
+import { ask } from "../table/dialog.js";
+import { Feed } from "../table/feed.js";
+import { Replay } from "../table/replay.js";
+import { waitingView } from "../table/waiting.js";
 import { boardView, cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { Composer } from "./composer.js";
-import { ask } from "./dialog.js";
 import { signedOutDock, turnDock, watchingDock } from "./dock.js";
-import { Feed } from "./feed.js";
 import { focusFirst, isBrowserShortcut, operateControls } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
-import { Replay, replayDock } from "./replay.js";
-import { newsOf } from "./story.js";
-import { waitingView } from "./waiting.js";
+import { replayDock } from "./replay.js";
+import { describeEnding, newsOf } from "./story.js";
 import { headline, timeLeft } from "./words.js";
 
 const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
@@ -55,7 +56,7 @@ function draw() {
   };
 
   const focused = root.contains(document.activeElement) && document.activeElement;
-  render(state ? tableView(scene) : waitingView(scene), root);
+  render(state ? tableView(scene) : waitingView(scene, match.ended_by && describeEnding(match, [])), root);
   drawnTimeLeft = timeLeft(match);
   root.dataset.turn = match.turn;
   document.title = `${headline(match)} · Antsite`;

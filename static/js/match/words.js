@@ -1,11 +1,10 @@
 // The API's names, in a player's words.
-const SIDES = { N: "north", E: "east", S: "south", W: "west" };
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+import { duration, listed } from "../table/words.js";
 
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
-export const ordinal = (place) => ["1st", "2nd", "3rd", "4th"][place - 1];
+export { capital, counted, listed, ordinal } from "../table/words.js";
+
+const SIDES = { N: "north", E: "east", S: "south", W: "west" };
+
 export const tileName = (tile) => tile.replace("_way", "-way").replace("queens", "queen’s").replaceAll("_", " ");
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));
 export const playerName = (match, seat) => match.players[seat].username;
@@ -20,11 +19,6 @@ export function aTile(tile) {
 export function place({ x, y }) {
   const parts = [y && `${Math.abs(y)} ${y < 0 ? "north" : "south"}`, x && `${Math.abs(x)} ${x < 0 ? "west" : "east"}`];
   return parts.filter(Boolean).join(", ");
-}
-
-export function duration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= size * 2 || seconds === size) ?? UNITS.at(-1);
-  return counted(Math.max(Math.round(seconds / size), 0), unit);
 }
 
 export const timeLeft = (match) =>

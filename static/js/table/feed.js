@@ -1,7 +1,7 @@
 // The match and its history, kept equal to the server's through cuts and restarts.
 import { get } from "../api.js";
 
-const PING_MS = 10_000;
+const PING_MS = { antsy: 10_000, speedy_ants: 2500 };
 const LONGEST_RETRY_MS = 4000;
 
 export class Feed {
@@ -12,16 +12,17 @@ export class Feed {
   #heardSincePing = true;
   #loadingHistory = false;
 
-  constructor(match, onChange) {
+  constructor(match, onChange, onFrame = () => {}) {
     this.match = match;
     this.path = `/matches/${match.id}`;
     this.onChange = onChange;
+    this.onFrame = onFrame;
   }
 
   start() {
     this.#connect();
     this.#loadHistory();
-    setInterval(() => this.#ping(), PING_MS);
+    setInterval(() => this.#ping(), PING_MS[this.match.game]);
     document.addEventListener("visibilitychange", () => this.resync());
   }
 
@@ -41,6 +42,13 @@ export class Feed {
     if (match) this.accept(match);
   }
 
+  /** Whether it could be sent. */
+  send(frame) {
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify(frame));
+    return isOpen;
+  }
+
   get #isComplete() {
     return this.match.ended_by !== null && this.history.length === this.match.turn;
   }
@@ -56,7 +64,8 @@ export class Feed {
       this.#setOnline(true);
       const frame = JSON.parse(event.data);
       if (frame.type === "snapshot") this.accept(frame.match);
-      if (frame.type === "ping") this.#socket.send(JSON.stringify({ type: "pong", id: frame.id }));
+      else if (frame.type === "ping") this.send({ type: "pong", id: frame.id });
+      else this.onFrame(frame);
     };
   }
 
@@ -77,7 +86,7 @@ export class Feed {
     if (!this.#socket) return;
     if (!this.#heardSincePing) return this.#reconnect();
     this.#heardSincePing = false;
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send('{"type": "ping", "id": 0}');
+    this.send({ type: "ping", id: 0 });
   }
 
   #setOnline(online) {
@@ -87,7 +96,8 @@ export class Feed {
   }
 
   async #loadHistory() {
-    if (this.#loadingHistory) return;
+    const isRacing = this.match.game === "speedy_ants" && !this.match.ended_by;
+    if (this.#loadingHistory || isRacing) return;
     this.#loadingHistory = true;
     while (this.history.length < this.match.turn) {
       const page = await get(`${this.path}/turns?after=${this.history.length - 1}`).catch(() => null);

@@ -1,0 +1,84 @@
+"""Guests: players known only by a nickname and a cookie, until they register."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Callable
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.requests import viewer
+
+MAX_NICKNAME = 20
+_BLANK_LETTERS = re.compile("[\u115f\u1160\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f]")
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def clean_nickname(typed: str) -> str:
+    nickname = " ".join(unicodedata.normalize("NFKC", typed).replace("\u2019", "'").split())
+    is_plain = all(unicodedata.category(c)[0] in "LMN" or c in " _-.'" for c in nickname)
+    if not (is_plain and nickname[:1].isalnum()) or _BLANK_LETTERS.search(nickname):
+        raise ValidationError(
+            "A nickname starts with a letter or digit, and may also hold spaces, dots, _ - and '."
+        )
+    if len(nickname) > MAX_NICKNAME:
+        raise ValidationError(f"A nickname has at most {MAX_NICKNAME} characters.")
+    return nickname
+
+
+def sign_in_as_guest(request: HttpRequest, nickname: str) -> User | None:
+    """Takes a cleaned nickname. None means that this address has made too many guests."""
+    if not ratelimit.consume(request, action="guest"):
+        return None
+    guest = _new_guest(nickname)
+    login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
+    return guest
+
+
+def _new_guest(nickname: str) -> User:
+    # No account's name can hold a #, so a guest neither takes a name nor passes for its owner.
+    for digits in range(4, 10):
+        name = f"{nickname}#{secrets.randbelow(10**digits):0{digits}}"
+        try:
+            with transaction.atomic():
+                return User.objects.create(
+                    username=name, is_guest=True, password=make_password(None)
+                )
+        except IntegrityError:
+            continue
+    raise IntegrityError("Every number tried for that nickname is taken.")
+
+
+def guests_have_no_account(get_response: View) -> View:
+    """On the account pages a guest counts as signed out, and so can sign up or sign in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path = request.path_info
+        is_account_page = path.startswith("/accounts/") and path != reverse("account_logout")
+        if is_account_page and (user := viewer(request)) and user.is_guest:
+            request.guest = user  # type: ignore[attr-defined]
+            request.user = AnonymousUser()
+        return get_response(request)
+
+    return middleware
+
+
+def take_over_guest(request: HttpRequest) -> User | None:
+    """The guest who is registering, whose row becomes the account and keeps its matches."""
+    guest: User | None = getattr(request, "guest", None)
+    if guest is None:
+        return None
+    if not User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False):
+        raise IntegrityError("This guest has just registered.")
+    guest.is_guest = False
+    return guest

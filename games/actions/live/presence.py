@@ -1,0 +1,45 @@
+"""Keeping the record of who is connected, and over how slow a line."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.actions.live.tending import tend_locked
+from games.models import Connection
+from games.models.connection import CONNECTION_LEASE
+from games.queries.sitting import load_sitting
+
+
+@transaction.atomic
+def record_connection(
+    match_id: str, user_id: int, key: UUID, round_trip_ms: int | None, now: datetime
+) -> datetime | None:
+    """A new socket, or a new measurement of one."""
+    sitting = load_sitting(match_id, lock=True)
+    if seat := sitting.seat_of(user_id):
+        measured = {"round_trip_ms": round_trip_ms}
+        place = {"match": sitting.match, "seat": seat, "opened_at": now, "renewed_at": now}
+        Connection.objects.update_or_create(measured, {**measured, **place}, pk=key)
+    return tend_locked(sitting, now, announce=True)
+
+
+@transaction.atomic
+def drop_connection(match_id: str, key: UUID, now: datetime) -> datetime | None:
+    sitting = load_sitting(match_id, lock=True)
+    Connection.objects.filter(pk=key, renewed_at__gt=now - CONNECTION_LEASE).delete()
+    return tend_locked(sitting, now, announce=True)
+
+
+def renew_connections(keys: Collection[UUID], now: datetime) -> set[UUID]:
+    """Returns those that have lapsed. They stay so, for the outage to be noticed."""
+    held = Connection.objects.filter(pk__in=keys, renewed_at__gt=now - CONNECTION_LEASE)
+    if held.update(renewed_at=now) == len(keys):
+        return set()
+    return set(keys) - set(held.values_list("pk", flat=True))
+
+
+def lapse_all_connections() -> None:
+    """For a process that starts up knowing itself to be the only one."""
+    Connection.objects.update(renewed_at=datetime.fromtimestamp(0, UTC))

@@ -1,0 +1,39 @@
+"""What a finished race leaves behind, besides its places."""
+
+from datetime import datetime
+
+from games.models import FairPlayFlag, PracticeRun
+from games.queries.history import verdicts
+from games.queries.sitting import Sitting
+from games.rules.speedy_ants.fair_play import suspicions
+from games.rules.speedy_ants.practice import score
+
+
+def flag_unfair_play(sitting: Sitting, now: datetime) -> None:
+    match, rounds = sitting.match, verdicts(sitting.match)
+    flags = [
+        FairPlayFlag(
+            seat=seat,
+            reason=reason,
+            evidence=evidence,
+            made_unrated=match.rated and seat.place == 1,
+            at=now,
+        )
+        for seat in sitting.seats
+        if not seat.user.is_bot and seat.number is not None
+        for reason, evidence in suspicions(rounds, seat.number).items()
+    ]
+    FairPlayFlag.objects.bulk_create(flags)
+    if any(flag.made_unrated for flag in flags):
+        match.rated = False
+
+
+def score_practice(sitting: Sitting, now: datetime) -> None:
+    match = sitting.match
+    PracticeRun.objects.create(
+        match=match,
+        user=sitting.seats[0].user,
+        typing=match.options["typing"],
+        at=now,
+        **score(verdicts(match))._asdict(),
+    )

@@ -1,0 +1,70 @@
+"""Bringing a live table up to the present. Any process may, at any time, as often as it likes."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.actions.live.racing import referee_for
+from games.actions.live.store import store_race
+from games.actions.live.waiting import tend_open_table
+from games.models import Connection, Seat, Status
+from games.outbound.broadcast import broadcast_connections
+from games.queries.presence import Presence, presence_at
+from games.queries.sitting import Sitting, load_sitting
+from games.rules.speedy_ants.instants import to_ms
+from games.rules.speedy_ants.race import Phase, Race
+
+
+@transaction.atomic
+def tend(match_id: str, now: datetime, *, site_was_down: bool = False) -> datetime | None:
+    return tend_locked(load_sitting(match_id, lock=True), now, site_was_down=site_was_down)
+
+
+def tend_locked(
+    sitting: Sitting, now: datetime, *, site_was_down: bool = False, announce: bool = False
+) -> datetime | None:
+    """Returns when the table is next due. `announce` tells everyone who is connected."""
+    match, presence = sitting.match, presence_at(sitting.match.id, now)
+    if presence.lost:
+        Connection.objects.filter(pk__in=[each.pk for each in presence.lost]).delete()
+    if not match.is_over:
+        _note_absences(sitting, presence, now, afresh=site_was_down or bool(presence.lost))
+
+    if match.status == Status.OPEN:
+        tend_open_table(sitting, now)
+    elif match.status == Status.ACTIVE:
+        referee = referee_for(sitting, presence.live, now)
+        if _was_cut_off(sitting, referee.race, presence, site_was_down=site_was_down):
+            referee.interrupt()
+        referee.advance()
+        store_race(sitting, referee, now)
+
+    if announce or presence.lost:
+        transaction.on_commit(
+            lambda: broadcast_connections(sitting, presence.live, now), robust=True
+        )
+    return match.due_at
+
+
+def _note_absences(sitting: Sitting, presence: Presence, now: datetime, *, afresh: bool) -> None:
+    """After an outage every absence starts `afresh`, since nobody could have come back."""
+    connected = {connection.seat_id for connection in presence.live}
+    for seat in sitting.seats:
+        is_here = seat.bot_level or seat.pk in connected
+        since = None if is_here else now if afresh else seat.absent_since or now
+        if since != seat.absent_since:
+            seat.absent_since = since
+            Seat.objects.filter(pk=seat.pk).update(absent_since=since)
+
+
+def _was_cut_off(sitting: Sitting, race: Race, presence: Presence, *, site_was_down: bool) -> bool:
+    if site_was_down and (race.phase == Phase.READY or not presence.live):
+        return True
+    # A socket that is no older than the reveal was not there to be sent it.
+    unharmed = {
+        connection.seat_id
+        for connection in presence.live
+        if race.phase != Phase.RACE or to_ms(connection.opened_at) < race.since
+    }
+    playing = {sitting.seat_numbered(number).pk for number in race.people}
+    return any(connection.seat_id in playing - unharmed for connection in presence.lost)

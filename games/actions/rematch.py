@@ -1,0 +1,44 @@
+"""Playing again, with the same people and the same settings."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import User
+from games.actions.create import NewMatch, RaceOptions, new_table, open_table
+from games.actions.seating import join_match
+from games.actions.store import save
+from games.errors import MatchNotActive
+from games.models import Match, Seat
+from games.queries.sitting import Sitting, load_sitting
+
+
+@transaction.atomic
+def rematch(match_id: str, user: User, now: datetime) -> Sitting:
+    """The first to ask opens a table that keeps seats for the others; the rest join it."""
+    played = load_sitting(match_id, lock=True)
+    match, own_seat = played.match, played.own_seat(user.pk)
+    if not match.is_over:
+        raise MatchNotActive("A rematch has to wait until this match is over.")
+    if match.rematch_id and not load_sitting(match.rematch_id, lock=True).match.is_over:
+        return join_match(match.rematch_id, user, now, burned_ants=own_seat.burned_ants)
+
+    others = [seat for seat in played.seats if seat is not own_seat]
+    invitees = [seat.user for seat in others if not seat.bot_level]
+    wish = _same_again(match, [seat.bot_level for seat in others if seat.bot_level], own_seat)
+    sitting = open_table(new_table(wish, match.seat_count, now), user, invitees, wish, now)
+    match.rematch = sitting.match
+    save(played)
+    return sitting
+
+
+def _same_again(match: Match, bots: list[str], own_seat: Seat) -> NewMatch:
+    return NewMatch(
+        game=match.game,
+        bots=bots,
+        rated=match.rated,
+        private=match.private,
+        turn_seconds=match.turn_seconds,
+        burned_ants=own_seat.burned_ants,
+        **({"race": RaceOptions(**match.options)} if match.is_live else match.options),
+    )

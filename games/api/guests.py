@@ -1,0 +1,28 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.requests import viewer
+from games.actions.guests import admit_guest
+from games.api import inputs
+from games.api.base import Endpoint
+from games.api.schema import outputs
+from games.wire.match import user_json
+
+
+class Guests(Endpoint):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="become_guest",
+        tags=["account"],
+        request=inputs.Guest,
+        responses=outputs.answers(outputs.User, 200, 201),
+    )
+    def post(self, request: Request) -> Response:
+        """Starts a guest's session, in a cookie. Whoever is signed in already stays so: 200."""
+        nickname = inputs.Guest.read(request.data)["nickname"]
+        if user := viewer(request):
+            return Response(user_json(user))
+        return Response(user_json(admit_guest(request._request, nickname)), 201)

@@ -1,0 +1,126 @@
+"""The ways into a Speedy Ants match. A visitor needs only a nickname."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.guests import MAX_NICKNAME
+from accounts.models import User
+from accounts.requests import viewer
+from games.actions.create import NewMatch, RaceOptions, start_practice
+from games.actions.guests import admit_guest
+from games.actions.live.quick_play import join_queue
+from games.ai.speedy_ants.reflexes import SKILLS
+from games.errors import Problem
+from games.models import Game
+from games.pages import opening
+from games.queries.practice import personal_bests
+from games.rules.speedy_ants.position import PRACTICE_ANTS
+from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS
+from games.rules.speedy_ants.table import PLAYERS, Count
+
+
+class RaceForm(forms.Form):
+    nonce = opening.nonce_field()
+    nickname = forms.CharField(
+        label="Your nickname",
+        help_text="That is all you need. Sign up later, and your matches stay yours.",
+        widget=forms.TextInput(attrs={"maxlength": MAX_NICKNAME, "autocomplete": "nickname"}),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None)
+        self.request = request
+        if viewer(request):
+            del self.fields["nickname"]
+
+    def player(self) -> User:
+        return viewer(self.request) or admit_guest(self.request, self.cleaned_data["nickname"])
+
+
+class WaysInForm(RaceForm):
+    way = forms.ChoiceField(choices=[(way, way) for way in ("quick", "practice", *SKILLS)])
+    typing = forms.BooleanField(
+        label="Let me type the number, against bots and in practice",
+        required=False,
+        help_text="Made for screen readers. Typed practice has personal bests of its own.",
+    )
+
+
+class NewRaceForm(RaceForm):
+    seats = opening.number_field("Seats. You can start with fewer players", PLAYERS, PLAYERS[-1])
+    invite = opening.invite_field()
+    count = forms.ChoiceField(
+        label="Whose ants count in the sum",
+        choices=[(Count.TABLE.value, "Everyone's"), (Count.OWN.value, "Only your own")],
+        initial=Count.TABLE.value,
+        widget=forms.RadioSelect,
+    )
+    pause_ms = forms.TypedChoiceField(
+        label="Pause between ants",
+        choices=[(ms, f"{ms // 1000} s") for ms in (1000, DEFAULT_PAUSE_MS, 4000, 8000)],
+        coerce=int,
+        initial=DEFAULT_PAUSE_MS,
+        widget=forms.RadioSelect,
+    )
+    typing = forms.BooleanField(
+        label="Allow typing the number",
+        required=False,
+        help_text="A player with a screen reader needs this.",
+    )
+    listed = forms.BooleanField(label="List it in the lobby, for anyone to join", required=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        if not (user := viewer(request)) or user.is_guest:
+            del self.fields["invite"]
+
+    def wish(self) -> NewMatch:
+        data = self.cleaned_data
+        return NewMatch(
+            Game.SPEEDY_ANTS,
+            seats=data["seats"],
+            invite=opening.names_in(data.get("invite", "")),
+            private=not data["listed"],
+            race=RaceOptions(data["count"], data["pause_ms"], data["typing"]),
+        )
+
+
+@never_cache
+def ways_in(request: HttpRequest) -> HttpResponse:
+    form = WaysInForm(request)
+    if form.is_valid():
+        try:
+            return _enter(request, form.player(), form.cleaned_data)
+        except Problem as problem:
+            opening.show_problem(form, problem)
+    user = viewer(request)
+    bests = [personal_bests(user, typing=typing) for typing in (False, True)] if user else []
+    context = {"form": form, "levels": SKILLS, "bests": bests, "practice_ants": PRACTICE_ANTS}
+    return render(request, "games/speedy_ants.html", context)
+
+
+@never_cache
+def new_race(request: HttpRequest) -> HttpResponse:
+    form = NewRaceForm(request)
+    if form.is_valid():
+        try:
+            form.player()
+            return opening.open_from_page(request, form.wish())
+        except Problem as problem:
+            opening.show_problem(form, problem)
+    return render(request, "games/new_match.html", {"form": form, "game": "Speedy Ants"})
+
+
+def _enter(request: HttpRequest, player: User, data: dict[str, Any]) -> HttpResponse:
+    if data["way"] == "quick":
+        return redirect(join_queue(player, timezone.now()).match)
+    if data["way"] == "practice":
+        return redirect(start_practice(player, timezone.now(), typing=data["typing"]).match)
+    options = RaceOptions(typing=data["typing"])
+    wish = NewMatch(Game.SPEEDY_ANTS, bots=[data["way"]], race=options)
+    return opening.open_from_page(request, wish)

@@ -1,0 +1,55 @@
+"""What every form that opens a table shares."""
+
+import re
+import secrets
+from hashlib import sha256
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from accounts.requests import signed_in
+from games.actions.create import NewMatch, create_match
+from games.errors import Invalid, Problem
+
+
+def new_nonce() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def nonce_field() -> forms.Field:
+    return forms.CharField(widget=forms.HiddenInput, initial=new_nonce, required=False)
+
+
+def invite_field() -> forms.Field:
+    return forms.CharField(
+        label="Invite by name",
+        required=False,
+        max_length=200,
+        help_text="Optional. Separate names with commas. You also get a link to send.",
+        widget=forms.TextInput(attrs={"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+
+def number_field(label: str, numbers: range, initial: int) -> forms.Field:
+    choices = [(n, n or "None") for n in numbers]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
+    )
+
+
+def names_in(typed: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", typed)
+
+
+def open_from_page(request: HttpRequest, wish: NewMatch) -> HttpResponse:
+    # A double click sends the same nonce and wish twice, and makes one table.
+    nonce = request.POST.get("nonce") or new_nonce()
+    key = sha256(f"{nonce} {wish}".encode()).hexdigest()
+    return redirect(create_match(signed_in(request), wish, timezone.now(), key).match)
+
+
+def show_problem(form: forms.Form, problem: Problem) -> None:
+    field = next(iter(problem.fields), None) if isinstance(problem, Invalid) else None
+    form.add_error(field if field in form.fields else None, problem.detail)

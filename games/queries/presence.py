@@ -1,0 +1,26 @@
+"""Who is connected to a live table, on any process."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Connection
+from games.models.connection import CONNECTION_LEASE
+
+
+class Presence(NamedTuple):
+    live: list[Connection]
+    lost: list[Connection]  # their process died, or could not reach the database
+
+
+def presence_at(match_id: str, now: datetime) -> Presence:
+    presence = Presence([], [])
+    for connection in Connection.objects.filter(match=match_id):
+        is_lost = connection.renewed_at <= now - CONNECTION_LEASE
+        (presence.lost if is_lost else presence.live).append(connection)
+    return presence
+
+
+def lost_connections(now: datetime) -> QuerySet[Connection]:
+    return Connection.objects.filter(renewed_at__lte=now - CONNECTION_LEASE)

@@ -1,0 +1,38 @@
+"""Measuring one socket's round trip."""
+
+import time
+from collections import deque
+from itertools import count
+
+from games.errors import Invalid
+from games.rules.speedy_ants.timing import PINGS_COUNTED, round_trip
+from games.wire.frames import frame
+
+_UNANSWERED_KEPT = 30
+
+
+class Pinger:
+    def __init__(self) -> None:
+        self._ids = count(1)
+        self._unanswered: dict[int | str, float] = {}
+        self._trips_ms: deque[float] = deque(maxlen=PINGS_COUNTED)
+
+    @property
+    def round_trip_ms(self) -> int:
+        return round_trip(list(self._trips_ms))
+
+    @property
+    def has_measured(self) -> bool:
+        return bool(self._trips_ms)
+
+    def ping(self) -> str:
+        """A frame to send at once."""
+        if len(self._unanswered) == _UNANSWERED_KEPT:
+            del self._unanswered[next(iter(self._unanswered))]
+        self._unanswered[ping_id := next(self._ids)] = time.monotonic()
+        return frame("ping", id=ping_id)
+
+    def pong(self, ping_id: int | str, read_at: float) -> None:
+        if ping_id not in self._unanswered:
+            raise Invalid("That pong answers no ping that is waiting for one.")
+        self._trips_ms.append(1000 * (read_at - self._unanswered.pop(ping_id)))

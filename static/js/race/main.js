@@ -1,0 +1,145 @@
+// The Speedy Ants page: holds the parts together and redraws when any of them changes.
+import { get, post } from "../api.js";
+import { html, render } from "../lit.js";
+import { ask } from "../table/dialog.js";
+import { Feed } from "../table/feed.js";
+import { Replay } from "../table/replay.js";
+import { waitingView } from "../table/waiting.js";
+import { anthillView, focusCard, moveCursor } from "./anthill.js";
+import { coverView, replayView } from "./covers.js";
+import { Cues } from "./cues.js";
+import { Hand } from "./hand.js";
+import { toggleSound } from "./sound.js";
+import { stageView, typingView } from "./stage.js";
+import { tallyView } from "./tally.js";
+import { ending, headline, isPractice } from "./words.js";
+
+const TICK_MS = 200;
+// The last verdict stays in view, and a late finger does not land on the result's buttons.
+const LINGER_MS = 1500;
+const HARMLESS = ["too_late", "already_grabbed", "already_ready"]; // the next snapshot says it better
+const page = JSON.parse(document.getElementById("page-data").textContent);
+const root = document.getElementById("main");
+const feed = new Feed(page.match, onNews, onFrame);
+const hand = new Hand(feed);
+const cues = new Cues(document.getElementById("announcer"));
+let serverAheadMs = Date.parse(page.now) - Date.now();
+let connections = [];
+let [replay, drawnStage] = [null, null];
+let [error, errorVersion] = ["", page.match.version];
+let bests; // undefined until asked for
+
+function onNews() {
+  if (!feed.online) hand.forget();
+  if (feed.match.version !== errorVersion) [error, errorVersion] = ["", feed.match.version];
+  draw();
+}
+
+function onFrame(frame) {
+  if (frame.type === "reveal") {
+    hand.reveal(frame);
+    root.querySelector(".typing")?.reset();
+  } else if (frame.type === "verdict") {
+    hand.decided();
+    setTimeout(draw, LINGER_MS + TICK_MS);
+  } else if (frame.type === "connections") {
+    [connections, serverAheadMs] = [frame.players, Date.parse(frame.now) - Date.now()];
+  } else if (frame.type === "error" && !HARMLESS.includes(frame.code)) {
+    error = frame.detail;
+    hand.forget();
+  }
+  draw();
+}
+
+function draw() {
+  const { match, history, online } = feed;
+  const state = replay?.state ?? hand.state;
+  const isDeparture = replay && history[replay.turn - 1]?.kind !== "round";
+  const isDecided = state?.phase === "pause" || (state?.phase === "over" && state.verdict?.round === state.round);
+  const scene = {
+    match, history, online, state, replay, connections, bests, error, ...commands,
+    verdict: isDecided && !isDeparture ? state.verdict : null,
+    isLingering: hand.msSinceVerdict < LINGER_MS,
+    straggler: replay ? null : hand.straggler,
+    secondsLeft: Math.max(Math.ceil((Date.parse(match.deadline) - Date.now() - serverAheadMs) / 1000), 0) || 0,
+    isPlaying: match.status === "active" && match.you !== null && !state.left.includes(match.you),
+    ruleset: page.ruleset, links: page.links, userId: page.user_id,
+  };
+  render(state ? raceView(scene) : waitingView(scene, match.ended_by && ending(match)), root);
+  Object.assign(root.dataset, { turn: match.turn, phase: state?.phase ?? match.status, round: state?.round ?? 0 });
+  document.title = `${headline(match)} · Antsite`;
+  cues.update(scene);
+  followWithFocus(scene);
+  if (match.status === "finished" && isPractice(match) && match.you !== null && bests === undefined) loadBests();
+}
+
+function raceView(scene) {
+  return html`
+    <div class="race">
+      <div class="side">${stageView(scene)}${tallyView(scene)}${typingView(scene)}${replayView(scene)}</div>
+      ${anthillView(scene, coverView(scene))}
+    </div>`;
+}
+
+function followWithFocus({ match, state, isPlaying, isLingering }) {
+  const stage = !state ? "open" : replay ? "replay" : match.ended_by && !isLingering ? "over" : state.phase === "ready" ? "ready" : "play";
+  if (stage === drawnStage) return;
+  drawnStage = stage;
+  const control = root.querySelector(stage === "play" ? "#typed" : "[data-first], .replay input");
+  if (control) control.focus({ preventScroll: true });
+  else if (isPlaying) focusCard(root);
+}
+
+async function loadBests() {
+  bests = null;
+  bests = await get(`/practice?typing=${feed.match.options.typing}`).catch(() => null);
+  draw();
+}
+
+async function attempt(work) {
+  error = "";
+  try {
+    await work();
+  } catch (failure) {
+    error = failure.message;
+    feed.resync();
+  }
+  draw();
+}
+
+const andDraw = (change) => (...args) => {
+  change(...args);
+  draw();
+};
+
+const commands = {
+  act: (route, body) => attempt(async () => feed.accept(await post(`${feed.path}/${route}`, body))),
+  grab: andDraw((card, at) => hand.grab(card, at)),
+  ready: () => feed.send({ type: "ready" }),
+  toggleSound: andDraw(toggleSound),
+  openReplay: andDraw(() => (replay = new Replay(feed, draw)).goTo(1)),
+  closeReplay: andDraw(() => (replay = null)),
+  rematch: () => attempt(async () => {
+    const { match, path } = feed;
+    const next = await (isPractice(match) ? post("/practice", { typing: match.options.typing }) : post(`${path}/rematch`));
+    location.assign(`../${next.id}/`);
+  }),
+  async resign() {
+    const cost = isPractice(feed.match) ? "This run will not be scored." : "You are placed below everyone who stays. The race does not wait while you decide.";
+    if (await ask("Resign this match?", [cost], "Resign")) commands.act("resign");
+  },
+};
+
+addEventListener("keydown", (event) => {
+  const isFree = drawnStage === "play" && !event.target.closest("dialog") && !(event.ctrlKey || event.metaKey || event.altKey);
+  if (isFree && /^\d$/.test(event.key)) root.querySelector("#typed")?.focus();
+  if (isFree && event.key.startsWith("Arrow") && !event.target.value) {
+    event.preventDefault();
+    moveCursor(root, event.key);
+    draw();
+  }
+});
+setInterval(() => !document.hidden && !feed.match.ended_by && draw(), TICK_MS);
+
+draw();
+feed.start();

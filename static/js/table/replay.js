@@ -1,0 +1,60 @@
+// Stepping through a match that is over.
+import { get } from "../api.js";
+import { html } from "../lit.js";
+import { glyph } from "./glyphs.js";
+import { capital } from "./words.js";
+
+export class Replay {
+  error = "";
+  #loading = false;
+
+  constructor(feed, onChange) {
+    this.feed = feed;
+    this.onChange = onChange;
+    this.length = this.turn = this.wanted = feed.match.turn;
+    this.states = new Map([[this.length, feed.match.state]]);
+  }
+
+  get state() {
+    return this.states.get(this.turn);
+  }
+
+  /** One request at a time, so that dragging the slider skips what it passes over. */
+  async goTo(turn) {
+    this.wanted = Math.min(Math.max(turn, 0), this.length);
+    if (this.#loading) return;
+    this.#loading = true;
+    this.error = "";
+    try {
+      while (this.turn !== this.wanted) {
+        const next = this.wanted;
+        if (!this.states.has(next)) this.states.set(next, (await get(`${this.feed.path}/states/${next}`)).state);
+        this.turn = next;
+        this.onChange();
+      }
+    } catch (error) {
+      this.error = error.message;
+      this.wanted = this.turn;
+      this.onChange();
+    }
+    this.#loading = false;
+  }
+}
+
+export function replayControls(replay, noun, caption, lastButton) {
+  // aria-disabled, since disabling the focused button would throw the focus away.
+  const button = (name, label, goal, isStuck) => html`
+    <button class="button" aria-label=${label} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
+  const [atStart, atEnd] = [replay.wanted === 0, replay.wanted === replay.length];
+  return html`
+    <div class="replay" role="group" aria-label="Replay">
+      <p class="help"><strong>Replay.</strong> ${replay.error || caption}</p>
+      <input type="range" aria-label=${capital(noun)} min="0" max=${replay.length} .value=${String(replay.wanted)}
+             @input=${(event) => replay.goTo(event.target.valueAsNumber)}>
+      <div class="buttons">
+        ${button("first", `First ${noun}`, () => 0, atStart)}${button("back", `Previous ${noun}`, () => replay.wanted - 1, atStart)}
+        ${button("forward", `Next ${noun}`, () => replay.wanted + 1, atEnd)}${button("last", `Last ${noun}`, () => replay.length, atEnd)}
+        ${lastButton}
+      </div>
+    </div>`;
+}
