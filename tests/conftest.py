@@ -17,8 +17,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+SAME_ON_ANY_DATABASE = ("tests/rules/", "tests/ai/", "tests/browser/", "test_installing.py")
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """Tests marked `services` belong to the run on PostgreSQL and Redis."""
+    for item in items:
+        if any(part in item.nodeid for part in SAME_ON_ANY_DATABASE):
+            item.add_marker("once")
     if not HAS_SERVICES:
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("services")])
         items[:] = [item for item in items if not item.get_closest_marker("services")]

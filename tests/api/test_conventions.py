@@ -13,7 +13,8 @@ from tests.support.client import start_past_setup
 
 
 def test_me(al, stranger):
-    assert al.get("/me") == al.get("/me/") == {"id": al.user.pk, "username": "al", "is_bot": False}
+    me = {"id": al.user.pk, "username": "al", "is_bot": False, "is_guest": False}
+    assert al.get("/me") == al.get("/me/") == me
     assert stranger.call("GET", "/me", expect=401)["WWW-Authenticate"] == "Bearer"
     al.call(
         "GET",

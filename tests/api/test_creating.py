@@ -13,7 +13,14 @@ def test_only_the_game_is_required(al):
     match = al.create()
     assert (match["status"], match["seats"], match["turn_seconds"]) == ("open", 2, 259200)
     assert match["players"] == [
-        {"seat": None, "id": al.user.pk, "username": "al", "is_bot": False, "place": None}
+        {
+            "seat": None,
+            "id": al.user.pk,
+            "username": "al",
+            "is_bot": False,
+            "is_guest": False,
+            "place": None,
+        }
     ]
     assert [match[key] for key in ("you", "state", "seed", "deadline", "ended_by")] == [None] * 5
     assert (match["turn"], match["legal_steps"], match["ruleset"]) == (0, [], "antsy-1")
@@ -39,7 +46,7 @@ def test_invitations_forgive_case_spaces_and_repeats(al, bo):
     ("fields", "culprit"),
     [
         ({"game": "chess"}, "game"),
-        ({"game": "speedy_ants"}, "game"),
+        ({"options": {"count": "own"}}, "options.count"),
         ({"seats": 1}, "seats"),
         ({"seats": 5}, "seats"),
         ({"seats": "2"}, "seats"),

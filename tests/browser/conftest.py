@@ -7,6 +7,7 @@ from tests.browser.visitor import Visitor
 from tests.support.site import PATIENCE
 
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
+HOME_NETWORK_NAME = "ants.test"  # which the browser is told is this machine
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -21,9 +22,9 @@ def chromium():
         pytest.skip("the browser tests need Chromium on the PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=[f"--disable-{feature}" for feature in QUIET]
-        )
+        args = [f"--disable-{feature}" for feature in QUIET]
+        args += ["--no-proxy-server", f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=program, args=args)
 
 
 @pytest.fixture

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+import segno
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -22,6 +25,7 @@ def browser(client, al):
     [
         ("/", 200, "Sign up and play"),
         ("/rules/", 200, "our ruling"),
+        ("/rules/speedy-ants/", 200, "our ruling"),
         ("/lobby/", 200, "Open tables"),
         ("/matches/000000000000/", 404, "A dead end"),
         ("/healthz", 200, "ok"),
@@ -86,3 +90,26 @@ def test_more_matches_cost_the_lobby_no_more_queries(browser, al, bo):
             browser.get("/lobby/")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(("way", "seats"), [("quick", 6), ("hard", 2), ("practice", 1)])
+def test_a_visitor_needs_only_a_nickname_to_race(client, fresh, way, seats):
+    refused = client.post("/speedy-ants/", {"way": way, "nickname": "<i>"})
+    assert "A nickname starts with" in refused.text
+    assert 'value="&lt;i&gt;"' in refused.text
+    answer = client.post("/speedy-ants/", {"way": way, "nickname": "Zoë"})
+    match = Match.objects.get()
+    assert (answer.url, match.seat_count) == (match.get_absolute_url(), seats)
+    assert client.get("/lobby/").status_code == 200
+
+
+def test_a_table_for_friends_is_private_and_its_qr_code_holds_the_link(browser, settings):
+    form = {"seats": 6, "count": "own", "pause_ms": 4000, "typing": "on"}
+    path = browser.post("/speedy-ants/new/", form).url
+    match = Match.objects.get()
+    assert match.private
+    assert match.options == {"count": "own", "pause_ms": 4000, "typing": True}
+
+    settings.PUBLIC_URL = settings.SITE_URL = "https://ants.example.org"
+    expected = segno.make_qr(f"https://ants.example.org{path}", error="m").svg_inline()
+    assert re.findall(' d="(.*?)"', expected)[-1] in browser.get(f"{path}qr.svg").text

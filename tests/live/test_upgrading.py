@@ -1,0 +1,46 @@
+"""What the first schema stored opens, whole, after every migration since."""
+
+import json
+from pathlib import Path
+
+from tests.support.site import RemotePlayer, Site, own_services
+
+STORED = Path(__file__).parents[1] / "rules/antsy_1_match.json"
+FILL = f"""
+import json
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+first = [("accounts", "0001_initial"), ("games", "0001_initial")]
+model = MigrationExecutor(connection).migrate(first).apps.get_model
+stored, now = json.load(open({str(STORED)!r})), timezone.now()
+count = len(stored["position"]["hands"])
+match = model("games.Match").objects.create(
+    id="AAAAAAAAAAAA", game="antsy", ruleset="antsy-1", options={{"first_player": "random"}},
+    seat_count=count, seats_taken=count, seed=stored["seed"], position=stored["position"],
+    status="finished", ended_by="colony", ended_at=now, created_at=now, version=9,
+    turn=len(stored["history"]),
+)
+users = [model("accounts.User").objects.create(username=f"old{{n}}") for n in range(count)]
+seats = [match.seats.create(user=user, number=n, place=n + 1) for n, user in enumerate(users)]
+for number, (seat, kind, steps) in enumerate(stored["history"]):
+    match.history.create(number=number, seat=seats[seat], kind=kind, steps=steps, at=now)
+"""
+
+
+def test_a_match_stored_under_the_first_schema_still_opens(tmp_path):
+    with own_services() as services:
+        site = Site(tmp_path, services)
+        filled = site.run("shell", "-v0", "-c", f"exec({FILL!r}, {{}})")
+        assert filled.returncode == 0, filled.stderr
+        try:
+            site.start()
+            reader = RemotePlayer(site)
+            match = reader.view({"id": "AAAAAAAAAAAA"})
+            history = [[e["seat"], e["kind"], e["steps"]] for e in reader.history(match)]
+            assert history == json.loads(STORED.read_text())["history"]
+            replayed = reader.get(f"/matches/{match['id']}/states/{match['turn']}")
+            assert replayed["state"] == match["state"]
+        finally:
+            site.kill()
