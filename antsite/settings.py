@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.utils.translation import to_language
+
 from antsite import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -54,6 +56,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.api.middleware.optional_trailing_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -79,6 +82,10 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [_PACKAGE / "locale"]
+# Only those that the whole site speaks, though Django and allauth bring many more.
+_translated = [to_language(mo.parts[-3]) for mo in _PACKAGE.glob("locale/*/*/django.mo")]
+LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *_translated)]
 
 # Served from where they lie, so nothing is collected. Browsers revalidate each file, so that
 # an upgrade never mixes old modules with new.

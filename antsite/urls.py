@@ -1,6 +1,7 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
 
 from antsite import views
 
@@ -11,6 +12,7 @@ admin.site.site_header = admin.site.site_title = "Antsite staff"
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
+    path("words.js", JavaScriptCatalog.as_view(packages=["antsite"]), name="words"),
     path("healthz", views.healthz),
     path("accounts/", include("accounts.urls")),
     path("", include("games.pages.urls")),

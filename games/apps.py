@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext
+
+from games.rules.words import translate_with
 
 
 class GamesConfig(AppConfig):
@@ -6,3 +9,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.sockets import revocation  # noqa: F401 - connects its signal receivers
+
+        translate_with(gettext)
