@@ -9,11 +9,9 @@ from games.actions.each import for_each_match
 from games.actions.live.tending import tend
 from games.actions.store import record
 from games.models import Game, Heartbeat, Match, TurnKind
+from games.models.heartbeat import SHORTEST_OUTAGE
 from games.queries.sitting import load_sitting
 from games.rules.antsy.game import Entry
-
-# The sweep beats every second, so a longer silence means that the site was down.
-SHORTEST_OUTAGE = timedelta(seconds=3)
 
 
 @transaction.atomic
@@ -23,8 +21,9 @@ def give_back_downtime(now: datetime) -> None:
     if silence >= SHORTEST_OUTAGE:
         running = Match.objects.filter(game=Game.ANTSY, deadline__isnull=False)
         running.update(deadline=F("deadline") + silence, version=F("version") + 1)
+        # While the heartbeat is still old, which is how they know.
         live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
-        for_each_match(live, lambda match_id: tend(match_id, now, site_was_down=True))
+        for_each_match(live, lambda match_id: tend(match_id, now))
     if silence > timedelta(0):
         beat.at = now
         beat.save()

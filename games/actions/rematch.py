@@ -20,6 +20,8 @@ def rematch(match_id: str, user: User, now: datetime) -> Sitting:
     match, own_seat = played.match, played.own_seat(user.pk)
     if not match.is_over:
         raise MatchNotActive("A rematch has to wait until this match is over.")
+    if not match.started_at:
+        raise MatchNotActive("This match never began. Open a new table instead.")
     if match.rematch_id and not load_sitting(match.rematch_id, lock=True).match.is_over:
         return join_match(match.rematch_id, user, now, burned_ants=own_seat.burned_ants)
 

@@ -10,7 +10,7 @@ from games.actions.live.store import deal_race
 from games.actions.site_bots import site_bot
 from games.actions.store import end, move_to, save
 from games.errors import Forbidden, Invalid, MatchFull, MatchNotActive
-from games.models import Seat, Status
+from games.models import Queue, Seat, Status
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.game import deal
 from games.rules.antsy.position import Stakes
@@ -28,10 +28,12 @@ def join_match(match_id: str, user: User, now: datetime, *, burned_ants: bool = 
         return sitting
     if match.is_over:
         raise MatchNotActive("This match is over.")
-    if match.status != Status.OPEN:
+    if match.status != Status.OPEN or len(sitting.seats) == match.seat_count:
         raise MatchFull("Every seat at this table is taken.")
     if user not in sitting.awaited and not sitting.unreserved_seats:
         raise Forbidden("The free seats at this table are kept for invited players.")
+    if match.queue and match.queue != Queue.of(user):
+        raise Forbidden("Quick play keeps people and bot accounts apart.")
     if match.rated and user.is_guest:
         raise Forbidden("A rated match needs an account. Sign up or sign in first.")
     if match.rated and any(seat.user.is_bot != user.is_bot for seat in sitting.seats):
@@ -54,6 +56,9 @@ def start_early(match_id: str, user_id: int, bots: Sequence[str], now: datetime)
         raise MatchNotActive("This match is over.")
     if match.status != Status.OPEN:
         return sitting
+    if match.queue:  # a stranger who has gone would fail the ready check for everyone
+        for gone in [s for s in sitting.seats if s.absent_since and s.user_id != user_id]:
+            free_seat(sitting, gone, now)
     if bots and match.rated:
         raise Invalid.field("bots", "A match with the site's bots cannot be rated.")
     if len(sitting.seats) + len(bots) > match.seat_count:
@@ -97,7 +102,9 @@ def free_seat(sitting: Sitting, seat: Seat, now: datetime) -> None:
 
 
 def start_if_full(sitting: Sitting, now: datetime) -> None:
-    if len(sitting.seats) == sitting.match.seat_count:
+    match = sitting.match
+    # A live queue's table waits for its timer, which knows who is really there.
+    if len(sitting.seats) == match.seat_count and not (match.is_live and match.queue):
         start_as_seated(sitting, now)
 
 

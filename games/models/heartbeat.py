@@ -1,5 +1,10 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
+
+# The sweep beats every second, so a longer silence means that the site is down.
+SHORTEST_OUTAGE = timedelta(seconds=3)
 
 
 class Heartbeat(models.Model):

@@ -36,6 +36,10 @@ class Queue(models.TextChoices):
     PEOPLE = "people"
     BOTS = "bots"
 
+    @classmethod
+    def of(cls, user: User) -> "Queue":
+        return cls.BOTS if user.is_bot else cls.PEOPLE
+
 
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
@@ -124,11 +128,6 @@ class Match(models.Model):
                 fields=["creator", "idempotency_key"],
                 condition=~Q(idempotency_key=""),
             ),
-            models.UniqueConstraint(
-                name="match_one_open_table_a_queue",
-                fields=["game", "queue"],
-                condition=Q(status=Status.OPEN) & ~Q(queue=""),
-            ),
         ]
 
     def __str__(self) -> str:
@@ -144,7 +143,3 @@ class Match(models.Model):
     @property
     def is_live(self) -> bool:
         return self.game == Game.SPEEDY_ANTS
-
-    @property
-    def is_practice(self) -> bool:
-        return self.seat_count == 1

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -33,7 +34,7 @@ class RaceForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.POST or None)
+        super().__init__(request.POST or None, initial={"nickname": request.GET.get("nickname")})
         self.request = request
         if viewer(request):
             del self.fields["nickname"]
@@ -47,7 +48,7 @@ class WaysInForm(RaceForm):
     typing = forms.BooleanField(
         label="Let me type the number, against bots and in practice",
         required=False,
-        help_text="Made for screen readers. Typed practice has personal bests of its own.",
+        help_text="Made for screen readers. Not in quick play. Typed practice has its own bests.",
     )
 
 
@@ -92,6 +93,8 @@ class NewRaceForm(RaceForm):
 
 @never_cache
 def ways_in(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("way") == "friends":
+        return redirect(reverse("new_race", query={"nickname": request.POST.get("nickname", "")}))
     form = WaysInForm(request)
     if form.is_valid():
         try:

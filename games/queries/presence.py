@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.models import Connection
+from games.models import Connection, Heartbeat
 from games.models.connection import CONNECTION_LEASE
+from games.models.heartbeat import SHORTEST_OUTAGE
 
 
 class Presence(NamedTuple):
     live: list[Connection]
     lost: list[Connection]  # their process died, or could not reach the database
+    site_is_down: bool  # the sweep is silent, as it is without Redis, and nobody can connect
 
 
 def presence_at(match_id: str, now: datetime) -> Presence:
-    presence = Presence([], [])
+    presence = Presence([], [], Heartbeat.objects.filter(at__lte=now - SHORTEST_OUTAGE).exists())
     for connection in Connection.objects.filter(match=match_id):
         is_lost = connection.renewed_at <= now - CONNECTION_LEASE
         (presence.lost if is_lost else presence.live).append(connection)

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.actions import bots
 from games.actions.live.presence import renew_connections
 from games.actions.live.racing import plan_bot_grabs
+from games.actions.live.tending import tend
 from games.actions.resign import resign
 from games.models import Connection, FairPlayFlag
 from tests.support.client import Player, start
@@ -136,11 +137,17 @@ def test_one_process_dying_is_an_outage_for_its_tables_alone(al, bo, cy):
     assert not Connection.objects.filter(pk=lapsed).exists()
 
 
-def test_a_stalled_sweep_does_not_void_a_round_that_people_are_playing(al, bo):
+def test_a_race_is_held_while_the_sweep_is_silent_as_it_is_without_redis(al, bo):
     table = LiveTable.racing(al, bo)
-    Connection.objects.update(renewed_at=table.now + timedelta(seconds=5))
-    table.crash(5)
-    assert table.race.phase == "race"
+    table.disconnect(bo)  # and cannot get back in
+    for _ in range(5):
+        table.now += timedelta(seconds=30)
+        Connection.objects.update(renewed_at=table.now)
+        tend(table.id, table.now)
+    assert (table.race.phase, table.race.table.round, table.race.table.left) == ("held", 1, ())
+    table.wait(1)
+    table.connect(bo)
+    assert table.race.phase == "countdown"
 
 
 def test_resigning_leaves_the_others_racing(al, bo, cy):

@@ -14,6 +14,8 @@ from games.wire.frames import snapshot_frame
 from tests.support.advice import advised_steps, play_on
 from tests.support.client import start
 
+DIFFERS_EACH_TIME = r'(name="(csrfmiddlewaretoken|nonce)" value=|"now": )"[^"]*"'
+
 
 def everything_seen_by(viewer, match, monkeypatch):
     path, sitting = f"/matches/{match['id']}", load_sitting(match["id"])
@@ -36,7 +38,7 @@ def everything_seen_by(viewer, match, monkeypatch):
         browser.force_login(viewer.user)
     for page in (f"{path}/", "/lobby/"):
         html = browser.get(page).content.decode()
-        seen.append(re.sub(r'name="(csrfmiddlewaretoken|nonce)" value="[^"]*"', "", html))
+        seen.append(re.sub(DIFFERS_EACH_TIME, "", html))
     return json.dumps(seen).replace(seed_hash(sitting.match.seed), "")
 
 

@@ -100,7 +100,10 @@ def test_quick_play_does_not_seat_anyone_with_someone_who_has_gone(al, bo):
     table.wait(20)
     match = al.view(table.match)
     assert (match["status"], len(match["players"])) == ("open", 1)
-    assert al.post(f"/matches/{table.id}/start", {"bots": ["medium"]})["status"] == "active"
+    queue(bo)
+    Player("script", is_bot=True).join(match, 403)
+    started = al.post(f"/matches/{table.id}/start", {"bots": ["medium"]})
+    assert {player["username"] for player in started["players"]} == {"al", "Medium Bot"}
 
 
 def test_leaving_the_queue(al, bo):
@@ -118,7 +121,8 @@ def test_a_rematch_has_the_same_players_and_settings(al, bo, cy, fields):
     al.post(path, expect=409)
     bo.resign(match)
     cy.post(path, expect=403)
-    al.resign(al.post(path))  # a withdrawn offer does not block the next
+    withdrawn = al.resign(al.post(path))  # which does not block the next offer
+    al.post(f"/matches/{withdrawn['id']}/rematch", expect=409)
     offer = bo.post(path)
     assert (offer["status"], al.view(match)["rematch"]) == ("open", offer["id"])
     cy.join(offer, 403)

@@ -9,8 +9,7 @@ from django.db import transaction
 
 from games.actions.live.store import store_race
 from games.ai.speedy_ants.reflexes import plan_grab
-from games.models import Connection
-from games.queries.presence import presence_at
+from games.queries.presence import Presence, presence_at
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.speedy_ants import refusals
 from games.rules.speedy_ants.instants import to_ms
@@ -56,18 +55,19 @@ def leave_race(sitting: Sitting, seat: int, now: datetime) -> None:
             referee.leave(seat, Ending.RESIGN)
 
 
-def referee_for(sitting: Sitting, live: list[Connection], now: datetime) -> Referee:
+def referee_for(sitting: Sitting, presence: Presence, now: datetime) -> Referee:
     assert sitting.race is not None
     allowances, absent_since = {}, {}
     for seat in sitting.seats:
         assert seat.number is not None
         if seat.absent_since:
             absent_since[seat.number] = to_ms(seat.absent_since)
-        if trips := [each.round_trip_ms for each in live if each.seat_id == seat.pk]:
+        if trips := [each.round_trip_ms for each in presence.live if each.seat_id == seat.pk]:
             allowances[seat.number] = max(
                 MAX_ALLOWANCE_MS if trip is None else allowance(trip) for trip in trips
             )
-    return Referee(sitting.race, sitting.match.seed, to_ms(now), allowances, absent_since)
+    race, seed = sitting.race, sitting.match.seed
+    return Referee(race, seed, to_ms(now), allowances, absent_since, presence.site_is_down)
 
 
 @contextmanager
@@ -75,7 +75,7 @@ def _refereeing(
     sitting: Sitting, now: datetime, *, grabber_id: int | None = None
 ) -> Iterator[Referee]:
     presence = presence_at(sitting.match.id, now)
-    referee = referee_for(sitting, presence.live, now)
+    referee = referee_for(sitting, presence, now)
     yield referee
     if not presence.lost:  # otherwise the clocks are not to be trusted until the table is tended
         referee.advance()

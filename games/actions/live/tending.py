@@ -16,25 +16,23 @@ from games.rules.speedy_ants.race import Phase, Race
 
 
 @transaction.atomic
-def tend(match_id: str, now: datetime, *, site_was_down: bool = False) -> datetime | None:
-    return tend_locked(load_sitting(match_id, lock=True), now, site_was_down=site_was_down)
+def tend(match_id: str, now: datetime) -> datetime | None:
+    return tend_locked(load_sitting(match_id, lock=True), now)
 
 
-def tend_locked(
-    sitting: Sitting, now: datetime, *, site_was_down: bool = False, announce: bool = False
-) -> datetime | None:
+def tend_locked(sitting: Sitting, now: datetime, *, announce: bool = False) -> datetime | None:
     """Returns when the table is next due. `announce` tells everyone who is connected."""
     match, presence = sitting.match, presence_at(sitting.match.id, now)
     if presence.lost:
         Connection.objects.filter(pk__in=[each.pk for each in presence.lost]).delete()
     if not match.is_over:
-        _note_absences(sitting, presence, now, afresh=site_was_down or bool(presence.lost))
+        _note_absences(sitting, presence, now, afresh=presence.site_is_down or bool(presence.lost))
 
     if match.status == Status.OPEN:
         tend_open_table(sitting, now)
     elif match.status == Status.ACTIVE:
-        referee = referee_for(sitting, presence.live, now)
-        if _was_cut_off(sitting, referee.race, presence, site_was_down=site_was_down):
+        referee = referee_for(sitting, presence, now)
+        if presence.site_is_down or _was_cut_off(sitting, referee.race, presence):
             referee.interrupt()
         referee.advance()
         store_race(sitting, referee, now)
@@ -57,9 +55,7 @@ def _note_absences(sitting: Sitting, presence: Presence, now: datetime, *, afres
             Seat.objects.filter(pk=seat.pk).update(absent_since=since)
 
 
-def _was_cut_off(sitting: Sitting, race: Race, presence: Presence, *, site_was_down: bool) -> bool:
-    if site_was_down and (race.phase == Phase.READY or not presence.live):
-        return True
+def _was_cut_off(sitting: Sitting, race: Race, presence: Presence) -> bool:
     # A socket that is no older than the reveal was not there to be sent it.
     unharmed = {
         connection.seat_id

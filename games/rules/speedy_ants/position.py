@@ -54,7 +54,7 @@ def settle(position: Position, verdict: Verdict, seed: str) -> Position:
 
 
 def leave(position: Position, departure: Departure) -> Position:
-    table = replace(position.table, left=(*position.table.left, departure.seat))
+    table = position.table.left_by(departure.seat)
     position = replace(position, table=table)
     return stop(position, departure.cause) if len(table.staying) < 2 else position
 

@@ -15,6 +15,7 @@ from games.rules.speedy_ants.verdict import Grab, judge, right_grabs
 STORING_MS = 15
 # People who all vanish within this long were cut off by something other than themselves.
 TOGETHER_MS = 2000
+_OUTAGE_RECHECK_MS = 1000
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Referee:
     now: int
     allowances: Mapping[int, int]  # of connected seats
     absent_since: Mapping[int, int]  # of the other people
+    site_is_down: bool = False  # then nothing falls due
     entries: list[Entry] = field(default_factory=list)  # new, for the history
 
     def mark_ready(self, seat: int) -> None:
@@ -41,7 +43,9 @@ class Referee:
         self._require_playing(seat)
         if race.grab_of(seat):
             raise refusals.AlreadyGrabbed
-        race.grabs.append(attempt.credited_to(seat))
+        if (grab := attempt.credited_to(seat)).reaction_ms > ROUND_MS:
+            raise refusals.TooLate
+        race.grabs.append(grab)
 
     def plan_bot_grab(self, seat: int, card: int, reaction_ms: int) -> None:
         moment = self.race.since + reaction_ms
@@ -49,8 +53,8 @@ class Referee:
 
     def leave(self, seat: int, cause: Ending) -> None:
         race = self.race
-        if race.grabs and len(race.table.staying) <= 2:
-            self._close_round(cut_short=True)  # whoever has grabbed is owed a verdict
+        if race.phase == Phase.RACE and len(race.table.staying) <= 2:
+            self._close_round(cut_short=True, leaver=seat)  # whoever has grabbed is owed a verdict
         if race.phase != Phase.OVER:
             self.entries.append(departure := Departure(seat, cause))
             self._move_to(moves.leave(race.position, departure))
@@ -65,6 +69,8 @@ class Referee:
 
     def advance(self) -> None:
         """Does all that has fallen due."""
+        if self.site_is_down:
+            return
         race = self.race
         race.grabs += [grab for grab in race.coming if grab.arrived_at <= self.now]
         race.coming = [grab for grab in race.coming if grab.arrived_at > self.now]
@@ -85,6 +91,8 @@ class Referee:
 
     def due_at(self) -> int | None:
         """When `advance` next has work, if nobody does anything."""
+        if self.site_is_down and self.race.phase != Phase.OVER:
+            return self.now + _OUTAGE_RECHECK_MS
         moments = [
             self._end_of_phase(),
             *(grab.arrived_at for grab in self.race.coming),
@@ -134,9 +142,10 @@ class Referee:
             else:
                 self.leave(seat, Ending.TIMEOUT)
 
-    def _close_round(self, *, cut_short: bool = False) -> None:
+    def _close_round(self, *, cut_short: bool = False, leaver: int | None = None) -> None:
         race = self.race
-        race.verdict = judge(race.table, race.grabs, coming=race.coming, cut_short=cut_short)
+        table = race.table if leaver is None else race.table.left_by(leaver)
+        race.verdict = judge(table, race.grabs, coming=race.coming, cut_short=cut_short)
         self.entries.append(race.verdict)
         self._enter(Phase.PAUSE)
         self._move_to(moves.settle(race.position, race.verdict, self.seed))

@@ -1,7 +1,7 @@
 """What lies face up, which is the same for every player and spectator."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.rules.places import shared_places
@@ -54,6 +54,9 @@ class Table:
     def aborted(self) -> bool:
         return self.ending in (Ending.NOT_READY, Ending.ABANDONED) or not self.staying
 
+    def left_by(self, seat: int) -> "Table":
+        return replace(self, left=(*self.left, seat))
+
     def target(self, seat: int) -> int:
         """The card that this seat should grab."""
         assert self.ant is not None
@@ -62,7 +65,7 @@ class Table:
         return self.ant + sum(colour_of(ant) == colour for pile in piles for ant in pile)
 
     def winning_set(self, seat: int) -> Ending | None:
-        if self.is_solo or seat in self.left:
+        if self.is_solo:
             return None
         by_colour = Counter(map(colour_of, self.won[seat]))
         if len(by_colour) == len(COLOURS):

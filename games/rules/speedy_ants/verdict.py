@@ -30,8 +30,9 @@ class Verdict(NamedTuple):
 
 
 def right_grabs(table: Table, grabs: Sequence[Grab]) -> list[Grab]:
-    """The best first."""
-    right = (grab for grab in grabs if grab.card == table.target(grab.seat))
+    """The best first. A leaver's cannot win."""
+    staying = (grab for grab in grabs if grab.seat not in table.left)
+    right = (grab for grab in staying if grab.card == table.target(grab.seat))
     return sorted(right, key=lambda grab: (grab.reaction_ms, grab.arrived_at))
 
 

@@ -9,6 +9,7 @@ from games.rules.speedy_ants.timing import PINGS_COUNTED, round_trip
 from games.wire.frames import frame
 
 _UNANSWERED_KEPT = 30
+_SILENT_MS = 5000
 
 
 class Pinger:
@@ -16,6 +17,7 @@ class Pinger:
         self._ids = count(1)
         self._unanswered: dict[int | str, float] = {}
         self._trips_ms: deque[float] = deque(maxlen=PINGS_COUNTED)
+        self._heard_at = 0.0
 
     @property
     def round_trip_ms(self) -> int:
@@ -24,6 +26,12 @@ class Pinger:
     @property
     def has_measured(self) -> bool:
         return bool(self._trips_ms)
+
+    @property
+    def line_ms(self) -> int:
+        """What others are shown: the round trip, unless a line that used to answer has stopped."""
+        is_silent = self.has_measured and time.monotonic() - self._heard_at > _SILENT_MS / 1000
+        return _SILENT_MS if is_silent else self.round_trip_ms
 
     def ping(self) -> str:
         """A frame to send at once."""
@@ -35,4 +43,5 @@ class Pinger:
     def pong(self, ping_id: int | str, read_at: float) -> None:
         if ping_id not in self._unanswered:
             raise Invalid("That pong answers no ping that is waiting for one.")
+        self._heard_at = read_at
         self._trips_ms.append(1000 * (read_at - self._unanswered.pop(ping_id)))

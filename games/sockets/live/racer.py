@@ -131,7 +131,7 @@ class Racer:
             await self._send(self._pinger.ping())
             await asyncio.sleep(gap)
             if self._pinger.has_measured or gap == _PING_SECONDS:
-                await asyncio.shield(attendance.report(self._pinger.round_trip_ms))
+                await asyncio.shield(attendance.report(self._pinger.line_ms))
 
 
 def _age_ms(news: LiveNews) -> int:

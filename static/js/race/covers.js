@@ -36,7 +36,7 @@ function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset
 function resultView(scene) {
   const { match, links, error, rematch, openReplay } = scene;
   const me = match.players.find((player) => player.id === scene.userId);
-  const again = isPractice(match) ? "Practise again" : match.rematch ? "Join the rematch" : "Rematch";
+  const again = isPractice(match) ? "Again" : match.rematch ? "Join the rematch" : "Rematch";
   return html`
     <h2 tabindex="-1" data-first>${headline(match)}</h2>
     <p>${ending(match)}</p>

@@ -15,12 +15,16 @@ export class Cues {
     if (key === this.#last) return;
     if (this.#last !== null && sound) play(sound);
     this.#last = key;
-    if (words) this.region.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
+    if (words) this.say(words);
+  }
+
+  say(words) {
+    this.region.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
   }
 }
 
-function cueFor({ match, state, verdict, replay, secondsLeft, online }) {
-  const told = verdict ? `${sum(match, verdict)}. ${outcome(match, verdict).join(" ")}. ${detail(match, verdict, null)}` : "";
+function cueFor({ match, state, verdict, replay, secondsLeft, online, ruleset }) {
+  const told = verdict ? `${sum(match, verdict)}. ${outcome(match, verdict).join(" ")}. ${detail(match, verdict, null, ruleset)}` : "";
   if (replay) return [`replay ${replay.turn}`, null, told];
   if (match.ended_by) {
     const isWinner = match.players[match.you]?.place === 1;

@@ -27,6 +27,7 @@ let serverAheadMs = Date.parse(page.now) - Date.now();
 let connections = [];
 let [replay, drawnStage] = [null, null];
 let [error, errorVersion] = ["", page.match.version];
+let lastUsedPointer = matchMedia("(pointer: coarse)").matches;
 let bests; // undefined until asked for
 
 function onNews() {
@@ -81,13 +82,25 @@ function raceView(scene) {
     </div>`;
 }
 
-function followWithFocus({ match, state, isPlaying, isLingering }) {
-  const stage = !state ? "open" : replay ? "replay" : match.ended_by && !isLingering ? "over" : state.phase === "ready" ? "ready" : "play";
+function stageOf({ match, state, isPlaying, isLingering }) {
+  if (!state) return "open";
+  if (match.ended_by) return replay ? "replay" : isLingering ? "watching" : "over";
+  if (state.phase === "ready") return isPlaying && !state.ready.includes(match.you) ? "ready" : "waiting";
+  return isPlaying ? "play" : "watching";
+}
+
+function followWithFocus(scene) {
+  const stage = stageOf(scene);
   if (stage === drawnStage) return;
   drawnStage = stage;
-  const control = root.querySelector(stage === "play" ? "#typed" : "[data-first], .replay input");
-  if (control) control.focus({ preventScroll: true });
-  else if (isPlaying) focusCard(root);
+  if (stage !== "play") {
+    const controls = ["[data-first]", ".replay input", ".cover h2", ".caption h1"];
+    controls.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+  } else if (!lastUsedPointer) {
+    // Otherwise a phone's keyboard would cover the cards, and a ring would look like a hint.
+    if (scene.match.options.typing) root.querySelector("#typed").focus({ preventScroll: true });
+    else focusCard(root);
+  }
 }
 
 async function loadBests() {
@@ -115,6 +128,7 @@ const andDraw = (change) => (...args) => {
 const commands = {
   act: (route, body) => attempt(async () => feed.accept(await post(`${feed.path}/${route}`, body))),
   grab: andDraw((card, at) => hand.grab(card, at)),
+  complain: andDraw((words) => cues.say((error = words))),
   ready: () => feed.send({ type: "ready" }),
   toggleSound: andDraw(toggleSound),
   openReplay: andDraw(() => (replay = new Replay(feed, draw)).goTo(1)),
@@ -130,7 +144,9 @@ const commands = {
   },
 };
 
+addEventListener("pointerdown", () => (lastUsedPointer = true));
 addEventListener("keydown", (event) => {
+  lastUsedPointer = false;
   const isFree = drawnStage === "play" && !event.target.closest("dialog") && !(event.ctrlKey || event.metaKey || event.altKey);
   if (isFree && /^\d$/.test(event.key)) root.querySelector("#typed")?.focus();
   if (isFree && event.key.startsWith("Arrow") && !event.target.value) {

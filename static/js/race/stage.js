@@ -30,7 +30,9 @@ function captions({ match, state, verdict, straggler, online, isPlaying, ruleset
   if (!online && !match.ended_by) return ["Reconnecting…", isPlaying ? "Your seat is kept for a minute" : ""];
   if (verdict) {
     const [name, said] = outcome(match, verdict);
-    return [sum(match, verdict), html`<bdi class="clipped">${name}</bdi> <span>${said}</span>`, detail(match, verdict, straggler)];
+    const hasLeft = !match.ended_by && state.left.includes(match.you);
+    const line = html`<bdi class="clipped">${name}</bdi> <span>${said}</span>`;
+    return [sum(match, verdict), line, hasLeft ? "You have left" : detail(match, verdict, straggler, ruleset)];
   }
   if (match.ended_by || state.phase === "ready") return ["Speedy Ants", isPractice(match) ? "Practice" : match.rated ? "Rated" : "Unrated"];
   if (state.phase === "held") return ["One moment", "The site was interrupted", "Waiting for everyone to be back"];
@@ -44,18 +46,19 @@ function toolsView({ links, isPlaying, toggleSound, resign }) {
   return html`
     <div class="tools">
       <button class="tool" aria-label="Sound" title="Sound" aria-pressed=${!isMuted()} @click=${toggleSound}>${glyph(isMuted() ? "muted" : "sound")}</button>
-      ${isPlaying ? html`<button class="tool" aria-label="Resign" title="Resign" @click=${resign}>${glyph("leave")}</button>`
+      ${isPlaying ? html`<button class="tool" aria-label="Resign" title="Resign" @click=${resign}>${glyph("flag")}</button>`
         : html`<a class="tool" aria-label="Leave the table" title="Leave the table" href=${links.lobby}>${glyph("leave")}</a>`}
     </div>`;
 }
 
-export function typingView({ match, state, isPlaying, grab }) {
+export function typingView({ match, state, isPlaying, grab, complain }) {
   if (!match.options.typing || !isPlaying) return nothing;
   const submit = (event) => {
     event.preventDefault();
     const field = event.target.elements.card;
     const card = Number(field.value.normalize("NFKC").trim());
     if (state.anthill.includes(card)) grab(card, event.timeStamp);
+    else complain("The cards run from 1 to 39");
     field.select();
   };
   return html`

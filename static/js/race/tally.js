@@ -33,7 +33,7 @@ export function tallyView(scene) {
   return html`
     <table class="tally seats-${match.seats}" aria-label="Ants won">
       <thead><tr>
-        <th scope="col">${!counted ? "Ants won" : match.options.count === "own" ? "Add yours" : "Add"}</th>
+        <th scope="col">${!counted ? "Ants won" : match.options.count === "own" ? "Add your own" : "Add to ant"}</th>
         ${ruleset.colours.map(heading)}<th scope="col" class="total"><span class="visually-hidden">In all</span></th>
       </tr></thead>
       <tbody>${isPractice(match) ? nothing : match.players.map(row)}</tbody>

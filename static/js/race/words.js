@@ -32,10 +32,13 @@ export function outcome(match, { winner, grabs, margin_ms, returned }) {
 }
 
 /** How the viewer did, or else how the winner did. */
-export function detail(match, verdict, straggler) {
+export function detail(match, verdict, straggler, ruleset) {
   const best = verdict.grabs.find((grab) => grab.seat === verdict.winner);
   const own = verdict.grabs.find((grab) => grab.seat === match.you) ?? straggler;
-  if (own && own.card !== verdict.targets[match.you]) return `You grabbed ${own.card}`;
+  const isWrong = own && own.card !== verdict.targets[match.you];
+  if (isWrong && isPractice(match)) return `You grabbed ${own.card}: ${ruleset.mistake_ms / 1000} s added`;
+  if (isWrong) return `You grabbed ${own.card}`;
+  if (best && best.card !== targetShown(match, verdict)) return `Their card was ${best.card}`;
   if (isPractice(match) || !best) return "";
   if (own && own !== best && own.reaction_ms >= best.reaction_ms) {
     return `You were ${ms(own.reaction_ms - best.reaction_ms)} slower`;

@@ -12,6 +12,7 @@ const GLYPHS = {
   last: "M6-6V6M-5-6 1 0-5 6",
   sound: "M-8-3h3l4-4V7l-4-4h-3ZM3-3q2 3 0 6M6-6q4.5 6 0 12",
   muted: "M-8-3h3l4-4V7l-4-4h-3ZM3-3l6 6M9-3 3 3",
+  flag: "M-6 9V-8h13l-3 4.5L7 1H-6",
   leave: "M0-8h-7V8h7M-2 0H8M4-4l4 4-4 4",
 };
 

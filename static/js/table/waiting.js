@@ -21,7 +21,7 @@ export function waitingView(scene, ending) {
   const badgeOf = (player) => (isMe(player) ? "You" : player.is_bot ? "Bot" : player.is_guest ? "Guest" : "Seated");
   return html`
     <div class="card narrow waiting">
-      <h1 tabindex="-1">${match.quick ? html`<span class="searching">Looking for players</span>`
+      <h1 tabindex="-1">${match.quick ? html`<span class="searching">${match.players.length > 1 ? "Starting shortly" : "Looking for players"}</span>`
         : match.invited.some(isMe) ? "You are invited" : "Waiting for players"}</h1>
       <p>${terms(match)}</p>
       <ul class="rows">
@@ -51,7 +51,9 @@ function terms({ game, rated, seats, quick, turn_seconds, options }) {
 function seatedView({ match, userId, links, act }) {
   const isHost = match.creator === userId;
   const canStart = isHost && match.players.length > 1;
+  const host = match.players.find((player) => player.id === match.creator);
   return html`
+    ${isHost ? nothing : html`<p>It starts when the table is full, or when <bdi>${shownName(match, host)}</bdi> says so.</p>`}
     <div class="share">
       <div>
         <label for="link">Send this link, or show the code</label>

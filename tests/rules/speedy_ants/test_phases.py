@@ -58,6 +58,18 @@ def test_whoever_has_grabbed_gets_a_verdict_when_the_other_resigns():
     assert (referee.entries[0].winner, referee.entries[1]) == (0, (1, "resign"))
 
 
+def test_resigning_cannot_close_a_round_in_ones_own_favour():
+    referee = racing([1, 2, 3, 4, 5, 6], [], ant=7)
+    grab(referee, 0, 7, 500)
+    referee.leave(0, "resign")
+    assert (referee.race.table.ending, referee.race.table.places()) == ("resign", (2, 1))
+
+
+def test_a_grab_after_twenty_seconds_is_too_late():
+    with pytest.raises(refusals.TooLate):
+        grab(racing(), 0, 16, 20_001)
+
+
 def test_an_outage_closes_the_round_on_the_stored_grabs():
     referee = racing()
     grab(referee, 0, 16, 500)
@@ -121,9 +133,4 @@ def test_any_match_ends_is_stored_whole_and_replays(seed):
     assert (race.phase, referee.due_at()) == ("over", None)
     won = [ant for pile in race.table.won for ant in pile]
     assert len({*won, *race.position.stack}) == len(won) + len(race.position.stack)
-    replayed = replay(deal(players, count, str(seed)), referee.entries, str(seed)).table
-    assert (replayed.won, replayed.places(), replayed.ending) == (
-        race.table.won,
-        race.table.places(),
-        race.table.ending,
-    )
+    assert replay(deal(players, count, str(seed)), referee.entries, str(seed)) == race.position

@@ -1,0 +1,12 @@
+"""Mutual exclusion where there is no row to lock."""
+
+from zlib import crc32
+
+from django.db import connection
+
+
+def take_turns_at(name: str) -> None:
+    """Until this transaction ends. SQLite's transactions take turns anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
