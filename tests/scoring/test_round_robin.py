@@ -1,0 +1,71 @@
+from games.scoring.formats import RoundRobin
+from games.scoring.results import Kind
+from tests.scoring.events import drawn, field_of, places, play_out, played, round_of, won
+
+BERGER_SIX = "1-6 2-5 3-4 / 6-4 5-3 1-2 / 2-6 3-1 4-5 / 6-5 1-4 2-3 / 3-6 4-2 5-1"
+
+
+def written(rounds):
+    return " / ".join(
+        " ".join("{}-{}".format(*each.players) for each in round_.tables) for round_ in rounds
+    )
+
+
+def test_the_berger_table_for_six():
+    assert written(play_out(RoundRobin(), field_of(6))) == BERGER_SIX
+
+
+def test_in_an_odd_field_the_highest_number_is_the_bye():
+    rounds = play_out(RoundRobin(), field_of(5))
+    assert written(rounds) == "2-5 3-4 / 5-3 1-2 / 3-1 4-5 / 1-4 2-3 / 4-2 5-1"
+    assert [round_.byes for round_ in rounds] == [(1,), (4,), (2,), (5,), (3,)]
+
+
+def test_the_second_cycle_reverses_the_seats():
+    rounds = play_out(RoundRobin(double=True), field_of(6))
+    assert written(rounds[:5]) == BERGER_SIX
+    assert written(rounds[5:]).split() == [game[::-1] for game in BERGER_SIX.split()]
+
+
+def test_all_rounds_can_run_at_once():
+    event, field, rounds = RoundRobin(), field_of(4), []
+    while round_ := event.next_round(field, rounds):
+        rounds.append(round_)
+    rounds[2] = played(rounds[2])
+    assert places(event.standings(field, rounds)) == {1: 1, 2: 1, 3: 3, 4: 3}
+
+
+def test_the_opponent_of_someone_who_left_wins_by_walkover():
+    event, field = RoundRobin(), field_of(4, withdrawn=[1])
+    rounds = [played(event.next_round(field_of(4), []))]
+    rounds.append(played(event.next_round(field, rounds)))
+    assert (written(rounds[1:]), rounds[1].byes) == ("4-3", (2,))
+
+    leader = event.standings(field, rounds)[0]
+    assert (leader.entrant, leader.points, leader.sonneborn_berger) == (2, 2, 2)
+    assert (leader.results[1].kind, leader.results[1].meetings[0].opponent) == (Kind.WALKOVER, 1)
+
+
+def test_sonneborn_berger_breaks_ties():
+    rounds = [
+        round_of(won(1, 4), won(2, 3)),
+        round_of(won(3, 4), won(2, 1)),
+        round_of(won(4, 2), won(1, 3)),
+    ]
+    rows = RoundRobin().standings(field_of(4), rounds)
+    assert [(row.entrant, row.sonneborn_berger) for row in rows] == [(2, 3), (1, 2), (4, 2), (3, 1)]
+
+
+def test_head_to_head_comes_after_it():
+    rounds = [
+        round_of(won(1, 4), won(3, 2)),
+        round_of(won(4, 3), drawn(1, 2)),
+        round_of(drawn(2, 4), drawn(3, 1)),
+    ]
+    rows = RoundRobin().standings(field_of(4), rounds)
+    assert [(row.entrant, row.place, row.head_to_head) for row in rows] == [
+        (1, 1, None),
+        (4, 2, 1),
+        (3, 3, 0),
+        (2, 4, None),
+    ]
