@@ -2,9 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from games.pages.opening import new_nonce
+from games.rules.antsy.labels import action_label, either, segment_label
 from games.rules.antsy.ruleset import CURRENT, Segment
 from games.rules.antsy.tiles import COUNTS
 from games.rules.speedy_ants.cards import ANTS, COLOURS, colour_of
@@ -19,7 +22,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest) -> HttpResponse:
     context = {
         "tiles": COUNTS.items(),
-        "segments": [{**s._asdict(), "actions": _in_words(s)} for s in CURRENT.segments],
+        "segments": [
+            {**s._asdict(), "label": segment_label(s.name), "actions": _in_words(s)}
+            for s in CURRENT.segments
+        ],
         "round_limit": CURRENT.round_limit,
     }
     return render(request, "games/rules.html", context)
@@ -32,5 +38,9 @@ def race_rules(request: HttpRequest) -> HttpResponse:
 
 
 def _in_words(segment: Segment) -> str:
-    actions = (f"{' or '.join(action.do)} × {action.times}" for action in segment.actions)  # noqa: RUF001
-    return ", ".join(actions).replace("_", " ").capitalize()
+    allowance = gettext("%(action)s × %(count)s")  # noqa: RUF001
+    actions = (
+        allowance % {"action": either(map(action_label, action.do)), "count": action.times}
+        for action in segment.actions
+    )
+    return capfirst(", ".join(actions))

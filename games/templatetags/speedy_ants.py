@@ -3,10 +3,21 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext, gettext_noop
 
-from games.rules.speedy_ants.cards import colour_of
+from games.rules.speedy_ants.cards import Colour, colour_of
 
 register = template.Library()
+
+_COLOUR_NAMES = {
+    Colour.RED: gettext_noop("red"),
+    Colour.ORANGE: gettext_noop("orange"),
+    Colour.YELLOW: gettext_noop("yellow"),
+    Colour.GREEN: gettext_noop("green"),
+    Colour.LIGHT_BLUE: gettext_noop("light blue"),
+    Colour.PURPLE: gettext_noop("purple"),
+    Colour.GREY: gettext_noop("grey"),
+}
 
 
 @register.inclusion_tag("art/ant_card.html")
@@ -16,9 +27,9 @@ def ant_card(value: int) -> dict[str, Any]:
 
 @register.filter
 def colour_name(ant: int) -> str:
-    return colour_of(ant).replace("_", " ")
+    return gettext(_COLOUR_NAMES[colour_of(ant)])
 
 
 @register.filter
 def seconds(ms: int) -> str:
-    return f"{ms / 1000:.2f} s"
+    return gettext("%(seconds)s s") % {"seconds": f"{ms / 1000:.2f}"}

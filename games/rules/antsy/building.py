@@ -7,32 +7,51 @@ from games.rules.antsy.draft import Draft
 from games.rules.antsy.errors import IllegalStep, require
 from games.rules.antsy.grid import SIDE_NAMES, Cell, neighbour, on_mat
 from games.rules.antsy.harming import harmable_cells
+from games.rules.antsy.labels import either
 from games.rules.antsy.steps import DigOut, Lay, Repair
-from games.rules.antsy.tiles import CHAMBERS, FAMILIES, FAMILY_LABELS, ORIENTATIONS, Tile
+from games.rules.antsy.tiles import CHAMBERS, FAMILIES, ORIENTATIONS, Tile
+from games.rules.words import gettext, gettext_noop
 
 _MISFITS = {
-    "unmet_pathway": "Your tunnel arrives from the {side}, so the tile needs a pathway there.",
-    "pathway_into_mat": "The pathway to the {side} would run into the mat.",
-    "pathway_into_wall": "The pathway to the {side} would run into the side of another tile.",
-    "pathway_into_claim": "The pathway to the {side} would point at an opponent's space.",
+    "unmet_pathway": gettext_noop(
+        "Your tunnel arrives from the %(side)s, so the tile needs a pathway there."
+    ),
+    "pathway_into_mat": gettext_noop("The pathway to the %(side)s would run into the mat."),
+    "pathway_into_wall": gettext_noop(
+        "The pathway to the %(side)s would run into the side of another tile."
+    ),
+    "pathway_into_claim": gettext_noop(
+        "The pathway to the %(side)s would point at an opponent's space."
+    ),
+}
+_CURES = {
+    Tile.POISON: gettext_noop("Poison is repaired with a chamber or a dead end."),
+    Tile.COLLAPSE: gettext_noop("Collapse is repaired with a straight or a curve."),
+    Tile.INFECTION: gettext_noop("Infection is repaired with a three-way or a four-way."),
 }
 
 
 def lay(draft: Draft, step: Lay) -> Draft:
     draft, board = draft.spending(step.tile), draft.board
-    require(step.tile in ORIENTATIONS, "not_layable", "Harmful tiles are not laid in your colony.")
-    require(not on_mat(step.cell), "cell_on_mat", "Tiles cannot be laid on the mat.")
-    require(step.cell not in board.tiles, "cell_occupied", "There is a tile there already.")
+    require(
+        step.tile in ORIENTATIONS,
+        "not_layable",
+        gettext_noop("Harmful tiles are not laid in your colony."),
+    )
+    require(not on_mat(step.cell), "cell_on_mat", gettext_noop("Tiles cannot be laid on the mat."))
+    require(
+        step.cell not in board.tiles,
+        "cell_occupied",
+        gettext_noop("There is a tile there already."),
+    )
     require(
         step.cell in board.claims_of(draft.seat),
         "cell_not_claimed",
-        "Lay tiles at one of your own open ends.",
+        gettext_noop("Lay tiles at one of your own open ends."),
     )
-    require(
-        step.tile not in board.chambers(draft.seat),
-        "duplicate_chamber",
-        f"Your colony already has its {step.tile.label}.",
-    )
+    if step.tile in board.chambers(draft.seat):
+        detail = gettext("Your colony already has its %(tile)s.")
+        raise IllegalStep("duplicate_chamber", detail % {"tile": step.tile.label})
     _require_fit(board, step)
     return draft.with_board(board.with_tile(step.cell, Laid(draft.seat, step.tile, step.openings)))
 
@@ -49,12 +68,8 @@ def lay_options(draft: Draft) -> Iterator[Lay]:
 def repair(draft: Draft, step: Repair) -> Draft:
     draft, old = draft.spending(step.tile), _own_tile(draft, step.cell)
     if old.hazard is None:
-        raise IllegalStep("not_covered", "That tile is not harmed, so it needs no repair.")
-    require(
-        step.tile in FAMILIES[old.hazard],
-        "wrong_cure",
-        f"{old.hazard.label.capitalize()} is repaired with {FAMILY_LABELS[old.hazard]}.",
-    )
+        raise IllegalStep("not_covered", gettext("That tile is not harmed, so it needs no repair."))
+    require(step.tile in FAMILIES[old.hazard], "wrong_cure", _CURES[old.hazard])
     emptied = draft.board.without_tile(step.cell)
     _require_fit(emptied, step)
     _require_infection_target(_infection_targets(draft, old.hazard), step.infect)
@@ -79,11 +94,15 @@ def repair_options(draft: Draft) -> Iterator[Repair]:
 
 def dig_out(draft: Draft, step: DigOut) -> Draft:
     old = _own_tile(draft, step.cell)
-    require(old.hazard is None, "tile_covered", "A harmed tile must be repaired, not dug out.")
+    require(
+        old.hazard is None,
+        "tile_covered",
+        gettext_noop("A harmed tile must be repaired, not dug out."),
+    )
     require(
         draft.board.holds_together_without(step.cell),
         "would_disconnect",
-        "Digging that out would cut part of your colony off from your hill.",
+        gettext_noop("Digging that out would cut part of your colony off from your hill."),
     )
     return draft.with_board(draft.board.without_tile(step.cell), discarding=old.stack)
 
@@ -97,7 +116,7 @@ def dig_out_options(draft: Draft) -> Iterator[DigOut]:
 def _own_tile(draft: Draft, cell: Cell) -> Laid:
     laid = draft.board.tiles.get(cell)
     if laid is None or laid.seat != draft.seat:
-        raise IllegalStep("not_your_tile", "You have no tile there.")
+        raise IllegalStep("not_your_tile", gettext("You have no tile there."))
     return laid
 
 
@@ -126,14 +145,14 @@ def _fits(board: Board, tile: Tile, cell: Cell) -> list[str]:
 
 def _require_fit(board: Board, step: Lay | Repair) -> None:
     shapes = ORIENTATIONS[step.tile]
-    require(
-        step.openings in shapes,
-        "wrong_shape",
-        f"The {step.tile.label} tile can only open to {' or '.join(shapes)}.",
-    )
+    if step.openings not in shapes:
+        detail = gettext("The %(tile)s tile can only open to %(sides)s.")
+        raise IllegalStep(
+            "wrong_shape", detail % {"tile": step.tile.label, "sides": either(shapes)}
+        )
     if misfit := _misfit(board, step.cell, step.openings):
         rule, side = misfit
-        raise IllegalStep(rule, _MISFITS[rule].format(side=SIDE_NAMES[side]))
+        raise IllegalStep(rule, gettext(_MISFITS[rule]) % {"side": gettext(SIDE_NAMES[side])})
 
 
 def _infection_targets(draft: Draft, hazard: Tile) -> list[Cell]:
@@ -145,8 +164,14 @@ def _require_infection_target(targets: list[Cell], chosen: Cell | None) -> None:
         require(
             chosen in targets,
             "infection_must_move",
-            "The infection must move to an unharmed three-way or four-way of an opponent "
-            "who has not finished. Choose one.",
+            gettext_noop(
+                "The infection must move to an unharmed three-way or four-way of an opponent "
+                "who has not finished. Choose one."
+            ),
         )
     else:
-        require(chosen is None, "nothing_to_infect", "No infection can move on from this repair.")
+        require(
+            chosen is None,
+            "nothing_to_infect",
+            gettext_noop("No infection can move on from this repair."),
+        )

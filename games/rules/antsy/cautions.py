@@ -6,6 +6,7 @@ from games.rules.antsy.draft import Draft
 from games.rules.antsy.steps import Invade, Lay, Repair
 from games.rules.antsy.table import Invasion
 from games.rules.antsy.tiles import CHAMBERS
+from games.rules.words import gettext, gettext_noop
 
 
 class Caution(NamedTuple):
@@ -15,15 +16,19 @@ class Caution(NamedTuple):
 
 CLOSES_EARLY = Caution(
     "closes_colony",
-    "This closes your colony before it has all seven chambers. "
-    "You would have to dig a tile out, on Rebuild, to go on building.",
+    gettext_noop(
+        "This closes your colony before it has all seven chambers. "
+        "You would have to dig a tile out, on Rebuild, to go on building."
+    ),
 )
-IDLE = Caution("idle_turn", "You have moved a bug but used none of its actions.")
+IDLE = Caution("idle_turn", gettext_noop("You have moved a bug but used none of its actions."))
 BACKFIRES = Caution(
     "invasion_backfires",
-    "They have army barracks and you do not, so this invasion lets them raid you.",
+    gettext_noop("They have army barracks and you do not, so this invasion lets them raid you."),
 )
-FIZZLES = Caution("invasion_fizzles", "This invasion has no effect: its tile is just discarded.")
+FIZZLES = Caution(
+    "invasion_fizzles", gettext_noop("This invasion has no effect: its tile is just discarded.")
+)
 
 
 def cautions(draft: Draft) -> list[Caution]:
@@ -38,4 +43,4 @@ def cautions(draft: Draft) -> list[Caution]:
     for step in draft.steps:
         if isinstance(step, Invade) and Invasion(seat, step.seat) not in invasions:
             found.append(BACKFIRES if Invasion(step.seat, seat) in invasions else FIZZLES)
-    return found
+    return [caution._replace(detail=gettext(caution.detail)) for caution in found]

@@ -8,6 +8,7 @@ from games.rules.antsy.ruleset import Allowance, Segment
 from games.rules.antsy.steps import MoveBug, Step
 from games.rules.antsy.table import Table, View
 from games.rules.antsy.tiles import Tile, Tiles, without
+from games.rules.words import gettext
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Draft:
 
     def spending(self, tile: Tile) -> "Draft":
         if tile not in self.hand:
-            raise IllegalStep("tile_not_in_hand", f"You have no {tile.label} tile in your hand.")
+            detail = gettext("You have no %(tile)s tile in your hand.")
+            raise IllegalStep("tile_not_in_hand", detail % {"tile": tile.label})
         return replace(self, hand=without(self.hand, tile))
 
     def with_table(self, table: Table) -> "Draft":

@@ -1,5 +1,7 @@
 """Malformed input is not a step at all; an illegal step is one that the rules refuse."""
 
+from games.rules.words import gettext
+
 
 class MalformedStep(ValueError):
     pass
@@ -14,5 +16,6 @@ class IllegalStep(Exception):
 
 
 def require(condition: object, rule: str, detail: str) -> None:
+    """`detail` is only marked, so that a legal step costs no translation."""
     if not condition:
-        raise IllegalStep(rule, detail)
+        raise IllegalStep(rule, gettext(detail))

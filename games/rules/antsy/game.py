@@ -16,6 +16,7 @@ from games.rules.antsy.table import Ending, Table
 from games.rules.antsy.tiles import all_tiles, as_hand
 from games.rules.antsy.turn import take_steps
 from games.rules.chance import Chance
+from games.rules.words import gettext, gettext_noop
 
 
 class Entry(NamedTuple):
@@ -57,7 +58,7 @@ def replay(start: Position, history: Iterable[Entry], seed: str) -> Position:
 
 def _take_turn(position: Position, entry: Entry, chance: Chance) -> Position:
     if not entry.steps:
-        raise IllegalStep("empty_turn", "A turn needs at least one step.", 0)
+        raise IllegalStep("empty_turn", gettext("A turn needs at least one step."), 0)
     seat, first = entry.seat, entry.steps[0]
     draft = take_steps(Draft.begin(position.view(seat)), entry.steps)
     position = replace(position, table=draft.table).with_hand(seat, draft.hand)
@@ -108,9 +109,13 @@ def _pass_on(table: Table, seat: int) -> Table:
 def _leave(position: Position, seat: int, how: Ending) -> Position:
     table = position.table
     require(
-        seat not in table.finished, "already_finished", "You have finished: your place is safe."
+        seat not in table.finished,
+        "already_finished",
+        gettext_noop("You have finished: your place is safe."),
     )
-    require(seat not in table.left, "already_left", "You have left this match already.")
+    require(
+        seat not in table.left, "already_left", gettext_noop("You have left this match already.")
+    )
     if table.in_setup and _aborts_setup(position.stakes, how):
         return replace(position, table=replace(_ended(table, how), aborted=True))
 

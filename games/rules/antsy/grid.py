@@ -2,9 +2,16 @@
 
 from typing import NamedTuple
 
+from games.rules.words import gettext_noop
+
 SIDES = "NESW"
 OPPOSITE = {"N": "S", "E": "W", "S": "N", "W": "E"}
-SIDE_NAMES = {"N": "north", "E": "east", "S": "south", "W": "west"}
+SIDE_NAMES = {
+    "N": gettext_noop("north"),
+    "E": gettext_noop("east"),
+    "S": gettext_noop("south"),
+    "W": gettext_noop("west"),
+}
 _OFFSETS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 Cell = tuple[int, int]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.rules.antsy.draft import Draft
-from games.rules.antsy.errors import require
+from games.rules.antsy.errors import IllegalStep, require
 from games.rules.antsy.steps import Discard, Salvage
 from games.rules.antsy.tiles import as_hand, without
+from games.rules.words import gettext, gettext_noop
 
 
 def discard(draft: Draft, step: Discard) -> Draft:
@@ -19,12 +20,12 @@ def discard_options(draft: Draft) -> Iterator[Discard]:
 
 def salvage(draft: Draft, step: Salvage) -> Draft:
     draft, discards = draft.spending(step.give), draft.table.discards
+    if step.tile not in discards:
+        detail = gettext("There is no %(tile)s tile among the discards.")
+        raise IllegalStep("tile_not_in_discards", detail % {"tile": step.tile.label})
     require(
-        step.tile in discards,
-        "tile_not_in_discards",
-        f"There is no {step.tile.label} tile among the discards.",
+        step.tile != step.give, "same_kind", gettext_noop("Swap your tile for one of another kind.")
     )
-    require(step.tile != step.give, "same_kind", "Swap your tile for one of another kind.")
     table = replace(draft.table, discards=(*without(discards, step.tile), step.give))
     return replace(draft, table=table, hand=as_hand((*draft.hand, step.tile)))
 

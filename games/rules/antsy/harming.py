@@ -6,7 +6,14 @@ from games.rules.antsy.draft import Draft
 from games.rules.antsy.errors import IllegalStep, require
 from games.rules.antsy.grid import Cell
 from games.rules.antsy.steps import Harm
-from games.rules.antsy.tiles import FAMILIES, FAMILY_LABELS, Tile
+from games.rules.antsy.tiles import FAMILIES, Tile
+from games.rules.words import gettext, gettext_noop
+
+_TARGETS = {
+    Tile.POISON: gettext_noop("Poison goes on a chamber or a dead end."),
+    Tile.COLLAPSE: gettext_noop("Collapse goes on a straight or a curve."),
+    Tile.INFECTION: gettext_noop("Infection goes on a three-way or a four-way."),
+}
 
 
 def harm(draft: Draft, step: Harm) -> Draft:
@@ -14,22 +21,20 @@ def harm(draft: Draft, step: Harm) -> Draft:
     require(
         step.tile in FAMILIES,
         "not_a_hazard",
-        "Only poison, a collapse or an infection can cover a tile.",
+        gettext_noop("Only poison, a collapse or an infection can cover a tile."),
     )
     target = board.tiles.get(step.cell)
     if target is None or target.seat == draft.seat:
-        raise IllegalStep("not_an_opponents_tile", "Choose a tile in an opponent's colony.")
+        raise IllegalStep(
+            "not_an_opponents_tile", gettext("Choose a tile in an opponent's colony.")
+        )
     require_unfinished(draft, target.seat)
-    require(target.hazard is None, "already_covered", "That tile is harmed already.")
-    require(
-        target.tile in FAMILIES[step.tile],
-        "wrong_target",
-        f"{step.tile.label.capitalize()} goes on {FAMILY_LABELS[step.tile]}.",
-    )
+    require(target.hazard is None, "already_covered", gettext_noop("That tile is harmed already."))
+    require(target.tile in FAMILIES[step.tile], "wrong_target", _TARGETS[step.tile])
     require(
         _can_enter(draft, step.tile, target.seat),
         "colony_closed",
-        "Poison cannot get into a colony that has no open end.",
+        gettext_noop("Poison cannot get into a colony that has no open end."),
     )
     return draft.with_board(board.with_hazard(step.cell, step.tile))
 
@@ -52,7 +57,7 @@ def require_unfinished(draft: Draft, seat: int) -> None:
     require(
         seat not in draft.table.finished,
         "opponent_finished",
-        "That player has finished and cannot be harmed.",
+        gettext_noop("That player has finished and cannot be harmed."),
     )
 
 

@@ -10,6 +10,7 @@ from games.rules.antsy.harming import require_unfinished
 from games.rules.antsy.steps import Invade, Raid, Repel
 from games.rules.antsy.table import Invasion, Table
 from games.rules.antsy.tiles import Tile
+from games.rules.words import gettext, gettext_noop
 
 
 def invade(draft: Draft, step: Invade) -> Draft:
@@ -17,20 +18,19 @@ def invade(draft: Draft, step: Invade) -> Draft:
     require(
         step.seat != draft.seat and step.seat in table.staying,
         "not_an_opponent",
-        "Choose an opponent who is still in the match.",
+        gettext_noop("Choose an opponent who is still in the match."),
     )
     require_unfinished(draft, step.seat)
     require(
         not _at_war(draft, step.seat),
         "already_invaded",
-        "An invasion already stands between you two.",
+        gettext_noop("An invasion already stands between you two."),
     )
-    require(
-        _within_reach(draft, step.seat),
-        "too_far",
-        f"To invade, one of your tiles must be within {table.ruleset.invasion_reach} spaces "
-        "of one of theirs.",
-    )
+    if not _within_reach(draft, step.seat):
+        detail = gettext(
+            "To invade, one of your tiles must be within %(reach)s spaces of one of theirs."
+        )
+        raise IllegalStep("too_far", detail % {"reach": table.ruleset.invasion_reach})
     armed, they_are_armed = _is_armed(table, draft.seat), _is_armed(table, step.seat)
     if armed == they_are_armed:
         return draft.with_table(table.discarding(Tile.INVASION))
@@ -48,13 +48,15 @@ def invade_options(draft: Draft) -> Iterator[Invade]:
 def raid(draft: Draft, step: Raid) -> Draft:
     victims = _victims(draft)
     require(
-        victims, "not_a_raider", "You can raid only while you have the upper hand in an invasion."
+        victims,
+        "not_a_raider",
+        gettext_noop("You can raid only while you have the upper hand in an invasion."),
     )
     target = draft.board.tiles.get(step.cell)
     if target is None or target.seat not in victims or not target.counts:
         raise IllegalStep(
             "wrong_raid_target",
-            "Raid a face-up, unpoisoned chamber in a colony that you have invaded.",
+            gettext("Raid a face-up, unpoisoned chamber in a colony that you have invaded."),
         )
     return draft.with_board(draft.board.without_tile(step.cell), discarding=target.stack)
 
@@ -67,7 +69,11 @@ def raid_options(draft: Draft) -> Iterator[Raid]:
 
 def repel(draft: Draft, step: Repel) -> Draft:
     invasion = Invasion(raider=step.seat, victim=draft.seat)
-    require(invasion in draft.table.invasions, "not_a_victim", "That player is not raiding you.")
+    require(
+        invasion in draft.table.invasions,
+        "not_a_victim",
+        gettext_noop("That player is not raiding you."),
+    )
     draft = draft.spending(Tile.COLLAPSE)
     return draft.with_table(draft.table.discarding(Tile.COLLAPSE).without_invasions([invasion]))
 

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.rules.antsy.draft import Draft
-from games.rules.antsy.errors import require
+from games.rules.antsy.errors import IllegalStep
+from games.rules.antsy.labels import segment_label
 from games.rules.antsy.steps import Forbid, MoveBug, Settle
+from games.rules.words import gettext
 
 
 def settle(draft: Draft, step: Settle) -> Draft:
     free = _free_hills(draft)
-    require(step.hill in free, "hill_not_free", f"Choose a free hill: {', '.join(free)}.")
+    if step.hill not in free:
+        detail = gettext("Choose a free hill: %(hills)s.")
+        raise IllegalStep("hill_not_free", detail % {"hills": ", ".join(free)})
     return draft.with_board(draft.board.with_settler(step.hill, draft.seat))
 
 
@@ -20,13 +24,12 @@ def settle_options(draft: Draft) -> Iterator[Settle]:
 
 def move_bug(draft: Draft, step: MoveBug) -> Draft:
     ruleset, rondel = draft.table.ruleset, draft.table.rondel
-    name = step.to.capitalize()
-    require(step.to != rondel.forbidden, "segment_forbidden", f"{name} is forbidden at the moment.")
-    require(
-        step.to not in (rondel.black, rondel.white),
-        "segment_occupied",
-        f"A bug is on {name} already. Choose an empty segment.",
-    )
+    if step.to == rondel.forbidden:
+        detail = gettext("%(segment)s is forbidden at the moment.")
+        raise IllegalStep("segment_forbidden", detail % {"segment": segment_label(step.to)})
+    if step.to in (rondel.black, rondel.white):
+        detail = gettext("A bug is on %(segment)s already. Choose an empty segment.")
+        raise IllegalStep("segment_occupied", detail % {"segment": segment_label(step.to)})
     table = replace(draft.table, rondel=rondel.moved_to(ruleset, step.to))
     return replace(draft, table=table, actions_left=ruleset.segment(step.to).actions)
 
@@ -38,11 +41,9 @@ def move_bug_options(draft: Draft) -> Iterator[MoveBug]:
 
 def forbid(draft: Draft, step: Forbid) -> Draft:
     rondel = draft.table.rondel
-    require(
-        step.segment != rondel.forbidden,
-        "already_forbidden",
-        f"{step.segment.capitalize()} is forbidden already. Choose another segment.",
-    )
+    if step.segment == rondel.forbidden:
+        detail = gettext("%(segment)s is forbidden already. Choose another segment.")
+        raise IllegalStep("already_forbidden", detail % {"segment": segment_label(step.segment)})
     return draft.with_table(replace(draft.table, rondel=rondel._replace(forbidden=step.segment)))
 
 

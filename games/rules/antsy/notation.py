@@ -10,6 +10,7 @@ from games.rules.antsy.grid import HILL_NAMES, Cell, in_order
 from games.rules.antsy.ruleset import RULESETS
 from games.rules.antsy.steps import Step
 from games.rules.antsy.tiles import Tile
+from games.rules.words import gettext
 
 STEP_TYPES: dict[str, type[Step]] = {step_type.do: step_type for step_type in get_args(Step)}
 SEGMENT_NAMES = tuple(dict.fromkeys(n for rules in RULESETS.values() for n in rules.segment_names))
@@ -34,7 +35,8 @@ def cell_to_json(cell: Cell) -> dict[str, int]:
 
 def step_from_json(data: object) -> Step:
     if not isinstance(data, dict):
-        raise MalformedStep('A step must be an object, such as {"do": "move_bug", "to": "dig"}.')
+        detail = gettext("A step must be an object, such as %(example)s.")
+        raise MalformedStep(detail % {"example": '{"do": "move_bug", "to": "dig"}'})
     unread = dict(data)
     do = _one_of(STEP_TYPES, "do", unread.pop("do", None))
     values: dict[str, Any] = {}
@@ -44,7 +46,8 @@ def step_from_json(data: object) -> Step:
         elif (value := unread.pop(field.name, None)) is not None or field.default is MISSING:
             values[field.name] = _READERS[field.name](field.name, value)
     if unread:
-        raise MalformedStep(f"A {do} step has no field {next(iter(unread))!a:.40}.")
+        detail = gettext("A %(kind)s step has no field %(name)s.")
+        raise MalformedStep(detail % {"kind": do, "name": f"{next(iter(unread))!a:.40}"})
     return STEP_TYPES[do](**values)
 
 
@@ -53,31 +56,36 @@ def _one_of(choices: Collection[str], name: str, value: object) -> str:
         word = re.sub(r"[\s_-]+", "_", value.strip().lower())
         if word in choices:
             return word
-    raise MalformedStep(f"'{name}' must be one of: {', '.join(choices)}.")
+    detail = gettext("'%(name)s' must be one of: %(choices)s.")
+    raise MalformedStep(detail % {"name": name, "choices": ", ".join(choices)})
 
 
 def _whole(name: str, value: object) -> int:
     if type(value) is not int:
-        raise MalformedStep(f"'{name}' must be a whole number.")
+        detail = gettext("'%(name)s' must be a whole number.")
+        raise MalformedStep(detail % {"name": name})
     return value
 
 
 def _boolean(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise MalformedStep(f"'{name}' must be true or false.")
+        detail = gettext("'%(name)s' must be true or false.")
+        raise MalformedStep(detail % {"name": name})
     return value
 
 
 def _openings(name: str, value: object) -> str:
     letters = re.sub(r"[\s,]", "", value.upper()) if isinstance(value, str) else ""
     if not letters or len(in_order(letters)) != len(letters):
-        raise MalformedStep(f"'{name}' must be some of the letters N, E, S and W, each once.")
+        detail = gettext("'%(name)s' must be some of the letters N, E, S and W, each once.")
+        raise MalformedStep(detail % {"name": name})
     return in_order(letters)
 
 
 def _cell(name: str, value: object) -> Cell:
     if not isinstance(value, dict) or set(value) != {"x", "y"}:
-        raise MalformedStep(f"'{name}' must be an object with x and y.")
+        detail = gettext("'%(name)s' must be an object with x and y.")
+        raise MalformedStep(detail % {"name": name})
     return _whole(f"{name}.x", value["x"]), _whole(f"{name}.y", value["y"])
 
 

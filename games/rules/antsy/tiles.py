@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from games.rules.words import gettext, gettext_noop
+
 
 class Tile(StrEnum):
     EGG_CHAMBER = "egg_chamber"
@@ -24,8 +26,27 @@ class Tile(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_way", "-way").replace("queens", "queen's").replace("_", " ")
+        return gettext(_LABELS[self])
 
+
+_LABELS = {
+    Tile.EGG_CHAMBER: gettext_noop("egg chamber"),
+    Tile.LARVAE_CHAMBER: gettext_noop("larvae chamber"),
+    Tile.WASTE_CHAMBER: gettext_noop("waste chamber"),
+    Tile.FOOD_STORAGE: gettext_noop("food storage"),
+    Tile.QUEENS_CHAMBER: gettext_noop("queen's chamber"),
+    Tile.ARMY_BARRACKS: gettext_noop("army barracks"),
+    Tile.WORKER_DORMS: gettext_noop("worker dorms"),
+    Tile.FOUR_WAY: gettext_noop("four-way"),
+    Tile.THREE_WAY: gettext_noop("three-way"),
+    Tile.CURVE: gettext_noop("curve"),
+    Tile.STRAIGHT: gettext_noop("straight"),
+    Tile.DEAD_END: gettext_noop("dead end"),
+    Tile.COLLAPSE: gettext_noop("collapse"),
+    Tile.INFECTION: gettext_noop("infection"),
+    Tile.POISON: gettext_noop("poison"),
+    Tile.INVASION: gettext_noop("invasion"),
+}
 
 CHAMBERS = (
     Tile.EGG_CHAMBER,
@@ -63,11 +84,6 @@ FAMILIES = {
     Tile.POISON: frozenset((*CHAMBERS, Tile.DEAD_END)),
     Tile.COLLAPSE: frozenset((Tile.STRAIGHT, Tile.CURVE)),
     Tile.INFECTION: frozenset((Tile.THREE_WAY, Tile.FOUR_WAY)),
-}
-FAMILY_LABELS = {
-    Tile.POISON: "a chamber or a dead end",
-    Tile.COLLAPSE: "a straight or a curve",
-    Tile.INFECTION: "a three-way or a four-way",
 }
 
 Tiles = tuple[Tile, ...]

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from games.rules.antsy import building, hand_steps, harming, invading, mat_steps
 from games.rules.antsy.draft import Draft
 from games.rules.antsy.errors import IllegalStep, require
+from games.rules.antsy.labels import action_label, segment_label
 from games.rules.antsy.steps import Step
+from games.rules.words import gettext, gettext_noop
 
 
 class _Rule(NamedTuple):
@@ -66,14 +68,28 @@ def _kinds_allowed(draft: Draft) -> tuple[str, ...]:
 
 def _explain_out_of_order(draft: Draft, step: Step) -> None:
     if draft.table.in_setup:
-        raise IllegalStep("settle_only", "Your first turn is a single step: choosing your hill.")
-    require(step.do != "settle", "already_settled", "You have chosen your hill already.")
-    require(draft.steps, "move_bug_first", "Start your turn by moving a bug on the rondel.")
+        raise IllegalStep(
+            "settle_only", gettext("Your first turn is a single step: choosing your hill.")
+        )
+    require(
+        step.do != "settle", "already_settled", gettext_noop("You have chosen your hill already.")
+    )
+    require(
+        draft.steps,
+        "move_bug_first",
+        gettext_noop("Start your turn by moving a bug on the rondel."),
+    )
     if draft.segment is None:
-        raise IllegalStep("raid_is_whole_turn", "A raid is the only step of its turn.")
-    require(step.do not in _OPENERS, "one_opening", "You have moved a bug this turn already.")
+        raise IllegalStep("raid_is_whole_turn", gettext("A raid is the only step of its turn."))
+    require(
+        step.do not in _OPENERS,
+        "one_opening",
+        gettext_noop("You have moved a bug this turn already."),
+    )
 
-    name, verb = draft.segment.name.capitalize(), step.do.replace("_", " ")
+    values = {"segment": segment_label(draft.segment.name), "action": action_label(step.do)}
     if any(step.do in action.do for action in draft.segment.actions):
-        raise IllegalStep("action_used_up", f"{name} does not let you {verb} any more this turn.")
-    raise IllegalStep("action_not_offered", f"{name} does not let you {verb}.")
+        detail = gettext("%(segment)s does not let you %(action)s any more this turn.")
+        raise IllegalStep("action_used_up", detail % values)
+    detail = gettext("%(segment)s does not let you %(action)s.")
+    raise IllegalStep("action_not_offered", detail % values)

@@ -1,30 +1,36 @@
 """Why a player's frame changes nothing."""
 
+from games.rules.words import gettext, gettext_noop
+
 
 class Refusal(Exception):
     code: str
-    detail: str
+    message: str
+
+    @property
+    def detail(self) -> str:
+        return gettext(self.message)
 
 
 class NotPlaying(Refusal):
-    code, detail = "forbidden", "You are not playing in this match."
+    code, message = "forbidden", gettext_noop("You are not playing in this match.")
 
 
 class NotUnderWay(Refusal):
-    code, detail = "match_not_active", "This match has not begun, or is over."
+    code, message = "match_not_active", gettext_noop("This match has not begun, or is over.")
 
 
 class AlreadyReady(Refusal):
-    code, detail = "already_ready", "You have said that you are ready."
+    code, message = "already_ready", gettext_noop("You have said that you are ready.")
 
 
 class AlreadyGrabbed(Refusal):
-    code, detail = "already_grabbed", "You have had your one grab of this round."
+    code, message = "already_grabbed", gettext_noop("You have had your one grab of this round.")
 
 
 class TooEarly(Refusal):
-    code, detail = "too_early", "That round's ant has not been revealed."
+    code, message = "too_early", gettext_noop("That round's ant has not been revealed.")
 
 
 class TooLate(Refusal):
-    code, detail = "too_late", "That round has been decided."
+    code, message = "too_late", gettext_noop("That round has been decided.")
