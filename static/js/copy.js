@@ -1,4 +1,6 @@
 // A button with data-copy="ID" copies that input.
+import { gettext } from "./i18n.js";
+
 addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
@@ -10,5 +12,5 @@ addEventListener("click", async (event) => {
     // The clipboard API is missing on plain HTTP, as on a home network.
     if (!document.execCommand("copy")) return;
   }
-  button.textContent = "Copied";
+  button.textContent = gettext("Copied");
 });

@@ -1,10 +1,11 @@
 // The board. It draws what it is given and knows no rules.
+import { gettext } from "../i18n.js";
 import { html, nothing, svg } from "../lit.js";
 import { contents, glyph, glyphPath, hollow, wholeTile } from "./art.js";
 import { CELL } from "./camera.js";
 import { cellKey } from "./composer.js";
 import { smallRondel } from "./rondel.js";
-import { describeTile, place, playerName, sides, tileName } from "./words.js";
+import { describeTile, hillName, place, playerName, sides, tileName } from "./words.js";
 
 const TURNS = { N: 0, E: 90, S: 180, W: 270 };
 const LONGEST_NAME = 12;
@@ -22,7 +23,7 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
   const layer = (name) => hollows.map((laid) => svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)}>${hollow(laid)}</g>`);
   return html`
     <div class="viewport">
-      <svg class="board" tabindex="0" role="group" aria-label="Board. The arrow keys move it; plus and minus zoom.">
+      <svg class="board" tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}>
         <rect class="ground" fill="url(#soil)"/>
         <g aria-hidden="true">
           <rect class="mat" x="-146" y="-146" width="292" height="292" rx="44"/>
@@ -38,21 +39,23 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
         ${composer ? controls({ match, state, composer, camera }) : nothing}
       </svg>
       <div class="zoom">
-        <button class="button" aria-label="Zoom in" @click=${() => camera().zoom(1.3)}>${glyph("in")}</button>
-        <button class="button" aria-label="Zoom out" @click=${() => camera().zoom(1 / 1.3)}>${glyph("out")}</button>
-        <button class="button" aria-label="Show the whole board" @click=${() => camera().showEverything()}>${glyph("fit")}</button>
+        <button class="button" aria-label=${gettext("Zoom in")} @click=${() => camera().zoom(1.3)}>${glyph("in")}</button>
+        <button class="button" aria-label=${gettext("Zoom out")} @click=${() => camera().zoom(1 / 1.3)}>${glyph("out")}</button>
+        <button class="button" aria-label=${gettext("Show the whole board")} @click=${() => camera().showEverything()}>${glyph("fit")}</button>
       </div>
       ${overlay}
-      ${online ? nothing : html`<p class="offline note error" role="status">Reconnecting…</p>`}
+      ${online ? nothing : html`<p class="offline note error" role="status">${gettext("Reconnecting…")}</p>`}
     </div>`;
 }
 
 function hillView(match, hill) {
   const isFree = hill.seat === null;
-  const name = isFree ? hill.name : hill.seat === match.you ? "You" : playerName(match, hill.seat);
+  const name = isFree ? hillName(hill.name) : hill.seat === match.you ? gettext("You") : playerName(match, hill.seat);
   const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+  const values = { hill: hillName(hill.name), name };
+  const label = isFree ? gettext("The %(hill)s hill: free", values) : gettext("The %(hill)s hill: %(name)s", values);
   return svg`
-    <g class="hill seat-${hill.seat}" transform=${at(hill)} role="img" aria-label="The ${hill.name} hill: ${isFree ? "free" : name}">
+    <g class="hill seat-${hill.seat}" transform=${at(hill)} role="img" aria-label=${label}>
       ${isFree ? svg`<circle class="hole" r="10"/>` : svg`<use class="badge-shape" href="#mark-${hill.seat}" transform="scale(1.9)"/>`}
       ${isFree && match.state.round > 0 ? nothing : svg`<text y=${hill.opens === "S" ? -24 : 36}>${shown}</text>`}
     </g>`;
@@ -73,8 +76,9 @@ function tileView(match, laid) {
 }
 
 function claimView(match, claim) {
+  const label = gettext("%(name)s’s open end at %(place)s", { name: playerName(match, claim.seat), place: place(claim) });
   return svg`
-    <g transform=${at(claim)} role="img" aria-label="${playerName(match, claim.seat)}’s open end at ${place(claim)}">
+    <g transform=${at(claim)} role="img" aria-label=${label}>
       ${square("claim")}
       ${[...claim.sides].map((side) => svg`<use href="#open-end" transform="rotate(${TURNS[side]})"/>`)}
     </g>`;
@@ -104,8 +108,17 @@ function controls({ match, state, composer, camera }) {
 
 function targetLabel(match, state, target) {
   const { step } = target;
-  if (step.do === "settle") return `Settle the ${step.hill} hill`;
-  if (step.do === "lay") return `Lay the ${tileName(step.tile)} at ${place(target)}, open to the ${sides(step.openings)}`;
-  const verb = target.infecting ? "Infect" : { harm: "Harm", repair: "Repair", raid: "Raid", dig_out: "Dig out" }[step.do];
-  return `${verb} ${describeTile(match, state.board.find((laid) => cellKey(laid) === cellKey(target)))}`;
+  if (step.do === "settle") return gettext("Settle the %(hill)s hill", { hill: hillName(step.hill) });
+  if (step.do === "lay") {
+    const values = { tile: tileName(step.tile), place: place(target), sides: sides(step.openings) };
+    return gettext("Lay the %(tile)s at %(place)s, open to the %(sides)s", values);
+  }
+  const values = { target: describeTile(match, state.board.find((laid) => cellKey(laid) === cellKey(target))) };
+  if (target.infecting) return gettext("Infect %(target)s", values);
+  switch (step.do) {
+    case "harm": return gettext("Harm %(target)s", values);
+    case "repair": return gettext("Repair %(target)s", values);
+    case "raid": return gettext("Raid %(target)s", values);
+    case "dig_out": return gettext("Dig out %(target)s", values);
+  }
 }

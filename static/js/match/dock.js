@@ -1,33 +1,52 @@
 // The controls beside the board: the rondel, the hand, and the buttons that make a turn.
+import { gettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { glyph, tilePicture } from "./art.js";
 import { ask } from "../table/dialog.js";
 import { rondelView } from "./rondel.js";
-import { actionName, capital, playerName, tileName } from "./words.js";
+import { actionLeft, capital, hillName, playerName, segmentName, tileName } from "./words.js";
 
 const MODE_PROMPTS = {
-  raid: "Pick the chamber to raid.",
-  dig_out: "Pick the tile to dig out.",
-  forbid: "Pick the segment to forbid.",
-  infect: "The infection moves on. Pick the tile that catches it.",
+  raid: gettext("Pick the chamber to raid."),
+  dig_out: gettext("Pick the tile to dig out."),
+  forbid: gettext("Pick the segment to forbid."),
+  infect: gettext("The infection moves on. Pick the tile that catches it."),
 };
 const TILE_PROMPTS = {
-  lay: "Pick a glowing space to lay it.",
-  repair: "Pick a glowing space or tile to use it there.",
-  harm: "Pick the glowing tile to cover.",
-  salvage: "Pick the discarded tile to swap it for.",
+  lay: gettext("Pick a glowing space to lay it."),
+  repair: gettext("Pick a glowing space or tile to use it there."),
+  harm: gettext("Pick the glowing tile to cover."),
+  salvage: gettext("Pick the discarded tile to swap it for."),
+};
+// By what is left to use, then by how far the turn has got.
+const NEXT_PROMPTS = {
+  tile: {
+    first: gettext("Pick a tile from your hand."),
+    later: gettext("Pick a tile from your hand, or confirm."),
+    turnable: gettext("Turn the tile if you like, then pick a tile from your hand or confirm."),
+  },
+  action: {
+    first: gettext("Use an action below."),
+    later: gettext("Use an action below, or confirm."),
+    turnable: gettext("Turn the tile if you like, then use an action below or confirm."),
+  },
+  nothing: {
+    first: gettext("Nothing can be done here. Undo to pick another segment."),
+    later: gettext("That is all for this turn. Confirm it, or undo."),
+    turnable: gettext("Turn the tile if you like, then confirm."),
+  },
 };
 const HARM_HINTS = {
-  poison: "On Sabotage, it covers a rival’s chamber or dead end.",
-  collapse: "On Sabotage, it covers a rival’s straight or curve.",
-  infection: "On Sabotage, it covers a rival’s three-way or four-way.",
-  invasion: "On Sabotage, it invades a colony within two spaces.",
+  poison: gettext("On Sabotage, it covers a rival’s chamber or dead end."),
+  collapse: gettext("On Sabotage, it covers a rival’s straight or curve."),
+  infection: gettext("On Sabotage, it covers a rival’s three-way or four-way."),
+  invasion: gettext("On Sabotage, it invades a colony within two spaces."),
 };
 
 /** While somebody else is to move, or for a spectator. */
 export function watchingDock({ match, ruleset, state }) {
-  const note = match.you === null ? "You are watching." : state.left.includes(match.you)
-    ? "You have left this match." : "You can close this page and come back later.";
+  const note = match.you === null ? gettext("You are watching.") : state.left.includes(match.you)
+    ? gettext("You have left this match.") : gettext("You can close this page and come back later.");
   return html`
     <p class="prompt" tabindex="-1">${note}</p>
     ${handView(match, state.hand ?? [], null, { compact: true })}
@@ -36,8 +55,8 @@ export function watchingDock({ match, ruleset, state }) {
 
 export function signedOutDock({ links }) {
   return html`
-    <p class="prompt error" tabindex="-1">You have been signed out.</p>
-    <a class="button primary" href=${links.sign_in}>Sign in to play on</a>`;
+    <p class="prompt error" tabindex="-1">${gettext("You have been signed out.")}</p>
+    <a class="button primary" href=${links.sign_in}>${gettext("Sign in to play on")}</a>`;
 }
 
 export function turnDock({ match, ruleset, composer }) {
@@ -52,8 +71,8 @@ export function turnDock({ match, ruleset, composer }) {
       ${prompt}
       ${composer.steps.length ? nothing : handView(match, state.hand, null, { compact: true })}
       ${rondelView(ruleset.segments, state.rondel, picks)}
-      ${modeButton(composer, "raid", "Raid instead")}
-      ${composer.steps.length ? html`<button class="button" @click=${() => composer.undo()}>Back</button>` : nothing}`;
+      ${modeButton(composer, "raid", gettext("Raid instead"))}
+      ${composer.steps.length ? html`<button class="button" @click=${() => composer.undo()}>${gettext("Back")}</button>` : nothing}`;
   }
   return html`
     ${allowanceView(ruleset, composer)}${prompt}
@@ -63,25 +82,25 @@ export function turnDock({ match, ruleset, composer }) {
 
 export function promptFor(composer) {
   const { choice, now, steps } = composer;
-  if (composer.inSetup) return steps.length ? "Keep these tiles or swap them, then confirm." : "Choose a hill to dig from.";
+  if (composer.inSetup) return steps.length ? gettext("Keep these tiles or swap them, then confirm.") : gettext("Choose a hill to dig from.");
   if (choice?.mode) return MODE_PROMPTS[choice.mode];
   const { chambers, open_ends, covered } = now.state.colonies[now.state.to_move];
   const isShutIn = !open_ends && !covered && chambers.length < 7 && !composer.legal("dig_out").length;
-  if (!steps.length && now.state.finished.length) return "A rival has finished. Pick your last segment.";
-  if (isShutIn && !choice && !now.step?.openings) return "Your colony is closed: dig a tile out on Rebuild.";
-  if (!steps.length) return "Pick a segment to set this turn’s actions.";
+  if (!steps.length && now.state.finished.length) return gettext("A rival has finished. Pick your last segment.");
+  if (isShutIn && !choice && !now.step?.openings) return gettext("Your colony is closed: dig a tile out on Rebuild.");
+  if (!steps.length) return gettext("Pick a segment to set this turn’s actions.");
   if (choice) {
     const isBuilt = chambers.includes(choice.tile);
-    const about = isBuilt ? "Your colony already has one." : HARM_HINTS[choice.tile] ?? "";
-    if (!composer.offered.length) return `You cannot use the ${tileName(choice.tile)} now. ${about}`;
+    const about = isBuilt ? gettext("Your colony already has one.") : HARM_HINTS[choice.tile] ?? "";
+    const tile = tileName(choice.tile);
+    if (!composer.offered.length) return [gettext("You cannot use the %(tile)s now.", { tile }), about].join(" ");
     const kind = ["repair", "lay", "harm", "salvage"].find((kind) => composer.offered.some((step) => step.do === kind));
-    return TILE_PROMPTS[kind] ?? `Choose what to do with the ${tileName(choice.tile)}.`;
+    return TILE_PROMPTS[kind] ?? gettext("Choose what to do with the %(tile)s.", { tile });
   }
   const hasUse = now.state.hand.some((tile) => composer.stepsUsing(tile).length);
-  const next = hasUse ? "pick a tile from your hand" : now.legal_steps.length ? "use an action below" : "";
-  if (composer.turned) return `Turn the tile if you like, then ${next ? `${next} or ` : ""}confirm.`;
-  if (steps.length === 1 && steps[0].to) return next ? `${capital(next)}.` : "Nothing can be done here. Undo to pick another segment.";
-  return next ? `${capital(next)}, or confirm.` : "That is all for this turn. Confirm it, or undo.";
+  const prompts = NEXT_PROMPTS[hasUse ? "tile" : now.legal_steps.length ? "action" : "nothing"];
+  if (composer.turned) return prompts.turnable;
+  return steps.length === 1 && steps[0].to ? prompts.first : prompts.later;
 }
 
 function handView(match, hand, composer, { compact }) {
@@ -93,20 +112,20 @@ function handView(match, hand, composer, { compact }) {
               aria-pressed=${composer.choice?.index === index} @click=${() => composer.choose({ index, tile })}>${face}</button>`;
   };
   return hand.length ? html`
-    <div class="hand seat-${match.you} ${compact ? "compact" : ""} ${hand.length > 3 ? "crowded" : ""}" role="group" aria-label="Your hand" data-group>${hand.map(tileView)}</div>` : nothing;
+    <div class="hand seat-${match.you} ${compact ? "compact" : ""} ${hand.length > 3 ? "crowded" : ""}" role="group" aria-label=${gettext("Your hand")} data-group>${hand.map(tileView)}</div>` : nothing;
 }
 
 function setupView(composer) {
   return html`
-    <div class="buttons hills" role="group" aria-label="Hills" data-group>
+    <div class="buttons hills" role="group" aria-label=${gettext("Hills")} data-group>
       ${composer.hillChoices.map((step) => html`
-        <button class="button" aria-pressed=${composer.steps[0]?.hill === step.hill} @click=${() => composer.add(step)}>${capital(step.hill)}</button>`)}
+        <button class="button" aria-pressed=${composer.steps[0]?.hill === step.hill} @click=${() => composer.add(step)}>${capital(hillName(step.hill))}</button>`)}
     </div>
     <label class="check">
       <input type="checkbox" .checked=${composer.mulligan} @change=${(event) => (composer.mulligan = event.target.checked)}>
-      Swap my hand for three new tiles
+      ${gettext("Swap my hand for three new tiles")}
     </label>
-    <p class="help">To win, lay all seven chambers and leave no tunnel open.</p>
+    <p class="help">${gettext("To win, lay all seven chambers and leave no tunnel open.")}</p>
     ${commitView(composer)}`;
 }
 
@@ -117,8 +136,8 @@ function allowanceView(ruleset, composer) {
   return html`
     <div class="allowance">
       <svg class="segment-dot ${segment.colour}" viewBox="-22 -22 44 44" aria-hidden="true"><circle r="22"/><use href="#icon-${segment.name}"/></svg>
-      <strong>${capital(segment.name)}</strong><span class="help">${left.length ? "left:" : "all used"}</span>
-      ${left.map((action) => html`<span class="badge">${action.times} ${actionName(action)}</span>`)}
+      <strong>${segmentName(segment.name)}</strong><span class="help">${left.length ? gettext("left:") : gettext("all used")}</span>
+      ${left.map((action) => html`<span class="badge">${actionLeft(action)}</span>`)}
     </div>`;
 }
 
@@ -126,18 +145,18 @@ function optionsView(match, composer) {
   const offered = (kind) => composer.offered.filter((step) => step.do === kind);
   const button = (step, label) => html`<button class="button" data-do=${step.do} title=${step.give ? capital(tileName(step.tile)) : nothing} @click=${() => composer.add(step)}>${label}</button>`;
   if (offered("salvage").length) {
-    return html`<div class="options swaps" role="group" aria-label="Discards to swap for" data-group>
+    return html`<div class="options swaps" role="group" aria-label=${gettext("Discards to swap for")} data-group>
       ${offered("salvage").map((step) => button(step, html`${tilePicture(step.tile)}<span>${capital(tileName(step.tile))}</span>`))}
     </div>`;
   }
   return html`
     <div class="options buttons">
       ${composer.turned && !composer.choice ? html`
-        <button class="button" data-do="turn" aria-keyshortcuts="R" @click=${() => composer.turnTile()}>${glyph("turn")}Turn tile</button>` : nothing}
-      ${offered("invade").map((step) => button(step, `Invade ${playerName(match, step.seat)}`))}
-      ${offered("repel").map((step) => button(step, `Repel ${playerName(match, step.seat)}`))}
-      ${offered("discard").map((step) => button(step, "Discard it"))}
-      ${modeButton(composer, "dig_out", "Dig out")}${modeButton(composer, "forbid", "Forbid")}
+        <button class="button" data-do="turn" aria-keyshortcuts="R" @click=${() => composer.turnTile()}>${glyph("turn")}${gettext("Turn tile")}</button>` : nothing}
+      ${offered("invade").map((step) => button(step, gettext("Invade %(name)s", { name: playerName(match, step.seat) })))}
+      ${offered("repel").map((step) => button(step, gettext("Repel %(name)s", { name: playerName(match, step.seat) })))}
+      ${offered("discard").map((step) => button(step, gettext("Discard it")))}
+      ${modeButton(composer, "dig_out", gettext("Dig out"))}${modeButton(composer, "forbid", gettext("Forbid"))}
     </div>`;
 }
 
@@ -150,12 +169,12 @@ function commitView(composer) {
   const confirm = async () => {
     if (composer.busy) return;
     const warnings = composer.now.warnings.map((warning) => warning.detail);
-    if (composer.offered.length) warnings.unshift("You have begun a step and not finished it, so it will be left out.");
-    if (!warnings.length || (await ask("End your turn like this?", warnings, "End my turn"))) composer.confirm();
+    if (composer.offered.length) warnings.unshift(gettext("You have begun a step and not finished it, so it will be left out."));
+    if (!warnings.length || (await ask(gettext("End your turn like this?"), warnings, gettext("End my turn")))) composer.confirm();
   };
   return html`
     <div class="commit">
-      <button class="button" aria-keyshortcuts="U" ?disabled=${!composer.steps.length} @click=${() => composer.undo()}>Undo</button>
-      <button class="button primary" data-do="confirm" ?disabled=${!composer.steps.length} @click=${confirm}>Confirm turn</button>
+      <button class="button" aria-keyshortcuts="U" ?disabled=${!composer.steps.length} @click=${() => composer.undo()}>${gettext("Undo")}</button>
+      <button class="button primary" data-do="confirm" ?disabled=${!composer.steps.length} @click=${confirm}>${gettext("Confirm turn")}</button>
     </div>`;
 }

@@ -1,9 +1,10 @@
 // Tells a screen reader what has changed.
+import { gettext } from "../i18n.js";
 import { promptFor } from "./dock.js";
 import { troublesOf } from "./panels.js";
 import { replayCaption } from "./replay.js";
 import { describeEntry, describeStep } from "./story.js";
-import { actionName, capital, headline, listed, place, sides, tileName } from "./words.js";
+import { actionLeft, capital, headline, listed, place, sides, tileName } from "./words.js";
 
 const KEPT_LINES = 12;
 
@@ -20,10 +21,12 @@ export class Narrator {
     if (history.length < match.turn) return; // what happened comes before whose turn it is
     for (const entry of history.slice(this.#entriesTold)) this.#say(describeEntry(match, history, entry));
     this.#entriesTold = history.length;
-    this.#sayIfNew("players", `At the table: ${listed(match.players.map((player) => player.username))}.`);
+    const names = listed(match.players.map((player) => player.username));
+    this.#sayIfNew("players", gettext("At the table: %(names)s.", { names }));
     if (match.status === "active" && match.you !== null) {
       this.#sayIfNew("troubles", troublesOf(match, match.state, match.you).join(". "));
-      this.#sayIfNew("hand", `You hold: ${listed(match.state.hand.map(tileName)) || "nothing"}.`);
+      const tiles = listed(match.state.hand.map(tileName));
+      this.#sayIfNew("hand", tiles ? gettext("You hold: %(tiles)s.", { tiles }) : gettext("You hold: nothing."));
     }
     this.#sayIfNew("headline", headline(match));
     if (replay) this.#sayIfNew("replay", replayCaption(match, history, replay));
@@ -45,7 +48,10 @@ export class Narrator {
 
 function draftInWords(match, history, { now: { step, actions_left } }) {
   if (!step) return "";
-  const where = step.openings ? ` at ${place(step)}, open to the ${sides(step.openings)}` : "";
-  const left = listed(actions_left.map((action) => `${action.times} ${actionName(action)}`));
-  return `${capital(describeStep(match, history, step))}${where}.${left ? ` Left: ${left}.` : ""}`;
+  const deed = capital(describeStep(match, history, step));
+  const done = step.openings
+    ? gettext("%(deed)s at %(place)s, open to the %(sides)s.", { deed, place: place(step), sides: sides(step.openings) })
+    : gettext("%(deed)s.", { deed });
+  if (!actions_left.length) return done;
+  return [done, gettext("Left: %(actions)s.", { actions: listed(actions_left.map(actionLeft)) })].join(" ");
 }

@@ -1,30 +1,34 @@
 // What there is to read around the board: the status line, colonies, discards and history.
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { seatMark, tilePicture } from "./art.js";
 import { describeEntry, newsOf } from "./story.js";
-import { capital, counted, headlineParts, ordinal, playerName, tileName, timeLeft } from "./words.js";
+import { capital, headlineParts, ordinal, playerName, tileName, timeLeft } from "./words.js";
 
 const CURES = {
-  poison: "a dead end or any chamber",
-  collapse: "a straight or a curve",
-  infection: "a three-way or a four-way",
+  poison: gettext("Poison: repair with a dead end or any chamber"),
+  collapse: gettext("Collapse: repair with a straight or a curve"),
+  infection: gettext("Infection: repair with a three-way or a four-way"),
 };
+
+const openEnds = (colony) => ngettext("%(count)s open end", "%(count)s open ends", colony.open_ends);
 
 export function statusView({ match, ruleset, state }) {
   const { to_move, finished } = match.state;
-  const stage = state.round === 0 ? "Setup" : finished.length && to_move !== null ? "Last round" : `Round ${state.round}`;
+  const stage = state.round === 0 ? gettext("Setup")
+    : finished.length && to_move !== null ? pgettext("now being played", "Last round") : gettext("Round %(number)s", { number: state.round });
   const isMine = to_move !== null && to_move === match.you;
-  const [name, words] = headlineParts(match);
+  const heading = headlineParts(match, (name) => html`<span class="clipped">${name}</span>`);
   const colony = state.colonies[match.you];
   return html`
     <div class="status ${isMine ? "mine" : ""}">
       <div>
-        ${to_move === null ? nothing : seatMark(to_move)}<h1><span class="clipped">${name}</span> ${words}</h1>
-        <span class="help">${stage}${match.deadline ? ` · ${timeLeft(match)}` : ""}</span>
+        ${to_move === null ? nothing : seatMark(to_move)}<h1>${heading}</h1>
+        <span class="help">${[stage, timeLeft(match)].filter(Boolean).join(" · ")}</span>
       </div>
       <div class="glance seat-${match.you}">
-        ${colony ? html`<div aria-hidden="true">${checklistView(ruleset, colony)}</div>${counted(colony.open_ends, "open end")}` : nothing}
-        <a href="#story">More ↓</a>
+        ${colony ? html`<div aria-hidden="true">${checklistView(ruleset, colony)}</div>${openEnds(colony)}` : nothing}
+        <a href="#story">${gettext("More")} ↓</a>
       </div>
     </div>`;
 }
@@ -32,7 +36,8 @@ export function statusView({ match, ruleset, state }) {
 function checklistView(ruleset, colony) {
   const chamberView = (tile) => {
     const isBuilt = colony.chambers.includes(tile);
-    const label = `${capital(tileName(tile))}: ${isBuilt ? "built" : "missing"}`;
+    const values = { chamber: capital(tileName(tile)) };
+    const label = isBuilt ? gettext("%(chamber)s: built", values) : gettext("%(chamber)s: missing", values);
     return html`<li class=${isBuilt ? "built" : ""} title=${label}>
       <svg viewBox="-38 -38 76 76" role="img" aria-label=${label}><use href="#art-${tile}"/></svg></li>`;
   };
@@ -41,12 +46,15 @@ function checklistView(ruleset, colony) {
 
 /** What stands against a colony and, for the viewer's own, the cure. */
 export function troublesOf(match, state, seat) {
-  const withCure = (trouble, cure) => (seat === match.you ? `${trouble}: ${cure}` : trouble);
+  const isMine = seat === match.you;
+  const invadedBy = (name) => (isMine
+    ? gettext("Invaded by %(name)s: repel with a collapse, or lay barracks", { name })
+    : gettext("Invaded by %(name)s", { name }));
   return [
     ...state.board.filter((laid) => laid.seat === seat && laid.hazard)
-      .map(({ hazard }) => withCure(capital(hazard), `repair with ${CURES[hazard]}`)),
+      .map(({ hazard }) => (isMine ? CURES[hazard] : capital(tileName(hazard)))),
     ...state.invasions.filter(({ victim }) => victim === seat)
-      .map(({ raider }) => withCure(`Invaded by ${playerName(match, raider)}`, "repel with a collapse, or lay barracks")),
+      .map(({ raider }) => invadedBy(playerName(match, raider))),
   ];
 }
 
@@ -54,13 +62,24 @@ export function colonyView({ match, ruleset, state }, colony) {
   const { seat } = colony;
   const player = match.players[seat];
   const standing = player.place && state === match.state ? ordinal(player.place)
-    : state.left.includes(seat) ? "Left" : state.finished.includes(seat) ? "Finished" : "";
-  const badges = [seat === match.you && "You", player.is_bot && "Bot", standing].filter(Boolean);
+    : state.left.includes(seat) ? pgettext("player", "Left") : state.finished.includes(seat) ? pgettext("player", "Finished") : "";
+  const badges = [
+    seat === match.you && gettext("You"), player.is_bot && gettext("Bot"), player.vacation_until && gettext("On vacation"), standing,
+  ].filter(Boolean);
+  const label = gettext("%(name)s’s colony", { name: player.username });
+  const counts = [
+    gettext("%(built)s of %(total)s", { built: colony.chambers.length, total: ruleset.chambers.length }),
+    openEnds(colony),
+    ngettext("%(count)s in hand", "%(count)s in hand", state.hand_sizes[seat]),
+  ];
   return html`
-    <section class="card player seat-${seat} ${state.to_move === seat ? "moving" : ""}" aria-label="${player.username}’s colony">
-      <header>${seatMark(seat)}<h2 class="clipped">${player.username}</h2>${badges.map((text) => html`<span class="badge">${text}</span>`)}</header>
+    <section class="card player seat-${seat} ${state.to_move === seat ? "moving" : ""}" aria-label=${label}>
+      <header>
+        ${seatMark(seat)}<h2 class="clipped"><a class="quiet-link" href="/players/${encodeURIComponent(player.username)}/">${player.username}</a></h2>
+        ${badges.map((text) => html`<span class="badge">${text}</span>`)}
+      </header>
       ${checklistView(ruleset, colony)}
-      <p class="help">${colony.chambers.length} of ${ruleset.chambers.length} · ${counted(colony.open_ends, "open end")} · ${state.hand_sizes[seat]} in hand</p>
+      <p class="help">${counts.join(" · ")}</p>
       ${troublesOf(match, state, seat).map((text) => html`<p class="trouble">${text}</p>`)}
     </section>`;
 }
@@ -71,11 +90,11 @@ export function discardsView({ state }) {
     return html`<li title=${capital(tileName(tile))}>${tilePicture(tile)}<span class="visually-hidden">${tileName(tile)}</span><b>${count}</b></li>`;
   };
   return html`
-    <section class="card" aria-label="Discards">
-      <h2>Discards <span class="help">· ${state.deck_size} in the deck</span></h2>
+    <section class="card" aria-label=${gettext("Discards")}>
+      <h2>${gettext("Discards")} <span class="help">· ${ngettext("%(count)s in the deck", "%(count)s in the deck", state.deck_size)}</span></h2>
       ${state.discards.length
         ? html`<ul class="discards">${[...new Set(state.discards)].sort().map(kindView)}</ul>`
-        : html`<div class="help">None yet.</div>`}
+        : html`<div class="help">${gettext("None yet.")}</div>`}
     </section>`;
 }
 
@@ -95,9 +114,9 @@ export function historyView({ match, history }) {
   const earlier = history.slice(0, history.length - news.length).reverse();
   const log = (entries) => logView(match, history, entries);
   return html`
-    <section class="card news" aria-label="History">
-      <h2>${match.you === null || isOver ? "Latest turns" : "Since your last turn"}</h2>
-      ${news.length ? log(news) : html`<div class="help">Nothing yet.</div>`}
-      ${earlier.length ? html`<details><summary>${counted(earlier.length, "earlier turn")}</summary>${log(earlier)}</details>` : nothing}
+    <section class="card news" aria-label=${gettext("History")}>
+      <h2>${match.you === null || isOver ? gettext("Latest turns") : gettext("Since your last turn")}</h2>
+      ${news.length ? log(news) : html`<div class="help">${gettext("Nothing yet.")}</div>`}
+      ${earlier.length ? html`<details><summary>${ngettext("%(count)s earlier turn", "%(count)s earlier turns", earlier.length)}</summary>${log(earlier)}</details>` : nothing}
     </section>`;
 }

@@ -1,9 +1,10 @@
 // The rondel: large for choosing on, and small in the middle of the mat.
+import { gettext } from "../i18n.js";
 import { html, nothing, svg } from "../lit.js";
-import { capital, segmentActions } from "./words.js";
+import { segmentActions, segmentName } from "./words.js";
 
 const [INNER, OUTER, LABELS] = [44, 142, 98];
-const TOKENS = { black: "the black bug is here", white: "the white bug is here", forbidden: "forbidden" };
+const TOKENS = { black: gettext("the black bug is here"), white: gettext("the white bug is here"), forbidden: gettext("forbidden") };
 const walked = { black: 0, white: 0 }; // total degrees, so that a bug is always seen to go clockwise
 
 function point(degrees, radius) {
@@ -34,7 +35,8 @@ export function rondelView(segments, rondel, picks) {
   const segmentView = (segment, index) => {
     const pick = picks.get(segment.name);
     const marks = Object.keys(TOKENS).filter((token) => rondel[token] === segment.name);
-    const label = [`${capital(segment.name)}: ${segmentActions(segment)}`, ...marks.map((token) => TOKENS[token])].join("; ");
+    const offer = gettext("%(segment)s: %(actions)s", { segment: segmentName(segment.name), actions: segmentActions(segment) });
+    const label = [offer, ...marks.map((token) => TOKENS[token])].join("; ");
     const look = pick ? "pickable" : picks.size ? "blocked" : "";
     return svg`
       <g class="segment ${segment.colour} ${look}" data-segment=${segment.name} aria-label=${label}
@@ -43,14 +45,14 @@ export function rondelView(segments, rondel, picks) {
         <path class="slice" d=${slice(index * width, width)} />
         ${marks.includes("forbidden") ? svg`<path class="hatching" fill="url(#hatch)" d=${slice(index * width, width)} />` : nothing}
         <g transform="translate(${point(index * width, LABELS)})">
-          <use class="segment-icon" href="#icon-${segment.name}" y="-11"/><text y="20">${capital(segment.name)}</text>
+          <use class="segment-icon" href="#icon-${segment.name}" y="-11"/><text y="20">${segmentName(segment.name)}</text>
         </g>
       </g>`;
   };
   const isListed = (segment) => (picks.size ? picks.has(segment.name) : !Object.values(rondel).includes(segment.name));
   return html`
     <div class="wheel">
-      <svg class="rondel" viewBox="-156 -156 312 312" role="group" aria-label="Rondel" data-group>
+      <svg class="rondel" viewBox="-156 -156 312 312" role="group" aria-label=${gettext("Rondel")} data-group>
         <circle class="hub" r=${INNER - 4} />
         <path class="clockwise" d="M-17 8A19 19 0 1 1 13 14M13 3v11h11"/>
         ${segments.map(segmentView)}${tokens(segments, rondel, 1.05)}
@@ -58,7 +60,7 @@ export function rondelView(segments, rondel, picks) {
       <div class="legend" aria-hidden="true">
         ${segments.filter(isListed).map((segment) => html`
           <div class="${segment.colour} ${picks.size ? "pickable" : ""}" @click=${picks.get(segment.name) ?? nothing}>
-            <strong>${capital(segment.name)}</strong> ${segmentActions(segment)}
+            <strong>${segmentName(segment.name)}</strong> ${segmentActions(segment)}
           </div>`)}
       </div>
     </div>`;

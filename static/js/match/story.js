@@ -1,49 +1,72 @@
 // Steps and history entries as sentences.
+import { gettext } from "../i18n.js";
 import { cellKey } from "./composer.js";
-import { aTile, capital, listed, playerName, tileName } from "./words.js";
+import { aTile, hillName, listed, playerName, segmentName, tileName } from "./words.js";
+
+const ENDINGS = {
+  cancelled: gettext("The table was cancelled before it filled."),
+  round_limit: gettext("Nobody finished within the round limit."),
+  annulled: gettext("Staff annulled this match."),
+  declined: gettext("The invitation was declined."),
+  expired: gettext("The invitation expired."),
+};
 
 /** Whose tile a step named: the last one laid on that cell, among the entries before it. */
 function tileAt(match, earlier, cell) {
   const isThere = (step) => step.openings && cellKey(step) === cellKey(cell);
   const entry = earlier.findLast(({ steps }) => steps.some(isThere));
-  if (!entry) return "a tile";
-  const owner = entry.seat === match.you ? "your" : `${playerName(match, entry.seat)}’s`;
-  return `${owner} ${tileName(entry.steps.findLast(isThere).tile)}`;
+  if (!entry) return gettext("a tile");
+  const tile = tileName(entry.steps.findLast(isThere).tile);
+  if (entry.seat === match.you) return gettext("your %(tile)s", { tile });
+  return gettext("%(name)s’s %(tile)s", { name: playerName(match, entry.seat), tile });
 }
 
 export function describeStep(match, earlier, step) {
-  const other = () => (step.seat === match.you ? "you" : playerName(match, step.seat));
+  const tile = step.tile && aTile(step.tile);
   switch (step.do) {
-    case "settle": return `settled the ${step.hill} hill${step.mulligan ? " and took a new hand" : ""}`;
-    case "move_bug": return `chose ${capital(step.to)}`;
-    case "lay": return `laid ${aTile(step.tile)}`;
-    case "harm": return `put ${aTile(step.tile)} on ${tileAt(match, earlier, step)}`;
-    case "repair": return `repaired with ${aTile(step.tile)}${step.infect ? ` (infecting ${tileAt(match, earlier, step.infect)})` : ""}`;
-    case "invade": return `played an invasion against ${other()}`;
-    case "repel": return `repelled ${other()}`;
-    case "raid": return `raided ${tileAt(match, earlier, step)}`;
-    case "forbid": return `forbade ${capital(step.segment)}`;
-    case "discard": return `discarded ${aTile(step.tile)}`;
-    case "salvage": return `salvaged ${aTile(step.tile)} for ${aTile(step.give)}`;
-    case "dig_out": return "dug out a tile";
+    case "settle":
+      return step.mulligan
+        ? gettext("settled the %(hill)s hill and took a new hand", { hill: hillName(step.hill) })
+        : gettext("settled the %(hill)s hill", { hill: hillName(step.hill) });
+    case "move_bug": return gettext("chose %(segment)s", { segment: segmentName(step.to) });
+    case "lay": return gettext("laid %(tile)s", { tile });
+    case "harm": return gettext("put %(tile)s on %(target)s", { tile, target: tileAt(match, earlier, step) });
+    case "repair":
+      return step.infect
+        ? gettext("repaired with %(tile)s (infecting %(target)s)", { tile, target: tileAt(match, earlier, step.infect) })
+        : gettext("repaired with %(tile)s", { tile });
+    case "invade":
+      return step.seat === match.you
+        ? gettext("played an invasion against you")
+        : gettext("played an invasion against %(name)s", { name: playerName(match, step.seat) });
+    case "repel":
+      return step.seat === match.you ? gettext("repelled you") : gettext("repelled %(name)s", { name: playerName(match, step.seat) });
+    case "raid": return gettext("raided %(target)s", { target: tileAt(match, earlier, step) });
+    case "forbid": return gettext("forbade %(segment)s", { segment: segmentName(step.segment) });
+    case "discard": return gettext("discarded %(tile)s", { tile });
+    case "salvage": return gettext("salvaged %(tile)s for %(given)s", { tile, given: aTile(step.give) });
+    case "dig_out": return gettext("dug out a tile");
   }
 }
 
-const subject = (match, seat) => (seat === match.you ? "You" : playerName(match, seat));
-
 export function describeEntry(match, history, entry) {
   const earlier = history.slice(0, entry.turn);
-  const deeds = { resign: ["resigned"], timeout: ["ran out of time"] }[entry.kind]
+  const deeds = { resign: [gettext("resigned")], timeout: [gettext("ran out of time")] }[entry.kind]
     ?? entry.steps.map((step) => describeStep(match, earlier, step));
   const isTheirLast = history.length === match.turn && history.findLast(({ seat }) => seat === entry.seat) === entry;
-  if (isTheirLast && match.state.finished.includes(entry.seat)) deeds.push("finished the colony");
-  return `${subject(match, entry.seat)} ${listed(deeds)}.`;
+  if (isTheirLast && match.state.finished.includes(entry.seat)) deeds.push(gettext("finished the colony"));
+  // Translators: deeds is a list such as "chose Dig and laid a curve", worded alike for every player.
+  if (entry.seat === match.you) return gettext("You %(deeds)s.", { deeds: listed(deeds) });
+  return gettext("%(name)s %(deeds)s.", { name: playerName(match, entry.seat), deeds: listed(deeds) });
 }
 
 export function describeEnding(match, history) {
-  if (match.ended_by === "cancelled") return "The table was cancelled before it filled.";
-  if (match.ended_by === "round_limit") return "Nobody finished within the round limit.";
-  if (match.ended_by === "colony") return `${subject(match, match.state.finished[0])} completed a colony first.`;
+  if (match.ended_by in ENDINGS) return ENDINGS[match.ended_by];
+  if (match.ended_by === "colony") {
+    const [first] = match.state.finished;
+    if (first === match.you) return gettext("You completed a colony first.");
+    return gettext("%(name)s completed a colony first.", { name: playerName(match, first) });
+  }
   const last = history[match.turn - 1];
   return last ? describeEntry(match, history, last) : "";
 }

@@ -1,52 +1,113 @@
 // The API's names, in a player's words.
+import { gettext, language, pgettext, weave } from "../i18n.js";
 import { duration, listed } from "../table/words.js";
 
-export { capital, counted, listed, ordinal } from "../table/words.js";
+export { capital, listed, ordinal } from "../table/words.js";
 
-const SIDES = { N: "north", E: "east", S: "south", W: "west" };
+const TILES = {
+  egg_chamber: [pgettext("tile", "egg chamber"), pgettext("one tile", "an egg chamber")],
+  larvae_chamber: [pgettext("tile", "larvae chamber"), pgettext("one tile", "a larvae chamber")],
+  waste_chamber: [pgettext("tile", "waste chamber"), pgettext("one tile", "a waste chamber")],
+  food_storage: [pgettext("tile", "food storage"), pgettext("one tile", "food storage")],
+  queens_chamber: [pgettext("tile", "queen’s chamber"), pgettext("one tile", "a queen’s chamber")],
+  army_barracks: [pgettext("tile", "army barracks"), pgettext("one tile", "army barracks")],
+  worker_dorms: [pgettext("tile", "worker dorms"), pgettext("one tile", "worker dorms")],
+  four_way: [pgettext("tile", "four-way"), pgettext("one tile", "a four-way")],
+  three_way: [pgettext("tile", "three-way"), pgettext("one tile", "a three-way")],
+  curve: [pgettext("tile", "curve"), pgettext("one tile", "a curve")],
+  straight: [pgettext("tile", "straight"), pgettext("one tile", "a straight")],
+  dead_end: [pgettext("tile", "dead end"), pgettext("one tile", "a dead end")],
+  collapse: [pgettext("tile", "collapse"), pgettext("one tile", "a collapse")],
+  infection: [pgettext("tile", "infection"), pgettext("one tile", "an infection")],
+  poison: [pgettext("tile", "poison"), pgettext("one tile", "poison")],
+  invasion: [pgettext("tile", "invasion"), pgettext("one tile", "an invasion")],
+};
+const SIDES = {
+  N: pgettext("side", "north"),
+  E: pgettext("side", "east"),
+  S: pgettext("side", "south"),
+  W: pgettext("side", "west"),
+};
+const HILLS = {
+  north: pgettext("hill", "north"),
+  east: pgettext("hill", "east"),
+  south: pgettext("hill", "south"),
+  west: pgettext("hill", "west"),
+};
+const SEGMENTS = {
+  dig: pgettext("segment", "Dig"),
+  sabotage: pgettext("segment", "Sabotage"),
+  forage: pgettext("segment", "Forage"),
+  repair: pgettext("segment", "Repair"),
+  salvage: pgettext("segment", "Salvage"),
+  decree: pgettext("segment", "Decree"),
+  rebuild: pgettext("segment", "Rebuild"),
+};
+const ACTIONS = {
+  lay: pgettext("action", "lay"),
+  harm: pgettext("action", "harm"),
+  invade: pgettext("action", "invade"),
+  discard: pgettext("action", "discard"),
+  repair: pgettext("action", "repair"),
+  repel: pgettext("action", "repel"),
+  salvage: pgettext("action", "swap with a discard"),
+  forbid: pgettext("action", "forbid"),
+  dig_out: pgettext("action", "dig out"),
+};
 
-export const tileName = (tile) => tile.replace("_way", "-way").replace("queens", "queen’s").replaceAll("_", " ");
+export const tileName = (tile) => TILES[tile][0];
+export const aTile = (tile) => TILES[tile][1];
+export const hillName = (hill) => HILLS[hill];
+export const segmentName = (segment) => SEGMENTS[segment];
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));
 export const playerName = (match, seat) => match.players[seat].username;
-export const actionName = (action) => action.do.join(" or ").replace("_", " ").replace("salvage", "swap with a discard");
 
-export function aTile(tile) {
-  if (/^(poison|food_storage|army_barracks|worker_dorms)$/.test(tile)) return tileName(tile);
-  return `${/^[aeiou]/.test(tile) ? "an" : "a"} ${tileName(tile)}`;
-}
+const actionName = (action) => new Intl.ListFormat(language, { type: "disjunction" }).format(action.do.map((kind) => ACTIONS[kind]));
+
+// Translators: how many uses of an action are left, as in "2 lay".
+export const actionLeft = (action) => gettext("%(count)s %(action)s", { count: action.times, action: actionName(action) });
 
 /** Where a cell is, counted from the middle of the mat. */
 export function place({ x, y }) {
-  const parts = [y && `${Math.abs(y)} ${y < 0 ? "north" : "south"}`, x && `${Math.abs(x)} ${x < 0 ? "west" : "east"}`];
-  return parts.filter(Boolean).join(", ");
+  const down = y < 0 ? gettext("%(count)s north", { count: -y }) : gettext("%(count)s south", { count: y });
+  const across = x < 0 ? gettext("%(count)s west", { count: -x }) : gettext("%(count)s east", { count: x });
+  return [y && down, x && across].filter(Boolean).join(", ");
 }
 
-export const timeLeft = (match) =>
-  match.deadline && `${duration((Date.parse(match.deadline) - Date.now()) / 1000)} left`;
+export function timeLeft(match) {
+  if (match.clock_paused) return gettext("Clock paused");
+  return match.deadline && gettext("%(time)s left", { time: duration((Date.parse(match.deadline) - Date.now()) / 1000) });
+}
 
 export function segmentActions(segment) {
-  const actions = segment.actions.map((action) => actionName(action) + (action.times > 1 ? ` ${action.times}` : ""));
-  return [...actions, ...(segment.rolls_die ? ["roll die"] : [])].join(", ");
+  const actions = segment.actions.map((action) => {
+    if (action.times === 1) return actionName(action);
+    // Translators: how often a segment allows an action, as in "lay 3".
+    return gettext("%(action)s %(count)s", { action: actionName(action), count: action.times });
+  });
+  return [...actions, ...(segment.rolls_die ? [gettext("roll die")] : [])].join(", ");
 }
 
 export function describeTile(match, laid) {
-  const covered = laid.hazard ? `, covered by ${aTile(laid.hazard)}` : "";
-  const name = laid.face_down ? "face-down chamber" : tileName(laid.tile);
-  return `${playerName(match, laid.seat)}’s ${name} at ${place(laid)}, open to the ${sides(laid.openings)}${covered}`;
+  const tile = laid.face_down ? pgettext("tile", "face-down chamber") : tileName(laid.tile);
+  const values = { name: playerName(match, laid.seat), tile, place: place(laid), sides: sides(laid.openings) };
+  if (!laid.hazard) return gettext("%(name)s’s %(tile)s at %(place)s, open to the %(sides)s", values);
+  return gettext("%(name)s’s %(tile)s at %(place)s, open to the %(sides)s, covered by %(hazard)s", { ...values, hazard: aTile(laid.hazard) });
 }
 
-/** In two parts, so that a long name can be cut short without losing what is said of it. */
-export function headlineParts(match) {
-  if (match.status === "open") return ["", "Waiting for players"];
-  if (match.status === "aborted") return ["", "Match called off"];
+/** The name goes through `show`, so that a long one can be cut short without losing what is said of it. */
+export function headlineParts(match, show = String) {
+  if (match.status === "open") return [gettext("Waiting for players")];
+  if (match.status === "aborted") return [gettext("Match called off")];
   if (match.status === "active") {
     const { to_move, finished } = match.state;
-    if (to_move !== match.you) return [playerName(match, to_move), "to move"];
-    return ["", finished.length ? "Your last turn" : "Your turn"];
+    if (to_move !== match.you) return weave(gettext("{name} to move"), { name: show(playerName(match, to_move)) });
+    return [finished.length ? gettext("Your last turn") : gettext("Your turn")];
   }
   const winners = match.players.filter((player) => player.place === 1);
-  if (winners.length > 1) return [listed(winners.map((player) => player.username)), "tied"];
-  return winners[0].seat === match.you ? ["", "You won!"] : [winners[0].username, "won"];
+  const names = show(listed(winners.map((player) => player.username)));
+  if (winners.length > 1) return weave(gettext("{names} tied"), { names });
+  return winners[0].seat === match.you ? [gettext("You won!")] : weave(gettext("{name} won"), { name: names });
 }
 
-export const headline = (match) => headlineParts(match).join(" ").trim();
+export const headline = (match) => headlineParts(match).join("");

@@ -1,4 +1,5 @@
 // A question that must be answered before going on.
+import { gettext } from "../i18n.js";
 import { html, render } from "../lit.js";
 
 export function ask(title, paragraphs, yes) {
@@ -10,7 +11,7 @@ export function ask(title, paragraphs, yes) {
     <h2 id="dialog-title">${title}</h2>
     <div id="dialog-text">${paragraphs.map((text) => html`<p>${text}</p>`)}</div>
     <form class="buttons" method="dialog">
-      <button class="button" autofocus>Go back</button>
+      <button class="button" autofocus>${gettext("Go back")}</button>
       <button class="button primary" value="yes">${yes}</button>
     </form>`, dialog);
   document.body.append(dialog);

@@ -1,8 +1,13 @@
 // Stepping through a match that is over.
 import { get } from "../api.js";
+import { gettext } from "../i18n.js";
 import { html } from "../lit.js";
 import { glyph } from "./glyphs.js";
-import { capital } from "./words.js";
+
+const LABELS = {
+  turn: { slider: gettext("Turn"), first: gettext("First turn"), back: gettext("Previous turn"), forward: gettext("Next turn"), last: gettext("Last turn") },
+  round: { slider: gettext("Round"), first: gettext("First round"), back: gettext("Previous round"), forward: gettext("Next round"), last: gettext("Last round") },
+};
 
 export class Replay {
   error = "";
@@ -43,17 +48,17 @@ export class Replay {
 
 export function replayControls(replay, noun, caption, lastButton) {
   // aria-disabled, since disabling the focused button would throw the focus away.
-  const button = (name, label, goal, isStuck) => html`
-    <button class="button" aria-label=${label} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
+  const button = (name, goal, isStuck) => html`
+    <button class="button" aria-label=${LABELS[noun][name]} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
   const [atStart, atEnd] = [replay.wanted === 0, replay.wanted === replay.length];
   return html`
-    <div class="replay" role="group" aria-label="Replay">
-      <p class="help"><strong>Replay.</strong> ${replay.error || caption}</p>
-      <input type="range" aria-label=${capital(noun)} min="0" max=${replay.length} .value=${String(replay.wanted)}
+    <div class="replay" role="group" aria-label=${gettext("Replay")}>
+      <p class="help"><strong>${gettext("Replay.")}</strong> ${replay.error || caption}</p>
+      <input type="range" aria-label=${LABELS[noun].slider} min="0" max=${replay.length} .value=${String(replay.wanted)}
              @input=${(event) => replay.goTo(event.target.valueAsNumber)}>
       <div class="buttons">
-        ${button("first", `First ${noun}`, () => 0, atStart)}${button("back", `Previous ${noun}`, () => replay.wanted - 1, atStart)}
-        ${button("forward", `Next ${noun}`, () => replay.wanted + 1, atEnd)}${button("last", `Last ${noun}`, () => replay.length, atEnd)}
+        ${button("first", () => 0, atStart)}${button("back", () => replay.wanted - 1, atStart)}
+        ${button("forward", () => replay.wanted + 1, atEnd)}${button("last", () => replay.length, atEnd)}
         ${lastButton}
       </div>
     </div>`;

@@ -1,14 +1,22 @@
 // Wording that both games use.
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+import { gettext, language, ngettext } from "../i18n.js";
 
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+const UNITS = [
+  [86400, (count) => ngettext("%(count)s day", "%(count)s days", count)],
+  [3600, (count) => ngettext("%(count)s hour", "%(count)s hours", count)],
+  [60, (count) => ngettext("%(count)s minute", "%(count)s minutes", count)],
+  [1, (count) => ngettext("%(count)s second", "%(count)s seconds", count)],
+];
+const ORDINALS = [gettext("1st"), gettext("2nd"), gettext("3rd"), gettext("4th"), gettext("5th"), gettext("6th")];
+
+export const capital = (text) => text[0].toLocaleUpperCase(language) + text.slice(1);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
-export const ordinal = (place) => ["1st", "2nd", "3rd", "4th", "5th", "6th"][place - 1];
+export const listed = (items) => new Intl.ListFormat(language).format(items);
+export const ordinal = (place) => ORDINALS[place - 1];
 
 export function duration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= size * 2 || seconds === size) ?? UNITS.at(-1);
-  return counted(Math.max(Math.round(seconds / size), 0), unit);
+  const [size, inWords] = UNITS.find(([size]) => seconds >= size * 2 || seconds === size) ?? UNITS.at(-1);
+  return inWords(Math.max(Math.round(seconds / size), 0));
 }
 
 /** A guest's number is shown only where it tells two players apart. */
