@@ -5,7 +5,6 @@ from enum import StrEnum
 from statistics import median
 
 from games.rules.speedy_ants.verdict import Verdict
-from games.rules.words import gettext
 
 FEWEST_GRABS = 5
 FASTEST_HUMAN_MEDIAN_MS = 250
@@ -28,22 +27,15 @@ def suspicions(verdicts: Sequence[Verdict], seat: int) -> dict[Suspicion, str]:
     ]
     below = [shortfall for shortfall in shortfalls if shortfall > 0]
     if len(shortfalls) >= FEWEST_GRABS and len(below) > len(shortfalls) / 2:
-        # Translators: this is stored, in at most 200 characters.
-        found[Suspicion.FALSE_REPORTS] = gettext(
-            "%(below)d of %(reports)d reports were below the clamp, "
-            "by a median of %(shortfall).0f ms beyond an allowance of %(allowance).0f ms."
-        ) % {
-            "below": len(below),
-            "reports": len(shortfalls),
-            "shortfall": median(below),
-            "allowance": median(grab.allowance_ms for _, grab in own),
-        }
+        found[Suspicion.FALSE_REPORTS] = (
+            f"{len(below)} of {len(shortfalls)} reports were below the clamp, "
+            f"by a median of {median(below):.0f} ms beyond an allowance of "
+            f"{median(grab.allowance_ms for _, grab in own):.0f} ms."
+        )
 
     reactions = [grab.reaction_ms for verdict, grab in own if verdict.is_right(grab)]
     if len(reactions) >= FEWEST_GRABS and median(reactions) < FASTEST_HUMAN_MEDIAN_MS:
-        evidence = gettext("A median of %(median).0f ms over %(grabs)d right grabs.")
-        found[Suspicion.TOO_FAST] = evidence % {
-            "median": median(reactions),
-            "grabs": len(reactions),
-        }
+        found[Suspicion.TOO_FAST] = (
+            f"A median of {median(reactions):.0f} ms over {len(reactions)} right grabs."
+        )
     return found
