@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from accounts.requests import viewer
@@ -29,10 +30,18 @@ def clean_nickname(typed: str) -> str:
     is_plain = all(unicodedata.category(c)[0] in "LMN" or c in " _-.'" for c in nickname)
     if not (is_plain and nickname[:1].isalnum()) or _BLANK_LETTERS.search(nickname):
         raise ValidationError(
-            "A nickname starts with a letter or digit, and may also hold spaces, dots, _ - and '."
+            gettext(
+                "A nickname starts with a letter or digit, "
+                "and may also hold spaces, dots, _ - and '."
+            )
         )
     if len(nickname) > MAX_NICKNAME:
-        raise ValidationError(f"A nickname has at most {MAX_NICKNAME} characters.")
+        message = ngettext(
+            "A nickname has at most %(count)s character.",
+            "A nickname has at most %(count)s characters.",
+            MAX_NICKNAME,
+        )
+        raise ValidationError(message % {"count": MAX_NICKNAME})
     return nickname
 
 

@@ -3,6 +3,7 @@
 import re
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import ngettext
 
 MAX_LENGTH = 30
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
@@ -14,11 +15,14 @@ def is_valid_name(name: str) -> bool:
 
 def validate_name(name: str) -> None:
     if not is_valid_name(name):
-        raise ValidationError(
-            f"A name has up to {MAX_LENGTH} characters: the letters A to Z, digits, "
+        message = ngettext(
+            "A name has up to %(count)s character: the letters A to Z, digits, "
             "and after the first character _ - or a dot.",
-            code="invalid",
+            "A name has up to %(count)s characters: the letters A to Z, digits, "
+            "and after the first character _ - or a dot.",
+            MAX_LENGTH,
         )
+        raise ValidationError(message % {"count": MAX_LENGTH}, code="invalid")
 
 
 VALIDATORS = [validate_name]

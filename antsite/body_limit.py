@@ -4,7 +4,10 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.utils.translation import gettext, override
+
 from games.errors import TooLarge
+from games.sockets.incoming import read_language
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -18,7 +21,7 @@ class BodyLimit:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if int(dict(scope["headers"]).get(b"content-length", 0)) > self.limit:
-            return await self._refuse(send)
+            return await self._refuse(scope, send)
         body, more = b"", True
         while more:
             message = await receive()
@@ -27,7 +30,7 @@ class BodyLimit:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > self.limit:
-                return await self._refuse(send)
+                return await self._refuse(scope, send)
 
         async def receive_whole_body() -> Message:
             return {"type": "http.request", "body": body}
@@ -41,8 +44,10 @@ class BodyLimit:
         headers.append((b"content-length", b"%d" % len(body)))
         return await self.app({**scope, "headers": headers}, receive_whole_body, send)
 
-    async def _refuse(self, send: Send) -> None:
-        problem = TooLarge(f"A request body may be at most {self.limit // 1024} KB.")
+    async def _refuse(self, scope: Message, send: Send) -> None:
+        with override(read_language(scope)):
+            detail = gettext("A request body may be at most %(size)s KB.")
+        problem = TooLarge(detail % {"size": self.limit // 1024})
         headers = [(b"content-type", problem.media_type.encode())]
         await send({"type": "http.response.start", "status": problem.status, "headers": headers})
         await send({"type": "http.response.body", "body": json.dumps(problem.as_json()).encode()})

@@ -3,6 +3,7 @@
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
@@ -23,18 +24,22 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
-        detail = "The request was refused. Check its Host header and its number of parameters."
+        detail = gettext(
+            "The request was refused. Check its Host header and its number of parameters."
+        )
         return problem_response(Invalid(detail))
     return defaults.bad_request(request, exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
-        return problem_response(NotFound("There is no such route. See /api/v1/docs."))
+        return problem_response(NotFound(gettext("There is no such route. See /api/v1/docs.")))
     return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_api(request):
-        return problem_response(ServerError("Something broke on our side. It is safe to retry."))
+        return problem_response(
+            ServerError(gettext("Something broke on our side. It is safe to retry."))
+        )
     return defaults.server_error(request)

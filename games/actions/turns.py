@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games.actions.store import record
 from games.errors import Invalid, MatchNotActive, NotYourTurn, StaleTurn, StepRefused
@@ -54,15 +55,18 @@ def _require_move(sitting: Sitting, user_id: int, turn: int) -> tuple[Position, 
     """The position and the caller's seat, if it is their move at this turn."""
     match, seat = sitting.match, sitting.own_seat(user_id).number
     if match.is_live:
-        raise Invalid("Speedy Ants has no turns. Send grabs over the match's socket.")
+        raise Invalid(gettext("Speedy Ants has no turns. Send grabs over the match's socket."))
     if match.status != Status.ACTIVE or sitting.position is None or seat is None:
         raise MatchNotActive(
-            "This match is over." if match.is_over else "This match has not begun."
+            gettext("This match is over.")
+            if match.is_over
+            else gettext("This match has not begun.")
         )
     if turn != match.turn:
-        raise StaleTurn(f"The match is at turn {match.turn}. Look at the board again first.")
+        detail = gettext("The match is at turn %(turn)s. Look at the board again first.")
+        raise StaleTurn(detail % {"turn": match.turn})
     if match.to_move_id != user_id:
-        raise NotYourTurn("It is not your turn.")
+        raise NotYourTurn(gettext("It is not your turn."))
     return sitting.position, seat
 
 

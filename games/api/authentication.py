@@ -1,3 +1,4 @@
+from django.utils.translation import gettext
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
@@ -13,7 +14,7 @@ class BearerAuthentication(BaseAuthentication):
             return None
         if owner := token_owner(secret):
             return owner, None
-        raise AuthenticationFailed("That token is not valid. It may have been revoked.")
+        raise AuthenticationFailed(gettext("That token is not valid. It may have been revoked."))
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

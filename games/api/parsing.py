@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.translation import gettext, ngettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
@@ -27,9 +28,14 @@ class ShallowJSONParser(JSONParser):
         except RecursionError:
             too_deep = True
         if too_deep:
-            raise Invalid(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
+            detail = ngettext(
+                "The JSON is nested more than %(count)s level deep.",
+                "The JSON is nested more than %(count)s levels deep.",
+                MAX_DEPTH,
+            )
+            raise Invalid(detail % {"count": MAX_DEPTH})
         if not isinstance(data, dict):
-            raise Invalid("The body must be a JSON object.")
+            raise Invalid(gettext("The body must be a JSON object."))
         return data
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import OperationalError
 from django.http import JsonResponse
+from django.utils.translation import gettext
 from rest_framework import exceptions
 
 from games import errors
@@ -40,10 +41,12 @@ def _as_problem(error: Exception) -> errors.Problem | None:
         case exceptions.ParseError():
             return errors.Invalid(str(error))
         case exceptions.UnsupportedMediaType():
-            return errors.Invalid("Send JSON, with the header Content-Type: application/json.")
+            return errors.Invalid(
+                gettext("Send JSON, with the header Content-Type: application/json.")
+            )
         case exceptions.NotAuthenticated():
             return errors.Unauthenticated(
-                "Sign in, or send the header Authorization: Bearer TOKEN."
+                gettext("Sign in, or send the header Authorization: Bearer TOKEN.")
             )
         case exceptions.AuthenticationFailed():
             return errors.Unauthenticated(str(error))

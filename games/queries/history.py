@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from games.errors import NotFound
 from games.models import Match, Turn, TurnKind
@@ -48,7 +49,7 @@ def race_after(sitting: Sitting, entries: int) -> Race:
 
 def _first(match: Match, entries: int) -> list[Turn]:
     if match.position is None or entries > match.turn:
-        raise NotFound("The match has not reached that turn.")
+        raise NotFound(gettext("The match has not reached that turn."))
     return list(history(match)[:entries])
 
 

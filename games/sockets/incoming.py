@@ -6,6 +6,8 @@ import time
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_language_from_request, gettext, ngettext
 
 from games.errors import Invalid, RateLimited, TooLarge
 from games.rules.speedy_ants.cards import CARDS
@@ -39,27 +41,42 @@ class FloodGate:
         self._refused += cost
         if self._refused > _REFUSALS_BEFORE_CLOSING:
             raise Flooding
-        raise RateLimited(f"A socket may send {FRAMES_A_SECOND} frames a second. Slow down.")
+        detail = ngettext(
+            "A socket may send %(count)s frame a second. Slow down.",
+            "A socket may send %(count)s frames a second. Slow down.",
+            FRAMES_A_SECOND,
+        )
+        raise RateLimited(detail % {"count": FRAMES_A_SECOND})
+
+
+def read_language(scope: dict[str, Any]) -> str:
+    """The language that a page would be in, for connections that pass no middleware."""
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    return get_language_from_request(request)
 
 
 def read_frame(text: str | None) -> dict[str, Any]:
     if text is None:
-        raise Invalid("Send JSON in text frames, not binary ones.")
+        raise Invalid(gettext("Send JSON in text frames, not binary ones."))
     if len(text) > settings.MAX_BODY_BYTES:
-        raise TooLarge(f"A frame may be at most {settings.MAX_BODY_BYTES // 1024} KB.")
+        detail = gettext("A frame may be at most %(size)s KB.")
+        raise TooLarge(detail % {"size": settings.MAX_BODY_BYTES // 1024})
     try:
         frame = json.loads(text)
     except (ValueError, RecursionError):
         frame = None
     if not isinstance(frame, dict) or not isinstance(frame.get("type"), str):
-        raise Invalid('A frame is a JSON object with a "type".')
+        raise Invalid(gettext('A frame is a JSON object with a "type".'))
     return frame
 
 
 def read_ping_id(frame: dict[str, Any]) -> int | str:
     if type(ping_id := frame.get("id")) in (int, str):
         return ping_id  # type: ignore[return-value]
-    raise Invalid(f'A {frame["type"]} needs an "id": a whole number or a string.')
+    detail = gettext('A %(type)s needs an "id": a whole number or a string.')
+    raise Invalid(detail % {"type": frame["type"]})
 
 
 class GrabFrame(NamedTuple):
@@ -71,11 +88,12 @@ class GrabFrame(NamedTuple):
 def read_grab(frame: dict[str, Any]) -> GrabFrame:
     number, card, reaction = frame.get("round"), frame.get("card"), frame.get("reaction_ms")
     if type(number) is not int:
-        raise Invalid('A grab needs "round", the whole number that came with the reveal.')
+        raise Invalid(gettext('A grab needs "round", the whole number that came with the reveal.'))
     if type(card) is not int or card not in CARDS:
-        raise Invalid(f'A grab needs "card", a whole number from {CARDS[0]} to {CARDS[-1]}.')
+        detail = gettext('A grab needs "card", a whole number from %(lowest)s to %(highest)s.')
+        raise Invalid(detail % {"lowest": CARDS[0], "highest": CARDS[-1]})
     if reaction is None:
         return GrabFrame(number, card, None)
     if not (type(reaction) is int or (type(reaction) is float and math.isfinite(reaction))):
-        raise Invalid('"reaction_ms" must be a number, or left out.')
+        raise Invalid(gettext('"reaction_ms" must be a number, or left out.'))
     return GrabFrame(number, card, round(min(max(reaction, 0), _LONGEST_REPORT_MS)))

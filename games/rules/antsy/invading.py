@@ -27,6 +27,7 @@ def invade(draft: Draft, step: Invade) -> Draft:
         gettext_noop("An invasion already stands between you two."),
     )
     if not _within_reach(draft, step.seat):
+        # Translators: the reach is 2.
         detail = gettext(
             "To invade, one of your tiles must be within %(reach)s spaces of one of theirs."
         )

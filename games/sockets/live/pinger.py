@@ -4,6 +4,8 @@ import time
 from collections import deque
 from itertools import count
 
+from django.utils.translation import gettext
+
 from games.errors import Invalid
 from games.rules.speedy_ants.timing import PINGS_COUNTED, round_trip
 from games.wire.frames import frame
@@ -42,6 +44,6 @@ class Pinger:
 
     def pong(self, ping_id: int | str, read_at: float) -> None:
         if ping_id not in self._unanswered:
-            raise Invalid("That pong answers no ping that is waiting for one.")
+            raise Invalid(gettext("That pong answers no ping that is waiting for one."))
         self._heard_at = read_at
         self._trips_ms.append(1000 * (read_at - self._unanswered.pop(ping_id)))

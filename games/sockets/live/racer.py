@@ -9,6 +9,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.actions.live import racing
 from games.errors import Invalid
@@ -86,7 +87,7 @@ class Racer:
             case "grab":
                 await self._grab(read_grab(frame), read_at)
             case _:
-                raise Invalid('The frame types are "ready", "grab", "ping" and "pong".')
+                raise Invalid(gettext('The frame types are "ready", "grab", "ping" and "pong".'))
 
     async def _ready(self) -> None:
         if self._is_ready:
