@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import MAX_NICKNAME
@@ -24,12 +25,23 @@ from games.rules.speedy_ants.position import PRACTICE_ANTS
 from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS
 from games.rules.speedy_ants.table import PLAYERS, Count
 
+_BOT_LABELS = {
+    "easy": (gettext_lazy("Easy"), gettext_lazy("Easy bot")),
+    "medium": (gettext_lazy("Medium"), gettext_lazy("Medium bot")),
+    "hard": (gettext_lazy("Hard"), gettext_lazy("Hard bot")),
+}
+
+
+def _pauses() -> list[tuple[int, str]]:
+    label = gettext("%(seconds)s s")
+    return [(ms, label % {"seconds": ms // 1000}) for ms in (1000, DEFAULT_PAUSE_MS, 4000, 8000)]
+
 
 class RaceForm(forms.Form):
     nonce = opening.nonce_field()
     nickname = forms.CharField(
-        label="Your nickname",
-        help_text="That is all you need. Sign up later, and your matches stay yours.",
+        label=gettext_lazy("Your nickname"),
+        help_text=gettext_lazy("That is all you need. Sign up later, and your matches stay yours."),
         widget=forms.TextInput(attrs={"maxlength": MAX_NICKNAME, "autocomplete": "nickname"}),
     )
 
@@ -46,34 +58,43 @@ class RaceForm(forms.Form):
 class WaysInForm(RaceForm):
     way = forms.ChoiceField(choices=[(way, way) for way in ("quick", "practice", *SKILLS)])
     typing = forms.BooleanField(
-        label="Let me type the number, against bots and in practice",
+        label=gettext_lazy("Let me type the number, against bots and in practice"),
         required=False,
-        help_text="Made for screen readers. Not in quick play. Typed practice has its own bests.",
+        help_text=gettext_lazy(
+            "Made for screen readers. Not in quick play. Typed practice has its own bests."
+        ),
     )
 
 
 class NewRaceForm(RaceForm):
-    seats = opening.number_field("Seats. You can start with fewer players", PLAYERS, PLAYERS[-1])
+    seats = opening.number_field(
+        gettext_lazy("Seats. You can start with fewer players"), PLAYERS, PLAYERS[-1]
+    )
     invite = opening.invite_field()
     count = forms.ChoiceField(
-        label="Whose ants count in the sum",
-        choices=[(Count.TABLE.value, "Everyone's"), (Count.OWN.value, "Only your own")],
+        label=gettext_lazy("Whose ants count in the sum"),
+        choices=[
+            (Count.TABLE.value, gettext_lazy("Everyone's")),
+            (Count.OWN.value, gettext_lazy("Only your own")),
+        ],
         initial=Count.TABLE.value,
         widget=forms.RadioSelect,
     )
     pause_ms = forms.TypedChoiceField(
-        label="Pause between ants",
-        choices=[(ms, f"{ms // 1000} s") for ms in (1000, DEFAULT_PAUSE_MS, 4000, 8000)],
+        label=gettext_lazy("Pause between ants"),
+        choices=_pauses,
         coerce=int,
         initial=DEFAULT_PAUSE_MS,
         widget=forms.RadioSelect,
     )
     typing = forms.BooleanField(
-        label="Allow typing the number",
+        label=gettext_lazy("Allow typing the number"),
         required=False,
-        help_text="A player with a screen reader needs this.",
+        help_text=gettext_lazy("A player with a screen reader needs this."),
     )
-    listed = forms.BooleanField(label="List it in the lobby, for anyone to join", required=False)
+    listed = forms.BooleanField(
+        label=gettext_lazy("List it in the lobby, for anyone to join"), required=False
+    )
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
@@ -103,7 +124,8 @@ def ways_in(request: HttpRequest) -> HttpResponse:
             opening.show_problem(form, problem)
     user = viewer(request)
     bests = [personal_bests(user, typing=typing) for typing in (False, True)] if user else []
-    context = {"form": form, "levels": SKILLS, "bests": bests, "practice_ants": PRACTICE_ANTS}
+    levels = [(level, *_BOT_LABELS[level]) for level in SKILLS]
+    context = {"form": form, "levels": levels, "bests": bests, "practice_ants": PRACTICE_ANTS}
     return render(request, "games/speedy_ants.html", context)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, gettext_noop
 
 from games.rules.speedy_ants.cards import Colour, colour_of
@@ -32,4 +33,4 @@ def colour_name(ant: int) -> str:
 
 @register.filter
 def seconds(ms: int) -> str:
-    return gettext("%(seconds)s s") % {"seconds": f"{ms / 1000:.2f}"}
+    return gettext("%(seconds)s s") % {"seconds": floatformat(ms / 1000, 2)}
