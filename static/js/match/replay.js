@@ -1,4 +1,5 @@
 // A match that is over: its result, and stepping through it.
+import { gettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { replayControls } from "../table/replay.js";
 import { seatMark } from "./art.js";
@@ -7,7 +8,8 @@ import { ordinal } from "./words.js";
 
 export function replayCaption(match, history, replay) {
   const entry = history[replay.turn - 1];
-  return `Turn ${replay.turn} of ${replay.length}. ${entry ? describeEntry(match, history, entry) : ""}`;
+  const position = gettext("Turn %(number)s of %(total)s.", { number: replay.turn, total: replay.length });
+  return entry ? `${position} ${describeEntry(match, history, entry)}` : position;
 }
 
 export function replayDock({ match, history, replay, links }) {
@@ -17,5 +19,5 @@ export function replayDock({ match, history, replay, links }) {
     ${placed.length ? html`<ol class="result">${placed.map((player) => html`
       <li class=${player.place === 1 ? "winner" : ""}>${ordinal(player.place)} ${seatMark(player.seat)} <span class="clipped">${player.username}</span></li>`)}</ol>` : nothing}
     ${replayControls(replay, "turn", replayCaption(match, history, replay),
-      html`<a class="button primary" href=${links.lobby}>${match.you === null ? "Lobby" : "Play again"}</a>`)}`;
+      html`<a class="button primary" href=${links.lobby}>${match.you === null ? gettext("Lobby") : gettext("Play again")}</a>`)}`;
 }

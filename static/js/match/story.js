@@ -1,14 +1,13 @@
 // Steps and history entries as sentences.
 import { gettext } from "../i18n.js";
+import { SITE_ENDINGS } from "../table/words.js";
 import { cellKey } from "./composer.js";
 import { aTile, hillName, listed, playerName, segmentName, tileName } from "./words.js";
 
 const ENDINGS = {
   cancelled: gettext("The table was cancelled before it filled."),
   round_limit: gettext("Nobody finished within the round limit."),
-  annulled: gettext("Staff annulled this match."),
-  declined: gettext("The invitation was declined."),
-  expired: gettext("The invitation expired."),
+  ...SITE_ENDINGS,
 };
 
 /** Whose tile a step named: the last one laid on that cell, among the entries before it. */

@@ -1,4 +1,5 @@
 // Ant cards and their colours' symbols, from the page's sprite.
+import { gettext } from "../i18n.js";
 import { html } from "../lit.js";
 import { colourName } from "./words.js";
 
@@ -7,5 +8,7 @@ export const symbol = (colour) =>
 
 export const runner = html`<svg class="runner" viewBox="-35 -27 72 48" aria-hidden="true"><use href="#ant"/></svg>`;
 
+const cardName = (colour, value) => gettext("%(colour)s %(value)s", { colour: colourName(colour), value });
+
 export const antCard = ({ value, colour }) => html`
-  <span class="ant-card family-${colour}" role="img" aria-label="${colourName(colour)} ${value}">${symbol(colour)}${runner}<b>${value}</b></span>`;
+  <span class="ant-card family-${colour}" role="img" aria-label=${cardName(colour, value)}>${symbol(colour)}${runner}<b>${value}</b></span>`;

@@ -1,9 +1,13 @@
 // What lies over the anthill before the race and after it.
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { replayControls } from "../table/replay.js";
-import { counted, ordinal } from "../table/words.js";
+import { ordinal, profilePath } from "../table/words.js";
 import { antCard } from "./art.js";
 import { departure, ending, headline, isPractice, ms, nameOf, seconds } from "./words.js";
+
+/** Marks up the words between stars, so that a sentence stays whole for its translator. */
+const starred = (text, markUp) => text.split("*").map((piece, index) => (index % 2 ? markUp(piece) : piece));
 
 export function coverView(scene) {
   const { match, state, replay, isLingering } = scene;
@@ -11,32 +15,48 @@ export function coverView(scene) {
   return body === nothing ? nothing : html`<div class="cover"><div class="card">${body}</div></div>`;
 }
 
+function lesson(match) {
+  const sentence = match.options.count === "own" || isPractice(match)
+    // Translators: the words between two stars are shown in bold.
+    ? gettext("Grab the ant’s number, *plus one for each of its colour* that you have won. With one green won, grab *12*.")
+    // Translators: the words between two stars are shown in bold.
+    : gettext("Grab the ant’s number, *plus one for each of its colour* that anyone has won. With one green won, grab *12*.");
+  return starred(sentence, (words) => html`<strong>${words}</strong>`);
+}
+
+function aim(match, ruleset) {
+  if (!isPractice(match)) return gettext("One grab a round. Win all 7 colours, or 5 of one.");
+  return [
+    ngettext("%(count)s ant against the clock.", "%(count)s ants against the clock.", ruleset.practice_ants),
+    ngettext("A wrong grab adds %(count)s second.", "A wrong grab adds %(count)s seconds.", ruleset.mistake_ms / 1000),
+  ].join(" ");
+}
+
 function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset, online }) {
-  const whose = match.options.count === "own" || isPractice(match) ? "you have" : "anyone has";
   const isAwaited = isPlaying && !state.ready.includes(match.you);
   const player = ({ seat }) => {
     const isReady = state.ready.includes(seat);
-    return html`<li class="badge ${isReady ? "is-ready" : ""}">${isReady ? "✓ " : ""}<bdi>${nameOf(match, seat)}</bdi><span class="visually-hidden">${isReady ? " ready" : " not ready"}</span></li>`;
+    const word = isReady ? pgettext("player", "ready") : pgettext("player", "not ready");
+    return html`<li class="badge ${isReady ? "is-ready" : ""}">${isReady ? "✓ " : ""}<bdi>${nameOf(match, seat)}</bdi><span class="visually-hidden"> ${word}</span></li>`;
   };
   return html`
-    <h2 tabindex="-1">${isAwaited ? "Ready?" : "Waiting for everyone"}</h2>
+    <h2 tabindex="-1">${isAwaited ? gettext("Ready?") : gettext("Waiting for everyone")}</h2>
     <div class="lesson">
       ${antCard({ value: 11, colour: "green" })}
-      <p>Grab the ant’s number, <strong>plus one for each of its colour</strong> that ${whose} won. With one green won, grab <strong>12</strong>.</p>
+      <p>${lesson(match)}</p>
     </div>
-    <p class="help">${isPractice(match) ? `${ruleset.practice_ants} ants against the clock. A wrong grab adds ${ruleset.mistake_ms / 1000} seconds.`
-      : "One grab a round. Win all 7 colours, or 5 of one."} <a href=${links.rules} target="_blank">Rules</a></p>
+    <p class="help">${aim(match, ruleset)} <a href=${links.rules} target="_blank">${gettext("Rules")}</a></p>
     ${isPractice(match) ? nothing : html`<ul class="readiness">${match.players.filter(({ seat }) => !state.left.includes(seat)).map(player)}</ul>`}
     <div class="buttons">
-      ${isAwaited ? html`<button class="button primary large" data-first aria-disabled=${!online} @click=${ready}>I’m ready</button>` : nothing}
-      <span class="help">${secondsLeft} s left</span>
+      ${isAwaited ? html`<button class="button primary large" data-first aria-disabled=${!online} @click=${ready}>${gettext("I’m ready")}</button>` : nothing}
+      <span class="help">${gettext("%(seconds)s s left", { seconds: secondsLeft })}</span>
     </div>`;
 }
 
 function resultView(scene) {
   const { match, links, error, rematch, openReplay } = scene;
   const me = match.players.find((player) => player.id === scene.userId);
-  const again = isPractice(match) ? "Again" : match.rematch ? "Join the rematch" : "Rematch";
+  const again = isPractice(match) ? gettext("Again") : match.rematch ? gettext("Join the rematch") : gettext("Rematch");
   return html`
     <h2 tabindex="-1" data-first>${headline(match)}</h2>
     <p>${ending(match)}</p>
@@ -44,36 +64,52 @@ function resultView(scene) {
     ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
     <div class="buttons">
       ${me ? html`<button class="button primary" @click=${rematch}>${again}</button>`
-        : match.rematch && !isPractice(match) ? html`<a class="button primary" href="../${match.rematch}/">Watch the rematch</a>` : nothing}
-      ${match.turn ? html`<button class="button" @click=${openReplay}>Replay</button>` : nothing}
-      <a class="button" href=${links.lobby}>Leave</a>
+        : match.rematch && !isPractice(match) ? html`<a class="button primary" href="../${match.rematch}/">${gettext("Watch the rematch")}</a>` : nothing}
+      ${match.turn ? html`<button class="button" @click=${openReplay}>${pgettext("button", "Replay")}</button>` : nothing}
+      <a class="button" href=${links.lobby}>${gettext("Leave")}</a>
     </div>
-    ${me?.is_guest ? html`<p class="help keep"><a href=${links.sign_up}>Sign up</a> to keep your matches and bests.</p>` : nothing}`;
+    ${me?.is_guest ? html`<p class="help keep">${signUpOffer(links)}</p>` : nothing}`;
+}
+
+function signUpOffer(links) {
+  // Translators: the words between the stars are a link.
+  return starred(gettext("*Sign up* to keep your matches and bests."), (words) => html`<a href=${links.sign_up}>${words}</a>`);
 }
 
 function placesView(match) {
   const placed = match.players.filter((player) => player.place).sort((a, b) => a.place - b.place);
-  return html`<ol class="result">${placed.map(({ seat, place, is_guest }) => html`
-    <li class=${place === 1 ? "winner" : ""}><span class="place">${ordinal(place)}</span><bdi class="clipped">${nameOf(match, seat)}</bdi>
-      ${is_guest && seat !== match.you ? html`<span class="badge">Guest</span>` : nothing}
-      <span class="help">${match.state.left.includes(seat) ? "left" : counted(match.state.won[seat].length, "ant")}</span></li>`)}</ol>`;
+  const row = (player) => {
+    const { seat, place } = player;
+    const badges = [player.is_guest && seat !== match.you && gettext("Guest"), player.vacation_until && gettext("On vacation")];
+    const haul = match.state.left.includes(seat) ? pgettext("player", "left") : ngettext("%(count)s ant", "%(count)s ants", match.state.won[seat].length);
+    return html`
+      <li class=${place === 1 ? "winner" : ""}><span class="place">${ordinal(place)}</span><bdi class="clipped"><a class="quiet-link" href=${profilePath(player)}>${nameOf(match, seat)}</a></bdi>
+        ${badges.filter(Boolean).map((text) => html`<span class="badge">${text}</span>`)}
+        <span class="help">${haul}</span></li>`;
+  };
+  return placed.length ? html`<ol class="result">${placed.map(row)}</ol>` : nothing;
 }
 
 function scoreView({ match, bests }) {
   const run = bests && [bests.latest, ...bests.best].find((each) => each?.match === match.id);
   if (!run) return nothing;
   const [best] = bests.best;
+  const remarks = [
+    run.mistakes ? ngettext("%(count)s mistake.", "%(count)s mistakes.", run.mistakes) : gettext("No mistakes."),
+    run.fastest_ms !== null && gettext("Fastest grab: %(time)s.", { time: ms(run.fastest_ms) }),
+    best.match !== match.id && gettext("Your best is %(time)s.", { time: seconds(best.total_ms) }),
+  ];
   return html`
-    <p class="score">${seconds(run.total_ms)} ${best.match === match.id ? html`<span class="badge calls">Personal best</span>` : nothing}</p>
-    <p class="help">${run.mistakes ? counted(run.mistakes, "mistake") : "No mistakes"}.
-      ${run.fastest_ms === null ? "" : `Fastest grab: ${ms(run.fastest_ms)}.`}
-      ${best.match === match.id ? "" : `Your best is ${seconds(best.total_ms)}.`}</p>`;
+    <p class="score">${seconds(run.total_ms)} ${best.match === match.id ? html`<span class="badge calls">${gettext("Personal best")}</span>` : nothing}</p>
+    <p class="help">${remarks.filter(Boolean).join(" ")}</p>`;
 }
 
 export function replayView({ match, history, replay, closeReplay }) {
   if (!replay) return nothing;
   const entry = history[replay.turn - 1];
-  const times = entry?.grabs?.map((grab) => `${nameOf(match, grab.seat)}: ${grab.card} in ${ms(grab.reaction_ms)}`).join("; ");
-  const caption = !entry ? "The deal." : entry.kind === "round" ? `Round ${entry.round}. ${times}` : departure(match, entry);
-  return replayControls(replay, "round", caption, html`<button class="button primary" @click=${closeReplay}>Result</button>`);
+  const timeOf = ({ seat, card, reaction_ms }) => gettext("%(name)s: %(card)s in %(time)s", { name: nameOf(match, seat), card, time: ms(reaction_ms) });
+  const caption = !entry ? gettext("The deal.")
+    : entry.kind === "round" ? gettext("Round %(number)s. %(grabs)s", { number: entry.round, grabs: entry.grabs.map(timeOf).join("; ") })
+    : departure(match, entry);
+  return replayControls(replay, "round", caption, html`<button class="button primary" @click=${closeReplay}>${gettext("Result")}</button>`);
 }

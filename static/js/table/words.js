@@ -9,10 +9,18 @@ const UNITS = [
 ];
 const ORDINALS = [gettext("1st"), gettext("2nd"), gettext("3rd"), gettext("4th"), gettext("5th"), gettext("6th")];
 
+/** Ways for a match to end that have nothing to do with its game. */
+export const SITE_ENDINGS = {
+  annulled: gettext("Staff annulled this match."),
+  declined: gettext("The invitation was declined."),
+  expired: gettext("The invitation expired."),
+};
+
 export const capital = (text) => text[0].toLocaleUpperCase(language) + text.slice(1);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (items) => new Intl.ListFormat(language).format(items);
 export const ordinal = (place) => ORDINALS[place - 1];
+export const profilePath = (player) => `/players/${encodeURIComponent(player.username)}/`;
 
 export function duration(seconds) {
   const [size, inWords] = UNITS.find(([size]) => seconds >= size * 2 || seconds === size) ?? UNITS.at(-1);
