@@ -1,0 +1,126 @@
+"""Under a translation into another alphabet, a word in Latin letters is one left unmarked."""
+
+import asyncio
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from antsite.body_limit import BodyLimit
+from games.actions.create import start_practice
+from games.models import PracticeRun
+from tests.support.client import start_past_setup
+from tests.translation.catalogues import LANGUAGE, pseudo
+
+pytestmark = pytest.mark.once
+
+VISITOR_PAGES = [
+    "/",
+    "/rules/",
+    "/rules/speedy-ants/",
+    "/speedy-ants/",
+    "/speedy-ants/new/",
+    "/accounts/password/reset/done/",
+    "/no-such-page/",
+]
+PLAYER_PAGES = [
+    "/",
+    "/speedy-ants/",
+    "/speedy-ants/new/",
+    "/accounts/tokens/",
+]
+ERROR_TEMPLATES = ["400.html", "403_csrf.html", "429.html", "500.html"]
+
+# The site's and the games' names, and what the fixtures have typed in.
+NAMES = re.compile(r"\b(Antsite|Antsy|Speedy Ants|al|tests)\b")
+READ_ALOUD = ("title", "aria-label", "alt", "placeholder")
+NOT_PROSE = ("script", "style", "code", "pre")
+
+
+class Texts(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.found, self._depth = [], 0
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        self._depth += tag in NOT_PROSE
+        attrs = dict(attrs)
+        self.found += [attrs.get(name) or "" for name in READ_ALOUD]
+        if tag == "meta" and attrs.get("name") == "description":
+            self.found.append(attrs["content"])
+
+    def handle_endtag(self, tag):
+        self._depth -= tag in NOT_PROSE
+
+    def handle_data(self, data):
+        if not self._depth:
+            self.found.append(data.strip())
+
+
+def assert_all_marked(page):
+    texts = Texts(page).found
+    assert any(pseudo("e") in text for text in texts), "The translation is not loaded."
+    unmarked = [text for text in texts if re.search("[A-Za-z]", NAMES.sub("", text))]
+    assert not unmarked, "\n".join(f"Unmarked: {text}" for text in unmarked)
+
+
+@pytest.mark.parametrize("path", VISITOR_PAGES)
+def test_a_visitors_pages(abroad, path):
+    page = abroad.get(path)
+    assert page.status_code == (404 if path == "/no-such-page/" else 200)
+    assert_all_marked(page.text)
+
+
+@pytest.mark.parametrize("path", PLAYER_PAGES)
+def test_a_players_pages(abroad, al, path):
+    abroad.force_login(al.user)
+    page = abroad.get(path)
+    assert page.status_code == 200
+    assert_all_marked(page.text)
+
+
+@pytest.mark.parametrize("name", ERROR_TEMPLATES)
+def test_error_pages(abroad, name):
+    with translation.override(LANGUAGE):
+        assert_all_marked(render_to_string(name))
+
+
+def test_personal_bests(abroad, al):
+    for mistakes in (0, 2):
+        match = start_practice(al.user, timezone.now(), typing=bool(mistakes)).match
+        PracticeRun.objects.create(
+            user=al.user, match=match, typing=bool(mistakes), at=timezone.now(),
+            total_ms=61_230, fastest_ms=800, mistakes=mistakes,
+        )  # fmt: skip
+    abroad.force_login(al.user)
+    page = abroad.get("/speedy-ants/").text
+    assert f"61,23 {pseudo('s')}" in page
+    assert_all_marked(page)
+
+
+def test_the_scripts_get_their_catalogue(abroad):
+    assert json.dumps(pseudo("Confirm turn")) in abroad.get("/words.js").text
+
+
+def test_the_rules_refuse_in_the_players_language(abroad, al, bo):
+    match, (mover, _) = start_past_setup(al, bo)
+    body = {"turn": match["turn"], "steps": [{"do": "settle", "hill": "north"}]}
+    path, headers = f"/matches/{match['id']}/turns", {"Accept-Language": LANGUAGE}
+    refusal = mover.post(path, body, 422, headers)
+    assert refusal["rule"] == "already_settled"
+    assert refusal["detail"] == pseudo("You have chosen your hill already.")
+
+
+def test_a_large_body_is_refused_in_the_senders_language(abroad):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    headers = [(b"content-length", b"2048"), (b"accept-language", LANGUAGE.encode())]
+    asyncio.run(BodyLimit(None, 1024)({"headers": headers}, None, send))
+    assert json.loads(sent[-1]["body"])["detail"] == pseudo("A request body may be at most 1 KB.")
