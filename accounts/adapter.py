@@ -11,6 +11,7 @@ from django.contrib import messages
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 
 from accounts.guests import take_over_guest
 from accounts.models import User
@@ -36,14 +37,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, {**context, **links, "current_site": site})
         except OSError as error:
             logger.error("Could not send mail: %s", error)
-            messages.error(current.request, "We could not send your mail. Please ask again later.")
+            failed = gettext("We could not send your mail. Please ask again later.")
+            messages.error(current.request, failed)
             return
         if not settings.MAIL_GOES_TO_CONSOLE:
-            messages.info(current.request, f"We have sent a mail to {email}.")
+            sent = gettext("We have sent a mail to %(address)s.") % {"address": email}
+            messages.info(current.request, sent)
         elif not template_prefix.endswith("_signup"):
-            messages.info(
-                current.request, "This site has no mail server. Ask its host for your link."
-            )
+            unsent = gettext("This site has no mail server. Ask its host for your link.")
+            messages.info(current.request, unsent)
 
     def add_message(
         self,

@@ -2,47 +2,56 @@ from typing import Any, cast
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils.translation import get_language, gettext, gettext_lazy
 
+from accounts import signup_codes
 from accounts.models import User
 
-OLDEST_BIRTH_YEAR = 1900
+_BAD_CODE = gettext_lazy("That code is wrong, used up or out of date. Ask for a new one.")
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = "Other players see this. Letters, digits, _ - and dots."
-        self.fields["email"].help_text = "Private. It lets you reset your password."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        hints = {
+            "username": gettext("Other players see this. Letters, digits, _ - and dots."),
+            "email": gettext("Private. For notices, and to reset your password."),
+            "password1": gettext("At least 8 characters, and not a common one."),
+        }
+        for name, hint in hints.items():
+            self.fields[name].help_text = hint
+        if settings.REGISTRATION == "invite":
+            self.fields["code"] = forms.CharField(
+                label=gettext("Invitation code"),
+                max_length=300,
+                help_text=gettext("This site is by invitation. Its host hands out the codes."),
+            )
+            self.order_fields(["code"])
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"]
+        if not signup_codes.usable(code).exists():
+            raise forms.ValidationError(_BAD_CODE)
+        return code
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:
-        # A guest whose new name turns out to be taken must still be a guest.
-        return cast(User, super().save(request))
-
-
-class ProfileForm(forms.Form):
-    birth_year = forms.IntegerField(
-        required=False,
-        min_value=OLDEST_BIRTH_YEAR,
-        help_text="Optional and never shown. At tables where the youngest plays first, "
-        "it decides the order.",
-    )
-
-    def clean_birth_year(self) -> int | None:
-        year: int | None = self.cleaned_data["birth_year"]
-        if year and year > timezone.now().year:
-            raise forms.ValidationError("That year is still to come.")
-        return year
+        # A guest whose new name turns out to be taken must still be a guest, and a code unspent.
+        if "code" in self.fields and not signup_codes.spend(self.cleaned_data["code"]):
+            raise forms.ValidationError({"code": _BAD_CODE})
+        user = cast(User, super().save(request))
+        user.language = get_language()
+        user.save(update_fields=["language"])
+        return user
 
 
 class TokenForm(forms.Form):
     MAX_TOKENS = 20
 
-    label = forms.CharField(max_length=60, label="What is it for?")
+    label = forms.CharField(max_length=60, label=gettext_lazy("What is it for?"))
 
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data)
@@ -50,4 +59,5 @@ class TokenForm(forms.Form):
 
     def clean(self) -> None:
         if self.user.tokens.count() >= self.MAX_TOKENS:
-            raise forms.ValidationError(f"You have {self.MAX_TOKENS} tokens. Revoke one first.")
+            message = gettext("You have %(count)s tokens. Revoke one first.")
+            raise forms.ValidationError(message % {"count": self.MAX_TOKENS})

@@ -1,11 +1,15 @@
+import secrets
 from typing import ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts import names
 
@@ -26,7 +30,7 @@ class UserManager(BaseUserManager["User"]):
             with transaction.atomic():
                 user.save()
         except IntegrityError:
-            raise ValidationError("That name is taken.", code="unique") from None
+            raise ValidationError(gettext("That name is taken."), code="unique") from None
         return user
 
     def create_superuser(self, username: str, password: str | None, **fields: object) -> "User":
@@ -42,6 +46,16 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(default=False, help_text="Known by a nickname and a cookie.")
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, help_text="The row stays, for others' histories.")
+
+    time_zone = models.CharField(max_length=64, blank=True, help_text="UTC until known.")
+    language = models.CharField(max_length=16, blank=True, help_text="Of mail and push.")
+    silenced = models.JSONField(default=list, help_text='Unwanted notices, as "kind.channel".')
+    digest_at = models.TimeField(null=True)
+    quiet_from = models.TimeField(null=True)
+    quiet_until = models.TimeField(null=True)
+    mail_seen_turns = models.BooleanField(default=False, help_text="When their time runs low.")
+    mailed_at = models.DateTimeField(null=True, help_text="When notices were last mailed.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -50,6 +64,16 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="user_name_ignores_case")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def wants(self, kind: str, channel: str) -> bool:
+        return f"{kind}.{channel}" not in self.silenced
 
 
 class ApiToken(models.Model):
@@ -60,3 +84,47 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class RelationKind(models.TextChoices):
+    FOLLOW = "follow"
+    MUTE = "mute"
+    BLOCK = "block"
+
+
+class Relation(models.Model):
+    """What `user` has chosen to do about `other`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="relations", db_index=False)
+    other = models.ForeignKey(User, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=RelationKind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="relation_held_once", fields=["user", "kind", "other"]),
+            models.CheckConstraint(
+                name="relation_to_another", condition=~models.Q(user=models.F("other"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} {self.kind}s {self.other_id}"
+
+
+def new_signup_code() -> str:
+    return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(16))
+
+
+class SignupCode(models.Model):
+    """Admits people to a site whose registration is by invitation."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_signup_code, editable=False)
+    note = models.CharField(max_length=100, blank=True)
+    uses_left = models.PositiveIntegerField(default=1)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.note or self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("account_signup", query={"code": self.code})

@@ -3,9 +3,9 @@ from django.urls import include, path
 from accounts import views
 
 urlpatterns = [
-    path("", views.profile, name="profile"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("tokens/", views.tokens, name="tokens"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("2fa/", include("allauth.mfa.urls")),
     path("", include("allauth.account.urls")),
 ]

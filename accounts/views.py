@@ -3,13 +3,15 @@ from typing import cast
 from allauth.account import views as allauth_views
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.forms import ProfileForm, SignupForm, TokenForm
+from accounts.forms import SignupForm, TokenForm
 from accounts.requests import signed_in
 from accounts.tokens import issue_token
 
@@ -17,25 +19,19 @@ from accounts.tokens import issue_token
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
     form_class = SignupForm
 
+    def get_initial(self) -> dict[str, str]:
+        return {**super().get_initial(), "code": self.request.GET.get("code", "")}
+
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:
             return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:
             # A second sign-up, or a double click, got there after the form was checked.
-            form.add_error("username", "That name was taken a moment ago. If by you, sign in.")
-            return cast(HttpResponse, self.form_invalid(form))
-
-
-@login_required
-def profile(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    form = ProfileForm(request.POST or None, initial={"birth_year": user.birth_year})
-    if form.is_valid():
-        user.birth_year = form.cleaned_data["birth_year"]
-        user.save(update_fields=["birth_year"])
-        messages.success(request, "Saved.")
-        return redirect("profile")
-    return render(request, "accounts/profile.html", {"form": form})
+            taken = gettext("That name was taken a moment ago. If by you, sign in.")
+            form.add_error("username", taken)
+        except ValidationError as error:
+            form.add_error(None, error)
+        return cast(HttpResponse, self.form_invalid(form))
 
 
 @login_required
@@ -56,5 +52,5 @@ def tokens(request: HttpRequest) -> HttpResponse:
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     token = get_object_or_404(signed_in(request).tokens, pk=token_id)
     token.delete()
-    messages.success(request, f"Revoked “{token.label}”.")
+    messages.success(request, gettext("Revoked “%(label)s”.") % {"label": token.label})
     return redirect("tokens")

@@ -11,8 +11,8 @@ from django.conf import settings
 
 from antsite.celery import app, make_app
 
-# Bots have a worker of their own, so that their thinking never delays the sweep.
-_QUEUES = ("celery", "bots")
+# Each has a worker of its own, so that no bot's thinking or mail server delays the sweep.
+_QUEUES = ("celery", "bots", "notices")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The Celery app. A separate worker starts with `celery -A antsite worker -Q celery,bots`."""
+"""The Celery app. A separate worker is `celery -A antsite worker -Q celery,bots,notices`."""
 
 import os
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -90,6 +91,29 @@ def rate_limits_on() -> bool:
     if value not in ("on", "off"):
         raise SetupError("ANTSITE_RATE_LIMITS should be on or off.")
     return value == "on"
+
+
+def registration() -> str:
+    value = text("ANTSITE_REGISTRATION").lower() or "open"
+    if value not in ("open", "invite"):
+        raise SetupError("ANTSITE_REGISTRATION should be open or invite.")
+    return value
+
+
+def mail_delay() -> int:
+    value = text("ANTSITE_MAIL_DELAY") or "120"
+    if not (value.isdecimal() and len(value) < 6):
+        raise SetupError("ANTSITE_MAIL_DELAY should be a whole number of seconds, up to 99999.")
+    return int(value)
+
+
+def allowed_networks() -> list[IPv4Network | IPv6Network]:
+    try:
+        typed = text("ANTSITE_OUTBOUND_ALLOW").replace(",", " ").split()
+        return [ip_network(network, strict=False) for network in typed]
+    except ValueError:
+        example = "10.0.0.5, 192.168.1.0/24"
+        raise SetupError(f"ANTSITE_OUTBOUND_ALLOW should list addresses, like {example}.") from None
 
 
 def _url(

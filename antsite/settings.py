@@ -16,6 +16,9 @@ _POSTGRES = environment.postgres()
 REDIS_URL = environment.redis_url()
 PUBLIC_URL = environment.public_url()
 RATE_LIMITS = environment.rate_limits_on()
+REGISTRATION = environment.registration()
+MAIL_DELAY_SECONDS = environment.mail_delay()
+OUTBOUND_ALLOW = environment.allowed_networks()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
@@ -47,6 +50,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -61,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.guests.guests_have_no_account",
+    "accounts.local_time.pages_show_local_time",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -76,6 +81,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.pages.header.header",
             ]
         },
     }
@@ -96,7 +102,7 @@ WHITENOISE_MAX_AGE = 0
 
 # Every thread that uses the database comes from one of these pools.
 # SQLite takes one writer at a time and makes the rest sleep, so a race is better off queueing.
-THREADS = {"http": 8, "sockets": 4 if _POSTGRES else 1, "celery": 2, "bots": 1}
+THREADS = {"http": 8, "sockets": 4 if _POSTGRES else 1, "celery": 2, "bots": 1, "notices": 2}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _POSTGRES:
@@ -152,7 +158,10 @@ else:
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_ROUTES = {"games.play_bot_turn": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {
+    "games.play_bot_turn": {"queue": "bots"},
+    "games.deliver_notices": {"queue": "notices"},
+}
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}}}
 
 AUTH_USER_MODEL = "accounts.User"
@@ -162,7 +171,8 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "lobby"
+LOGIN_REDIRECT_URL = "dashboard"
+ACCOUNT_SIGNUP_REDIRECT_URL = "lobby"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
@@ -172,6 +182,9 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Antsite] "
 ACCOUNT_SESSION_REMEMBER = True
 # Enough guests for a hall full of phones behind one router.
 ACCOUNT_RATE_LIMITS = {"guest": "60/m/ip,300/h/ip"} if RATE_LIMITS else False
+MFA_TOTP_ISSUER = "Antsite"
+MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 MAIL_GOES_TO_CONSOLE = not (_mail_server := environment.mail_server())

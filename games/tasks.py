@@ -5,7 +5,9 @@ from django.utils import timezone
 
 from games.actions import bots
 from games.actions.live import racing
+from games.actions.notices.delivery import deliver
 from games.actions.sweep import sweep as run_sweep
+from games.models import Channel
 
 
 @shared_task(name="games.play_bot_turn")
@@ -22,3 +24,8 @@ def plan_bot_grabs(match_id: str) -> None:
 @shared_task(name="games.sweep")
 def sweep() -> None:
     run_sweep(timezone.now())
+
+
+@shared_task(name="games.deliver_notices")
+def deliver_notices(channel: str) -> None:
+    deliver(Channel(channel), timezone.now)

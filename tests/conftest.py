@@ -1,11 +1,15 @@
 import os
+from ipaddress import ip_network
 
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from tests.support.client import Player
+from tests.support.mail import running_mail_server
+from tests.support.push import running_push_service
 from tests.support.site import HAS_SERVICES, running_site
+from tests.support.site_time import SiteTime
 
 settings.register_profile(
     "seeded",
@@ -58,6 +62,40 @@ def bo(fresh):
 @pytest.fixture
 def cy(fresh):
     return Player("cy")
+
+
+@pytest.fixture
+def browser(client, al):
+    """Signed in as al."""
+    client.force_login(al.user)
+    return client
+
+
+@pytest.fixture
+def time(fresh, monkeypatch):
+    return SiteTime(monkeypatch)
+
+
+@pytest.fixture
+def smtp():
+    with running_mail_server() as server:
+        yield server
+
+
+@pytest.fixture
+def post_office(smtp, settings):
+    """That server, as the one which this process sends mail to."""
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+    settings.MAIL_GOES_TO_CONSOLE = False
+    return smtp
+
+
+@pytest.fixture
+def push_service(settings):
+    settings.OUTBOUND_ALLOW = [ip_network("127.0.0.1")]
+    with running_push_service() as service:
+        yield service
 
 
 @pytest.fixture

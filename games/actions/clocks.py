@@ -1,17 +1,24 @@
-"""Deadlines: giving back the site's downtime, and timing players out."""
+"""Deadlines: giving back the site's downtime, giving extra time, warning, and timing out."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext
 
-from games.actions.each import for_each_match
+from games.actions.each import for_each
 from games.actions.live.tending import tend
-from games.actions.store import record
-from games.models import Game, Heartbeat, Match, TurnKind
+from games.actions.notices.writing import notify_of_low_time
+from games.actions.store import record, save
+from games.actions.timekeeping import plan_warning
+from games.errors import Forbidden, Invalid, MatchNotActive, StaleTurn
+from games.models import Game, Heartbeat, Match, Notice, NoticeKind, Status, TurnKind, Vacation
 from games.models.heartbeat import SHORTEST_OUTAGE
-from games.queries.sitting import load_sitting
+from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.game import Entry
+
+USUAL_GIFT_SECONDS = 24 * 3600
+FULLEST_CLOCK = timedelta(days=28)
 
 
 @transaction.atomic
@@ -20,10 +27,13 @@ def give_back_downtime(now: datetime) -> None:
     silence = now - beat.at
     if silence >= SHORTEST_OUTAGE:
         running = Match.objects.filter(game=Game.ANTSY, deadline__isnull=False)
-        running.update(deadline=F("deadline") + silence, version=F("version") + 1)
+        # Vacations first, which is the order in which every other action locks the two.
+        Vacation.objects.exclude(until=None).update(until=F("until") + silence)
+        later = {name: F(name) + silence for name in ("deadline", "warn_at", "paused_until")}
+        running.update(**later, version=F("version") + 1)
         # While the heartbeat is still old, which is how they know.
         live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
-        for_each_match(live, lambda match_id: tend(match_id, now))
+        for_each(live, lambda match_id: tend(match_id, now))
     if silence > timedelta(0):
         beat.at = now
         beat.save()
@@ -42,3 +52,43 @@ def time_out(match_id: str, now: datetime) -> None:
         seat = sitting.number_of(sitting.match.to_move_id)
         assert seat is not None
         record(sitting, Entry(seat, TurnKind.TIMEOUT), now)
+
+
+@transaction.atomic
+def warn_of_low_time(match_id: str, now: datetime) -> None:
+    sitting = load_sitting(match_id, lock=True)
+    match, mover = sitting.match, sitting.mover
+    if mover and match.warn_at and match.warn_at <= now:
+        match.warn_at = None
+        match.save(update_fields=["warn_at"])
+        notify_of_low_time(match, mover.user, now)
+
+
+@transaction.atomic
+def give_extra_time(
+    match_id: str, user_id: int, now: datetime, seconds: int | None = None, turn: int | None = None
+) -> Sitting:
+    sitting = load_sitting(match_id, lock=True)
+    match, giver, mover = sitting.match, sitting.own_seat(user_id), sitting.mover
+    if match.is_over or match.status == Status.OPEN:
+        raise MatchNotActive(gettext("This match is not under way."))
+    if not (sitting.position and mover and match.deadline and match.turn_seconds):
+        raise Invalid(gettext("This match has no clock."))
+    if turn not in (None, match.turn):
+        raise StaleTurn(gettext("That turn has been played meanwhile."))
+    if giver is mover or giver.number in sitting.position.table.left:
+        raise Forbidden(gettext("Only an opponent who is still playing can give extra time."))
+    match.deadline += timedelta(seconds=seconds or min(match.turn_seconds, USUAL_GIFT_SECONDS))
+    if match.deadline - (match.paused_until or now) > FULLEST_CLOCK:
+        detail = gettext("A clock holds at most %(days)s days.") % {"days": FULLEST_CLOCK.days}
+        raise Invalid.field("seconds", detail)
+
+    was_warned = match.warn_at is None
+    plan_warning(match, mover.user, now)
+    if was_warned and match.warn_at and match.warn_at <= now:
+        match.warn_at = None
+    elif was_warned:
+        warning = Notice.objects.filter(match=match, user=mover.user, kind=NoticeKind.TIME_LOW)
+        warning.update(kind=NoticeKind.YOUR_TURN, email_due_at=None, push_due_at=None)
+    save(sitting)
+    return sitting

@@ -3,18 +3,21 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.names import is_valid_name
-from games.actions.limits import count_new_match
+from games.actions.admission import check_no_block
+from games.actions.limits import NEW_MATCHES
+from games.actions.notices.writing import notify
 from games.actions.seating import seat_bots, seat_player, start_if_full
 from games.actions.store import save
 from games.errors import Forbidden, IdempotencyKeyReused, Invalid
-from games.models import Game, Invitation, Match
+from games.models import Game, Invitation, Match, NoticeKind
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.grid import HILLS_FOR_PLAYERS
@@ -24,6 +27,8 @@ from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS
 from games.rules.speedy_ants.table import PLAYERS, Count
 
 FIRST_PLAYER_CHOICES = ("random", "rulebook")
+MAX_RATING = 4000
+INVITATION_LASTS = timedelta(days=7)
 _PRACTICE_PAUSE_MS = 1200
 
 
@@ -46,14 +51,18 @@ class NewMatch:
     first_player: str = "random"
     burned_ants: bool = False
     race: RaceOptions = RaceOptions()
+    min_rating: int | None = None
+    max_rating: int | None = None
 
     @property
     def is_live(self) -> bool:
         return self.game == Game.SPEEDY_ANTS
 
     def digest(self) -> str:
-        # Stored, so an Antsy wish must keep the digest that it has always had.
-        fields = {k: v for k, v in asdict(self).items() if k != "race" or self.is_live}
+        # Stored, so a wish must keep its digest when fields are added.
+        unused = [name for name in ("min_rating", "max_rating") if getattr(self, name) is None]
+        unused += [] if self.is_live else ["race"]
+        fields = {name: value for name, value in asdict(self).items() if name not in unused}
         return sha256(json.dumps(fields).encode()).hexdigest()
 
 
@@ -63,9 +72,12 @@ def create_match(creator: User, wish: NewMatch, now: datetime, key: str = "") ->
     if earlier := _made_earlier(creator, key, digest):
         return earlier
     if creator.is_guest and (wish.rated or wish.invite):
-        raise Forbidden("Rated matches and invitations by name need an account. Sign up first.")
+        raise Forbidden(
+            gettext("Rated matches and invitations by name need an account. Sign up first.")
+        )
     invitees = _invitees(creator, wish.invite)
     seat_count = _seat_count(wish, named=1 + len(invitees) + len(wish.bots))
+    check_rating_range(wish.min_rating, wish.max_rating)
     if wish.rated:
         _check_can_be_rated(wish, [creator, *invitees])
 
@@ -95,6 +107,8 @@ def new_table(wish: NewMatch, seat_count: int, now: datetime) -> Match:
         private=wish.private,
         seat_count=seat_count,
         turn_seconds=None if wish.is_live else wish.turn_seconds,
+        min_rating=wish.min_rating,
+        max_rating=wish.max_rating,
         created_at=now,
     )
 
@@ -102,23 +116,33 @@ def new_table(wish: NewMatch, seat_count: int, now: datetime) -> Match:
 def open_table(
     match: Match, creator: User, invitees: list[User], wish: NewMatch, now: datetime
 ) -> Sitting:
-    count_new_match(creator, now)
+    check_no_block(creator, invitees)
+    NEW_MATCHES.spend(creator, now)
     match.creator = creator
-    sitting = Sitting(match, [], invitees)
+    match.expires_at = now + INVITATION_LASTS if invitees else None
+    sitting = Sitting(match, [], invitees, actor_id=creator.pk)
     with transaction.atomic():
         match.save(force_insert=True)
         Invitation.objects.bulk_create(Invitation(match=match, user=user) for user in invitees)
         seat_player(sitting, creator, now, burned_ants=wish.burned_ants)
         seat_bots(sitting, wish.bots, now)
+        notify(sitting, invitees, NoticeKind.INVITATION, now)
         start_if_full(sitting, now)
         save(sitting)
     return sitting
 
 
+def check_rating_range(lowest: int | None, highest: int | None) -> None:
+    if lowest is not None and highest is not None and lowest > highest:
+        raise Invalid.field("max_rating", gettext("The highest rating is below the lowest."))
+
+
 def _made_earlier(creator: User, key: str, digest: str) -> Sitting | None:
     match = Match.objects.filter(creator=creator, idempotency_key=key).first() if key else None
     if match and match.request_digest != digest:
-        raise IdempotencyKeyReused("You have used that Idempotency-Key for a different request.")
+        raise IdempotencyKeyReused(
+            gettext("You have used that Idempotency-Key for a different request.")
+        )
     return load_sitting(match.id) if match else None
 
 
@@ -127,9 +151,12 @@ def _invitees(creator: User, names: Sequence[str]) -> list[User]:
     for name in (name.strip().removeprefix("@") for name in names):
         user = User.objects.named(name).filter(is_active=True).first()
         if user is None or not is_valid_name(name):
-            raise Invalid.field("invite", f"No player is called “{name[:40]}”.")
+            unknown = gettext("No player is called “%(name)s”.") % {"name": name[:40]}
+            raise Invalid.field("invite", unknown)
         if user == creator:
-            raise Invalid.field("invite", "You have a seat already, so do not invite yourself.")
+            raise Invalid.field(
+                "invite", gettext("You have a seat already, so do not invite yourself.")
+            )
         if user not in invitees:
             invitees.append(user)
     return invitees
@@ -138,25 +165,28 @@ def _invitees(creator: User, names: Sequence[str]) -> list[User]:
 def _seat_count(wish: NewMatch, named: int) -> int:
     seats = max(named, 2) if wish.seats is None else wish.seats
     if wish.is_live and seats not in PLAYERS:
-        raise Invalid.field("seats", "Speedy Ants is for 2 to 6 players.")
+        raise Invalid.field("seats", gettext("Speedy Ants is for 2 to 6 players."))
     if not wish.is_live and seats not in HILLS_FOR_PLAYERS:
-        raise Invalid.field("seats", "Antsy is for 2, 3 or 4 players.")
+        raise Invalid.field("seats", gettext("Antsy is for 2, 3 or 4 players."))
     if named > seats:
-        raise Invalid.field(
-            "seats", f"You, the invited and the bots need {named} seats, not {seats}."
-        )
+        detail = gettext("You, the invited and the bots need %(named)s seats, not %(seats)s.")
+        raise Invalid.field("seats", detail % {"named": named, "seats": seats})
     return seats
 
 
 def _check_can_be_rated(wish: NewMatch, players: list[User]) -> None:
     if wish.bots:
-        raise Invalid.field("rated", "A match with the site's bots cannot be rated.")
+        raise Invalid.field("rated", gettext("A match with the site's bots cannot be rated."))
     if len({player.is_bot for player in players}) > 1:
-        raise Invalid.field("rated", "A match between people and bot accounts cannot be rated.")
+        raise Invalid.field(
+            "rated", gettext("A match between people and bot accounts cannot be rated.")
+        )
     if wish.race != RaceOptions():
-        detail = "A rated race counts the whole table's ants, pauses for 2000 ms and has no typing."
+        detail = gettext(
+            "A rated race counts the whole table's ants, pauses for 2000 ms and has no typing."
+        )
         raise Invalid.field("rated", detail)
     if wish.turn_seconds is None and not wish.is_live:
-        raise Invalid.field("rated", "A rated match needs a clock: set turn_seconds.")
+        raise Invalid.field("rated", gettext("A rated match needs a clock: set turn_seconds."))
     if wish.first_player != "random":
-        raise Invalid.field("rated", "In a rated match the first player is random.")
+        raise Invalid.field("rated", gettext("In a rated match the first player is random."))

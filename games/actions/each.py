@@ -1,13 +1,16 @@
 import logging
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 logger = logging.getLogger(__name__)
 
+Id = TypeVar("Id")
 
-def for_each_match(match_ids: Iterable[str], work: Callable[[str], object]) -> None:
-    """One broken match must not stop every other clock."""
-    for match_id in list(match_ids):
+
+def for_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:
+    """One broken row must not stop every other clock."""
+    for each in list(ids):
         try:
-            work(match_id)
+            work(each)
         except Exception:
-            logger.exception("Could not do what was due in match %s", match_id)
+            logger.exception("Could not do what was due for %s", each)

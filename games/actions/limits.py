@@ -1,30 +1,49 @@
-"""How fast one account may open tables."""
+"""How often one account may do something."""
 
 import logging
 from datetime import datetime
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from games.errors import RateLimited
 
 logger = logging.getLogger(__name__)
 
-MATCHES_A_MINUTE = 60
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    refusal: str
+
+    def spend(self, user: User, now: datetime) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        window, second = divmod(int(now.timestamp()), self.seconds)
+        key = f"{self.name}:{user.pk}:{window}"
+        try:
+            cache.add(key, 0, timeout=2 * self.seconds)
+            count = cache.incr(key)
+        except Exception as error:  # losing the cache must not stop play
+            logger.warning("Could not count %s: %r", self.name, error)
+            return
+        if count > self.most:
+            detail = gettext(self.refusal) % {"most": self.most}
+            raise RateLimited(detail, retry_after=self.seconds - second)
 
 
-def count_new_match(creator: User, now: datetime) -> None:
-    if not settings.RATE_LIMITS:
-        return
-    minute, second = divmod(int(now.timestamp()), 60)
-    key = f"new-matches:{creator.pk}:{minute}"
-    try:
-        cache.add(key, 0, timeout=120)
-        count = cache.incr(key)
-    except Exception as error:  # losing the cache must not stop play
-        logger.warning("Could not count a new match: %r", error)
-        return
-    if count > MATCHES_A_MINUTE:
-        detail = f"You can open {MATCHES_A_MINUTE} tables a minute. Wait a moment."
-        raise RateLimited(detail, retry_after=60 - second)
+NEW_MATCHES = Limit(
+    "new-matches", 60, 60, gettext_noop("You can open %(most)s tables a minute. Wait a moment.")
+)
+MESSAGES = Limit(
+    "messages", 15, 60, gettext_noop("You can send %(most)s messages a minute. Wait a moment.")
+)
+REPORTS = Limit("reports", 10, 3600, gettext_noop("You can make %(most)s reports an hour."))
+EXPORTS = Limit("exports", 5, 3600, gettext_noop("You can export %(most)s times an hour."))
+PASSWORD_TRIES = Limit(
+    "password-tries", 5, 300, gettext_noop("That was %(most)s tries. Wait a few minutes.")
+)

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.create import NewMatch, RaceOptions, new_table, open_table
 from games.actions.seating import join_match
 from games.actions.store import save
-from games.errors import MatchNotActive
+from games.errors import Forbidden, MatchNotActive
 from games.models import Match, Seat
 from games.queries.sitting import Sitting, load_sitting
 
@@ -19,14 +20,16 @@ def rematch(match_id: str, user: User, now: datetime) -> Sitting:
     played = load_sitting(match_id, lock=True)
     match, own_seat = played.match, played.own_seat(user.pk)
     if not match.is_over:
-        raise MatchNotActive("A rematch has to wait until this match is over.")
+        raise MatchNotActive(gettext("A rematch has to wait until this match is over."))
     if not match.started_at:
-        raise MatchNotActive("This match never began. Open a new table instead.")
+        raise MatchNotActive(gettext("This match never began. Open a new table instead."))
     if match.rematch_id and not load_sitting(match.rematch_id, lock=True).match.is_over:
         return join_match(match.rematch_id, user, now, burned_ants=own_seat.burned_ants)
 
     others = [seat for seat in played.seats if seat is not own_seat]
     invitees = [seat.user for seat in others if not seat.bot_level]
+    if gone := next((invitee for invitee in invitees if not invitee.is_active), None):
+        raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": gone.username})
     wish = _same_again(match, [seat.bot_level for seat in others if seat.bot_level], own_seat)
     sitting = open_table(new_table(wish, match.seat_count, now), user, invitees, wish, now)
     match.rematch = sitting.match

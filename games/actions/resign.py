@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games.actions.live.racing import leave_race
 from games.actions.seating import free_seat
@@ -17,9 +18,9 @@ from games.rules.antsy.game import Entry
 @transaction.atomic
 def resign(match_id: str, user_id: int, now: datetime) -> Sitting:
     sitting = load_sitting(match_id, lock=True)
-    seat = sitting.own_seat(user_id)
+    seat, sitting.actor_id = sitting.own_seat(user_id), user_id
     if sitting.match.is_over:
-        raise MatchNotActive("This match is over.")
+        raise MatchNotActive(gettext("This match is over."))
     if seat.number is None:
         free_seat(sitting, seat, now)
         save(sitting)

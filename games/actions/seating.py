@@ -4,41 +4,32 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.admission import check_may_sit
 from games.actions.live.store import deal_race
 from games.actions.site_bots import site_bot
 from games.actions.store import end, move_to, save
-from games.errors import Forbidden, Invalid, MatchFull, MatchNotActive
-from games.models import Queue, Seat, Status
+from games.errors import Forbidden, Invalid, MatchNotActive
+from games.models import Closure, Seat, Status, Vacation
+from games.outbound.broadcast import recount_on_commit
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.game import deal
 from games.rules.antsy.position import Stakes
 from games.rules.antsy.ruleset import RULESETS
 from games.rules.antsy.seating import Entrant, playing_order
 
-CANCELLED = "cancelled"
-
 
 @transaction.atomic
 def join_match(match_id: str, user: User, now: datetime, *, burned_ants: bool = False) -> Sitting:
     sitting = load_sitting(match_id, lock=True)
-    match = sitting.match
     if sitting.seat_of(user.pk):
         return sitting
-    if match.is_over:
-        raise MatchNotActive("This match is over.")
-    if match.status != Status.OPEN or len(sitting.seats) == match.seat_count:
-        raise MatchFull("Every seat at this table is taken.")
-    if user not in sitting.awaited and not sitting.unreserved_seats:
-        raise Forbidden("The free seats at this table are kept for invited players.")
-    if match.queue and match.queue != Queue.of(user):
-        raise Forbidden("Quick play keeps people and bot accounts apart.")
-    if match.rated and user.is_guest:
-        raise Forbidden("A rated match needs an account. Sign up or sign in first.")
-    if match.rated and any(seat.user.is_bot != user.is_bot for seat in sitting.seats):
-        raise Forbidden("People and bot accounts cannot share a rated match.")
+    check_may_sit(sitting, user)
+    sitting.actor_id = user.pk
     seat_player(sitting, user, now, burned_ants=burned_ants)
+    recount_on_commit(user.pk)
     start_if_full(sitting, now)
     save(sitting)
     return sitting
@@ -49,22 +40,24 @@ def start_early(match_id: str, user_id: int, bots: Sequence[str], now: datetime)
     """With those who are seated, and these bots. Asking twice is harmless."""
     sitting = load_sitting(match_id, lock=True)
     match = sitting.match
-    sitting.own_seat(user_id)
+    sitting.actor_id = sitting.own_seat(user_id).user_id
     if match.creator_id not in (None, user_id):
-        raise Forbidden("Only the player who opened the table can start it.")
+        raise Forbidden(gettext("Only the player who opened the table can start it."))
     if match.is_over:
-        raise MatchNotActive("This match is over.")
+        raise MatchNotActive(gettext("This match is over."))
     if match.status != Status.OPEN:
         return sitting
     if match.queue:  # a stranger who has gone would fail the ready check for everyone
         for gone in [s for s in sitting.seats if s.absent_since and s.user_id != user_id]:
             free_seat(sitting, gone, now)
     if bots and match.rated:
-        raise Invalid.field("bots", "A match with the site's bots cannot be rated.")
+        raise Invalid.field("bots", gettext("A match with the site's bots cannot be rated."))
     if len(sitting.seats) + len(bots) > match.seat_count:
-        raise Invalid.field("bots", "There are not that many free seats.")
+        raise Invalid.field("bots", gettext("There are not that many free seats."))
     if len(sitting.seats) + len(bots) < 2:
-        raise Invalid.field("bots", "Nobody else is here yet. Wait for someone, or add a bot.")
+        raise Invalid.field(
+            "bots", gettext("Nobody else is here yet. Wait for someone, or add a bot.")
+        )
     seat_bots(sitting, bots, now)
     start_as_seated(sitting, now)
     save(sitting)
@@ -96,7 +89,7 @@ def free_seat(sitting: Sitting, seat: Seat, now: datetime) -> None:
         sitting.seats.remove(seat)
         seat.delete()
     if seat.user_id == match.creator_id or not sitting.seats:
-        end(match, Status.ABORTED, CANCELLED, now)
+        end(sitting, Status.ABORTED, Closure.CANCELLED, now)
     elif match.is_live:
         match.due_at = now
 
@@ -116,9 +109,18 @@ def start_as_seated(sitting: Sitting, now: datetime) -> None:
         seats[index].number = number
     Seat.objects.bulk_update(seats, ["number"])
 
+    recount_on_commit(*(user.pk for user in sitting.awaited))
     match.status, match.started_at, match.seat_count = Status.ACTIVE, now, len(seats)
+    match.expires_at = None
     if match.is_live:
         deal_race(sitting, now)
     else:
+        _wait_for_vacation(sitting.seat_numbered(0).user)
         stakes = Stakes.RATED if match.rated else Stakes.CASUAL
         move_to(sitting, deal(RULESETS[match.ruleset], len(seats), match.seed, stakes), now)
+
+
+def _wait_for_vacation(first_mover: User) -> None:
+    """One that is starting or ending just now cannot yet see this match, so we must see it."""
+    if vacation := Vacation.objects.select_for_update().filter(user=first_mover).first():
+        first_mover.vacation = vacation

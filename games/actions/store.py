@@ -5,8 +5,11 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.models import Match, Seat, Status, Turn
-from games.outbound.broadcast import broadcast_match
+from games.actions.notices.writing import notify
+from games.actions.ratings import rate
+from games.actions.timekeeping import start_clock, stop_clock
+from games.models import Closure, NoticeKind, Seat, Status, Turn, TurnKind
+from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.sitting import Sitting
 from games.rules.antsy.game import Entry, play
@@ -44,17 +47,21 @@ def _write(sitting: Sitting, seen_by: Collection[int] | None) -> None:
 
 def record(sitting: Sitting, entry: Entry, now: datetime) -> None:
     """Plays a turn, a resignation or a time-out, and adds it to the history."""
-    match = sitting.match
+    match, seat = sitting.match, sitting.seat_numbered(entry.seat)
     assert sitting.position is not None
     position = play(sitting.position, entry, match.seed)
     Turn.objects.create(
         match=match,
         number=match.turn,
-        seat=sitting.seat_numbered(entry.seat),
+        seat=seat,
         kind=entry.kind,
         steps=[step_to_json(step) for step in entry.steps],
         at=now,
     )
+    if entry.kind != TurnKind.TIMEOUT:
+        sitting.actor_id = seat.user_id
+    elif entry.seat in position.table.left and not position.table.ending:
+        notify(sitting, [seat.user], NoticeKind.RESULT, now)
     move_to(sitting, position, now)
     save(sitting)
 
@@ -64,28 +71,42 @@ def move_to(sitting: Sitting, position: Position, now: datetime) -> None:
     sitting.position = position
     match.position, match.turn = position_to_json(position), position.turn
     if table.to_move is not None:
-        _put_on_move(match, sitting.seat_numbered(table.to_move), now)
+        _put_on_move(sitting, sitting.seat_numbered(table.to_move), now)
     elif table.aborted:
-        end(match, Status.ABORTED, str(table.ending), now)
+        end(sitting, Status.ABORTED, str(table.ending), now)
     else:
-        finish(sitting, places(table), str(table.ending), now)
+        award_places(sitting, places(table))
+        finish(sitting, str(table.ending), now)
 
 
-def finish(sitting: Sitting, by_seat: Sequence[int], ended_by: str, now: datetime) -> None:
+def award_places(sitting: Sitting, by_seat: Sequence[int]) -> None:
     for number, place in enumerate(by_seat):
         sitting.seat_numbered(number).place = place
     Seat.objects.bulk_update(sitting.seats, ["place"])
-    end(sitting.match, Status.FINISHED, ended_by, now)
 
 
-def end(match: Match, status: Status, ended_by: str, now: datetime) -> None:
+def finish(sitting: Sitting, ended_by: str, now: datetime) -> None:
+    """Once the places are awarded."""
+    ended_at = rate(sitting, now) if sitting.match.rated else now
+    end(sitting, Status.FINISHED, ended_by, ended_at)
+
+
+def end(sitting: Sitting, status: Status, ended_by: str, now: datetime) -> None:
+    match = sitting.match
+    recount_on_commit(*(user.pk for user in sitting.awaited))
     match.status, match.ended_by, match.ended_at = status, ended_by, now
-    match.to_move = match.deadline = match.bot_due_at = match.due_at = None
+    match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
+    stop_clock(match)
+    if not match.is_live or ended_by == Closure.ANNULLED:  # a race is watched to its end
+        notify(sitting, [seat.user for seat in sitting.seats], NoticeKind.RESULT, now)
 
 
-def _put_on_move(match: Match, seat: Seat, now: datetime) -> None:
+def _put_on_move(sitting: Sitting, seat: Seat, now: datetime) -> None:
+    match = sitting.match
     if match.to_move_id == seat.user_id:
         return  # somebody else left, which must not refill this clock
+    recount_on_commit(match.to_move_id)
     match.to_move_id = seat.user_id
-    match.deadline = now + timedelta(seconds=match.turn_seconds) if match.turn_seconds else None
     match.bot_due_at = now + BOT_LEASE if seat.bot_level else None
+    start_clock(match, seat.user, now)
+    notify(sitting, [seat.user], NoticeKind.YOUR_TURN, now)

@@ -2,10 +2,16 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
+from accounts.models import User
 from games.actions.bots import requeue_lost_bot_turns
-from games.actions.clocks import give_back_downtime, overdue, time_out
-from games.actions.each import for_each_match
+from games.actions.clocks import give_back_downtime, overdue, time_out, warn_of_low_time
+from games.actions.each import for_each
+from games.actions.invitations import expire
 from games.actions.live.tending import tend
+from games.actions.notices.delivery import queue_due_deliveries
+from games.actions.vacations import end_vacation, in_need_of_vacation, start_vacation_if_needed
 from games.models import Match
 from games.queries.presence import lost_connections
 
@@ -16,11 +22,28 @@ _TIMERS_HEAD_START = timedelta(milliseconds=500)
 
 def sweep(now: datetime) -> None:
     give_back_downtime(now)
+    _keep_clocks(now)
+    _tend_live_tables(now)
     requeue_lost_bot_turns(now, _BATCH)
-    late = overdue(now).order_by("deadline").values_list("id", flat=True)[:_BATCH]
-    for_each_match(late, lambda match_id: time_out(match_id, now))
+    for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
+    queue_due_deliveries(now)
 
+
+def _keep_clocks(now: datetime) -> None:
+    back = User.objects.filter(vacation__until__lte=now)[:_BATCH]
+    for_each(back, lambda user: end_vacation(user, now, only_if_spent=True))
+    for_each(in_need_of_vacation(now)[:_BATCH], lambda user: start_vacation_if_needed(user, now))
+    for_each(_due(overdue(now), "deadline", now), lambda match_id: time_out(match_id, now))
+    low = _due(Match.objects.all(), "warn_at", now)
+    for_each(low, lambda match_id: warn_of_low_time(match_id, now))
+
+
+def _tend_live_tables(now: datetime) -> None:
     cut_off = lost_connections(now).values_list("match", flat=True).distinct()[:_BATCH]
-    untended = Match.objects.filter(due_at__lte=now - _TIMERS_HEAD_START).order_by("due_at")
-    tables = {*cut_off, *untended.values_list("id", flat=True)[:_BATCH]}
-    for_each_match(tables, lambda match_id: tend(match_id, now))
+    untended = _due(Match.objects.all(), "due_at", now - _TIMERS_HEAD_START)
+    for_each({*cut_off, *untended}, lambda match_id: tend(match_id, now))
+
+
+def _due(matches: QuerySet[Match], field: str, now: datetime) -> list[str]:
+    due = matches.filter(**{f"{field}__lte": now}).order_by(field)
+    return list(due.values_list("id", flat=True)[:_BATCH])

@@ -1,5 +1,6 @@
 from typing import Any
 
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,3 +14,9 @@ class Endpoint(APIView):
     ) -> Response:
         response["Cache-Control"] = "no-store"  # an answer may hold the caller's hand
         return super().finalize_response(request, response, *args, **kwargs)
+
+
+class OwnEndpoint(Endpoint):
+    """Even reading needs a signed-in caller."""
+
+    permission_classes = [IsAuthenticated]

@@ -1,13 +1,14 @@
-"""What clients may send. JSON types are strict; the case and spacing of words are not."""
+"""What clients may send about matches."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.actions.create import FIRST_PLAYER_CHOICES, NewMatch, RaceOptions
+from games.actions.create import FIRST_PLAYER_CHOICES, MAX_RATING, NewMatch, RaceOptions
 from games.ai.antsy.greedy import LEVELS
+from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Whole, Word
 from games.api.schema.steps import STEP
 from games.errors import Invalid
 from games.models import Game, Status
@@ -22,34 +23,6 @@ MAX_STEPS = 32
 MAX_TURN = 2**31 - 1
 
 
-class Whole(serializers.IntegerField):
-    def to_internal_value(self, data: Any) -> int:
-        if type(data) is not int:
-            self.fail("invalid")
-        return data
-
-
-class Flag(serializers.BooleanField):
-    def to_internal_value(self, data: Any) -> bool:
-        if not isinstance(data, bool):
-            self.fail("invalid")
-        return data
-
-
-class Text(serializers.CharField):
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return super().to_internal_value(data)
-
-
-class Word(serializers.ChoiceField):
-    def to_internal_value(self, data: Any) -> str:
-        if isinstance(data, str) and (word := data.strip().lower()) in self.choices:
-            return word
-        raise serializers.ValidationError(f"Must be one of: {', '.join(self.choices)}.")
-
-
 @extend_schema_field(STEP)
 class StepField(serializers.Field[Step, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Step:
@@ -59,30 +32,10 @@ class StepField(serializers.Field[Step, Any, Any, Any]):
             raise serializers.ValidationError(str(error)) from None
 
 
-class ShortList(serializers.ListField):
-    def run_child_validation(self, data: Any) -> list[Any]:
-        # DRF counts the items only after it has checked each one.
-        if self.max_length is not None and len(data) > self.max_length:
-            self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)  # type: ignore[no-any-return]
-
-
-class Input(serializers.Serializer[Any]):
-    @classmethod
-    def read(cls, data: Any) -> dict[str, Any]:
-        serializer = cls(data=data)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
-
-
-class Body(Input):
-    def to_internal_value(self, data: Any) -> Any:
-        # A misspelt field would otherwise be dropped in silence.
-        for name in data if isinstance(data, Mapping) else ():
-            if name not in self.fields:
-                message = f"There is no such field. Known: {', '.join(self.fields)}."
-                raise serializers.ValidationError({name[:40]: [message]})
-        return super().to_internal_value(data)
+def rating_limit(help_text: str) -> Whole:
+    return Whole(
+        min_value=0, max_value=MAX_RATING, allow_null=True, required=False, help_text=help_text
+    )
 
 
 class Join(Body):
@@ -114,7 +67,24 @@ class Start(Body):
 
 
 class QuickPlay(Body):
-    game = Word([Game.SPEEDY_ANTS.value])
+    game = Word(Game.values)
+    turn_seconds = Whole(
+        min_value=MIN_TURN_SECONDS,
+        max_value=MAX_TURN_SECONDS,
+        default=DEFAULT_TURN_SECONDS,
+        help_text="Antsy. You are paired with someone who asked for the same.",
+    )
+    rated = Flag(default=False, help_text="Antsy.")
+
+
+class ExtraTime(Body):
+    seconds = Whole(
+        min_value=1,
+        max_value=MAX_TURN_SECONDS,
+        required=False,
+        help_text="By default one turn's time, and at most a day.",
+    )
+    turn = Whole(min_value=0, required=False, help_text="Refuses it if the match has moved on.")
 
 
 class Practice(Body):
@@ -139,6 +109,8 @@ class CreateMatch(Join):
         default=DEFAULT_TURN_SECONDS,
         help_text="Speedy Ants has no use for it.",
     )
+    min_rating = rating_limit("For those who join uninvited.")
+    max_rating = rating_limit("Likewise.")
     options = Options(required=False)
 
     @classmethod
@@ -147,7 +119,8 @@ class CreateMatch(Join):
         options, is_live = fields.pop("options", {}), fields["game"] == Game.SPEEDY_ANTS
         for name in options:
             if (name == "first_player") == is_live:
-                raise Invalid.field(f"options.{name}", f"{fields['game']} has no option {name}.")
+                detail = gettext("%(game)s has no option %(name)s.")
+                raise Invalid.field(f"options.{name}", detail % {**fields, "name": name})
         return NewMatch(**fields, **({"race": RaceOptions(**options)} if is_live else options))
 
 
@@ -160,15 +133,15 @@ class PlayTurn(PreviewTurn):
     steps = ShortList(child=StepField(), min_length=1, max_length=MAX_STEPS)
 
 
-class MatchFilter(Input):
+class MatchFilter(Page):
     mine = serializers.BooleanField(default=False, help_text="Matches in which I have a seat.")
     my_turn = serializers.BooleanField(default=False, help_text="Nearest deadline first.")
     invited = serializers.BooleanField(default=False, help_text="Tables keeping a seat for me.")
+    following = serializers.BooleanField(default=False, help_text="Of players whom I follow.")
+    joinable = serializers.BooleanField(default=False, help_text="Open tables that would have me.")
     status = Word(Status.values, required=False)
     game = Word(Game.values, required=False)
     player = serializers.CharField(required=False, max_length=100, help_text="A username.")
-    limit = serializers.IntegerField(min_value=1, max_value=100, default=50)
-    cursor = serializers.CharField(required=False, help_text="Comes in the `next` link.")
 
 
 class HistoryFilter(Input):

@@ -4,25 +4,31 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
+from accounts.models import RelationKind, User
+from accounts.relations import related
 from accounts.requests import signed_in, viewer
+from games.actions.clocks import give_extra_time
 from games.actions.create import create_match
+from games.actions.invitations import cancel_invitation, decline
 from games.actions.rematch import rematch
 from games.actions.resign import resign
 from games.actions.seating import join_match, start_early
 from games.api import inputs
 from games.api.base import Endpoint
+from games.api.fields import Body
 from games.api.paging import page_of
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
-from games.errors import Invalid
+from games.errors import Invalid, NotFound
 from games.models import Match
-from games.queries.lists import awaiting, listed_for, played_by
+from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
+from games.queries.players import player_named
 from games.queries.sitting import as_sitting, load_sitting, with_people
 from games.wire.match import match_json
 
@@ -57,7 +63,9 @@ class Matches(Endpoint):
         wish = inputs.CreateMatch.wish(request.data)
         key = request.headers.get(_KEY, "").strip()
         if len(key) > 255 or not key.isprintable():
-            raise Invalid.field(_KEY, f"An {_KEY} is at most 255 printable characters.")
+            raise Invalid.field(
+                _KEY, gettext("An Idempotency-Key is at most 255 printable characters.")
+            )
         sitting = create_match(signed_in(request), wish, timezone.now(), key)
         location = {"Location": f"/api/v1/matches/{sitting.match.id}"}
         return Response(match_json(sitting, request.user.pk), 201, headers=location)
@@ -93,7 +101,7 @@ class Rematch(Endpoint):
     @extend_schema(operation_id="rematch", request=None, responses=answers(outputs.Match))
     def post(self, request: Request, id: str) -> Response:
         """Opens a table for the same players, or joins the one that another of them opened."""
-        inputs.Body.read(request.data)
+        Body.read(request.data)
         user = signed_in(request)
         return Response(match_json(rematch(id, user, timezone.now()), user.pk))
 
@@ -102,17 +110,48 @@ class Resign(Endpoint):
     @extend_schema(operation_id="resign", request=None, responses=answers(outputs.Match))
     def post(self, request: Request, id: str) -> Response:
         """Resigns. At an open table it frees the seat, or cancels the table for its creator."""
-        inputs.Body.read(request.data)
+        Body.read(request.data)
         user_id = signed_in(request).pk
         return Response(match_json(resign(id, user_id, timezone.now()), user_id))
+
+
+class Decline(Endpoint):
+    @extend_schema(
+        operation_id="decline_invitation", request=None, responses=answers(outputs.Match)
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Turns an invitation down. Its seat is removed, and a table left with one is closed."""
+        Body.read(request.data)
+        user = signed_in(request)
+        return Response(match_json(decline(id, user, timezone.now()), user.pk))
+
+
+class OneInvitation(Endpoint):
+    @extend_schema(operation_id="cancel_invitation", responses=answers(outputs.Match))
+    def delete(self, request: Request, id: str, username: str) -> Response:
+        """Takes back an invitation to your table, with the same effect as its being declined."""
+        user = signed_in(request)
+        return Response(match_json(cancel_invitation(id, user, username, timezone.now()), user.pk))
+
+
+class ExtraTime(Endpoint):
+    @extend_schema(
+        operation_id="give_extra_time", request=inputs.ExtraTime, responses=answers(outputs.Match)
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Adds time to the clock of the opponent who is to move."""
+        gift, user_id = inputs.ExtraTime.read(request.data), signed_in(request).pk
+        return Response(match_json(give_extra_time(id, user_id, timezone.now(), **gift), user_id))
 
 
 def _filtered(wanted: dict[str, Any], user: User | None) -> QuerySet[Match]:
     matches = listed_for(user).filter(**{k: wanted[k] for k in ("status", "game") if k in wanted})
     if "player" in wanted:
-        player = User.objects.named(wanted["player"]).first()
-        matches = matches.filter(played_by(player)) if player else matches.none()
-    if wanted["mine"] or wanted["my_turn"] or wanted["invited"]:
+        try:
+            matches = matches.filter(played_by(player_named(wanted["player"])))
+        except NotFound:
+            matches = matches.none()
+    if any(wanted[name] for name in ("mine", "my_turn", "invited", "following", "joinable")):
         if user is None:
             raise NotAuthenticated
         if wanted["mine"]:
@@ -121,4 +160,8 @@ def _filtered(wanted: dict[str, Any], user: User | None) -> QuerySet[Match]:
             matches = matches.filter(to_move=user)
         if wanted["invited"]:
             matches = matches.filter(awaiting(user))
+        if wanted["following"]:
+            matches = matches.filter(played_by_any(related(user, RelationKind.FOLLOW)))
+        if wanted["joinable"]:
+            matches = matches.filter(pk__in=open_to(user).values("pk"))
     return matches

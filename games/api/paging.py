@@ -1,24 +1,29 @@
-"""Cursors over lists of matches."""
+"""Cursors over lists."""
+
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import DataError
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 
 from games.errors import Invalid
-from games.models import Match
+
+Row = TypeVar("Row", bound=Model)
 
 
 def page_of(
-    matches: QuerySet[Match], request: Request, ordering: str, size: int
-) -> tuple[list[Match], str | None]:
+    rows: QuerySet[Row], request: Request, ordering: str, size: int
+) -> tuple[list[Row], str | None]:
     """A page, and the link to the next."""
     paginator = CursorPagination()
     paginator.ordering, paginator.page_size = (ordering, "id"), size
     try:
-        page = paginator.paginate_queryset(matches, request)
-    except (NotFound, ValidationError, OverflowError, DataError):
-        raise Invalid.field("cursor", "Use the cursor exactly as the next link gives it.") from None
+        page = paginator.paginate_queryset(rows, request)
+    except (NotFound, ValidationError, OverflowError, DataError, ValueError):
+        detail = gettext("Use the cursor exactly as the next link gives it.")
+        raise Invalid.field("cursor", detail) from None
     return page or [], paginator.get_next_link()

@@ -1,22 +1,40 @@
+from games.models.chat import Message, Note, Room
 from games.models.connection import Connection
 from games.models.flag import FairPlayFlag
 from games.models.heartbeat import Heartbeat
-from games.models.match import Game, Match, Queue, Status
+from games.models.match import Closure, Game, Match, Queue, Status
+from games.models.notice import Channel, Notice, NoticeKind, PushDevice
 from games.models.practice import PracticeRun
+from games.models.rating import Rating
+from games.models.report import Outcome, Reason, Report
 from games.models.seat import Invitation, Seat
 from games.models.turn import Turn, TurnKind
+from games.models.vacation import Vacation
 
 __all__ = [
+    "Channel",
+    "Closure",
     "Connection",
     "FairPlayFlag",
     "Game",
     "Heartbeat",
     "Invitation",
     "Match",
+    "Message",
+    "Note",
+    "Notice",
+    "NoticeKind",
+    "Outcome",
     "PracticeRun",
+    "PushDevice",
     "Queue",
+    "Rating",
+    "Reason",
+    "Report",
+    "Room",
     "Seat",
     "Status",
     "Turn",
     "TurnKind",
+    "Vacation",
 ]

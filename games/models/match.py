@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from accounts.models import User
+from games.models.vacation import SHORTEST_PAUSED_TURN
 from games.rules.chance import new_seed
 
 ID_PATTERN = "[A-Za-z0-9]{12}"
@@ -28,6 +29,15 @@ class Status(models.TextChoices):
     ACTIVE = "active"
     FINISHED = "finished"
     ABORTED = "aborted"
+
+
+class Closure(models.TextChoices):
+    """Ways to end that come from the site, and not from a game's rules."""
+
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    ANNULLED = "annulled"
 
 
 class Queue(models.TextChoices):
@@ -56,6 +66,8 @@ class Match(models.Model):
     request_digest = models.CharField(max_length=64, blank=True)
     queue = models.CharField(max_length=10, choices=Queue, blank=True, help_text="If quick play.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    min_rating = models.SmallIntegerField(null=True, help_text="Of those who join uninvited.")
+    max_rating = models.SmallIntegerField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0)
@@ -64,6 +76,9 @@ class Match(models.Model):
     position = models.JSONField(null=True, help_text="Secret: it holds the deck and every hand.")
     to_move = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     deadline = models.DateTimeField(null=True)
+    warn_at = models.DateTimeField(null=True, help_text="When the mover's time runs low.")
+    paused_until = models.DateTimeField(null=True, help_text="The end of the mover's vacation.")
+    expires_at = models.DateTimeField(null=True, help_text="When an open table stops waiting.")
     bot_due_at = models.DateTimeField(null=True, help_text="When the bot's job counts as lost.")
     due_at = models.DateTimeField(null=True, help_text="When a live table next moves by itself.")
     ended_by = models.CharField(max_length=20, blank=True)
@@ -84,6 +99,12 @@ class Match(models.Model):
                 fields=["bot_due_at"], name="match_bots_due", condition=Q(bot_due_at__isnull=False)
             ),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+            models.Index(
+                fields=["warn_at"], name="match_warnings", condition=Q(warn_at__isnull=False)
+            ),
+            models.Index(
+                fields=["expires_at"], name="match_expiries", condition=Q(expires_at__isnull=False)
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -143,3 +164,7 @@ class Match(models.Model):
     @property
     def is_live(self) -> bool:
         return self.game == Game.SPEEDY_ANTS
+
+    @property
+    def honours_vacation(self) -> bool:
+        return (self.turn_seconds or 0) >= SHORTEST_PAUSED_TURN

@@ -10,6 +10,8 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="seats")
     number = models.PositiveSmallIntegerField(null=True, help_text="Dealt when the match starts.")
     place = models.PositiveSmallIntegerField(null=True)
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
     bot_level = models.CharField(max_length=10, blank=True, help_text="Set for the site's bots.")
     burned_ants = models.BooleanField(default=False)
     taken_at = models.DateTimeField(null=True)

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from channels.layers import get_channel_layer
+from django.db import transaction
 
 from games.models import Connection
 from games.queries.sitting import Sitting
@@ -32,6 +33,10 @@ def credential_group(digest: str) -> str:
 
 def browsers_group(user_id: int) -> str:
     return f"browsers.{user_id}"
+
+
+def player_group(user_id: int) -> str:
+    return f"player.{user_id}"
 
 
 class LiveNews(TypedDict):
@@ -74,7 +79,9 @@ def live_news(sitting: Sitting) -> LiveNews:
         "is_over": match.is_over,
         "round": race.table.round if race else 0,
         "revealed_at": race.since if race else 0,
-        "reveal": reveal_frame(race.table.round, ant) if race and ant else None,
+        "reveal": reveal_frame(race.table.round, ant)
+        if race and ant and not match.is_over
+        else None,
         "decided_round": verdict.round if verdict else 0,
         "verdict": verdict_frame(verdict) if verdict else None,
     }
@@ -83,6 +90,24 @@ def live_news(sitting: Sitting) -> LiveNews:
 def broadcast_connections(sitting: Sitting, live: Sequence[Connection], now: datetime) -> None:
     message = {"type": "connections.changed", "frame": connections_frame(sitting, live, now)}
     _publish(match_group(sitting.match.id), message)
+
+
+def broadcast_chat(sitting: Sitting, room: str) -> None:
+    """Only that there is news: what each viewer may read depends on whom they have muted."""
+    seated = [seat.user_id for seat in sitting.seats]
+    _publish(
+        match_group(sitting.match.id), {"type": "chat.grew", "room": str(room), "seated": seated}
+    )
+
+
+def recount_on_commit(*user_ids: int | None) -> None:
+    """Has these players' own sockets count their turns and notices again."""
+
+    def announce() -> None:
+        for user_id in filter(None, set(user_ids)):
+            _publish(player_group(user_id), {"type": "counts.changed"})
+
+    transaction.on_commit(announce, robust=True)
 
 
 def close_sockets(group: str) -> None:

@@ -20,8 +20,13 @@ def queue_bot_job(match: Match) -> None:
         _sender.submit(_send, "games.play_bot_turn", match.id, match.turn)
 
 
-def _send(task: str, *args: object) -> None:
+def queue_delivery(channel: str) -> None:
+    # The sweep asks again every second, so a backlog of these would be of no use.
+    _sender.submit(_send, "games.deliver_notices", channel, expires=5)
+
+
+def _send(task: str, *args: object, expires: int | None = None) -> None:
     try:
-        current_app.send_task(task, args, retry=False)
+        current_app.send_task(task, args, retry=False, expires=expires)
     except Exception as error:
         logger.warning("Could not queue %s: %r", task, error)

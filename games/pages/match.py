@@ -41,6 +41,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
             "qr_code": reverse("qr_code", args=[match_id]),
             "lobby": reverse("speedy_ants" if is_live else "lobby"),
             "rules": reverse("race_rules" if is_live else "rules"),
+            "next": reverse("next_match"),
+            "dashboard": reverse("dashboard"),
             "sign_in": f"{reverse('account_login')}?{and_back}",
             "sign_up": f"{reverse('account_signup')}?{and_back}",
         },

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from games.actions.create import NewMatch
@@ -12,49 +13,45 @@ from games.errors import Problem
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.pages import opening
 
-_HOUR, _DAY = 3600, 24 * 3600
-
 
 class NewMatchForm(forms.Form):
     nonce = opening.nonce_field()
-    seats = opening.number_field("Players, counting you", range(2, 5), 2)
+    seats = opening.number_field(gettext_lazy("Players, counting you"), range(2, 5), 2)
     invite = opening.invite_field()
-    bots = opening.number_field("Seats for bots", range(4), 0)
+    bots = opening.number_field(gettext_lazy("Seats for bots"), range(4), 0)
     bot_level = forms.ChoiceField(
-        label="The bots",
-        choices=[("easy", "Only build"), ("medium", "Fight back")],
+        label=gettext_lazy("The bots"),
+        choices=[("easy", gettext_lazy("Only build")), ("medium", gettext_lazy("Fight back"))],
         initial="easy",
         widget=forms.RadioSelect,
     )
     turn_seconds = forms.TypedChoiceField(
-        label="Time for each turn",
-        choices=[
-            (600, "10 minutes"),
-            (_HOUR, "1 hour"),
-            (_DAY, "1 day"),
-            (3 * _DAY, "3 days"),
-            (7 * _DAY, "7 days"),
-            (14 * _DAY, "14 days"),
-            ("", "No limit"),
-        ],
+        label=gettext_lazy("Time for each turn"),
+        choices=lambda: [*opening.turn_presets(), ("", gettext_lazy("No limit"))],
         coerce=int,
         empty_value=None,
         required=False,
         initial=DEFAULT_TURN_SECONDS,
     )
+    rated = forms.BooleanField(label=gettext_lazy("Rated"), required=False)
     private = forms.BooleanField(
-        label="Keep it out of the lobby: by link or name only", required=False
+        label=gettext_lazy("Keep it out of the lobby: by link or name only"), required=False
     )
+    min_rating = opening.rating_field(gettext_lazy("Lowest rating to join"))
+    max_rating = opening.rating_field(gettext_lazy("Highest rating to join"))
     first_player = forms.ChoiceField(
-        label="Who starts",
-        choices=[("random", "Random"), ("rulebook", "As in the rulebook")],
+        label=gettext_lazy("Who starts"),
+        choices=[
+            ("random", gettext_lazy("Random")),
+            ("rulebook", gettext_lazy("As in the rulebook")),
+        ],
         initial="random",
         widget=forms.RadioSelect,
     )
     burned_ants = forms.BooleanField(
-        label="I confess: I once burned ants with a magnifying glass",
+        label=gettext_lazy("I confess: I once burned ants with a magnifying glass"),
         required=False,
-        help_text="A lone culprit plays last. Otherwise the youngest starts.",
+        help_text=gettext_lazy("A lone culprit plays last. Otherwise the youngest starts."),
     )
 
     def wish(self) -> NewMatch:
@@ -63,7 +60,10 @@ class NewMatchForm(forms.Form):
             seats=data["seats"],
             invite=opening.names_in(data["invite"]),
             bots=[data["bot_level"]] * data["bots"],
+            rated=data["rated"],
             private=data["private"],
+            min_rating=data["min_rating"],
+            max_rating=data["max_rating"],
             turn_seconds=data["turn_seconds"],
             first_player=data["first_player"],
             burned_ants=data["burned_ants"],
@@ -73,7 +73,7 @@ class NewMatchForm(forms.Form):
 @login_required
 @never_cache
 def new_match(request: HttpRequest) -> HttpResponse:
-    form = NewMatchForm(request.POST or None)
+    form = NewMatchForm(request.POST or None, initial={"invite": request.GET.get("invite")})
     if form.is_valid():
         try:
             return opening.open_from_page(request, form.wish())

@@ -2,16 +2,27 @@
 
 import re
 import secrets
+from datetime import timedelta
 from hashlib import sha256
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.requests import signed_in
-from games.actions.create import NewMatch, create_match
+from games.actions.create import MAX_RATING, NewMatch, create_match
 from games.errors import Invalid, Problem
+from games.wire.wording import span
+
+_MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600
+_PRESETS = [
+    *(minutes * _MINUTE for minutes in (1, 2, 5, 10)),
+    *(hours * _HOUR for hours in (1, 12)),
+    *(days * _DAY for days in (1, 2, 3, 5, 7, 14)),
+]
 
 
 def new_nonce() -> str:
@@ -24,19 +35,29 @@ def nonce_field() -> forms.Field:
 
 def invite_field() -> forms.Field:
     return forms.CharField(
-        label="Invite by name",
+        label=gettext_lazy("Invite by name"),
         required=False,
         max_length=200,
-        help_text="Optional. Separate names with commas. You also get a link to send.",
+        help_text=gettext_lazy(
+            "Optional. Separate names with commas. You also get a link to send."
+        ),
         widget=forms.TextInput(attrs={"autocapitalize": "none", "autocomplete": "off"}),
     )
 
 
-def number_field(label: str, numbers: range, initial: int) -> forms.Field:
-    choices = [(n, n or "None") for n in numbers]
+def number_field(label: Any, numbers: range, initial: int) -> forms.Field:
+    choices = [(n, n or gettext_lazy("None")) for n in numbers]
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
     )
+
+
+def rating_field(label: Any) -> forms.Field:
+    return forms.IntegerField(label=label, required=False, min_value=0, max_value=MAX_RATING)
+
+
+def turn_presets() -> list[tuple[int, str]]:
+    return [(seconds, span(timedelta(seconds=seconds))) for seconds in _PRESETS]
 
 
 def names_in(typed: str) -> list[str]:

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from games.pages import guide, lobby, match, new_match, new_race
+from games.pages import (
+    dashboard,
+    guide,
+    installing,
+    lobby,
+    match,
+    new_match,
+    new_race,
+    players,
+    settings,
+)
 
 urlpatterns = [
     path("", guide.home, name="home"),
@@ -9,6 +19,18 @@ urlpatterns = [
     path("speedy-ants/", new_race.ways_in, name="speedy_ants"),
     path("speedy-ants/new/", new_race.new_race, name="new_race"),
     path("lobby/", lobby.lobby, name="lobby"),
+    path("inbox/", dashboard.inbox, name="inbox"),
+    path("players/", players.find_players, name="players"),
+    path("players/<str:username>/", players.player, name="player"),
+    path("accounts/", settings.account, name="profile"),
+    path("accounts/notices/", settings.notices, name="notice_settings"),
+    path("accounts/people/", settings.people, name="people"),
+    path("accounts/data/", settings.my_data, name="my_data"),
+    path("unsubscribe/<str:token>/", settings.unsubscribe, name="unsubscribe"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
+    path("matches/", dashboard.dashboard, name="dashboard"),
+    path("matches/next/", dashboard.next_match, name="next_match"),
     path("matches/new/", new_match.new_match, name="new_match"),
     path("matches/bot/", new_match.play_bot, name="play_bot"),
     path("matches/<str:match_id>/", match.match, name="match"),

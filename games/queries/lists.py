@@ -6,7 +6,9 @@ from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
-from games.models import Invitation, Match, Seat, Status
+from accounts.relations import estranged_from
+from games.models import Invitation, Match, Queue, Seat, Status
+from games.queries.ratings import skills_of
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -22,6 +24,15 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
 
 def played_by(user: User) -> Q:
     return Q(pk__in=Seat.objects.filter(user=user).values("match"))
+
+
+def played_by_any(users: QuerySet[User]) -> Q:
+    return Q(pk__in=Seat.objects.filter(user__in=users).values("match"))
+
+
+def my_turn(user: User) -> QuerySet[Match]:
+    """Nearest deadline first."""
+    return listed_for(user).filter(to_move=user).order_by("due", "id")
 
 
 def awaiting(user: User) -> Q:
@@ -40,3 +51,13 @@ def open_to_anyone() -> QuerySet[Match]:
     )
     taken = F("seats_taken") + Coalesce(Subquery(pending), 0)
     return Match.objects.filter(status=Status.OPEN, private=False, seat_count__gt=taken)
+
+
+def open_to(user: User) -> QuerySet[Match]:
+    """The tables at which this player could sit down uninvited."""
+    suitable = Q()
+    for game, skill in skills_of(user).items():
+        out_of_range = Q(min_rating__gt=skill.rating) | Q(max_rating__lt=skill.rating)
+        suitable |= Q(game=game) & ~out_of_range
+    tables = open_to_anyone().filter(suitable, queue__in=["", Queue.of(user)])
+    return tables.exclude(played_by(user) | awaiting(user) | played_by_any(estranged_from(user)))

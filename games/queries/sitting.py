@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.errors import Forbidden, NotFound
@@ -22,6 +23,7 @@ class Sitting:
     invitees: list[User]
     position: Position | None = None  # once an Antsy match has started
     race: Race | None = None  # once a Speedy Ants match has
+    actor_id: int | None = None  # whoever is changing it, and so needs no telling
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -29,7 +31,7 @@ class Sitting:
     def own_seat(self, user_id: int) -> Seat:
         if seat := self.seat_of(user_id):
             return seat
-        raise Forbidden("You are not playing in this match.")
+        raise Forbidden(gettext("You are not playing in this match."))
 
     def seat_numbered(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.number == number)
@@ -58,15 +60,21 @@ def load_sitting(match_id: str, *, lock: bool = False) -> Sitting:
     matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
     match = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
     if match is None:
-        raise NotFound("There is no match with that id.")
+        raise NotFound(gettext("There is no match with that id."))
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
-    seats = list(match.seats.select_related("user"))
+    seats = list(match.seats.select_related("user__vacation"))
     return _sitting(match, seats, [invitation.user for invitation in invitations])
+
+
+def lock_sittings(matches: QuerySet[Match]) -> list[Sitting]:
+    """In the order of their ids, so that two callers cannot deadlock."""
+    ids = list(matches.order_by("id").values_list("id", flat=True))
+    return [load_sitting(match_id, lock=True) for match_id in ids]
 
 
 def with_people(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("user")),
+        Prefetch("seats", Seat.objects.select_related("user__vacation")),
         Prefetch("invitations", Invitation.objects.select_related("user")),
     )
 

@@ -5,6 +5,7 @@ from django.urls import re_path
 
 from games.models.match import ID_PATTERN
 from games.sockets.match import MatchSocket
+from games.sockets.me import MySocket
 
 _MATCH = rf"^ws/matches/(?P<match_id>{ID_PATTERN})/?$"
 
@@ -16,6 +17,7 @@ async def _refuse(scope: Any, receive: Any, send: Any) -> None:
 
 _routes: list[Any] = [
     re_path(_MATCH, MatchSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path(r"^ws/me/?$", MySocket.as_asgi()),  # type: ignore[arg-type]
     re_path(r"", _refuse),  # type: ignore[arg-type]
 ]
 router = URLRouter(_routes)

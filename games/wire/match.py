@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from accounts.models import User
-from games.models import Status, Turn
+from games.models import Status, Turn, Vacation
 from games.queries.history import position_after, race_after
 from games.queries.sitting import Sitting
 from games.rules.antsy.draft import Draft
 from games.rules.chance import seed_hash
+from games.rules.speedy_ants.race import Phase
 from games.rules.speedy_ants.storage import verdict_from_json
 from games.wire.antsy import legal_steps_json, state_json
 from games.wire.speedy_ants import race_state_json, verdict_json
@@ -19,10 +20,14 @@ def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
     state, legal_steps = None, []
     if sitting.race:
         state = race_state_json(sitting.race, you)
+        if match.is_over:  # perhaps from outside, in the middle of a round
+            state |= {"phase": Phase.OVER, "ant": None}
     elif sitting.position:
         view = sitting.position.view(you)
         state = state_json(view)
-        if you is not None and you == view.table.to_move:
+        if match.is_over:
+            state["to_move"] = None
+        elif you is not None and you == view.table.to_move:
             legal_steps = legal_steps_json(Draft.begin(view))
     return {
         "id": match.id,
@@ -35,6 +40,10 @@ def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
         "turn": match.turn,
         "you": you,
         "deadline": time_json(match.deadline),
+        "clock_paused": match.paused_until is not None,
+        "expires_at": time_json(match.expires_at),
+        "min_rating": match.min_rating,
+        "max_rating": match.max_rating,
         "turn_seconds": match.turn_seconds,
         "ruleset": match.ruleset,
         "options": match.options,
@@ -88,11 +97,15 @@ def time_json(moment: datetime | None) -> str | None:
 def _players_json(sitting: Sitting) -> list[dict[str, Any]]:
     # Seats are read after their match and may be newer, so its state decides what they show.
     finished = sitting.match.status == Status.FINISHED
+    can_pause = sitting.match.honours_vacation and not sitting.match.is_over
     players = [
         {
             "seat": sitting.number_of(seat.user_id),
             **user_json(seat.user),
             "place": seat.place if finished else None,
+            "rating_before": seat.rating_before if finished else None,
+            "rating_after": seat.rating_after if finished else None,
+            "vacation_until": time_json(Vacation.of(seat.user).until if can_pause else None),
         }
         for seat in sitting.seats
     ]

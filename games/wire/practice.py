@@ -13,12 +13,12 @@ def bests_json(user: User, *, typing: bool) -> dict[str, Any]:
     return {
         "runs": bests.runs,
         "fastest_ms": bests.fastest_ms,
-        "best": [_run_json(run) for run in bests.best],
-        "latest": _run_json(bests.latest) if bests.latest else None,
+        "best": [run_json(run) for run in bests.best],
+        "latest": run_json(bests.latest) if bests.latest else None,
     }
 
 
-def _run_json(run: PracticeRun) -> dict[str, Any]:
+def run_json(run: PracticeRun) -> dict[str, Any]:
     return {
         "match": run.match_id,
         "total_ms": run.total_ms,

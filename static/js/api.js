@@ -1,12 +1,17 @@
 // The REST API, as the signed-in browser calls it.
+import { gettext } from "./i18n.js";
+
 const TIMEOUT_MS = 15_000;
 
 export const get = (path) => call(path, {});
+export const post = (path, body) => send("POST", path, body);
 
-export function post(path, body = {}) {
+/** It is `kept` going after the page has closed. */
+export function send(method, path, body = {}, { kept = false } = {}) {
+  if (method === "GET") return get(path);
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return call(path, { method, headers, body: JSON.stringify(body), keepalive: kept });
 }
 
 async function call(path, options) {
@@ -15,9 +20,9 @@ async function call(path, options) {
     response = await fetch(`/api/v1${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
     data = await response.json();
   } catch {
-    throw new Error("The site did not answer. Nothing is lost: try again in a moment.");
+    throw new Error(gettext("The site did not answer. Nothing is lost: try again in a moment."));
   }
-  if (response.status === 401) throw new Error("You are signed out. Reload the page and sign in.");
+  if (response.status === 401) throw new Error(gettext("You are signed out. Reload the page and sign in."));
   if (!response.ok) throw new Error(data.detail);
   return data;
 }

@@ -80,7 +80,7 @@ def test_signing_in_never_leads_to_another_site(client, settings, target):
     sign_up(Client())
     settings.ALLOWED_HOSTS = ["*"]
     form = {"login": "Anna", "password": PASSWORD, "next": target}
-    assert client.post("/accounts/login/", form).url == "/lobby/"
+    assert client.post("/accounts/login/", form).url == "/matches/"
 
 
 def test_resetting_the_password_by_a_link_that_ignores_the_host_header(client, settings):

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.actions.limits import MATCHES_A_MINUTE
+from games.actions.limits import NEW_MATCHES
 from games.models import Match
 from tests.support.client import Player
 
@@ -20,6 +20,9 @@ def test_only_the_game_is_required(al):
             "is_bot": False,
             "is_guest": False,
             "place": None,
+            "rating_before": None,
+            "rating_after": None,
+            "vacation_until": None,
         }
     ]
     assert [match[key] for key in ("you", "state", "seed", "deadline", "ended_by")] == [None] * 5
@@ -101,7 +104,7 @@ def test_the_seed_is_promised_first_and_shown_last(al):
 def test_opening_tables_is_rate_limited(al, bo, settings, monkeypatch):
     now = timezone.now().replace(second=45)
     monkeypatch.setattr(timezone, "now", lambda: now)
-    for _ in range(MATCHES_A_MINUTE):
+    for _ in range(NEW_MATCHES.most):
         al.create()
     refused = al.call("POST", "/matches", {"game": "antsy"}, expect=429)
     assert (refused.json()["code"], refused["Retry-After"]) == ("rate_limited", "15")

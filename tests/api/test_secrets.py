@@ -14,7 +14,7 @@ from games.wire.frames import snapshot_frame
 from tests.support.advice import advised_steps, play_on
 from tests.support.client import start
 
-DIFFERS_EACH_TIME = r'(name="(csrfmiddlewaretoken|nonce)" value=|"now": )"[^"]*"'
+DIFFERS_EACH_TIME = r'name="(csrfmiddlewaretoken|nonce)" value="[^"]*"'
 
 
 def everything_seen_by(viewer, match, monkeypatch):
@@ -22,6 +22,10 @@ def everything_seen_by(viewer, match, monkeypatch):
     user_id = viewer.user.pk if viewer.user else None
     now = viewer.view(match)
     seen = [now, viewer.get("/matches"), viewer.history(match), snapshot_frame(sitting, user_id)]
+    browser = Client()
+    if viewer.user:
+        browser.force_login(viewer.user)
+        seen += [viewer.get("/me/export"), viewer.get("/notices")]
     if now["legal_steps"]:
         for steps in [*([step] for step in now["legal_steps"]), advised_steps(now)]:
             seen.append(viewer.preview(now, steps))
@@ -33,10 +37,7 @@ def everything_seen_by(viewer, match, monkeypatch):
     frames = published[0]["frames"]
     seen.append(frames.get(str(user_id), frames[broadcast.SPECTATOR]))
 
-    browser = Client()
-    if viewer.user:
-        browser.force_login(viewer.user)
-    for page in (f"{path}/", "/lobby/"):
+    for page in (f"{path}/", "/lobby/", "/matches/", "/inbox/", "/players/al/"):
         html = browser.get(page).content.decode()
         seen.append(re.sub(DIFFERS_EACH_TIME, "", html))
     return json.dumps(seen).replace(seed_hash(sitting.match.seed), "")
@@ -45,7 +46,7 @@ def everything_seen_by(viewer, match, monkeypatch):
 @pytest.mark.parametrize("turns", [0, 9])
 @pytest.mark.parametrize("role", ["mover", "opponent", "spectator", "stranger"])
 def test_hidden_tiles_and_the_seed_change_nothing_seen(
-    al, bo, cy, stranger, role, turns, monkeypatch
+    time, al, bo, cy, stranger, role, turns, monkeypatch
 ):
     match, seated = start(al, bo, turn_seconds=None)
     match = play_on(match, seated, turns)

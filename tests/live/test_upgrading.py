@@ -20,6 +20,7 @@ match = model("games.Match").objects.create(
     id="AAAAAAAAAAAA", game="antsy", ruleset="antsy-1", options={{"first_player": "random"}},
     seat_count=count, seats_taken=count, seed=stored["seed"], position=stored["position"],
     status="finished", ended_by="colony", ended_at=now, created_at=now, version=9,
+    rated=True, turn_seconds=60,
     turn=len(stored["history"]),
 )
 users = [model("accounts.User").objects.create(username=f"old{{n}}") for n in range(count)]
@@ -42,5 +43,7 @@ def test_a_match_stored_under_the_first_schema_still_opens(tmp_path):
             assert history == json.loads(STORED.read_text())["history"]
             replayed = reader.get(f"/matches/{match['id']}/states/{match['turn']}")
             assert replayed["state"] == match["state"]
+            assert reader.get("/players/old0")["ratings"]["antsy"]["rating"] > 1500
+            assert "Antsy: 0 ratings changed" in site.run("recompute_ratings").stdout
         finally:
             site.kill()

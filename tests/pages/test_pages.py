@@ -14,12 +14,6 @@ FORM = {
 }  # fmt: skip
 
 
-@pytest.fixture
-def browser(client, al):
-    client.force_login(al.user)
-    return client
-
-
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [
@@ -59,23 +53,13 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(browser):
     assert not Match.objects.exists()
 
 
-def test_the_lobby_puts_my_turn_first_and_offers_only_tables_i_can_join(browser, al, bo, cy):
-    def match_with_turn_of(player, seconds):
-        match, seated = start(al, bo, turn_seconds=seconds)
-        return match if seated[0] is player else seated[0].idle(match)
-
-    theirs, later, sooner = (
-        match_with_turn_of(bo, 60),
-        match_with_turn_of(al, 9000),
-        match_with_turn_of(al, 600),
-    )
+def test_the_lobby_offers_only_tables_i_can_join(browser, al, bo, cy):
     invitation, open_table = bo.create(invite=["al"]), bo.create(seats=3, invite=["cy"])
-    bo.create(invite=["cy"]), bo.create(private=True)
+    bo.create(invite=["cy"]), bo.create(private=True), bo.create(min_rating=1501)
 
     def listed(name):
-        return [row.url.split("/")[2] for row in browser.get("/lobby/").context[name]]
+        return [row.match.id for row in browser.get("/lobby/").context[name]]
 
-    assert listed("mine") == [sooner["id"], later["id"], theirs["id"]]
     assert listed("invitations") == [invitation["id"]]
     assert listed("open_tables") == [open_table["id"]]
     cy.join(open_table)

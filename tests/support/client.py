@@ -61,6 +61,24 @@ class Calls:
     def post(self, path, body=None, expect=200, headers=None):
         return self.call("POST", path, body, expect=expect, headers=headers).json()
 
+    def put(self, path, body=None, expect=200):
+        return self.call("PUT", path, body, expect=expect).json()
+
+    def delete(self, path, expect=200):
+        return self.call("DELETE", path, expect=expect).json()
+
+    def prefer(self, expect=200, **changes):
+        return self.call("PATCH", "/me/preferences", changes, expect=expect).json()
+
+    def inbox(self):
+        return [notice["kind"] for notice in self.get("/notices")["results"]]
+
+    def say(self, match, text, expect=201):
+        return self.post(f"/matches/{match['id']}/chat", {"text": text}, expect)
+
+    def heard(self, match):
+        return [said["text"] for said in self.get(f"/matches/{match['id']}/chat")["results"]]
+
     def create(self, expect=201, **fields):
         return self.post("/matches", {"game": "antsy", **fields}, expect)
 
@@ -120,3 +138,11 @@ def start_past_setup(*players, **fields):
     for player in seated:
         player.idle(match)
     return seated[0].view(match), seated
+
+
+def start_with_turn_of(mover, other, **fields):
+    """Past setup, and made the mover's turn by the other's move."""
+    match, seated = start_past_setup(mover, other, **fields)
+    if seated[0] is not mover:
+        other.idle(match)
+    return mover.view(match)

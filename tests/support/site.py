@@ -101,7 +101,10 @@ class Site:
         return [RemotePlayer(self, *line.split()) for line in result.stdout.splitlines()]
 
     def socket(self, match, **headers):
-        url = f"ws://127.0.0.1:{self.port}/ws/matches/{match['id']}"
+        return self.connect(f"/ws/matches/{match['id']}", **headers)
+
+    def connect(self, path, **headers):
+        url = f"ws://127.0.0.1:{self.port}{path}"
         return connect(url, additional_headers=headers, proxy=None, open_timeout=PATIENCE)
 
 

@@ -6,13 +6,14 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
+from accounts.relations import estranged_from
 from games.actions.create import NewMatch, new_table
-from games.actions.limits import count_new_match
+from games.actions.limits import NEW_MATCHES
 from games.actions.locks import take_turns_at
 from games.actions.seating import seat_player
 from games.actions.store import save
 from games.models import Game, Match, Queue, Status
-from games.queries.lists import played_by
+from games.queries.lists import played_by, played_by_any
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.speedy_ants.table import PLAYERS
 
@@ -20,13 +21,14 @@ from games.rules.speedy_ants.table import PLAYERS
 @transaction.atomic
 def join_queue(user: User, now: datetime) -> Sitting:
     """Joining twice is harmless."""
-    count_new_match(user, now)
+    NEW_MATCHES.spend(user, now)
     take_turns_at("quick play")
     queue = Queue.of(user)
     waiting = Match.objects.filter(game=Game.SPEEDY_ANTS, queue=queue, status=Status.OPEN)
     if own := waiting.filter(played_by(user)).first():
         return load_sitting(own.id)
     with_room = waiting.filter(seats_taken__lt=F("seat_count")).order_by("created_at")
+    with_room = with_room.exclude(played_by_any(estranged_from(user)))
     match = with_room.select_for_update(no_key=True).first()
     if match is None:
         match = new_table(NewMatch(Game.SPEEDY_ANTS), PLAYERS[-1], now)

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from games.actions.live.store import store_race
 from games.ai.speedy_ants.reflexes import plan_grab
+from games.models import Closure
 from games.queries.presence import Presence, presence_at
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.speedy_ants import refusals
@@ -40,7 +41,7 @@ def grab(match_id: str, user_id: int, attempt: Attempt, now: datetime) -> dateti
 def plan_bot_grabs(match_id: str, now: datetime) -> None:
     """Each bot picks its card and its moment; the table's timer does the rest. Safe to repeat."""
     sitting = load_sitting(match_id, lock=True)
-    if not (race := sitting.race) or not race.undecided_bots:
+    if not (race := sitting.race) or not race.undecided_bots or sitting.match.is_over:
         return
     with _refereeing(sitting, now) as referee:
         for seat in race.undecided_bots:
@@ -86,6 +87,6 @@ def _seat_number(sitting: Sitting, user_id: int) -> int:
     seat = sitting.seat_of(user_id)
     if seat is None:
         raise refusals.NotPlaying
-    if sitting.race is None or seat.number is None:
+    if sitting.race is None or seat.number is None or sitting.match.ended_by == Closure.ANNULLED:
         raise refusals.NotUnderWay
     return seat.number

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games.actions.live.results import flag_unfair_play, score_practice
-from games.actions.store import BOT_LEASE, end, finish, save, save_quietly
+from games.actions.store import BOT_LEASE, award_places, end, finish, save, save_quietly
 from games.models import Status, Turn, TurnKind
 from games.queries.sitting import Sitting
 from games.rules.speedy_ants.instants import from_ms, to_ms
@@ -63,10 +63,11 @@ def _add_to_history(sitting: Sitting, entry: Entry, now: datetime) -> None:
 def _conclude(sitting: Sitting, race: Race, now: datetime) -> None:
     table = race.table
     if table.aborted:
-        end(sitting.match, Status.ABORTED, str(table.ending), now)
+        end(sitting, Status.ABORTED, str(table.ending), now)
         return
-    finish(sitting, table.places(), str(table.ending), now)
+    award_places(sitting, table.places())
     if table.is_solo:
         score_practice(sitting, now)
     else:
-        flag_unfair_play(sitting, now)
+        flag_unfair_play(sitting, now)  # first, since it may make the match unrated
+    finish(sitting, str(table.ending), now)

@@ -34,7 +34,7 @@ def _tend_hosted_table(sitting: Sitting, now: datetime) -> datetime | None:
         return None
     due_at = max(absences) + TABLE_KEPT
     if due_at <= now:
-        end(sitting.match, Status.ABORTED, Ending.ABANDONED, now)
+        end(sitting, Status.ABORTED, Ending.ABANDONED, now)
     return due_at
 
 

@@ -16,10 +16,9 @@ from rest_framework.serializers import (
 )
 
 from games import errors
-from games.actions.seating import CANCELLED
 from games.api.schema.speedy_ants import Ant, Grab, RaceState
 from games.api.schema.steps import SEGMENT, STEP, TILE
-from games.models import Game, Status, TurnKind
+from games.models import Closure, Game, Status, TurnKind
 from games.rules.antsy.grid import HILL_NAMES, SIDES
 from games.rules.antsy.notation import STEP_TYPES
 from games.rules.antsy.table import Ending
@@ -70,6 +69,9 @@ class User(Shape):
 class Player(User):
     seat = IntegerField(allow_null=True)
     place = IntegerField(allow_null=True)
+    rating_before = IntegerField(allow_null=True, help_text="Once a rated match has finished.")
+    rating_after = IntegerField(allow_null=True)
+    vacation_until = DateTimeField(allow_null=True, help_text="If it pauses their clock here.")
 
 
 class Cell(Shape):
@@ -136,7 +138,7 @@ class GameState(serializers.JSONField):
     pass
 
 
-_ENDINGS = list(dict.fromkeys(str(ending) for ending in (*Ending, CANCELLED, *RaceEnding)))
+_ENDINGS = list(dict.fromkeys(str(ending) for ending in (*Ending, *Closure, *RaceEnding)))
 
 
 class Match(Shape):
@@ -150,6 +152,12 @@ class Match(Shape):
     turn = IntegerField(help_text="The number of entries in the history.")
     you = IntegerField(allow_null=True)
     deadline = DateTimeField(allow_null=True)
+    clock_paused = BooleanField(help_text="The mover is on vacation, which `deadline` allows for.")
+    expires_at = DateTimeField(
+        allow_null=True, help_text="Of its invitations, or of a quick table."
+    )
+    min_rating = IntegerField(allow_null=True)
+    max_rating = IntegerField(allow_null=True)
     turn_seconds = IntegerField(allow_null=True)
     ruleset = CharField()
     options = DictField()
@@ -213,7 +221,7 @@ class PastState(Shape):
     state = GameState()
 
 
-def answers(shape: type[Shape], *statuses: int) -> dict[Any, Any]:
+def answers(shape: type[Shape] | dict[str, Any], *statuses: int) -> dict[Any, Any]:
     return {
         **dict.fromkeys(statuses or (200,), shape),
         ("default", errors.Problem.media_type): Problem,

@@ -1,9 +1,13 @@
 // The match page: holds the parts together and redraws when any of them changes.
-import { post } from "../api.js";
+import { send } from "../api.js";
+import { counts, recount, setTitle, showCounts } from "../counts.js";
+import { gettext, ngettext } from "../i18n.js";
 import { html, nothing, render } from "../lit.js";
+import { Chat, hasCompany } from "../table/chat.js";
 import { ask } from "../table/dialog.js";
 import { Feed } from "../table/feed.js";
 import { Replay } from "../table/replay.js";
+import { tellIfSeen } from "../table/seen.js";
 import { waitingView } from "../table/waiting.js";
 import { boardView, cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
@@ -11,17 +15,20 @@ import { Composer } from "./composer.js";
 import { signedOutDock, turnDock, watchingDock } from "./dock.js";
 import { focusFirst, isBrowserShortcut, operateControls } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
+import { Note } from "./note.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
 import { replayDock } from "./replay.js";
+import { clockView, onwardView } from "./round.js";
 import { describeEnding, newsOf } from "./story.js";
 import { headline, timeLeft } from "./words.js";
 
 const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
 const page = JSON.parse(document.getElementById("page-data").textContent);
 const root = document.getElementById("main");
-const feed = new Feed(page.match, onNews);
+const feed = new Feed(page.match, onNews, (frame) => frame.type === "chat" && chat.load());
+const chat = new Chat(feed, page, draw);
 const narrator = new Narrator(document.getElementById("announcer"), page.match);
-let [camera, composer, replay] = [null, null, null];
+let [camera, composer, replay, note] = [null, null, null, null];
 let error = "";
 let drawnTimeLeft = null;
 let lastNews = { version: page.match.version, online: true };
@@ -33,6 +40,7 @@ function onNews() {
     error = "";
     if (composer) composer.error = "";
   }
+  if (news.online && !lastNews.online) chat.load();
   lastNews = news;
   draw();
 }
@@ -42,16 +50,18 @@ function draw() {
   const before = composer;
   if (!match.legal_steps.length) composer = null;
   else if (composer?.turn !== match.turn) composer = new Composer(feed, onComposing);
+  const hasJustMoved = before && !composer;
   if (before?.steps.length && composer && composer !== before && !before.busy) {
     composer.error = "The board has changed, so your turn starts again.";
   }
+  if (match.you !== null) note ??= new Note(feed, draw);
   if (match.ended_by && match.state) replay ??= new Replay(feed, draw);
 
   const state = replay?.state ?? composer?.now.state ?? match.state;
   const entries = replay ? history.slice(replay.turn - 1, replay.turn) : newsOf(match, history);
   const recent = cellsOf(entries.flatMap((entry) => entry.steps));
   const scene = {
-    match, history, online, state, recent, composer, replay, error, act,
+    match, history, online, state, recent, composer, replay, error, act, rematch, chat,
     ruleset: page.ruleset, links: page.links, userId: page.user_id, camera: () => camera,
   };
 
@@ -59,31 +69,44 @@ function draw() {
   render(state ? tableView(scene) : waitingView(scene, match.ended_by && describeEnding(match, [])), root);
   drawnTimeLeft = timeLeft(match);
   root.dataset.turn = match.turn;
-  document.title = `${headline(match)} · Antsite`;
+  setTitle(headline(match));
+  tellIfSeen(match, page.user_id);
   narrator.update(scene);
   if (state) aimCamera(scene);
   const isParked = focused && focused.matches(".prompt") && composer !== before;
   if (focused && (!focused.isConnected || isParked)) moveFocus();
+  if (hasJustMoved) {
+    showCounts({ ...counts, my_turn: Math.max(counts.my_turn - 1, 0) }); // until the site says
+    recount();
+  }
 }
 
 function tableView(scene) {
   const { match, state } = scene;
   const isSignedOut = match.you === null && match.players.some((player) => player.id === page.user_id);
   const dock = replay ? replayDock : composer ? turnDock : isSignedOut ? signedOutDock : watchingDock;
+  const words = {
+    controls: gettext("Controls"),
+    rules: gettext("Rules"),
+    resign: gettext("Resign"),
+    unseen: ngettext("%(count)s new message", "%(count)s new messages", chat.unseen),
+  };
   const isOut = [...match.state.left, ...match.state.finished].includes(match.you);
   return html`
     <div class="match">
       <div class="play">
         ${statusView(scene)}${boardView(scene, tickerView(scene))}
-        <section class="dock" aria-label="Controls" aria-busy=${composer?.busy ?? false}>${dock(scene)}</section>
+        <section class="dock" aria-label=${words.controls} aria-busy=${composer?.busy ?? false}>${dock(scene)}${onwardView(scene)}</section>
+        ${chat.unseen ? html`<button class="button small primary new-chat" @click=${openChat}>${words.unseen}</button>` : nothing}
       </div>
       <div class="story" id="story">
-        ${state.colonies.map((colony) => colonyView(scene, colony))}${historyView(scene)}
+        ${state.colonies.map((colony) => colonyView(scene, colony))}${clockView(scene)}
         ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
+        ${historyView(scene)}${hasCompany(match, page.user_id) ? chat.view() : nothing}${note?.view()}
         <div class="buttons">
-          <a class="button" href=${page.links.rules} target="_blank">Rules</a>
+          <a class="button" href=${page.links.rules} target="_blank">${words.rules}</a>
           ${match.status === "active" && match.you !== null && !isOut
-            ? html`<button class="button danger" @click=${resign}>Resign</button>` : nothing}
+            ? html`<button class="button danger" @click=${resign}>${words.resign}</button>` : nothing}
         </div>
       </div>
       <div class="extras">${discardsView(scene)}</div>
@@ -114,27 +137,42 @@ function moveFocus() {
   const next = isPlaced ? [".dock .check input"]
     : composer?.choice ? [".target", ".segment.pickable", ".options button", '.held[aria-pressed="true"]']
     : [".hills button", ".segment.pickable", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
-  focusFirst(root, [...next, ".prompt", "h1"]);
+  focusFirst(root, [...next, '[data-do="next"].primary', ".prompt", "h1"]);
 }
 
-async function act(route, body) {
+function openChat() {
+  chat.unseen = 0;
+  draw();
+  root.querySelector(".chat")?.scrollIntoView({ block: "center" });
+}
+
+async function attempt(work) {
   error = "";
   try {
-    feed.accept(await post(`${feed.path}/${route}`, body));
+    await work();
   } catch (failure) {
     error = failure.message;
     feed.resync();
   }
   draw();
+  root.querySelector(".story > .note.error")?.scrollIntoView({ block: "nearest" });
 }
+
+const act = (route, body, method = "POST") => attempt(async () => {
+  feed.accept(await send(method, `${feed.path}/${route}`, body));
+  chat.load();
+});
+const rematch = () => attempt(async () => location.assign(`../${(await send("POST", `${feed.path}/rematch`)).id}/`));
 
 async function resign() {
   const { state, rated } = feed.match;
   const cost = state.round === 0 && !rated
-    ? "Setup is not over, so the match is called off for everyone."
-    : "Your colony is discarded, and you are placed below everyone who stays.";
-  if (await ask("Resign this match?", [cost], "Resign")) act("resign");
+    ? gettext("Setup is not over, so the match is called off for everyone.")
+    : gettext("Your colony is discarded, and you are placed below everyone who stays.");
+  if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) act("resign");
 }
+
+const isWriting = (event) => event.target.closest(".chat, .notes");
 
 // The second click of a double click would land on whichever control has appeared meanwhile.
 let lastClicked = null;
@@ -143,15 +181,17 @@ root.addEventListener("click", (event) => {
   if (event.pointerType === "mouse" && event.detail > 1 && control && control !== lastClicked) event.stopPropagation();
   else lastClicked = control;
 }, true);
-root.addEventListener("keydown", operateControls);
+root.addEventListener("keydown", (event) => isWriting(event) || operateControls(event));
 root.addEventListener("keydown", (event) => {
-  if (!composer || isBrowserShortcut(event)) return;
+  if (!composer || isBrowserShortcut(event) || isWriting(event)) return;
   const key = event.key.toLowerCase();
   if (key === "r") composer.turnTile();
   if (key === "u") composer.undo();
   if (key === "escape") composer.choose(null);
 });
 setInterval(() => !document.hidden && timeLeft(feed.match) !== drawnTimeLeft && draw(), 1000);
+addEventListener("counts", draw);
+document.addEventListener("visibilitychange", draw);
 
 draw();
 feed.start();

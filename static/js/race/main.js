@@ -1,9 +1,13 @@
 // The Speedy Ants page: holds the parts together and redraws when any of them changes.
-import { get, post } from "../api.js";
-import { html, render } from "../lit.js";
+import { get, post, send } from "../api.js";
+import { setTitle } from "../counts.js";
+import { gettext } from "../i18n.js";
+import { html, nothing, render } from "../lit.js";
+import { Chat, hasCompany } from "../table/chat.js";
 import { ask } from "../table/dialog.js";
 import { Feed } from "../table/feed.js";
 import { Replay } from "../table/replay.js";
+import { tellIfSeen } from "../table/seen.js";
 import { waitingView } from "../table/waiting.js";
 import { anthillView, focusCard, moveCursor } from "./anthill.js";
 import { coverView, replayView } from "./covers.js";
@@ -21,6 +25,7 @@ const HARMLESS = ["too_late", "already_grabbed", "already_ready"]; // the next s
 const page = JSON.parse(document.getElementById("page-data").textContent);
 const root = document.getElementById("main");
 const feed = new Feed(page.match, onNews, onFrame);
+const chat = new Chat(feed, page, draw);
 const hand = new Hand(feed);
 const cues = new Cues(document.getElementById("announcer"));
 let serverAheadMs = Date.parse(page.now) - Date.now();
@@ -43,6 +48,8 @@ function onFrame(frame) {
   } else if (frame.type === "verdict") {
     hand.decided();
     setTimeout(draw, LINGER_MS + TICK_MS);
+  } else if (frame.type === "chat") {
+    chat.load();
   } else if (frame.type === "connections") {
     [connections, serverAheadMs] = [frame.players, Date.parse(frame.now) - Date.now()];
   } else if (frame.type === "error" && !HARMLESS.includes(frame.code)) {
@@ -58,7 +65,7 @@ function draw() {
   const isDeparture = replay && history[replay.turn - 1]?.kind !== "round";
   const isDecided = state?.phase === "pause" || (state?.phase === "over" && state.verdict?.round === state.round);
   const scene = {
-    match, history, online, state, replay, connections, bests, error, ...commands,
+    match, history, online, state, replay, connections, bests, error, chat, ...commands,
     verdict: isDecided && !isDeparture ? state.verdict : null,
     isLingering: hand.msSinceVerdict < LINGER_MS,
     straggler: replay ? null : hand.straggler,
@@ -68,18 +75,22 @@ function draw() {
   };
   render(state ? raceView(scene) : waitingView(scene, match.ended_by && ending(match)), root);
   Object.assign(root.dataset, { turn: match.turn, phase: state?.phase ?? match.status, round: state?.round ?? 0 });
-  document.title = `${headline(match)} · Antsite`;
+  setTitle(headline(match));
+  tellIfSeen(match, page.user_id);
   cues.update(scene);
   followWithFocus(scene);
   if (match.status === "finished" && isPractice(match) && match.you !== null && bests === undefined) loadBests();
 }
 
+/** A racer's screen must not scroll, so their chat is there before the race and after it. */
 function raceView(scene) {
+  const hasChat = !scene.isPlaying && !isPractice(scene.match) && hasCompany(scene.match, page.user_id);
   return html`
     <div class="race">
       <div class="side">${stageView(scene)}${tallyView(scene)}${typingView(scene)}${replayView(scene)}</div>
       ${anthillView(scene, coverView(scene))}
-    </div>`;
+    </div>
+    ${hasChat ? html`<div class="narrow table-talk">${chat.view()}</div>` : nothing}`;
 }
 
 function stageOf({ match, state, isPlaying, isLingering }) {
@@ -126,7 +137,10 @@ const andDraw = (change) => (...args) => {
 };
 
 const commands = {
-  act: (route, body) => attempt(async () => feed.accept(await post(`${feed.path}/${route}`, body))),
+  act: (route, body, method = "POST") => attempt(async () => {
+    feed.accept(await send(method, `${feed.path}/${route}`, body));
+    chat.load();
+  }),
   grab: andDraw((card, at) => hand.grab(card, at)),
   complain: andDraw((words) => cues.say((error = words))),
   ready: () => feed.send({ type: "ready" }),
@@ -139,8 +153,9 @@ const commands = {
     location.assign(`../${next.id}/`);
   }),
   async resign() {
-    const cost = isPractice(feed.match) ? "This run will not be scored." : "You are placed below everyone who stays. The race does not wait while you decide.";
-    if (await ask("Resign this match?", [cost], "Resign")) commands.act("resign");
+    const cost = isPractice(feed.match) ? gettext("This run will not be scored.")
+      : gettext("You are placed below everyone who stays. The race does not wait while you decide.");
+    if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) commands.act("resign");
   },
 };
 

@@ -73,8 +73,7 @@ export class Feed {
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
-    if (this.#isComplete) return;
-    this.#setOnline(false);
+    if (!this.#isComplete) this.#setOnline(false); // chat and a rematch may still come, but can wait
     this.resync();
     const delay = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS);
     setTimeout(() => this.#connect(), delay * (0.5 + Math.random() / 2));

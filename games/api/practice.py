@@ -1,4 +1,4 @@
-"""The ways into a race that Antsy does not have."""
+"""Solo practice."""
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -8,7 +8,6 @@ from rest_framework.response import Response
 
 from accounts.requests import signed_in
 from games.actions.create import start_practice
-from games.actions.live.quick_play import join_queue
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
@@ -16,20 +15,6 @@ from games.api.schema.outputs import answers
 from games.api.schema.speedy_ants import PersonalBests
 from games.wire.match import match_json
 from games.wire.practice import bests_json
-
-
-class QuickPlay(Endpoint):
-    @extend_schema(
-        operation_id="quick_play",
-        tags=["matches"],
-        request=inputs.QuickPlay,
-        responses=answers(outputs.Match),
-    )
-    def post(self, request: Request) -> Response:
-        """Seats you with whoever else is waiting. Open the match's socket to keep the seat."""
-        inputs.QuickPlay.read(request.data)
-        user = signed_in(request)
-        return Response(match_json(join_queue(user, timezone.now()), user.pk))
 
 
 class Practice(Endpoint):

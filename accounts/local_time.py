@@ -1,0 +1,57 @@
+"""Times of day in a user's own zone.
+
+A time that daylight saving skips counts as an hour later, and one that it repeats as the first.
+"""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.requests import viewer
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    """Keyed by their lower case."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
+
+
+def zone_named(typed: str) -> str | None:
+    return zone_names().get(typed.strip().replace(" ", "_").lower())
+
+
+def next_time(user: User, time_of_day: time, after: datetime) -> datetime:
+    return min(moment for moment in _around(user, time_of_day, after) if moment > after)
+
+
+def quiet_spell(user: User, moment: datetime) -> tuple[datetime, datetime] | None:
+    """The start and end of the quiet hours in which `moment` lies."""
+    if user.quiet_from is None or user.quiet_until is None:
+        return None
+    start = max(each for each in _around(user, user.quiet_from, moment) if each <= moment)
+    # On the wall clock, since a skipped start can come to lie after its own end.
+    day = start.astimezone(user.zone).date() + timedelta(user.quiet_until <= user.quiet_from)
+    end = datetime.combine(day, user.quiet_until, user.zone).astimezone(UTC)
+    return (start, end) if moment < end else None
+
+
+def _around(user: User, time_of_day: time, moment: datetime) -> list[datetime]:
+    today = moment.astimezone(user.zone).date()
+    days = (today + timedelta(offset) for offset in range(-2, 3))
+    return [datetime.combine(day, time_of_day, user.zone).astimezone(UTC) for day in days]
+
+
+def pages_show_local_time(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = None if request.path_info.startswith("/api/") else viewer(request)
+        with timezone.override(user.zone if user else UTC):
+            return get_response(request)
+
+    return middleware

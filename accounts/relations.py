@@ -1,0 +1,28 @@
+"""Who follows, mutes or blocks whom."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Relation, RelationKind, User
+
+
+def related(user: User, *kinds: str) -> QuerySet[User]:
+    chosen = Relation.objects.filter(user=user, kind__in=kinds)
+    return User.objects.filter(pk__in=chosen.values("other"))
+
+
+def blockers_of(user: User) -> QuerySet[User]:
+    blocks = Relation.objects.filter(other=user, kind=RelationKind.BLOCK)
+    return User.objects.filter(pk__in=blocks.values("user"))
+
+
+def estranged_from(user: User) -> QuerySet[User]:
+    """A block works both ways, so that it cannot be used to have the last word."""
+    blocked = related(user, RelationKind.BLOCK)
+    return User.objects.filter(Q(pk__in=blocked) | Q(pk__in=blockers_of(user)))
+
+
+def first_estranged(user: User, others: Iterable[User]) -> User | None:
+    ids = [other.pk for other in others]
+    return estranged_from(user).filter(pk__in=ids).first() if ids else None

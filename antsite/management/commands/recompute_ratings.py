@@ -1,0 +1,19 @@
+from functools import partial
+from typing import Any
+
+from django.core.management import BaseCommand
+from tqdm import tqdm
+
+from antsite.startup import prepare_database
+from games.actions.ratings import recompute_ratings
+from games.models import Game
+
+
+class Command(BaseCommand):
+    help = "Works out every rating again from the finished rated matches."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        for game in Game:
+            progress = partial(tqdm, desc=game.label, unit="match")
+            self.stdout.write(f"{game.label}: {recompute_ratings(game, progress)} ratings changed")

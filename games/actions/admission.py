@@ -1,0 +1,49 @@
+"""Who may sit down at a table."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from accounts.relations import first_estranged
+from games.errors import Forbidden, MatchFull, MatchNotActive
+from games.models import Match, Queue, Status
+from games.queries.ratings import skills_of
+from games.queries.sitting import Sitting
+
+
+def check_may_sit(sitting: Sitting, user: User) -> None:
+    match, is_invited = sitting.match, user in sitting.awaited
+    if match.is_over:
+        raise MatchNotActive(gettext("This match is over."))
+    if match.status != Status.OPEN or len(sitting.seats) == match.seat_count:
+        raise MatchFull(gettext("Every seat at this table is taken."))
+    if not (is_invited or sitting.unreserved_seats):
+        raise Forbidden(gettext("The free seats at this table are kept for invited players."))
+    if match.queue and match.queue != Queue.of(user):
+        raise Forbidden(gettext("Quick play keeps people and bot accounts apart."))
+    if match.rated and user.is_guest:
+        raise Forbidden(gettext("A rated match needs an account. Sign up or sign in first."))
+    if match.rated and any(seat.user.is_bot != user.is_bot for seat in sitting.seats):
+        raise Forbidden(gettext("People and bot accounts cannot share a rated match."))
+    check_no_block(user, [seat.user for seat in sitting.seats])
+    if not is_invited and (match.min_rating, match.max_rating) != (None, None):
+        _check_rating(match, user)
+
+
+def check_no_block(user: User, others: Iterable[User]) -> None:
+    # The same words either way, so that they do not say who has blocked whom.
+    if other := first_estranged(user, others):
+        raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": other.username})
+
+
+def _check_rating(match: Match, user: User) -> None:
+    if user.is_guest:
+        raise Forbidden(gettext("A table with a rating range needs an account."))
+    rating = skills_of(user)[match.game].rating
+    if match.min_rating is not None and rating < match.min_rating:
+        detail = gettext("This table is for ratings from %(limit)s. Yours is %(rating)s.")
+        raise Forbidden(detail % {"limit": match.min_rating, "rating": rating})
+    if match.max_rating is not None and rating > match.max_rating:
+        detail = gettext("This table is for ratings up to %(limit)s. Yours is %(rating)s.")
+        raise Forbidden(detail % {"limit": match.max_rating, "rating": rating})

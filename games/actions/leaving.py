@@ -1,0 +1,70 @@
+"""Taking a player away from the site: from their tables, and for good."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext
+
+from accounts.models import Relation, User
+from games.actions.invitations import decline
+from games.actions.limits import PASSWORD_TRIES
+from games.actions.resign import resign
+from games.errors import Forbidden, Invalid
+from games.models import Match, Status, Vacation
+from games.outbound.broadcast import browsers_group, close_sockets
+from games.queries.lists import awaiting, played_by
+from games.queries.sitting import lock_sittings
+
+
+def delete_account(user: User, username: str, password: str, now: datetime) -> None:
+    if username.strip().lower() != user.username.lower():
+        raise Invalid.field("username", gettext("To confirm, type your own name."))
+    if user.has_usable_password():
+        PASSWORD_TRIES.spend(user, now)
+        if not user.check_password(password):
+            raise Invalid.field("password", gettext("That is not your password."))
+    with transaction.atomic():
+        Vacation.objects.filter(user=user).delete()
+        leave_tables(user, now, Status.OPEN, Status.ACTIVE)
+        _forget(user, now)
+        transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
+
+
+def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
+    # All are locked before any ends, since ending one takes the lock on ratings.
+    matches = Match.objects.filter(played_by(user) | awaiting(user), status__in=statuses)
+    for sitting in lock_sittings(matches):
+        if user in sitting.awaited:
+            decline(sitting.match.id, user, now)
+        elif sitting.match.status in statuses:
+            with suppress(Forbidden):  # a finished colony keeps its place
+                resign(sitting.match.id, user.pk, now)
+
+
+def _forget(user: User, now: datetime) -> None:
+    """Seats, turns and ratings stay, since other players' histories rest on them."""
+    personal = [
+        user.tokens.all(),
+        user.notices.all(),
+        user.notes.all(),
+        user.messages.all(),
+        user.push_devices.all(),
+        user.practice_runs.all(),
+        user.invitations.all(),
+        Relation.objects.filter(Q(user=user) | Q(other=user)),
+        EmailAddress.objects.filter(user=user),
+        Authenticator.objects.filter(user=user),
+    ]
+    for rows in personal:
+        rows.delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    # A blank row under the same id. Nobody can register its name, which holds a space.
+    nobody = User(pk=user.pk, username=f"Former player {user.pk}", is_bot=user.is_bot)
+    nobody.is_active, nobody.deleted_at, nobody.date_joined = False, now, now
+    nobody.set_unusable_password()
+    nobody.save(force_update=True)

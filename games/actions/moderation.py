@@ -1,0 +1,84 @@
+"""Reports, and what staff can do about them."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.actions.leaving import leave_tables
+from games.actions.limits import REPORTS
+from games.actions.ratings import recompute_ratings
+from games.actions.store import end, save
+from games.errors import Invalid, NotFound
+from games.models import Closure, Message, Report, Seat, Status
+from games.outbound.broadcast import browsers_group, close_sockets, credential_group
+from games.queries.chat import room_of
+from games.queries.players import player_named
+from games.queries.sitting import load_sitting
+
+
+def report(
+    reporter: User,
+    now: datetime,
+    *,
+    player: str,
+    reason: str,
+    text: str = "",
+    match: str | None = None,
+    message: int | None = None,
+) -> Report:
+    subject = player_named(player)
+    if subject == reporter:
+        raise Invalid.field("player", gettext("That is you."))
+    filed = Report(reporter=reporter, subject=subject, reason=reason, text=text, at=now)
+    if match is not None:
+        filed.match = load_sitting(match).match
+    if message is not None:
+        said = _readable_message(message, subject, reporter)
+        filed.message, filed.quote, filed.match = said, said.text, said.match
+    REPORTS.spend(reporter, now)
+    filed.save()
+    return filed
+
+
+@transaction.atomic
+def suspend(user: User, now: datetime) -> None:
+    """Matches under way stay on the clock, since a suspension can be lifted."""
+    User.objects.filter(pk=user.pk).update(is_active=False)
+    leave_tables(user, now, Status.OPEN)
+    groups = [browsers_group(user.pk), *(credential_group(t.digest) for t in user.tokens.all())]
+
+    def disconnect() -> None:
+        for group in groups:
+            close_sockets(group)
+
+    transaction.on_commit(disconnect, robust=True)
+
+
+def reinstate(user: User) -> None:
+    User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=True)
+
+
+@transaction.atomic
+def annul(match_id: str, now: datetime) -> None:
+    """Its history stays readable, but it has no places and counts for nothing."""
+    sitting = load_sitting(match_id, lock=True)
+    match = sitting.match
+    if match.status == Status.ABORTED:
+        return
+    was_rated = match.rated and match.status == Status.FINISHED
+    for seat in sitting.seats:
+        seat.place = seat.rating_before = seat.rating_after = None
+    end(sitting, Status.ABORTED, Closure.ANNULLED, now)
+    save(sitting)
+    if was_rated:
+        recompute_ratings(match.game)
+    Seat.objects.bulk_update(sitting.seats, ["place", "rating_before", "rating_after"])
+
+
+def _readable_message(message_id: int, author: User, reader: User) -> Message:
+    said = Message.objects.filter(pk=message_id, author=author).first()
+    if said is None or said.room != room_of(load_sitting(said.match_id), reader):
+        raise NotFound(gettext("That player has sent you no such message."))
+    return said

@@ -1,0 +1,62 @@
+"""When notices are mailed, and what happens when that fails."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from smtplib import SMTPRecipientsRefused
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.utils import timezone, translation
+
+from accounts.local_time import next_time, quiet_spell
+from accounts.models import User
+from games.actions.notices.outbox import Outbox
+from games.models import Channel, Notice, NoticeKind
+from games.outbound.mail import send_notices
+
+logger = logging.getLogger(__name__)
+
+MAIL = Outbox(Channel.EMAIL)
+GAP = timedelta(hours=1)
+URGENT_GAP = timedelta(minutes=10)
+_URGENT = (NoticeKind.TIME_LOW, NoticeKind.VACATION)
+
+
+def mail_user(user_id: int, now: datetime) -> None:
+    if not (notices := MAIL.claim(user_id, _allowed_at, now)):
+        return
+    user = notices[0].user
+    # Anyone can type a stranger's address when signing up.
+    address = EmailAddress.objects.filter(user=user, primary=True, verified=True).first()
+    if address:
+        notices.sort(key=lambda notice: notice.kind not in _URGENT)
+        language = user.language or settings.LANGUAGE_CODE
+        try:
+            with translation.override(language), timezone.override(user.zone):
+                send_notices(user, address.email, notices)
+        except OSError as error:
+            logger.warning("Could not mail notices: %s", type(error).__name__)
+            if not _is_bounce(error):
+                MAIL.retry(notices, now)
+                return
+        User.objects.filter(pk=user_id).update(mailed_at=now)
+    MAIL.clear(notices)
+
+
+def _allowed_at(user: User, notices: Sequence[Notice], now: datetime) -> datetime:
+    is_urgent = any(notice.kind in _URGENT for notice in notices)
+    moment = now
+    if user.digest_at is not None and not is_urgent:
+        moment = max(now, next_time(user, user.digest_at, notices[0].at))
+    elif user.mailed_at:
+        moment = max(now, user.mailed_at + (URGENT_GAP if is_urgent else GAP))
+    quiet = quiet_spell(user, moment)
+    return quiet[1] if quiet else moment
+
+
+def _is_bounce(error: OSError) -> bool:
+    """The server says that there is no such mailbox, as against having troubles of its own."""
+    return isinstance(error, SMTPRecipientsRefused) and all(
+        code >= 500 and b"5.1." in text for code, text in error.recipients.values()
+    )

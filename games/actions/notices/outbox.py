@@ -1,0 +1,74 @@
+"""The notices that wait for one channel. They are claimed under a lease, and cleared once sent."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import User
+from games.actions.locks import take_turns_at
+from games.models import Channel, Notice
+from games.queries.notices import standing_for, with_subjects
+
+LEASE = timedelta(minutes=2)  # longer than any attempt can take
+_FIRST_RETRY = timedelta(seconds=2)
+_LONGEST_RETRY = timedelta(minutes=10)
+
+# The earliest that a user may be sent these notices.
+Policy = Callable[[User, Sequence[Notice], datetime], datetime]
+
+
+class Outbox(NamedTuple):
+    channel: Channel
+
+    @property
+    def due_at(self) -> str:
+        return f"{self.channel}_due_at"
+
+    @property
+    def tries(self) -> str:
+        return f"{self.channel}_tries"
+
+    def due(self, now: datetime) -> QuerySet[Notice]:
+        return Notice.objects.filter(**{f"{self.due_at}__lte": now})
+
+    def next_user_id(self, now: datetime) -> int | None:
+        return self.due(now).order_by(self.due_at).values_list("user", flat=True).first()
+
+    @transaction.atomic
+    def claim(self, user_id: int, policy: Policy, now: datetime) -> list[Notice]:
+        """All that this user may be sent now. What has lapsed is dropped, and the rest put off."""
+        take_turns_at(f"{self.channel} for {user_id}")
+        user = User.objects.get(pk=user_id)
+        due = Q(**{f"{self.due_at}__lte": now})
+        # Those that are nearly due ride along, unless somebody else is sending them.
+        untried = Q(**{f"{self.due_at}__isnull": False, self.tries: 0})
+        waiting = list(user.notices.filter(due | untried).only("at", self.due_at))
+        standing = standing_for(user, self.channel).filter(due | untried)
+        notices = list(with_subjects(standing).order_by("at")) if user.is_active else []
+        self.clear([notice for notice in waiting if notice not in notices])
+        if not any(getattr(notice, self.due_at) <= now for notice in notices):
+            return []
+        if (allowed_at := policy(user, notices, now)) > now:
+            self._unchanged(notices).filter(due).update(**{self.due_at: allowed_at})
+            return []
+        self._unchanged(notices).update(**{self.due_at: now + LEASE, self.tries: F(self.tries) + 1})
+        return notices
+
+    def clear(self, notices: Sequence[Notice]) -> None:
+        self._unchanged(notices).update(**{self.due_at: None})
+
+    def retry(self, notices: Sequence[Notice], now: datetime) -> None:
+        tries = min(self.tries_before(notices), 20)
+        delay = min(_FIRST_RETRY * 2**tries, _LONGEST_RETRY)
+        self._unchanged(notices).update(**{self.due_at: now + delay})
+
+    def tries_before(self, notices: Sequence[Notice]) -> int:
+        return min(int(getattr(notice, self.tries)) for notice in notices)
+
+    def _unchanged(self, notices: Sequence[Notice]) -> QuerySet[Notice]:
+        """Not a row that has been read meanwhile, or replaced by later news."""
+        ids, times = [notice.pk for notice in notices], [notice.at for notice in notices]
+        return Notice.objects.filter(pk__in=ids, at__in=times).exclude(**{self.due_at: None})

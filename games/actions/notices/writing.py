@@ -1,0 +1,81 @@
+"""Writing notices, always in the transaction of their cause, and marking them read."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Channel, Match, Notice, NoticeKind
+from games.outbound.broadcast import recount_on_commit
+from games.queries.sitting import Sitting
+
+# Time for a page that is open to say that its reader has seen the news.
+PUSH_DELAY = timedelta(seconds=5)
+_REPLACED = [
+    field.name for field in Notice._meta.fields if field.name not in ("id", "user", "match")
+]
+
+
+def notify(sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datetime) -> None:
+    match = sitting.match
+    # Bots with no clock will wait for ever, so the inbox is enough.
+    is_pressing = (
+        bool(match.turn_seconds or sitting.invitees)
+        or sum(not seat.bot_level for seat in sitting.seats) > 1
+        or not match.started_at
+    )
+    notices = []
+    for user in users:
+        notice = Notice(user=user, match=match, kind=kind, at=now)
+        if user.pk == sitting.actor_id:
+            notice.is_read = notice.match_seen = True
+        elif is_pressing:
+            _schedule(notice, now)
+        notices.append(notice)
+    _store(notices)
+
+
+def notify_of_vacation(user: User, now: datetime) -> None:
+    notice = Notice(user=user, kind=NoticeKind.VACATION, at=now)
+    _schedule(notice, now)
+    _store([notice])
+
+
+def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
+    seen = user.notices.filter(match=match, match_seen=True).exists()
+    notice = Notice(user=user, match=match, kind=NoticeKind.TIME_LOW, at=now, match_seen=seen)
+    _schedule(notice, now)
+    if seen and not user.mail_seen_turns:
+        notice.email_due_at = None
+    _store([notice])
+
+
+@transaction.atomic
+def mark_read(user: User, *, match: str | None = None, ids: list[int] | None = None) -> None:
+    """All of them, unless narrowed. Naming a match says that its board has been seen."""
+    notices = user.notices.filter(is_read=False)
+    done: dict[str, object] = {"is_read": True, "email_due_at": None, "push_due_at": None}
+    if match is not None:
+        notices, done["match_seen"] = user.notices.filter(match=match), True
+    if ids is not None:
+        notices = notices.filter(pk__in=ids)
+    if notices.update(**done):
+        recount_on_commit(user.pk)
+
+
+def _schedule(notice: Notice, now: datetime) -> None:
+    user, mail_delay = notice.user, timedelta(seconds=settings.MAIL_DELAY_SECONDS)
+    if user.email and user.wants(notice.kind, Channel.EMAIL) and not settings.MAIL_GOES_TO_CONSOLE:
+        notice.email_due_at = now + mail_delay
+    if user.wants(notice.kind, Channel.PUSH):
+        notice.push_due_at = now + min(PUSH_DELAY, mail_delay)
+
+
+def _store(notices: list[Notice]) -> None:
+    for_people = [notice for notice in notices if notice.user.is_active and not notice.user.is_bot]
+    Notice.objects.bulk_create(
+        for_people, update_conflicts=True, unique_fields=["user", "match"], update_fields=_REPLACED
+    )
+    recount_on_commit(*(notice.user_id for notice in notices))

@@ -1,0 +1,77 @@
+"""Rating a match as it finishes, and rating the whole history again."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db import transaction
+
+from games.actions.locks import take_turns_at
+from games.models import Rating, Seat, Status
+from games.queries.sitting import Sitting
+from games.scoring.ratings import Skill, after_match
+
+_SHOWN = ["rating_before", "rating_after"]
+_TICK = timedelta(microseconds=1)
+_BATCH = 500
+
+
+def rate(sitting: Sitting, now: datetime) -> datetime:
+    """Returns when the match ended: after each player's last, as recomputing goes by that order."""
+    game, seats = sitting.match.game, sitting.seats
+    take_turns_at(f"{game} ratings")
+    stored = list(Rating.objects.filter(game=game, user__in=[seat.user_id for seat in seats]))
+    ended_at = max([now, *(rating.played_at + _TICK for rating in stored)])
+    skills = defaultdict(Skill, {rating.user_id: rating.skill for rating in stored})
+    _apply(seats, skills)
+    Seat.objects.bulk_update(seats, _SHOWN)
+    _store(game, skills, dict.fromkeys(skills, ended_at))
+    return ended_at
+
+
+@transaction.atomic
+def recompute_ratings(game: str, progress: Callable[[Any], Iterable[Any]] = iter) -> int:
+    """Returns how many players' ratings changed."""
+    take_turns_at(f"{game} ratings")
+    rated = Seat.objects.filter(match__game=game, match__rated=True, match__status=Status.FINISHED)
+    rows = rated.order_by("match__ended_at", "match").values_list(
+        "match", "match__ended_at", "pk", "user", "place", *_SHOWN
+    )
+    skills: dict[int, Skill] = defaultdict(Skill)
+    played_at, corrected = {}, []
+    for table in progress([list(group) for _, group in groupby(rows, lambda row: row[0])]):
+        seats = [Seat(pk=row[2], user_id=row[3], place=row[4]) for row in table]
+        _apply(seats, skills)
+        for seat, row in zip(seats, table, strict=True):
+            played_at[seat.user_id] = row[1]
+            if (seat.rating_before, seat.rating_after) != row[5:]:
+                corrected.append(seat)
+    Seat.objects.bulk_update(corrected, _SHOWN, _BATCH)
+
+    before = {rating.user_id: rating.skill for rating in Rating.objects.filter(game=game)}
+    changed = {user_id: skill for user_id, skill in skills.items() if before.get(user_id) != skill}
+    _store(game, changed, played_at)
+    gone, _ = Rating.objects.filter(game=game).exclude(user__in=rated.values("user")).delete()
+    return len(changed) + gone
+
+
+def _apply(seats: Sequence[Seat], skills: dict[int, Skill]) -> None:
+    before = [skills[seat.user_id] for seat in seats]
+    after = after_match(before, [seat.place or len(seats) for seat in seats])
+    for seat, old, new in zip(seats, before, after, strict=True):
+        seat.rating_before, seat.rating_after, skills[seat.user_id] = old.rating, new.rating, new
+
+
+def _store(game: str, skills: dict[int, Skill], played_at: dict[int, datetime]) -> None:
+    Rating.objects.bulk_create(
+        (
+            Rating(user_id=user_id, game=game, played_at=played_at[user_id], **skill._asdict())
+            for user_id, skill in skills.items()
+        ),
+        _BATCH,
+        update_conflicts=True,
+        unique_fields=["user", "game"],
+        update_fields=[*Skill._fields, "played_at"],
+    )

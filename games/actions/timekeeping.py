@@ -1,0 +1,61 @@
+"""Setting the clock of an Antsy match, in memory.
+
+A paused clock is a deadline moved past the end of the mover's vacation. So nothing has to happen
+on time for a vacation to end fairly, and the time on the clock is the same after any pause.
+"""
+
+from datetime import datetime, timedelta
+
+from accounts.local_time import quiet_spell
+from accounts.models import User
+from games.models import Match, Vacation
+
+_LOW_SHARE = 5  # time is low with a fifth of the turn left
+_EARLIEST_WARNING = timedelta(days=1)
+_BEFORE_QUIET = timedelta(hours=1)
+
+
+def start_clock(match: Match, mover: User, now: datetime) -> None:
+    stop_clock(match)
+    if match.turn_seconds is None:
+        return
+    away_until = Vacation.of(mover).until
+    if match.honours_vacation and away_until and away_until > now:
+        match.paused_until = away_until
+    match.deadline = (match.paused_until or now) + timedelta(seconds=match.turn_seconds)
+    plan_warning(match, mover, now)
+
+
+def stop_clock(match: Match) -> None:
+    match.deadline = match.warn_at = match.paused_until = None
+
+
+def pause_clock(match: Match, mover: User, until: datetime, now: datetime) -> None:
+    _move_deadline(match, mover, until - now, now)
+    match.paused_until = until
+
+
+def resume_clock(match: Match, mover: User, now: datetime) -> None:
+    if match.paused_until:
+        unused = max(match.paused_until - now, timedelta(0))
+        match.paused_until = None
+        _move_deadline(match, mover, -unused, now)
+
+
+def plan_warning(match: Match, mover: User, now: datetime) -> None:
+    assert match.deadline is not None
+    assert match.turn_seconds is not None
+    if mover.is_bot:
+        return
+    lead = min(timedelta(seconds=match.turn_seconds) / _LOW_SHARE, _EARLIEST_WARNING)
+    match.warn_at = match.deadline - lead
+    # Held until morning, a warning might come after the time-out.
+    if (quiet := quiet_spell(mover, match.warn_at)) and quiet[0] - _BEFORE_QUIET > now:
+        match.warn_at = quiet[0] - _BEFORE_QUIET
+
+
+def _move_deadline(match: Match, mover: User, by: timedelta, now: datetime) -> None:
+    assert match.deadline is not None
+    match.deadline += by
+    if match.warn_at:  # otherwise it has been given
+        plan_warning(match, mover, now)

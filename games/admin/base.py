@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+
+class ActionsOnly(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Rows change through actions alone, which keep clocks, ratings and sockets in step."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_act_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)

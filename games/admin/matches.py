@@ -1,0 +1,52 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from games.actions.moderation import annul
+from games.admin.base import ActionsOnly
+from games.admin.confirming import unconfirmed
+from games.models import Match, Message
+from games.wire.wording import names
+
+
+@admin.register(Match)
+class MatchAdmin(ActionsOnly):
+    fields = list_display = ("id", "players", "game", "status", "rated", "ended_by", "created_at")
+    list_filter = ["game", "status", "rated"]
+    search_fields = ["=id", "=seats__user__username"]
+    ordering = ["-created_at"]
+    actions = ["annul"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return Match.objects.prefetch_related("seats__user")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would filter by any field in the address, which gives a seed away digit by digit.
+        return lookup.split("__")[0] in self.list_filter
+
+    def players(self, match: Match) -> str:
+        return names(seat.user for seat in match.seats.all())
+
+    @admin.action(description=gettext_lazy("Annul"), permissions=["act"])
+    def annul(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
+        question = gettext("Annul these matches for good?")
+        listed = (f"{match}: {self.players(match)}" for match in matches)
+        if asking := unconfirmed(self, request, question, listed):
+            return asking
+        for match in matches:
+            annul(match.id, timezone.now())
+            self.log_change(request, match, "Annulled.")
+        self.message_user(request, gettext("Annulled, and ratings recomputed."))
+        return None
+
+
+@admin.register(Message)
+class MessageAdmin(ActionsOnly):
+    fields = list_display = ("at", "author", "text", "room", "match")
+    search_fields = ["=match__id", "=author__username"]
+    ordering = ["-id"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return admin.ModelAdmin.has_delete_permission(self, request)

@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.models import SignupCode, User
+from games.actions.moderation import reinstate, suspend
+from games.admin.base import ActionsOnly
+
+_SHOWN = ("username", "email", "is_active", "is_bot", "is_guest", "date_joined", "last_login")
+
+
+@admin.register(User)
+class UserAdmin(ActionsOnly):
+    list_display = readonly_fields = _SHOWN
+    fields = [*_SHOWN, "is_staff", "groups"]
+    list_filter = ["is_active", "is_staff", "is_bot", "is_guest"]
+    search_fields = ["username", "=email"]
+    ordering = ["-date_joined"]
+    actions = ["suspend", "reinstate"]
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.is_superuser  # who alone appoints staff
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup.split("__")[0] in self.list_filter
+
+    @admin.action(description=gettext_lazy("Suspend"), permissions=["act"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(is_superuser=False):
+            suspend(user, timezone.now())
+            self.log_change(request, user, "Suspended.")
+        self.message_user(request, gettext("Suspended, except for any superuser."))
+
+    @admin.action(description=gettext_lazy("Lift the suspension"), permissions=["act"])
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            reinstate(user)
+            self.log_change(request, user, "Reinstated.")
+        self.message_user(request, gettext("They can sign in again."))
+
+
+@admin.register(SignupCode)
+class SignupCodeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "link", "uses_left", "expires_at"]
+
+    def link(self, code: SignupCode) -> str:
+        return settings.SITE_URL + code.get_absolute_url()

@@ -1,0 +1,73 @@
+"""A match's chat, and private notes on it."""
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from accounts.requests import signed_in, viewer
+from games.actions.chat import keep_note, say
+from games.api.base import Endpoint, OwnEndpoint
+from games.api.fields import MAX_ID, Body, Input, Text
+from games.api.schema import people
+from games.api.schema.outputs import answers
+from games.models.chat import MAX_MESSAGE, MAX_NOTE
+from games.queries.chat import readable, room_of
+from games.queries.sitting import load_sitting
+from games.wire.players import message_json
+
+CHAT_PAGE = 200
+
+
+class ChatFilter(Input):
+    after = serializers.IntegerField(
+        min_value=0, max_value=MAX_ID, default=0, help_text="Only messages with a greater `id`."
+    )
+
+
+class NewMessage(Body):
+    text = Text(allow_blank=True, help_text=f"One line of up to {MAX_MESSAGE} characters.")
+
+
+class NewNote(Body):
+    text = Text(max_length=MAX_NOTE, allow_blank=True, trim_whitespace=False)
+
+
+class Chat(Endpoint):
+    @extend_schema(
+        operation_id="read_chat", parameters=[ChatFilter], responses=answers(people.Chat)
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """Your room's messages, oldest first. Players have one room and spectators another."""
+        after = ChatFilter.read(request.query_params)["after"]
+        sitting, reader = load_sitting(id), viewer(request)
+        page = list(readable(sitting, reader).filter(pk__gt=after).order_by("pk")[:CHAT_PAGE])
+        following = None
+        if len(page) == CHAT_PAGE:
+            following = replace_query_param(request.build_absolute_uri(), "after", page[-1].pk)
+        results = [message_json(message) for message in page]
+        return Response({"room": room_of(sitting, reader), "results": results, "next": following})
+
+    @extend_schema(operation_id="say", request=NewMessage, responses=answers(people.Message, 201))
+    def post(self, request: Request, id: str) -> Response:
+        """Writes in your room."""
+        text = NewMessage.read(request.data)["text"]
+        return Response(message_json(say(id, signed_in(request), text, timezone.now())), 201)
+
+
+@extend_schema(responses=answers(people.Note))
+class Note(OwnEndpoint):
+    @extend_schema(operation_id="get_note")
+    def get(self, request: Request, id: str) -> Response:
+        """Your private note on this match."""
+        note = signed_in(request).notes.filter(match=load_sitting(id).match).first()
+        return Response({"text": note.text if note else ""})
+
+    @extend_schema(operation_id="keep_note", request=NewNote)
+    def put(self, request: Request, id: str) -> Response:
+        """Replaces it. Only a match's players can keep one."""
+        note = NewNote.read(request.data)
+        keep_note(id, signed_in(request), note["text"])
+        return Response(note)

@@ -1,0 +1,111 @@
+"""The inbox, and the devices that notices are pushed to."""
+
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from accounts.requests import signed_in
+from games.actions.notices.pushing import add_device, remove_device
+from games.actions.notices.writing import mark_read
+from games.api.base import OwnEndpoint
+from games.api.fields import MAX_ID, Body, Input, Page, ShortList, Text, Whole
+from games.api.paging import page_of
+from games.api.schema import people
+from games.api.schema.outputs import answers
+from games.models import Channel
+from games.outbound.push import public_key
+from games.queries.notices import counts, standing_for, with_subjects
+from games.wire.notices import notice_json
+from games.wire.players import device_json
+
+
+class NoticeFilter(Page):
+    unread = serializers.BooleanField(default=False)
+
+
+class Reading(Body):
+    match = Text(max_length=12, required=False, help_text="You have seen this match's board.")
+    ids = ShortList(child=Whole(min_value=0, max_value=MAX_ID), max_length=100, required=False)
+
+
+class SubscriptionKeys(Input):
+    p256dh = Text(max_length=100)
+    auth = Text(max_length=30)
+
+
+class Subscription(Input):
+    """A browser's `PushSubscription.toJSON()`. Its other fields are ignored."""
+
+    endpoint = Text(max_length=2000)
+    keys = SubscriptionKeys()
+
+
+@extend_schema(tags=["notices"])
+class Notices(OwnEndpoint):
+    @extend_schema(
+        operation_id="list_notices", parameters=[NoticeFilter], responses=answers(people.NoticeList)
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first. Each match has only its latest, and one whose cause has passed is gone."""
+        wanted = NoticeFilter.read(request.query_params)
+        notices = with_subjects(standing_for(signed_in(request), Channel.INBOX))
+        if wanted["unread"]:
+            notices = notices.filter(is_read=False)
+        page, following = page_of(notices, request, "-at", wanted["limit"])
+        return Response({"results": [notice_json(notice) for notice in page], "next": following})
+
+
+@extend_schema(tags=["notices"])
+class Read(OwnEndpoint):
+    @extend_schema(operation_id="read_notices", request=Reading, responses=answers(people.Counts))
+    def post(self, request: Request) -> Response:
+        """Marks all your notices read, or those named. They are then not mailed or pushed."""
+        user = signed_in(request)
+        mark_read(user, **Reading.read(request.data))
+        return Response(counts(user)._asdict())
+
+
+@extend_schema(tags=["notices"])
+class Counts(OwnEndpoint):
+    @extend_schema(operation_id="get_counts", responses=answers(people.Counts))
+    def get(self, request: Request) -> Response:
+        """How many matches and notices are waiting for you. `/ws/me` sends the same."""
+        return Response(counts(signed_in(request))._asdict())
+
+
+@extend_schema(tags=["notices"])
+class Devices(OwnEndpoint):
+    @extend_schema(operation_id="list_push_devices", responses=answers(people.Devices))
+    def get(self, request: Request) -> Response:
+        """Your Web Push subscriptions, and the site's key."""
+        return Response(_devices_json(signed_in(request)))
+
+    @extend_schema(
+        operation_id="add_push_device", request=Subscription, responses=answers(people.Device, 201)
+    )
+    def post(self, request: Request) -> Response:
+        """Subscribes a browser. Its endpoint must be a public https address."""
+        sent = Subscription.read(request.data)
+        device = add_device(
+            signed_in(request), sent["endpoint"], now=timezone.now(), **sent["keys"]
+        )
+        return Response(device_json(device), 201)
+
+
+@extend_schema(tags=["notices"])
+class OneDevice(OwnEndpoint):
+    @extend_schema(operation_id="remove_push_device", responses=answers(people.Devices))
+    def delete(self, request: Request, id: int) -> Response:
+        """Removing one that is gone is harmless."""
+        remove_device(signed_in(request), id)
+        return Response(_devices_json(signed_in(request)))
+
+
+def _devices_json(user: User) -> dict[str, Any]:
+    devices = [device_json(device) for device in user.push_devices.order_by("-created_at")]
+    return {"public_key": public_key(), "results": devices, "next": None}

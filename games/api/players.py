@@ -1,0 +1,104 @@
+"""Other players: finding them, and following, muting, blocking or reporting them."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import RelationKind, User
+from accounts.relations import related
+from accounts.requests import signed_in, viewer
+from games.actions.moderation import report
+from games.actions.relations import relate, unrelate
+from games.api.base import Endpoint, OwnEndpoint
+from games.api.fields import MAX_ID, Body, Page, Text, Whole, Word
+from games.api.paging import page_of
+from games.api.schema import people
+from games.api.schema.outputs import answers
+from games.models import Reason
+from games.models.report import MAX_REPORT
+from games.queries.players import player_named, players_starting
+from games.wire.match import user_json
+from games.wire.players import profile_json, report_json
+
+_KIND = OpenApiParameter("kind", location="path", enum=RelationKind.values)
+
+
+class Search(Page):
+    q = serializers.CharField(max_length=100, help_text="How the name starts.")
+
+
+class NewReport(Body):
+    player = Text(max_length=100)
+    reason = Word(Reason.values)
+    text = Text(max_length=MAX_REPORT, allow_blank=True, default="")
+    match = Text(max_length=12, required=False)
+    message = Whole(min_value=0, max_value=MAX_ID, required=False, help_text="A chat message's id.")
+
+
+class Players(Endpoint):
+    @extend_schema(
+        operation_id="find_players", parameters=[Search], responses=answers(people.UserList)
+    )
+    def get(self, request: Request) -> Response:
+        """Players by name."""
+        wanted = Search.read(request.query_params)
+        return _listed(players_starting(wanted["q"]), request, wanted["limit"])
+
+
+class OnePlayer(Endpoint):
+    @extend_schema(operation_id="get_player", responses=answers(people.Profile))
+    def get(self, request: Request, username: str) -> Response:
+        """A profile. Their history is `GET /matches?player=`."""
+        return Response(profile_json(player_named(username), viewer(request)))
+
+
+@extend_schema(tags=["players"], parameters=[_KIND])
+class Relations(OwnEndpoint):
+    @extend_schema(
+        operation_id="list_relations", parameters=[Page], responses=answers(people.UserList)
+    )
+    def get(self, request: Request, kind: str) -> Response:
+        """Those whom you follow, have muted or have blocked."""
+        limit = Page.read(request.query_params)["limit"]
+        return _listed(related(signed_in(request), kind), request, limit)
+
+
+@extend_schema(
+    tags=["players"], parameters=[_KIND], request=None, responses=answers(people.Profile)
+)
+class OneRelation(OwnEndpoint):
+    @extend_schema(operation_id="add_relation")
+    def put(self, request: Request, kind: str, username: str) -> Response:
+        """Follows, mutes or blocks a player, who is not told."""
+        Body.read(request.data)
+        user, other = signed_in(request), player_named(username)
+        relate(user, kind, other, timezone.now())
+        return Response(profile_json(other, user))
+
+    @extend_schema(operation_id="remove_relation")
+    def delete(self, request: Request, kind: str, username: str) -> Response:
+        """Undoes that."""
+        user, other = signed_in(request), player_named(username)
+        unrelate(user, kind, other)
+        return Response(profile_json(other, user))
+
+
+class Reports(Endpoint):
+    @extend_schema(
+        operation_id="report_player",
+        tags=["players"],
+        request=NewReport,
+        responses=answers(people.Report, 201),
+    )
+    def post(self, request: Request) -> Response:
+        """Asks the site's staff to look at a player."""
+        filed = report(signed_in(request), timezone.now(), **NewReport.read(request.data))
+        return Response(report_json(filed), 201)
+
+
+def _listed(users: QuerySet[User], request: Request, limit: int) -> Response:
+    page, following = page_of(users, request, "username", limit)
+    return Response({"results": [user_json(user) for user in page], "next": following})

@@ -1,0 +1,34 @@
+from django.utils import timezone
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.requests import signed_in
+from games.actions.live.quick_play import join_queue
+from games.actions.quick_pairing import pair
+from games.api import inputs
+from games.api.base import Endpoint
+from games.api.schema import outputs
+from games.errors import Invalid
+from games.models import Game
+from games.wire.match import match_json
+
+
+class QuickPlay(Endpoint):
+    @extend_schema(
+        operation_id="quick_play",
+        tags=["matches"],
+        request=inputs.QuickPlay,
+        responses=outputs.answers(outputs.Match),
+    )
+    def post(self, request: Request) -> Response:
+        """Seats you with whoever else is waiting. For a race, open its socket to keep the seat."""
+        wish, user = inputs.QuickPlay.read(request.data), signed_in(request)
+        if wish["game"] == Game.ANTSY:
+            sitting = pair(user, wish["turn_seconds"], timezone.now(), rated=wish["rated"])
+        elif wish["rated"]:
+            raise Invalid.field("rated", gettext("Quick races are unrated. Open a rated table."))
+        else:
+            sitting = join_queue(user, timezone.now())
+        return Response(match_json(sitting, user.pk))

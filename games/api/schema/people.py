@@ -1,0 +1,145 @@
+"""The shapes of answers about players, their settings and their notices."""
+
+from typing import Any
+
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DateTimeField,
+    DictField,
+    FloatField,
+    IntegerField,
+    ListField,
+    RegexField,
+    URLField,
+)
+
+from accounts.models import RelationKind
+from games.api.schema.outputs import Shape, User
+from games.models import NoticeKind, Reason, Room
+
+
+def _time_of_day(help_text: str = "") -> RegexField:
+    return RegexField(r"^\d\d:\d\d$", allow_null=True, help_text=help_text)
+
+
+class Rating(Shape):
+    rating = IntegerField(help_text="1500 + 30 (mu - 25).")
+    mu = FloatField()
+    sigma = FloatField()
+    games = IntegerField()
+    provisional = BooleanField()
+
+
+class Record(Shape):
+    played = IntegerField()
+    won = IntegerField()
+
+
+class HeadToHead(Shape):
+    ahead = IntegerField(help_text="Matches in which the caller was placed higher.")
+    level = IntegerField()
+    behind = IntegerField()
+
+
+class Profile(User):
+    closed = BooleanField(help_text="Suspended or deleted.")
+    joined_at = DateTimeField(allow_null=True)
+    vacation_until = DateTimeField(allow_null=True)
+    ratings = DictField(child=Rating(), help_text="By game, as are the next two.")
+    records = DictField(child=Record())
+    head_to_head = DictField(child=HeadToHead(), allow_null=True)
+    relations = ListField(child=ChoiceField(RelationKind.values), help_text="The caller's choices.")
+
+
+class UserList(Shape):
+    results = User(many=True)
+    next = URLField(allow_null=True)
+
+
+class Channels(Shape):
+    inbox = BooleanField()
+    email = BooleanField()
+    push = BooleanField()
+
+
+class Preferences(Shape):
+    time_zone = CharField(allow_null=True)
+    birth_year = IntegerField(allow_null=True)
+    auto_vacation = BooleanField()
+    notices = DictField(child=Channels(), help_text="By kind.")
+    digest_at = _time_of_day("When the day's one mail goes out.")
+    quiet_from = _time_of_day()
+    quiet_until = _time_of_day()
+    mail_seen_turns = BooleanField()
+
+
+class Vacation(Shape):
+    until = DateTimeField(allow_null=True, help_text="When a running one would use the balance up.")
+    seconds_left = IntegerField()
+    seconds_a_year = IntegerField()
+
+
+class Counts(Shape):
+    my_turn = IntegerField()
+    unread = IntegerField()
+
+
+class Notice(Shape):
+    id = IntegerField()
+    kind = ChoiceField(NoticeKind.values)
+    text = CharField()
+    path = CharField(help_text="The page that it is about.")
+    match = CharField(allow_null=True)
+    at = DateTimeField()
+    read = BooleanField()
+
+
+class NoticeList(Shape):
+    results = Notice(many=True)
+    next = URLField(allow_null=True)
+
+
+class Device(Shape):
+    id = IntegerField()
+    endpoint = CharField()
+    service = CharField()
+    created_at = DateTimeField()
+
+
+class Devices(Shape):
+    public_key = CharField(help_text="The `applicationServerKey` to subscribe with.")
+    results = Device(many=True)
+    next = URLField(allow_null=True)
+
+
+class Message(Shape):
+    id = IntegerField()
+    match = CharField()
+    room = ChoiceField(Room.values)
+    author = User()
+    text = CharField()
+    at = DateTimeField()
+
+
+class Chat(Shape):
+    room = ChoiceField(Room.values)
+    results = Message(many=True)
+    next = URLField(allow_null=True)
+
+
+class Note(Shape):
+    text = CharField(allow_blank=True)
+
+
+class Report(Shape):
+    id = IntegerField()
+    player = CharField()
+    reason = ChoiceField(Reason.values)
+    text = CharField(allow_blank=True)
+    match = CharField(allow_null=True)
+    at = DateTimeField()
+
+
+EXPORT: dict[str, Any] = {"type": "object", "description": "Its `format` is `antsite-export-1`."}

@@ -1,0 +1,27 @@
+from django.db import models
+
+from accounts.models import User
+from games.models.match import Game
+from games.scoring.ratings import Skill
+
+
+class Rating(models.Model):
+    """A player has none for a game until they have finished a rated match of it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=20, choices=Game)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+    played_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="rating_one_a_game", fields=["user", "game"])]
+        indexes = [models.Index(fields=["game", "-mu"], name="rating_leaders")]
+
+    def __str__(self) -> str:
+        return f"{self.game} rating of {self.user_id}"
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.games)

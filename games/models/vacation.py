@@ -1,0 +1,36 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+
+YEARLY_VACATION = timedelta(days=21)
+SHORTEST_PAUSED_TURN = 24 * 3600  # anything quicker was agreed as a match for today
+
+
+class Vacation(models.Model):
+    """A player's balance. A running vacation holds all of it, and ending returns the rest."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="vacation")
+    until = models.DateTimeField(null=True)
+    left = models.DurationField(default=YEARLY_VACATION)
+    year = models.PositiveSmallIntegerField(default=0, help_text="To which `left` belongs.")
+    automatic = models.BooleanField(default=False, help_text="It starts before a time-out.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["until"], name="vacation_ends", condition=Q(until__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"Vacation of {self.user_id}"
+
+    @classmethod
+    def of(cls, user: User) -> "Vacation":
+        return getattr(user, "vacation", None) or cls(user_id=user.pk)
+
+    def balance(self, now: datetime) -> timedelta:
+        if self.until:
+            return max(self.until - now, timedelta(0))
+        return self.left if self.year >= now.year else YEARLY_VACATION

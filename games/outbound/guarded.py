@@ -1,0 +1,110 @@
+"""The one way to call an address that a user has supplied.
+
+Only public addresses are reached, unless the host allows others. The address that is checked is
+the one that is connected to, so a name cannot change its meaning in between.
+"""
+
+import http.client
+import socket
+import ssl
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from ipaddress import IPv6Address, ip_address, ip_network
+from urllib.parse import SplitResult, urlsplit
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+TIME_LIMIT_SECONDS = 5
+_GLOBAL_UNICAST = ip_network("2000::/3")  # the rest of IPv6 includes ways to wrap an IPv4 address
+
+
+class AddressRefused(Exception):
+    pass
+
+
+def check_url(url: str) -> SplitResult:
+    """What can be known without looking the name up."""
+    try:
+        parts = urlsplit(url)
+        is_sound = parts.scheme in ("http", "https") and parts.port != 0 and "@" not in parts.netloc
+    except ValueError:
+        is_sound = False
+    if not (is_sound and parts.hostname and url.isascii() and url.isprintable() and " " not in url):
+        raise AddressRefused(gettext("That is not an https address."))
+    if parts.scheme == "http" and not settings.OUTBOUND_ALLOW:
+        raise AddressRefused(gettext("That is not an https address."))
+    host = parts.hostname.rstrip(".")
+    with suppress(ValueError):  # it is a name
+        _check_address("127.0.0.1" if host.split(".")[-1] == "localhost" else host, parts.scheme)
+    return parts
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
+    """The answer's status. Its body is not read, and no redirect is followed.
+
+    Raises `AddressRefused`, or `OSError` if there was no proper answer in time.
+    """
+    parts = check_url(url)
+    connection = http.client.HTTPConnection(parts.netloc)
+    plain = _connect(parts)
+    # A time-out on each read would let a server that drips its answer hold us for ever.
+    with plain, plain.dup() as handle:
+        cut_off = threading.Timer(TIME_LIMIT_SECONDS, _shut, [handle])
+        cut_off.start()
+        try:
+            secure = parts.scheme == "https"
+            connection.sock = (
+                _tls().wrap_socket(plain, server_hostname=parts.hostname) if secure else plain
+            )
+            target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+            connection.request("POST", target, body, {"Host": parts.netloc, **headers})
+            with connection.getresponse() as response:
+                return response.status
+        except http.client.HTTPException as error:
+            raise OSError(f"The answer was not HTTP: {type(error).__name__}") from None
+        finally:
+            cut_off.cancel()
+            connection.close()
+
+
+def _connect(parts: SplitResult) -> socket.socket:
+    port = parts.port or (443 if parts.scheme == "https" else 80)
+    try:
+        found = socket.getaddrinfo(parts.hostname, port, type=socket.SOCK_STREAM)
+    except UnicodeError:
+        raise AddressRefused(gettext("That is not an https address.")) from None
+    addresses = [str(entry[4][0]) for entry in found]
+    for address in addresses:
+        _check_address(address, parts.scheme)
+    # The first of each family, in case this machine has no route for one.
+    *others, last = reversed({":" in address: address for address in reversed(addresses)}.values())
+    for address in others:
+        with suppress(OSError):
+            return socket.create_connection((address, port), TIME_LIMIT_SECONDS)
+    return socket.create_connection((last, port), TIME_LIMIT_SECONDS)
+
+
+def _check_address(text: str, scheme: str) -> None:
+    address = ip_address(text)
+    if any(address in network for network in settings.OUTBOUND_ALLOW):
+        return
+    is_wrapped = isinstance(address, IPv6Address) and (
+        address not in _GLOBAL_UNICAST or address.sixtofour or address.teredo
+    )
+    if is_wrapped or address.is_multicast or not address.is_global:
+        raise AddressRefused(gettext("That address is not on the public internet."))
+    if scheme != "https":
+        raise AddressRefused(gettext("That is not an https address."))
+
+
+def _shut(handle: socket.socket) -> None:
+    with suppress(OSError):
+        handle.shutdown(socket.SHUT_RDWR)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()

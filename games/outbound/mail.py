@@ -1,0 +1,65 @@
+"""Notices by mail."""
+
+from collections.abc import Sequence
+from email.utils import make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.models import Notice
+from games.queries.notices import ABOUT_A_TURN
+from games.wire.notices import notice_path, notice_text
+
+_SIGNER_SALT = "antsite.unsubscribe"
+
+
+def send_notices(user: User, address: str, notices: Sequence[Notice]) -> None:
+    """Raises `OSError`, which `smtplib`'s errors are too."""
+    site = settings.SITE_URL
+    token = signing.Signer(salt=_SIGNER_SALT, sep=".").sign(str(user.pk))
+    unsubscribe = site + reverse("unsubscribe", args=[token])
+    items = [
+        {
+            "text": notice_text(notice),
+            "url": site + notice_path(notice),
+            "deadline": notice.match and notice.kind in ABOUT_A_TURN and notice.match.deadline,
+        }
+        for notice in notices
+    ]
+    context = {"name": user.username, "items": items, "site": site, "unsubscribe": unsubscribe}
+    mail = EmailMultiAlternatives(
+        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _subject(notices),
+        render_to_string("mail/notices.txt", context),
+        to=[address],
+        headers={
+            # Django's own would look this machine's name up, and give it away.
+            "Message-ID": make_msgid(domain=urlsplit(site).hostname),
+            "List-Unsubscribe": f"<{unsubscribe}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+            "Auto-Submitted": "auto-generated",
+        },
+    )
+    mail.attach_alternative(render_to_string("mail/notices.html", context), "text/html")
+    mail.send()
+
+
+def unsubscriber(token: str) -> User | None:
+    try:
+        user_id = signing.Signer(salt=_SIGNER_SALT, sep=".").unsign(token)
+    except signing.BadSignature:
+        return None
+    return User.objects.filter(pk=user_id, deleted_at=None).first()
+
+
+def _subject(notices: Sequence[Notice]) -> str:
+    first, more = " ".join(notice_text(notices[0]).split()), len(notices) - 1
+    if not more:
+        return first
+    text = ngettext("%(first)s And %(count)s more.", "%(first)s And %(count)s more.", more)
+    return text % {"first": first, "count": more}

@@ -1,0 +1,54 @@
+"""A player's daily round."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.requests import signed_in
+from games.models import Channel, Match, Status, Vacation
+from games.pages.opening import new_nonce
+from games.pages.rows import rows
+from games.queries.lists import awaiting, listed_for, my_turn, played_by
+from games.queries.notices import standing_for, with_subjects
+from games.wire.notices import notice_path, notice_text
+
+_MOST_SHOWN = 500
+
+
+@login_required
+@never_cache
+def dashboard(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    mine = listed_for(user).filter(played_by(user))
+    unended = rows(mine.filter(ended_at=None).order_by("due", "id")[:_MOST_SHOWN], user)
+    running = [row for row in unended if row.match.status == Status.ACTIVE]
+    invitations = Match.objects.filter(awaiting(user)).order_by("-created_at")[:50]
+    vacation = Vacation.of(user)
+    context = {
+        "my_turn": [row for row in running if row.calls],
+        "their_turn": [row for row in running if not row.calls],
+        "waiting": [row for row in unended if row.match.status == Status.OPEN],
+        "invitations": rows(invitations, user),
+        "ended": rows(mine.filter(status=Status.FINISHED).order_by("-ended_at")[:5], user),
+        "vacation": vacation,
+        "vacation_left": vacation.balance(timezone.now()),
+        "nonce": new_nonce(),
+    }
+    return render(request, "games/dashboard.html", context)
+
+
+@login_required
+@never_cache
+def next_match(request: HttpRequest) -> HttpResponse:
+    """The one with the nearest deadline."""
+    return redirect(my_turn(signed_in(request)).first() or "dashboard")
+
+
+@login_required
+@never_cache
+def inbox(request: HttpRequest) -> HttpResponse:
+    notices = with_subjects(standing_for(signed_in(request), Channel.INBOX)).order_by("-at")
+    items = [(notice, notice_text(notice), notice_path(notice)) for notice in notices[:100]]
+    return render(request, "games/inbox.html", {"items": items})

@@ -1,0 +1,39 @@
+"""What lets the site be installed as an app."""
+
+from django.contrib.staticfiles import finders
+from django.http import FileResponse, HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+
+
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    described = {
+        "id": "/",
+        "name": "Antsite",
+        "description": gettext("Play Antsy and Speedy Ants"),
+        "start_url": reverse("dashboard"),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#f3e4c9",
+        "theme_color": "#cdeaf7",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> FileResponse:
+    """From the root, since a worker's reach is the folder that it is served from."""
+    path = str(finders.find("js/service-worker.js"))
+    return FileResponse(open(path, "rb"), content_type="text/javascript")  # noqa: PTH123

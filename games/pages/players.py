@@ -1,0 +1,67 @@
+"""Profiles, and finding them."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+
+from accounts.requests import viewer
+from games.errors import NotFound
+from games.models import Game, Match, Status, Vacation
+from games.pages.rows import rows
+from games.queries.lists import listed_for, played_by
+from games.queries.players import player_named, players_starting
+from games.wire.players import profile_json
+
+_HISTORY_PAGE = 20
+
+
+@never_cache
+def find_players(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("q", "")[:100]
+    found = list(players_starting(typed)[:50])
+    if len(found) == 1:
+        return redirect(found[0])
+    return render(request, "games/players.html", {"typed": typed, "found": found})
+
+
+@never_cache
+def player(request: HttpRequest, username: str) -> HttpResponse:
+    try:
+        shown, user = player_named(username), viewer(request)
+    except NotFound:
+        raise Http404 from None
+    profile = profile_json(shown, user)
+    matches = listed_for(user).filter(played_by(shown))
+    finished = matches.filter(status=Status.FINISHED).order_by("-ended_at", "id")
+    if is_shared := bool(user and "shared" in request.GET):
+        assert user is not None
+        finished = finished.filter(played_by(user))
+    page = Paginator(finished.values_list("id", flat=True), _HISTORY_PAGE).get_page(
+        request.GET.get("page")
+    )
+    history = Match.objects.filter(pk__in=list(page)).order_by("-ended_at", "id")
+    playing = matches.filter(status=Status.ACTIVE).order_by("-created_at")[:10]
+    context = {
+        "player": shown,
+        "relations": profile["relations"],
+        "games": [
+            {
+                "name": game.label,
+                "rating": profile["ratings"][game],
+                "record": profile["records"][game],
+                "head_to_head": (profile["head_to_head"] or {}).get(game),
+            }
+            for game in Game
+        ],
+        "vacation": Vacation.of(shown),
+        "playing": rows(playing, shown, is_viewer=shown == user),
+        "history": rows(history, shown, is_viewer=shown == user),
+        "history_title": gettext("Matches with you") if is_shared else gettext("History"),
+        "page": page,
+        "is_shared": is_shared,
+        "is_other": user is not None and user != shown,
+        "is_site_bot": shown.is_bot and " " in shown.username,
+    }
+    return render(request, "games/player.html", context)

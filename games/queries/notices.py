@@ -1,0 +1,39 @@
+"""Which notices still stand. Nothing clears one: it lapses with its cause."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.models import User
+from games.models import Channel, Invitation, Match, Notice, NoticeKind, Seat, Status
+
+ABOUT_A_TURN = (NoticeKind.YOUR_TURN, NoticeKind.TIME_LOW)
+
+
+class Counts(NamedTuple):
+    my_turn: int
+    unread: int
+
+
+def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
+    same = {"match": OuterRef("match"), "user": user}
+    is_awaited = Exists(Invitation.objects.filter(**same)) & ~Exists(Seat.objects.filter(**same))
+    stands = (
+        Q(kind__in=ABOUT_A_TURN, match__to_move=F("user"))
+        | Q(is_awaited, kind=NoticeKind.INVITATION, match__status=Status.OPEN)
+        | ~Q(kind__in=[*ABOUT_A_TURN, NoticeKind.INVITATION])
+    )
+    wanted = [kind for kind in NoticeKind if user.wants(kind, channel)]
+    return user.notices.filter(stands, kind__in=wanted)
+
+
+def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
+    """With what it takes to put them in words, which is never a position or a seed."""
+    seats = Prefetch("match__seats", Seat.objects.select_related("user"))
+    loaded = notices.select_related("match").defer("match__position", "match__seed")
+    return loaded.prefetch_related(seats)
+
+
+def counts(user: User) -> Counts:
+    unread = standing_for(user, Channel.INBOX).filter(is_read=False)
+    return Counts(Match.objects.filter(to_move=user).count(), unread.count())

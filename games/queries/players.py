@@ -1,0 +1,62 @@
+"""Finding players, and how they have done."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.errors import NotFound
+from games.models import Game, Seat, Status
+from games.queries.lists import listed_for
+
+
+class Record(NamedTuple):
+    played: int = 0
+    won: int = 0
+
+
+class HeadToHead(NamedTuple):
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+
+def player_named(name: str) -> User:
+    name = name.strip().removeprefix("@")
+    # Only a guest's name can be beyond ASCII, and it is matched exactly.
+    exact = User.objects.filter(username=name) if name.isprintable() else User.objects.none()
+    if user := User.objects.named(name).first() or exact.first():
+        return user
+    raise NotFound(gettext("No player is called “%(name)s”.") % {"name": name[:40]})
+
+
+def players_starting(typed: str) -> QuerySet[User]:
+    start = typed.strip().removeprefix("@")
+    if not (start and start.isascii() and start.isprintable()):
+        return User.objects.none()
+    found = User.objects.filter(username__istartswith=start, is_active=True, is_guest=False)
+    return found.exclude(username__contains=" ").order_by("username")  # not the site's bots
+
+
+def records(player: User, viewer: User | None) -> dict[str, Record]:
+    """For each game, over the matches that the viewer may list."""
+    seats = player.seats.filter(match__in=listed_for(viewer).filter(status=Status.FINISHED))
+    rows = seats.values_list("match__game").annotate(
+        Count("pk"), won=Count("pk", filter=Q(place=1))
+    )
+    found = {game: Record(played, won) for game, played, won in rows.order_by()}
+    return {game: found.get(game, Record()) for game in Game.values}
+
+
+def head_to_head(user: User, rival: User) -> dict[str, HeadToHead]:
+    """For each game, how often `user` was placed ahead of `rival`, at tables of any size."""
+    rivals_place = Seat.objects.filter(match=OuterRef("match"), user=rival).values("place")
+    seats = user.seats.filter(match__status=Status.FINISHED).alias(theirs=Subquery(rivals_place))
+    rows = seats.values_list("match__game").annotate(
+        ahead=Count("pk", filter=Q(place__lt=F("theirs"))),
+        level=Count("pk", filter=Q(place=F("theirs"))),
+        behind=Count("pk", filter=Q(place__gt=F("theirs"))),
+    )
+    found = {game: HeadToHead(*counts) for game, *counts in rows.order_by()}
+    return {game: found.get(game, HeadToHead()) for game in Game.values}

@@ -1,0 +1,97 @@
+"""What every socket does: knowing who is behind it, reading frames, and closing when told to."""
+
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
+
+from games.errors import Problem, Unavailable
+from games.outbound.broadcast import browsers_group, credential_group
+from games.rules.speedy_ants.refusals import Refusal
+from games.sockets.identity import Credential, credential_in
+from games.sockets.incoming import FloodGate, Flooding, read_frame, read_ping_id
+from games.wire.frames import error_frame, frame
+
+logger = logging.getLogger(__name__)
+
+CREDENTIAL_REVOKED, FLOODING = 4401, 4429
+
+
+class Socket(AsyncWebsocketConsumer):
+    user_id: int | None = None
+    is_open = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.gate = FloodGate()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.stop()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The base class visits one shared thread before every message, to tidy connections
+        # that this socket never holds.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # The client has gone, but a grab of theirs and the news of their going may still be queued.
+        with suppress(OSError, RuntimeError):
+            await super().send(*args, **kwargs)
+
+    async def join(self, group: str) -> None:
+        self.groups = [*self.groups, group]  # the base class leaves these on disconnecting
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def watch_credential(self) -> Credential | None:
+        """Before it is checked, so that no revocation can fall between the two."""
+        headers = {
+            key.decode("latin-1"): text.decode("latin-1") for key, text in self.scope["headers"]
+        }
+        if credential := credential_in(headers):
+            await self.join(credential_group(credential.digest))
+        return credential
+
+    async def open(self, credential: Credential | None) -> None:
+        if credential and not credential.is_token and self.user_id:
+            await self.join(browsers_group(self.user_id))
+        await self.accept()
+        self.is_open = True
+
+    async def disconnect(self, code: int) -> None:
+        self.stop(code)
+
+    def stop(self, close_code: int | None = None) -> None:
+        self.is_open = False
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        read_at = time.monotonic()
+        if not self.is_open:
+            return
+        try:
+            self.gate.admit(len(text_data or bytes_data or ""))
+            sent = read_frame(text_data)
+            if sent["type"] == "ping":
+                await self.send(frame("pong", id=read_ping_id(sent)))
+            else:
+                await self.answer(sent, read_at)
+        except (Problem, Refusal) as refusal:
+            await self.send(error_frame(refusal.code, refusal.detail))
+        except DatabaseError as error:
+            logger.error("The database failed a frame: %s", error)
+            await self.send(error_frame(Unavailable.code, Unavailable().detail))
+        except Flooding:
+            self.stop()
+            await self.close(FLOODING)
+
+    async def answer(self, sent: dict[str, Any], read_at: float) -> None:
+        """Any frame but a ping."""
+        raise NotImplementedError
+
+    async def credential_revoked(self, message: dict[str, Any]) -> None:
+        if self.is_open:
+            self.stop()
+            await self.close(CREDENTIAL_REVOKED)

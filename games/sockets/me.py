@@ -1,0 +1,60 @@
+"""A player's own socket, which keeps their counts of turns and unread notices live."""
+
+import asyncio
+import logging
+from typing import Any
+
+from django.db import DatabaseError
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.errors import Invalid
+from games.outbound.broadcast import player_group
+from games.queries.notices import counts
+from games.sockets.background import in_background
+from games.sockets.base import Socket
+from games.sockets.database import in_database_thread
+from games.wire.frames import frame
+
+logger = logging.getLogger(__name__)
+
+_GATHER_SECONDS = 0.2  # one count serves a burst of changes
+
+
+class MySocket(Socket):
+    _is_count_due = False
+
+    async def connect(self) -> None:
+        credential = await self.watch_credential()
+        self.user_id = await in_database_thread(credential.owner_id) if credential else None
+        if self.user_id is None:
+            await self.close()
+            return
+        await self.join(player_group(self.user_id))
+        await self.open(credential)
+        await self._send_counts()
+
+    async def counts_changed(self, message: dict[str, Any]) -> None:
+        if self.is_open and not self._is_count_due:
+            self._is_count_due = True
+            in_background(self._count_shortly())
+
+    async def answer(self, sent: dict[str, Any], read_at: float) -> None:
+        if sent["type"] != "pong":
+            raise Invalid(gettext("This socket takes only pings."))
+
+    async def _count_shortly(self) -> None:
+        await asyncio.sleep(_GATHER_SECONDS)
+        self._is_count_due = False
+        if self.is_open:
+            await self._send_counts()
+
+    async def _send_counts(self) -> None:
+        assert self.user_id is not None
+        user_id = self.user_id
+        try:
+            found = await in_database_thread(lambda: counts(User.objects.get(pk=user_id)))
+        except DatabaseError as error:
+            logger.warning("Could not count a player's turns: %s", error)
+        else:
+            await self.send(frame("counts", **found._asdict()))

@@ -1,0 +1,56 @@
+"""Everything that the site holds about a player. Matches are as that player may see them."""
+
+from datetime import datetime
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db.models import Prefetch
+
+from accounts.models import RelationKind, User
+from accounts.relations import related
+from games.models import Match, Turn, Vacation
+from games.queries.lists import awaiting, played_by
+from games.queries.notices import with_subjects
+from games.queries.sitting import as_sitting, with_people
+from games.wire import players
+from games.wire.match import match_json, time_json, turn_json
+from games.wire.notices import notice_json
+from games.wire.practice import run_json
+
+
+def export_json(user: User, now: datetime) -> dict[str, Any]:
+    matches = Match.objects.filter(played_by(user) | awaiting(user)).order_by("created_at")
+    history = Prefetch("history", Turn.objects.select_related("seat"))
+    factors = Authenticator.objects.filter(user=user)
+    return {
+        "format": "antsite-export-1",
+        "exported_at": time_json(now),
+        "profile": players.profile_json(user, user),
+        "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "last_sign_in": time_json(user.last_login),
+        "language": user.language or None,
+        "second_factors": list(factors.values_list("type", flat=True)),
+        "tokens": [
+            {"label": token.label, "created_at": time_json(token.created_at)}
+            for token in user.tokens.all()
+        ],
+        "preferences": players.preferences_json(user),
+        "vacation": players.vacation_json(Vacation.of(user), now),
+        "relations": {
+            kind: [other.username for other in related(user, kind)] for kind in RelationKind.values
+        },
+        "push_devices": [players.device_json(device) for device in user.push_devices.all()],
+        "notices": [notice_json(notice) for notice in with_subjects(user.notices.all())],
+        "notes": list(user.notes.values("match", "text")),
+        "messages": [players.message_json(message) for message in user.messages.all()],
+        "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
+        "practice": [run_json(run) for run in user.practice_runs.all()],
+        "matches": [
+            {
+                "match": match_json(as_sitting(match), user.pk),
+                "history": [turn_json(turn) for turn in match.history.all()],
+            }
+            for match in with_people(matches).prefetch_related(history).iterator(200)
+        ],
+    }

@@ -1,0 +1,33 @@
+// A form with data-api="METHOD /path" is sent to the API as JSON. The page then reloads, goes to
+// data-then, where {id} is the answer's id, or saves the answer as the file data-download.
+import { send } from "./api.js";
+
+function bodyOf(form, submitter) {
+  const fields = [...form.elements].filter((field) => field.name && (field.type !== "submit" || field === submitter));
+  const valueOf = (field) => (field.type === "checkbox" ? field.checked : "number" in field.dataset ? Number(field.value) : field.value);
+  return Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
+}
+
+function download(name, data) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 1)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
+addEventListener("submit", async (event) => {
+  const form = event.target;
+  const { api, then, download: file } = form.dataset;
+  if (!api) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  form.querySelector(".note.error")?.remove();
+  try {
+    const answer = await send(...api.split(" "), bodyOf(form, event.submitter));
+    if (file) download(file, answer);
+    else if (then) location.assign(then.replace("{id}", answer.id));
+    else location.reload();
+  } catch (failure) {
+    form.append(Object.assign(document.createElement("p"), { className: "note error", role: "alert", textContent: failure.message }));
+  }
+  form.ariaBusy = null;
+});

@@ -1,0 +1,43 @@
+// What leads on from a match: the next one that is waiting, a rematch, and the mover's clock.
+import { counts } from "../counts.js";
+import { gettext, language, ngettext } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { duration } from "../table/words.js";
+
+const USUAL_GIFT_SECONDS = 86400;
+
+/** Under the controls, whenever the viewer has nothing to do in this match. */
+export function onwardView({ match, userId, links, rematch }) {
+  const isPlayer = match.players.some(({ id }) => id === userId);
+  if (!isPlayer || match.legal_steps.length) return nothing;
+  const words = {
+    next: ngettext("Next match (%(count)s waiting)", "Next match (%(count)s waiting)", counts.my_turn),
+    done: gettext("All my matches"),
+    again: match.rematch ? gettext("Join the rematch") : gettext("Rematch"),
+  };
+  const next = counts.my_turn ? html`<a class="button primary" data-do="next" href=${links.next}>${words.next}</a>`
+    : html`<a class="button" data-do="next" href=${links.dashboard}>${words.done}</a>`;
+  return html`<div class="onward">${next}${match.ended_by ? html`<button class="button" @click=${rematch}>${words.again}</button>` : nothing}</div>`;
+}
+
+export function clockView({ match, act }) {
+  const { to_move, left } = match.state;
+  if (!match.deadline || to_move === null) return nothing;
+  const mover = match.players[to_move];
+  const timeZone = document.documentElement.dataset.zone;
+  const when = (time) => new Date(time).toLocaleString(language, {
+    weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short", timeZone,
+  });
+  const values = { name: mover.username, when: when(match.clock_paused ? mover.vacation_until ?? match.deadline : match.deadline) };
+  const seconds = Math.min(match.turn_seconds, USUAL_GIFT_SECONDS);
+  const isMine = to_move === match.you;
+  const paused = isMine ? gettext("Your clock is paused until your vacation ends.") : gettext("%(name)s is on vacation, until %(when)s at the latest.", values);
+  const running = isMine ? gettext("Move by %(when)s.", values) : gettext("%(name)s must move by %(when)s.", values);
+  const gift = gettext("Give %(time)s more", { time: duration(seconds) });
+  const mayGive = match.you !== null && !isMine && !left.includes(match.you);
+  return html`
+    <section class="card due">
+      <p class="help" role="status">${match.clock_paused ? paused : running}</p>
+      ${mayGive ? html`<button class="button small" @click=${() => act("extra-time", { seconds, turn: match.turn })}>${gift}</button>` : nothing}
+    </section>`;
+}

@@ -1,0 +1,41 @@
+// The list of devices that get notices by push, and the button that adds this one.
+import { get, post, send } from "./api.js";
+import { gettext, language } from "./i18n.js";
+import { html, nothing, render } from "./lit.js";
+
+const root = document.getElementById("push");
+const isSupported = "serviceWorker" in navigator && "PushManager" in window;
+const words = {
+  unsupported: gettext("This browser cannot get push from here. It needs an https address, and on an iPhone the site added to the home screen."),
+  refused: gettext("The browser refused. Allow notifications for this site, and try again."),
+  here: gettext("This device"),
+  remove: gettext("Remove"),
+  add: gettext("Turn on push on this device"),
+};
+const manager = async () => (await navigator.serviceWorker.ready).pushManager;
+const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+
+async function draw(error = "") {
+  const { public_key, results } = await get("/me/push");
+  const own = isSupported ? await (await manager()).getSubscription() : null;
+  const isOwn = (device) => device.endpoint === own?.endpoint;
+  const attempt = (work) => () => work().then(() => draw(), (failure) => draw(failure instanceof DOMException ? words.refused : failure.message));
+  const add = attempt(async () => {
+    await own?.unsubscribe(); // it may have been made for another key
+    const made = await (await manager()).subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(public_key) });
+    await post("/me/push", made.toJSON());
+  });
+  const deviceView = (device) => html`
+    <li>
+      <div><strong>${isOwn(device) ? words.here : device.service}</strong>
+        <div class="help">${new Date(device.created_at).toLocaleDateString(language, { dateStyle: "medium" })}</div></div>
+      <button class="button small" @click=${attempt(() => send("DELETE", `/me/push/${device.id}`))}>${words.remove}</button>
+    </li>`;
+  render(html`
+    <ul class="rows">${results.map(deviceView)}</ul>
+    ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
+    ${!isSupported ? html`<p class="help">${words.unsupported}</p>`
+      : results.some(isOwn) ? nothing : html`<button class="button" @click=${add}>${words.add}</button>`}`, root);
+}
+
+draw();

@@ -1,0 +1,54 @@
+// The dialog that reports a player to the staff.
+import { post } from "./api.js";
+import { gettext } from "./i18n.js";
+import { html, nothing, render } from "./lit.js";
+
+/** `subject` has the `player`, and perhaps the `match` or `message`. */
+export function report(subject) {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "card", onclose: () => dialog.remove() });
+  const words = {
+    title: gettext("Report %(name)s", { name: subject.player }),
+    reason: gettext("What is wrong?"),
+    text: gettext("Anything that staff should know"),
+    back: gettext("Go back"),
+    send: gettext("Send the report"),
+    thanks: gettext("Thank you. Staff will look at it, and the player is not told who reported them."),
+    close: gettext("Close"),
+  };
+  const reasons = {
+    abuse: gettext("Insults or harassment"), cheating: gettext("Cheating"), spam: gettext("Spam"), other: gettext("Something else"),
+  };
+  let isSending = false;
+
+  async function submit(event) {
+    event.preventDefault();
+    if (isSending) return;
+    isSending = true;
+    try {
+      await post("/reports", { ...subject, ...Object.fromEntries(new FormData(event.target)) });
+      render(html`<h2>${words.title}</h2><p role="status">${words.thanks}</p>
+        <form class="buttons" method="dialog"><button class="button primary">${words.close}</button></form>`, dialog);
+      dialog.querySelector("button").focus();
+    } catch (failure) {
+      ask(failure.message);
+    }
+    isSending = false;
+  }
+
+  const ask = (error) => render(html`
+    <h2>${words.title}</h2>
+    <form @submit=${submit}>
+      <label>${words.reason}<select name="reason">${Object.entries(reasons).map(([value, label]) => html`<option value=${value}>${label}</option>`)}</select></label>
+      <label>${words.text}<textarea name="text" rows="3" maxlength="2000"></textarea></label>
+      ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
+      <div class="buttons">
+        <button class="button" type="button" @click=${() => dialog.close()}>${words.back}</button>
+        <button class="button primary">${words.send}</button>
+      </div>
+    </form>`, dialog);
+
+  dialog.ariaLabel = words.title;
+  ask("");
+  document.body.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,20 @@
+// What every page does for a signed-in player.
+import { send } from "./api.js";
+import "./api-forms.js";
+import { startCounting } from "./counts.js";
+import { report } from "./report.js";
+
+const root = document.documentElement;
+
+startCounting();
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // missing on plain HTTP
+
+if (!root.dataset.zone) {
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  send("PATCH", "/me/preferences", { time_zone }).catch(() => {}); // times then stay in UTC
+}
+
+addEventListener("click", (event) => {
+  const player = event.target.closest("[data-report]")?.dataset.report;
+  if (player) report({ player });
+});

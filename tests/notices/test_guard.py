@@ -1,0 +1,95 @@
+"""The outbound address guard. The resolver is a stub, and only our own listener is ever reached."""
+
+import socket
+import threading
+from contextlib import suppress
+from ipaddress import ip_network
+
+import pytest
+
+from games.outbound import guarded
+
+pytestmark = pytest.mark.once
+PUBLIC = "93.184.215.14"
+
+
+@pytest.fixture
+def resolve_to(monkeypatch):
+    """Returns the list of addresses dialled, none of them for real."""
+
+    def stub(*addresses):
+        dialled = []
+
+        def dial(address, timeout):
+            dialled.append(address)
+            raise ConnectionRefusedError
+
+        found = [(0, 0, 0, "", (address, 443)) for address in addresses]
+        monkeypatch.setattr(socket, "getaddrinfo", lambda *args, **kwargs: found)
+        monkeypatch.setattr(socket, "create_connection", dial)
+        return dialled
+
+    return stub
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "127.0.0.1", "0.0.0.0", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1",
+        "100.64.0.1", "224.0.0.1", "::1", "::", "fe80::1", "fd00::1", "ff02::1",
+        "::ffff:127.0.0.1", "::127.0.0.1", "64:ff9b::a00:1", "2002:a00:1::",
+    ],
+)  # fmt: skip
+def test_a_name_with_any_private_address_is_refused(resolve_to, address):
+    dialled = resolve_to(PUBLIC, address)
+    with pytest.raises(guarded.AddressRefused):
+        guarded.post("https://push.test/", b"", {})
+    assert not dialled
+
+
+def test_the_address_that_was_checked_is_the_one_dialled(resolve_to):
+    dialled = resolve_to(PUBLIC)
+    with pytest.raises(ConnectionRefusedError):
+        guarded.post("https://push.test/", b"", {})
+    assert dialled == [(PUBLIC, 443)]
+
+
+def test_plain_http_is_only_for_allowed_addresses(resolve_to, settings):
+    settings.OUTBOUND_ALLOW, dialled = [ip_network("10.0.0.0/8")], resolve_to(PUBLIC)
+    with pytest.raises(guarded.AddressRefused):
+        guarded.post("http://push.test/", b"", {})
+    assert not dialled
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "", "push.test", "http://push.test/", "ftp://push.test/", "https://a@push.test/",
+        "https://push.test:x/", "https://[", "https://push.test/a b", "https://push.test/\r\nA: b",
+        "https://localhost/", "https://a.localhost./", "https://[::1]/", "https://10.0.0.1/",
+    ],
+)  # fmt: skip
+def test_unsound_urls_are_refused_at_once(url):
+    with pytest.raises(guarded.AddressRefused):
+        guarded.check_url(url)
+
+
+def test_a_server_that_drips_its_answer_is_cut_off(settings, monkeypatch):
+    settings.OUTBOUND_ALLOW = [ip_network("127.0.0.1")]
+    monkeypatch.setattr(guarded, "TIME_LIMIT_SECONDS", 0.3)
+    done, gave_up = threading.Event(), threading.Event()
+
+    def drip(listener):
+        with listener.accept()[0] as client, suppress(OSError):
+            for _ in range(1000):
+                client.send(b"x")
+                if done.wait(0.02):
+                    return
+            gave_up.set()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=drip, args=[listener], daemon=True).start()
+        with pytest.raises(OSError):  # noqa: PT011
+            guarded.post(f"http://127.0.0.1:{listener.getsockname()[1]}/", b"", {})
+        done.set()
+    assert not gave_up.is_set()

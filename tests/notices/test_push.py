@@ -1,0 +1,76 @@
+"""Against a local receiver that decrypts each message."""
+
+import json
+
+import pytest
+from django.utils.http import urlsafe_base64_decode
+from py_vapid import Vapid
+
+from tests.support.client import start_with_turn_of
+
+
+@pytest.fixture
+def pushes(time, push_service, al):
+    al.post("/me/push", push_service.subscription(), 201)
+    return push_service.received
+
+
+def test_a_turn_is_pushed_encrypted_and_signed(time, push_service, pushes, al, bo):
+    match = start_with_turn_of(al, bo)
+    time.passes(seconds=5), time.passes(hours=1)
+    said = {"title": "Antsite", "body": "It is your turn against bo."}
+    assert pushes == [{**said, "path": f"/matches/{match['id']}/", "tag": match["id"]}]
+    signature = push_service.requests[0]["Authorization"]
+    assert Vapid.verify(signature)
+    assert signature.endswith(f"k={al.get('/me/push')['public_key']}")
+    assert json.loads(urlsafe_base64_decode(signature.split(".")[1]))["aud"] == push_service.url
+
+
+def test_several_share_one_push_and_seen_ones_get_none(time, pushes, al, bo):
+    tables = [bo.create(invite=["al"]) for _ in range(3)]
+    al.post("/notices/read", {"match": tables[0]["id"]})
+    time.passes(seconds=5)
+    assert [(push["title"], push["path"]) for push in pushes] == [("2 notices", "/inbox/")]
+
+
+def test_quiet_hours_hold_a_push(time, pushes, al, bo):
+    al.prefer(quiet_from="11:00", quiet_until="14:00")
+    bo.create(invite=["al"])
+    time.passes(minutes=119)
+    assert not pushes
+    time.passes(minutes=1)
+    assert len(pushes) == 1
+
+
+@pytest.mark.parametrize(("status", "later"), [(503, 1), (307, 1), (410, 0)])
+def test_a_failure_is_retried_unless_the_device_is_gone(
+    time, push_service, pushes, al, bo, status, later
+):
+    push_service.status = status
+    bo.create(invite=["al"])
+    time.passes(seconds=5)
+    assert len(push_service.requests) == 1
+    push_service.status = 201
+    time.passes(minutes=1)
+    assert len(pushes) == len(al.get("/me/push")["results"]) == later
+
+
+def test_an_endpoint_is_checked_again_on_sending(time, settings, push_service, pushes, al, bo):
+    settings.OUTBOUND_ALLOW = []
+    bo.create(invite=["al"])
+    time.passes(seconds=5)
+    assert (push_service.requests, al.get("/me/push")["results"]) == ([], [])
+
+
+def test_subscribing(settings, push_service, al, bo):
+    for number in range(7):
+        device = al.post("/me/push", push_service.subscription(f"{push_service.url}/{number}"), 201)
+    bo.delete(f"/me/push/{device['id']}")
+    assert len(al.get("/me/push")["results"]) == 5
+    assert len(al.delete(f"/me/push/{device['id']}")["results"]) == 4
+
+    bad_keys = push_service.subscription() | {"keys": {"p256dh": "AAAA", "auth": "é"}}
+    assert list(al.post("/me/push", bad_keys, 400)["fields"]) == ["keys"]
+    settings.OUTBOUND_ALLOW = []
+    local = push_service.subscription(push_service.url.replace("http", "https"))
+    assert "public internet" in al.post("/me/push", local, 400)["detail"]
