@@ -92,6 +92,11 @@ class NewRaceForm(RaceForm):
         required=False,
         help_text=gettext_lazy("A player with a screen reader needs this."),
     )
+    rated = forms.BooleanField(
+        label=gettext_lazy("Rated"),
+        required=False,
+        help_text=gettext_lazy("Needs everyone's ants, a pause of 2 s and no typing."),
+    )
     listed = forms.BooleanField(
         label=gettext_lazy("List it in the lobby, for anyone to join"), required=False
     )
@@ -99,7 +104,7 @@ class NewRaceForm(RaceForm):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
         if not (user := viewer(request)) or user.is_guest:
-            del self.fields["invite"]
+            del self.fields["invite"], self.fields["rated"]
 
     def wish(self) -> NewMatch:
         data = self.cleaned_data
@@ -107,6 +112,7 @@ class NewRaceForm(RaceForm):
             Game.SPEEDY_ANTS,
             seats=data["seats"],
             invite=opening.names_in(data.get("invite", "")),
+            rated=data.get("rated", False),
             private=not data["listed"],
             race=RaceOptions(data["count"], data["pause_ms"], data["typing"]),
         )

@@ -53,6 +53,8 @@ def _row(sitting: Sitting, seat: Seat | None, is_viewer: bool, now: datetime) ->
 
 def _progress(sitting: Sitting, now: datetime) -> list[str]:
     match = sitting.match
+    if match.ended_at and now - match.ended_at < timedelta(minutes=2):
+        return [gettext("just now")]
     if match.ended_at:
         return [gettext("%(time)s ago") % {"time": span(now - match.ended_at)}]
     if game := sitting.race or sitting.position:

@@ -8,12 +8,13 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
+from django.utils import translation
 
 from games.errors import Problem, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.rules.speedy_ants.refusals import Refusal
 from games.sockets.identity import Credential, credential_in
-from games.sockets.incoming import FloodGate, Flooding, read_frame, read_ping_id
+from games.sockets.incoming import FloodGate, Flooding, read_frame, read_language, read_ping_id
 from games.wire.frames import error_frame, frame
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,8 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.gate = FloodGate()
         try:
-            await super().__call__(scope, receive, send)
+            with translation.override(read_language(scope)):
+                await super().__call__(scope, receive, send)
         finally:
             self.stop()
 

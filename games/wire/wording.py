@@ -19,14 +19,14 @@ def ordinal(place: int) -> str:
 
 
 def span(length: timedelta) -> str:
-    """In one unit, and never more than is really there."""
-    seconds = max(int(length.total_seconds()), 0)
-    if (count := seconds // 86400) >= 2 or seconds == 86400:
-        text = ngettext("%(count)s day", "%(count)s days", count)
-    elif (count := seconds // 3600) >= 2 or seconds == 3600:
-        text = ngettext("%(count)s hour", "%(count)s hours", count)
-    elif count := seconds // 60:
-        text = ngettext("%(count)s minute", "%(count)s minutes", count)
-    else:
-        text = ngettext("%(count)s second", "%(count)s seconds", count := seconds)
-    return text % {"count": count}
+    """To the nearest one of the largest unit that says enough."""
+    seconds = max(round(length.total_seconds()), 0)
+    size = next((s for s in (86400, 3600, 60) if seconds >= 2 * s or seconds == s), 1)
+    count = round(seconds / size)
+    texts = {
+        86400: ngettext("%(count)s day", "%(count)s days", count),
+        3600: ngettext("%(count)s hour", "%(count)s hours", count),
+        60: ngettext("%(count)s minute", "%(count)s minutes", count),
+        1: ngettext("%(count)s second", "%(count)s seconds", count),
+    }
+    return texts[size] % {"count": count}

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from antsite.body_limit import BodyLimit
 from games.actions.create import start_practice
 from games.models import PracticeRun
-from tests.support.client import start_past_setup
+from tests.support.client import start_past_setup, start_with_turn_of
 from tests.translation.catalogues import LANGUAGE, pseudo
 
 pytestmark = pytest.mark.once
@@ -25,17 +25,23 @@ VISITOR_PAGES = [
     "/speedy-ants/new/",
     "/accounts/password/reset/done/",
     "/no-such-page/",
+    "/lobby/",
+    "/players/",
 ]
 PLAYER_PAGES = [
     "/",
     "/speedy-ants/",
     "/speedy-ants/new/",
     "/accounts/tokens/",
+    "/accounts/notices/",
+    "/accounts/people/",
+    "/accounts/data/",
+    "/matches/new/",
 ]
 ERROR_TEMPLATES = ["400.html", "403_csrf.html", "429.html", "500.html"]
 
 # The site's and the games' names, and what the fixtures have typed in.
-NAMES = re.compile(r"\b(Antsite|Antsy|Speedy Ants|al|tests)\b")
+NAMES = re.compile(r"\b(Antsite|Antsy|Speedy Ants|al|bo|cy|tests|UTC)\b")
 READ_ALOUD = ("title", "aria-label", "alt", "placeholder")
 NOT_PROSE = ("script", "style", "code", "pre")
 
@@ -81,6 +87,16 @@ def test_a_players_pages(abroad, al, path):
     page = abroad.get(path)
     assert page.status_code == 200
     assert_all_marked(page.text)
+
+
+def test_pages_full_of_matches(abroad, al, bo, cy):
+    bo.resign(start_with_turn_of(al, bo, rated=True))
+    start_with_turn_of(al, bo), start_with_turn_of(bo, al), start_with_turn_of(bo, cy)
+    al.create(), bo.create(invite=["al"]), cy.create(min_rating=1000)
+    al.put("/me/relations/follow/bo"), bo.put("/me/vacation")
+    abroad.force_login(al.user)
+    for path in ("/lobby/", "/matches/", "/inbox/", "/players/bo/", "/players/?q=z"):
+        assert_all_marked(abroad.get(path).text)
 
 
 @pytest.mark.parametrize("name", ERROR_TEMPLATES)

@@ -1,6 +1,7 @@
 // What lies over the anthill before the race and after it.
 import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
+import { ratingView } from "../table/rating.js";
 import { replayControls } from "../table/replay.js";
 import { ordinal, profilePath } from "../table/words.js";
 import { antCard } from "./art.js";
@@ -85,7 +86,7 @@ function placesView(match) {
     return html`
       <li class=${place === 1 ? "winner" : ""}><span class="place">${ordinal(place)}</span><bdi class="clipped"><a class="quiet-link" href=${profilePath(player)}>${nameOf(match, seat)}</a></bdi>
         ${badges.filter(Boolean).map((text) => html`<span class="badge">${text}</span>`)}
-        <span class="help">${haul}</span></li>`;
+        <span class="help">${haul}</span>${ratingView(player)}</li>`;
   };
   return placed.length ? html`<ol class="result">${placed.map(row)}</ol>` : nothing;
 }

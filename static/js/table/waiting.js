@@ -4,7 +4,7 @@ import "../copy.js";
 import { gettext, language, ngettext, weave } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { hasCompany } from "./chat.js";
-import { duration, shownName } from "./words.js";
+import { duration, profilePath, shownName } from "./words.js";
 
 const BOTS_OFFERED_AFTER_MS = 8000;
 const BOT_LEVELS = {
@@ -44,7 +44,7 @@ export function waitingView(scene, ending) {
   const [isSeated, isInvited] = [match.players.some(isMe), match.invited.some(isMe)];
   const free = match.seats - match.players.length - match.invited.length;
   const row = (name, badge, control = nothing) => html`<li><div>${name}</div><span class="buttons"><span class="badge">${badge}</span>${control}</span></li>`;
-  const linked = (user, name) => html`<a class="quiet-link" href="/players/${encodeURIComponent(user.username)}/"><bdi>${name}</bdi></a>`;
+  const linked = (user, name) => html`<a class="quiet-link" href=${profilePath(user)}><bdi>${name}</bdi></a>`;
   const badgeOf = (player) => (isMe(player) ? gettext("You") : player.is_bot ? gettext("Bot") : player.is_guest ? gettext("Guest") : gettext("Seated"));
   const cancelView = (user) => (match.creator === userId && match.seats > 2
     ? html`<button class="link" @click=${() => act(`invitations/${encodeURIComponent(user.username)}`, {}, "DELETE")}>${WORDS.cancel}</button>` : nothing);

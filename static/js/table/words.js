@@ -13,11 +13,10 @@ const ORDINALS = [gettext("1st"), gettext("2nd"), gettext("3rd"), gettext("4th")
 export const SITE_ENDINGS = {
   annulled: gettext("Staff annulled this match."),
   declined: gettext("The invitation was declined."),
-  expired: gettext("The invitation expired."),
+  expired: gettext("Nobody came in time, so the table has closed."),
 };
 
 export const capital = (text) => text[0].toLocaleUpperCase(language) + text.slice(1);
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (items) => new Intl.ListFormat(language).format(items);
 export const ordinal = (place) => ORDINALS[place - 1];
 export const profilePath = (player) => `/players/${encodeURIComponent(player.username)}/`;
