@@ -6,10 +6,11 @@ A time that daylight saving skips counts as an hour later, and one that it repea
 from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.requests import viewer
@@ -25,6 +26,27 @@ def zone_names() -> dict[str, str]:
 
 def zone_named(typed: str) -> str | None:
     return zone_names().get(typed.strip().replace(" ", "_").lower())
+
+
+def moment_of(local: datetime, zone: ZoneInfo) -> datetime:
+    """For a single event, where a guess could cost people an hour. Raises `ValueError`."""
+    first, second = (local.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+    facts = {"time": f"{local:%H:%M}", "zone": zone.key}
+    if first > second:
+        skipped = gettext(
+            "There is no %(time)s in %(zone)s on that day, because the clocks go forward. "
+            "Choose an earlier or a later time."
+        )
+        raise ValueError(skipped % facts)
+    if first < second:
+        doubled = gettext(
+            "%(time)s happens twice in %(zone)s on that day, because the clocks go back: at "
+            "%(first)s and at %(second)s UTC. Choose another time, or give one of those in UTC."
+        )
+        raise ValueError(
+            doubled % {**facts, "first": f"{first:%H:%M}", "second": f"{second:%H:%M}"}
+        )
+    return first
 
 
 def next_time(user: User, time_of_day: time, after: datetime) -> datetime:

@@ -180,8 +180,14 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"  # so that a missing mail server locks nobody out
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Antsite] "
 ACCOUNT_SESSION_REMEMBER = True
-# Enough guests for a hall full of phones behind one router.
-ACCOUNT_RATE_LIMITS = {"guest": "60/m/ip,300/h/ip"} if RATE_LIMITS else False
+# Enough for a hall full of phones behind one router.
+_BY_ADDRESS = {
+    "guest": "60/m/ip,300/h/ip",
+    "signup": "120/m/ip,600/h/ip",
+    "login": "120/m/ip",
+    "login_failed": "40/m/ip,5/300s/key",
+}
+ACCOUNT_RATE_LIMITS = _BY_ADDRESS if RATE_LIMITS else False
 MFA_TOTP_ISSUER = "Antsite"
 MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server

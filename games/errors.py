@@ -69,6 +69,18 @@ class MatchFull(Problem):
     status, code = 409, "match_full"
 
 
+class TournamentClosed(Problem):
+    status, code = 409, "tournament_closed"
+
+
+class TournamentFull(Problem):
+    status, code = 409, "tournament_full"
+
+
+class TooFewEntrants(Problem):
+    status, code = 409, "too_few_entrants"
+
+
 class TooLarge(Problem):
     status, code = 413, "too_large"
 

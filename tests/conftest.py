@@ -21,7 +21,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-SAME_ON_ANY_DATABASE = ("tests/rules/", "tests/ai/", "tests/browser/", "test_installing.py")
+SAME_ON_ANY_DATABASE = (
+    *(f"tests/{folder}/" for folder in ("rules", "ai", "scoring", "rosters", "browser")),
+    "test_installing.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)

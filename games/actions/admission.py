@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from accounts.relations import first_estranged
 from games.errors import Forbidden, MatchFull, MatchNotActive
-from games.models import Match, Queue, Status
+from games.models import Match, Queue, Status, Tournament
 from games.queries.ratings import skills_of
 from games.queries.sitting import Sitting
 
@@ -27,8 +27,8 @@ def check_may_sit(sitting: Sitting, user: User) -> None:
     if match.rated and any(seat.user.is_bot != user.is_bot for seat in sitting.seats):
         raise Forbidden(gettext("People and bot accounts cannot share a rated match."))
     check_no_block(user, [seat.user for seat in sitting.seats])
-    if not is_invited and (match.min_rating, match.max_rating) != (None, None):
-        _check_rating(match, user)
+    if not is_invited:
+        check_rating(match, user)
 
 
 def check_no_block(user: User, others: Iterable[User]) -> None:
@@ -37,13 +37,15 @@ def check_no_block(user: User, others: Iterable[User]) -> None:
         raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": other.username})
 
 
-def _check_rating(match: Match, user: User) -> None:
+def check_rating(door: Match | Tournament, user: User) -> None:
+    if (door.min_rating, door.max_rating) == (None, None):
+        return
     if user.is_guest:
-        raise Forbidden(gettext("A table with a rating range needs an account."))
-    rating = skills_of(user)[match.game].rating
-    if match.min_rating is not None and rating < match.min_rating:
-        detail = gettext("This table is for ratings from %(limit)s. Yours is %(rating)s.")
-        raise Forbidden(detail % {"limit": match.min_rating, "rating": rating})
-    if match.max_rating is not None and rating > match.max_rating:
-        detail = gettext("This table is for ratings up to %(limit)s. Yours is %(rating)s.")
-        raise Forbidden(detail % {"limit": match.max_rating, "rating": rating})
+        raise Forbidden(gettext("There is a rating range, so you need an account to join."))
+    rating = skills_of(user)[door.game].rating
+    if door.min_rating is not None and rating < door.min_rating:
+        detail = gettext("This is for ratings from %(limit)s. Yours is %(rating)s.")
+        raise Forbidden(detail % {"limit": door.min_rating, "rating": rating})
+    if door.max_rating is not None and rating > door.max_rating:
+        detail = gettext("This is for ratings up to %(limit)s. Yours is %(rating)s.")
+        raise Forbidden(detail % {"limit": door.max_rating, "rating": rating})

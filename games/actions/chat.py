@@ -1,6 +1,5 @@
 """Writing in a match's chat, or in one's own notes on it."""
 
-import re
 from datetime import datetime
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from accounts.models import RelationKind, User
 from accounts.relations import blockers_of, related
 from games.actions.limits import MESSAGES
 from games.actions.locks import take_turns_at
+from games.actions.text import one_line
 from games.errors import Forbidden, Invalid
 from games.models import Message, Note, Room
 from games.models.chat import MAX_MESSAGE
@@ -17,14 +17,11 @@ from games.outbound.broadcast import broadcast_chat
 from games.queries.chat import room_of
 from games.queries.sitting import Sitting, load_sitting
 
-# Control codes, and marks that would turn the text around it backwards.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-
 
 @transaction.atomic
 def say(match_id: str, author: User, typed: str, now: datetime) -> Message:
     sitting = load_sitting(match_id)
-    text = " ".join(_UNPRINTABLE.sub(" ", typed).split())
+    text = one_line(typed)
     if not text:
         raise Invalid.field("text", gettext("Write something first."))
     if len(text) > MAX_MESSAGE:

@@ -11,6 +11,7 @@ from games.actions.live.tending import tend
 from games.actions.notices.writing import notify_of_low_time
 from games.actions.store import record, save
 from games.actions.timekeeping import plan_warning
+from games.actions.tournaments.progress import give_back_to_tournaments
 from games.errors import Forbidden, Invalid, MatchNotActive, StaleTurn
 from games.models import Game, Heartbeat, Match, Notice, NoticeKind, Status, TurnKind, Vacation
 from games.models.heartbeat import SHORTEST_OUTAGE
@@ -27,7 +28,8 @@ def give_back_downtime(now: datetime) -> None:
     silence = now - beat.at
     if silence >= SHORTEST_OUTAGE:
         running = Match.objects.filter(game=Game.ANTSY, deadline__isnull=False)
-        # Vacations first, which is the order in which every other action locks the two.
+        # Tournaments, vacations, matches: the order in which every other action locks them.
+        give_back_to_tournaments(silence, now)
         Vacation.objects.exclude(until=None).update(until=F("until") + silence)
         later = {name: F(name) + silence for name in ("deadline", "warn_at", "paused_until")}
         running.update(**later, version=F("version") + 1)

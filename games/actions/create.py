@@ -79,7 +79,7 @@ def create_match(creator: User, wish: NewMatch, now: datetime, key: str = "") ->
     seat_count = _seat_count(wish, named=1 + len(invitees) + len(wish.bots))
     check_rating_range(wish.min_rating, wish.max_rating)
     if wish.rated:
-        _check_can_be_rated(wish, [creator, *invitees])
+        check_can_be_rated(wish, [creator, *invitees])
 
     match = new_table(wish, seat_count, now)
     match.idempotency_key, match.request_digest = key, digest
@@ -174,7 +174,7 @@ def _seat_count(wish: NewMatch, named: int) -> int:
     return seats
 
 
-def _check_can_be_rated(wish: NewMatch, players: list[User]) -> None:
+def check_can_be_rated(wish: NewMatch, players: list[User]) -> None:
     if wish.bots:
         raise Invalid.field("rated", gettext("A match with the site's bots cannot be rated."))
     if len({player.is_bot for player in players}) > 1:

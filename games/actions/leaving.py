@@ -13,6 +13,7 @@ from accounts.models import Relation, User
 from games.actions.invitations import decline
 from games.actions.limits import PASSWORD_TRIES
 from games.actions.resign import resign
+from games.actions.tournaments.closing_accounts import leave_tournaments
 from games.errors import Forbidden, Invalid
 from games.models import Match, Status, Vacation
 from games.outbound.broadcast import browsers_group, close_sockets
@@ -28,6 +29,7 @@ def delete_account(user: User, username: str, password: str, now: datetime) -> N
         if not user.check_password(password):
             raise Invalid.field("password", gettext("That is not your password."))
     with transaction.atomic():
+        leave_tournaments(user, now)
         Vacation.objects.filter(user=user).delete()
         leave_tables(user, now, Status.OPEN, Status.ACTIVE)
         _forget(user, now)

@@ -47,3 +47,13 @@ EXPORTS = Limit("exports", 5, 3600, gettext_noop("You can export %(most)s times 
 PASSWORD_TRIES = Limit(
     "password-tries", 5, 300, gettext_noop("That was %(most)s tries. Wait a few minutes.")
 )
+NEW_TOURNAMENTS = Limit(
+    "tournaments", 30, 3600, gettext_noop("You can create %(most)s tournaments an hour.")
+)
+CLUB_LISTS = Limit("club-lists", 30, 3600, gettext_noop("You can send %(most)s lists an hour."))
+ANNOUNCEMENTS = Limit(
+    "announcements", 20, 3600, gettext_noop("You can write to entrants %(most)s times an hour.")
+)
+CODE_TRIES = Limit(
+    "code-tries", 20, 300, gettext_noop("That was %(most)s tries. Wait a few minutes.")
+)

@@ -29,7 +29,7 @@ def set_preferences(user_id: int, now: datetime, **changes: Any) -> User:
         Vacation.objects.update_or_create(user=user, defaults={"automatic": automatic})
     user.silenced = _silenced_after(user, changes.pop("notices", {}))
     if "time_zone" in changes:
-        changes["time_zone"] = _zone(changes["time_zone"])
+        changes["time_zone"] = zone_or_refuse(changes["time_zone"])
     for name, value in changes.items():
         setattr(user, name, value)
     if (user.birth_year or 0) > now.year:
@@ -51,7 +51,7 @@ def stop_all_mail(user: User) -> None:
     User.objects.filter(pk=user.pk).update(silenced=_silenced_after(user, unwanted))
 
 
-def _zone(typed: str | None) -> str:
+def zone_or_refuse(typed: str | None) -> str:
     if not typed:
         return ""
     if name := zone_named(typed):

@@ -9,7 +9,8 @@ from typing import Any
 from django.db import transaction
 
 from games.actions.locks import take_turns_at
-from games.models import Rating, Seat, Status
+from games.models import Rating, Seat
+from games.queries.ratings import rated_seats
 from games.queries.sitting import Sitting
 from games.scoring.ratings import Skill, after_match
 
@@ -20,7 +21,7 @@ _BATCH = 500
 
 def rate(sitting: Sitting, now: datetime) -> datetime:
     """Returns when the match ended: after each player's last, as recomputing goes by that order."""
-    game, seats = sitting.match.game, sitting.seats
+    game, seats = sitting.match.game, [seat for seat in sitting.seats if not seat.no_show]
     take_turns_at(f"{game} ratings")
     stored = list(Rating.objects.filter(game=game, user__in=[seat.user_id for seat in seats]))
     ended_at = max([now, *(rating.played_at + _TICK for rating in stored)])
@@ -35,7 +36,7 @@ def rate(sitting: Sitting, now: datetime) -> datetime:
 def recompute_ratings(game: str, progress: Callable[[Any], Iterable[Any]] = iter) -> int:
     """Returns how many players' ratings changed."""
     take_turns_at(f"{game} ratings")
-    rated = Seat.objects.filter(match__game=game, match__rated=True, match__status=Status.FINISHED)
+    rated = rated_seats(game)
     rows = rated.order_by("match__ended_at", "match").values_list(
         "match", "match__ended_at", "pk", "user", "place", *_SHOWN
     )

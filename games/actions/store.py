@@ -58,6 +58,8 @@ def record(sitting: Sitting, entry: Entry, now: datetime) -> None:
         steps=[step_to_json(step) for step in entry.steps],
         at=now,
     )
+    if entry.kind == TurnKind.TIMEOUT and sitting.position.table.in_setup and match.tournament_id:
+        mark_no_show(seat)
     if entry.kind != TurnKind.TIMEOUT:
         sitting.actor_id = seat.user_id
     elif entry.seat in position.table.left and not position.table.ending:
@@ -79,6 +81,11 @@ def move_to(sitting: Sitting, position: Position, now: datetime) -> None:
         finish(sitting, str(table.ending), now)
 
 
+def mark_no_show(seat: Seat) -> None:
+    seat.no_show = True
+    seat.save(update_fields=["no_show"])
+
+
 def award_places(sitting: Sitting, by_seat: Sequence[int]) -> None:
     for number, place in enumerate(by_seat):
         sitting.seat_numbered(number).place = place
@@ -87,6 +94,8 @@ def award_places(sitting: Sitting, by_seat: Sequence[int]) -> None:
 
 def finish(sitting: Sitting, ended_by: str, now: datetime) -> None:
     """Once the places are awarded."""
+    if sitting.match.tournament_id and sum(not seat.no_show for seat in sitting.seats) < 2:
+        sitting.match.rated = False
     ended_at = rate(sitting, now) if sitting.match.rated else now
     end(sitting, Status.FINISHED, ended_by, ended_at)
 
@@ -97,8 +106,11 @@ def end(sitting: Sitting, status: Status, ended_by: str, now: datetime) -> None:
     match.status, match.ended_by, match.ended_at = status, ended_by, now
     match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
     stop_clock(match)
+    players = [seat.user for seat in sitting.seats]
     if not match.is_live or ended_by == Closure.ANNULLED:  # a race is watched to its end
-        notify(sitting, [seat.user for seat in sitting.seats], NoticeKind.RESULT, now)
+        notify(sitting, players, NoticeKind.RESULT, now)
+    elif match.tournament_id:
+        recount_on_commit(*(player.pk for player in players))
 
 
 def _put_on_move(sitting: Sitting, seat: Seat, now: datetime) -> None:

@@ -11,6 +11,7 @@ from games.actions.each import for_each
 from games.actions.invitations import expire
 from games.actions.live.tending import tend
 from games.actions.notices.delivery import queue_due_deliveries
+from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.vacations import end_vacation, in_need_of_vacation, start_vacation_if_needed
 from games.models import Match
 from games.queries.presence import lost_connections
@@ -24,6 +25,7 @@ def sweep(now: datetime) -> None:
     give_back_downtime(now)
     _keep_clocks(now)
     _tend_live_tables(now)
+    sweep_tournaments(now)
     requeue_lost_bot_turns(now, _BATCH)
     for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)

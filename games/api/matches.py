@@ -4,8 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,20 +18,18 @@ from games.actions.invitations import cancel_invitation, decline
 from games.actions.rematch import rematch
 from games.actions.resign import resign
 from games.actions.seating import join_match, start_early
-from games.api import inputs
+from games.api import idempotency, inputs
 from games.api.base import Endpoint
 from games.api.fields import Body
 from games.api.paging import page_of
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
-from games.errors import Invalid, NotFound
+from games.errors import NotFound
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
 from games.queries.players import player_named
 from games.queries.sitting import as_sitting, load_sitting, with_people
 from games.wire.match import match_json
-
-_KEY = "Idempotency-Key"
 
 
 class Matches(Endpoint):
@@ -52,21 +49,14 @@ class Matches(Endpoint):
 
     @extend_schema(
         operation_id="create_match",
-        parameters=[
-            OpenApiParameter(_KEY, location="header", description="Makes a retry harmless.")
-        ],
+        parameters=[idempotency.HEADER],
         request=inputs.CreateMatch,
         responses=answers(outputs.Match, 201),
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
         wish = inputs.CreateMatch.wish(request.data)
-        key = request.headers.get(_KEY, "").strip()
-        if len(key) > 255 or not key.isprintable():
-            raise Invalid.field(
-                _KEY, gettext("An Idempotency-Key is at most 255 printable characters.")
-            )
-        sitting = create_match(signed_in(request), wish, timezone.now(), key)
+        sitting = create_match(signed_in(request), wish, timezone.now(), idempotency.key(request))
         location = {"Location": f"/api/v1/matches/{sitting.match.id}"}
         return Response(match_json(sitting, request.user.pk), 201, headers=location)
 

@@ -30,6 +30,7 @@ class NoticeFilter(Page):
 
 class Reading(Body):
     match = Text(max_length=12, required=False, help_text="You have seen this match's board.")
+    tournament = Text(max_length=12, required=False)
     ids = ShortList(child=Whole(min_value=0, max_value=MAX_ID), max_length=100, required=False)
 
 

@@ -2,8 +2,22 @@ from django.urls import path, re_path
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from games.api import chat, guests, matches, me, notices, players, practice, quick_play, turns
+from games.api import (
+    chat,
+    directing,
+    guests,
+    matches,
+    me,
+    notices,
+    players,
+    practice,
+    quick_play,
+    ratings,
+    tournaments,
+    turns,
+)
 
+_GAME = "(?P<game>antsy|speedy_ants)"
 _RELATION = "me/relations/(?P<kind>follow|mute|block)"
 
 urlpatterns = [
@@ -21,6 +35,8 @@ urlpatterns = [
     path("notices/read", notices.Read.as_view()),
     path("players", players.Players.as_view()),
     path("players/<str:username>", players.OnePlayer.as_view()),
+    re_path(f"^players/(?P<username>[^/]+)/ratings/{_GAME}$", ratings.History.as_view()),
+    re_path(f"^leaderboards/{_GAME}$", ratings.Leaderboard.as_view()),
     path("reports", players.Reports.as_view()),
     path("guests", guests.Guests.as_view()),
     path("matches", matches.Matches.as_view()),
@@ -37,6 +53,20 @@ urlpatterns = [
     path("matches/<str:id>/turns", turns.Turns.as_view()),
     path("matches/<str:id>/turns/preview", turns.Preview.as_view()),
     path("matches/<str:id>/states/<int:turn>", turns.PastState.as_view()),
+    path("tournaments", tournaments.Tournaments.as_view()),
+    path("tournaments/estimate", tournaments.Estimate.as_view()),
+    path("tournaments/<str:id>", tournaments.OneTournament.as_view()),
+    path("tournaments/<str:id>/join", tournaments.Join.as_view()),
+    path("tournaments/<str:id>/check-in", tournaments.CheckIn.as_view()),
+    path("tournaments/<str:id>/withdraw", tournaments.Withdraw.as_view()),
+    path("tournaments/<str:id>/log", tournaments.Log.as_view()),
+    path("tournaments/<str:id>/standings", tournaments.Standings.as_view()),
+    path("tournaments/<str:id>/standings.csv", tournaments.StandingsSheet.as_view()),
+    path("tournaments/<str:id>/calendar.ics", tournaments.Calendar.as_view()),
+    *(
+        path(f"tournaments/<str:id>/{end}", view.as_view())
+        for end, view in directing.ROUTES.items()
+    ),
     path("quick-play", quick_play.QuickPlay.as_view()),
     path("practice", practice.Practice.as_view()),
     path(

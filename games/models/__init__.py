@@ -1,13 +1,16 @@
 from games.models.chat import Message, Note, Room
 from games.models.connection import Connection
 from games.models.flag import FairPlayFlag
+from games.models.happening import Happening, HappeningKind
 from games.models.heartbeat import Heartbeat
 from games.models.match import Closure, Game, Match, Queue, Status
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
 from games.models.practice import PracticeRun
 from games.models.rating import Rating
 from games.models.report import Outcome, Reason, Report
+from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
+from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
 from games.models.vacation import Vacation
 
@@ -15,8 +18,13 @@ __all__ = [
     "Channel",
     "Closure",
     "Connection",
+    "Entrant",
+    "EntryState",
     "FairPlayFlag",
+    "Format",
     "Game",
+    "Happening",
+    "HappeningKind",
     "Heartbeat",
     "Invitation",
     "Match",
@@ -32,8 +40,12 @@ __all__ = [
     "Reason",
     "Report",
     "Room",
+    "Round",
     "Seat",
+    "Stage",
     "Status",
+    "Table",
+    "Tournament",
     "Turn",
     "TurnKind",
     "Vacation",

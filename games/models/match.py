@@ -38,6 +38,8 @@ class Closure(models.TextChoices):
     DECLINED = "declined"
     EXPIRED = "expired"
     ANNULLED = "annulled"
+    TIME_LIMIT = "time_limit"
+    TOURNAMENT_CANCELLED = "tournament_cancelled"
 
 
 class Queue(models.TextChoices):
@@ -66,6 +68,7 @@ class Match(models.Model):
     request_digest = models.CharField(max_length=64, blank=True)
     queue = models.CharField(max_length=10, choices=Queue, blank=True, help_text="If quick play.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="matches")
     min_rating = models.SmallIntegerField(null=True, help_text="Of those who join uninvited.")
     max_rating = models.SmallIntegerField(null=True)
 

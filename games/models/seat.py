@@ -10,6 +10,7 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="seats")
     number = models.PositiveSmallIntegerField(null=True, help_text="Dealt when the match starts.")
     place = models.PositiveSmallIntegerField(null=True)
+    no_show = models.BooleanField(default=False, help_text="At a tournament table. Not rated.")
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
     bot_level = models.CharField(max_length=10, blank=True, help_text="Set for the site's bots.")

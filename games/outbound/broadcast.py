@@ -35,6 +35,10 @@ def browsers_group(user_id: int) -> str:
     return f"browsers.{user_id}"
 
 
+def tournament_group(tournament_id: str) -> str:
+    return f"tournament.{tournament_id}"
+
+
 def player_group(user_id: int) -> str:
     return f"player.{user_id}"
 
@@ -98,6 +102,10 @@ def broadcast_chat(sitting: Sitting, room: str) -> None:
     _publish(
         match_group(sitting.match.id), {"type": "chat.grew", "room": str(room), "seated": seated}
     )
+
+
+def broadcast_tournament(tournament_id: str, version: int) -> None:
+    _publish(tournament_group(tournament_id), {"type": "tournament.changed", "version": version})
 
 
 def recount_on_commit(*user_ids: int | None) -> None:

@@ -9,6 +9,7 @@ from django.core import signing
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import ngettext
 
 from accounts.models import User
@@ -58,7 +59,7 @@ def unsubscriber(token: str) -> User | None:
 
 
 def _subject(notices: Sequence[Notice]) -> str:
-    first, more = " ".join(notice_text(notices[0]).split()), len(notices) - 1
+    first, more = Truncator(" ".join(notice_text(notices[0]).split())).chars(120), len(notices) - 1
     if not more:
         return first
     text = ngettext("%(first)s And %(count)s more.", "%(first)s And %(count)s more.", more)

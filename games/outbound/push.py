@@ -21,7 +21,7 @@ from games.wire.notices import notice_path, notice_text
 
 _KEPT_SECONDS = 24 * 3600
 _SIGNATURE_SECONDS = 12 * 3600
-_LINES_SHOWN = 3
+_LINES_SHOWN, _LONGEST_LINE = 3, 250  # a push holds 4 KB
 
 
 def public_key() -> str:
@@ -41,7 +41,7 @@ def are_sound_keys(p256dh: str, auth: str) -> bool:
 def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
     """One for them all. A later one with the same tag replaces it on the screen."""
     count, first = len(notices), notices[0]
-    body = "\n".join(notice_text(notice) for notice in notices[:_LINES_SHOWN])
+    body = "\n".join(notice_text(notice)[:_LONGEST_LINE] for notice in notices[:_LINES_SHOWN])
     if count == 1:
         tag = first.match_id or first.kind
         return {"title": "Antsite", "body": body, "path": notice_path(first), "tag": tag}

@@ -1,9 +1,5 @@
-from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -13,6 +9,8 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from games.errors import NotFound
+from games.models import Match
+from games.pages.sharing import qr_response, share_link
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.ruleset import RULESETS
 from games.rules.speedy_ants.cards import COLOURS
@@ -35,9 +33,10 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match_json(sitting, request.user.pk),
         "ruleset": _RACE_RULES if is_live else ruleset_json(RULESETS[sitting.match.ruleset]),
         "user_id": request.user.pk,
+        "tournament": _event_json(sitting.match),
         "now": time_json(timezone.now()),
         "links": {
-            "share": _share_link(request, sitting),
+            "share": share_link(request, sitting.match.get_absolute_url()),
             "qr_code": reverse("qr_code", args=[match_id]),
             "lobby": reverse("speedy_ants" if is_live else "lobby"),
             "rules": reverse("race_rules" if is_live else "rules"),
@@ -52,10 +51,15 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
-    picture = BytesIO()
-    code = segno.make_qr(_share_link(request, _sitting(match_id)), error="m")
-    code.save(picture, kind="svg", omitsize=True, light="#fff")
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_response(share_link(request, _sitting(match_id).match.get_absolute_url()))
+
+
+def _event_json(match: Match) -> dict[str, Any] | None:
+    if match.tournament is None:
+        return None
+    ends_at = time_json(match.table.round.ends_at)
+    path = match.tournament.get_absolute_url()
+    return {"name": match.tournament.name, "path": path, "round_ends_at": ends_at}
 
 
 def _sitting(match_id: str) -> Sitting:
@@ -63,12 +67,3 @@ def _sitting(match_id: str) -> Sitting:
         return load_sitting(match_id)
     except NotFound:
         raise Http404 from None
-
-
-def _share_link(request: HttpRequest, sitting: Sitting) -> str:
-    """A host who browses on localhost needs a link that works on other people's phones."""
-    path = sitting.match.get_absolute_url()
-    is_local = urlsplit(f"//{request.get_host()}").hostname in ("localhost", "127.0.0.1", "::1")
-    if settings.PUBLIC_URL or (is_local and "*" in settings.ALLOWED_HOSTS):
-        return f"{settings.SITE_URL}{path}"
-    return request.build_absolute_uri(path)

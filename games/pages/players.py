@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.requests import viewer
 from games.errors import NotFound
 from games.models import Game, Match, Status, Vacation
+from games.pages.ratings import rating_chart
 from games.pages.rows import rows
 from games.queries.lists import listed_for, played_by
 from games.queries.players import player_named, players_starting
@@ -50,6 +51,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
             {
                 "name": game.label,
                 "rating": profile["ratings"][game],
+                "chart": rating_chart(shown, game),
                 "record": profile["records"][game],
                 "head_to_head": (profile["head_to_head"] or {}).get(game),
             }

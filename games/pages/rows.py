@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 def rows(matches: QuerySet[Match], player: User | None, *, is_viewer: bool = True) -> list[Row]:
     now, player_id = timezone.now(), player.pk if player else None
-    sittings = map(as_sitting, with_people(matches))
+    sittings = map(as_sitting, with_people(matches.select_related("tournament")))
     return [_row(each, each.seat_of(player_id), is_viewer, now) for each in sittings]
 
 
@@ -46,6 +46,7 @@ def _row(sitting: Sitting, seat: Seat | None, is_viewer: bool, now: datetime) ->
         who = gettext("Quick pairing") if match.queue else gettext("Open table")
     game = match.get_game_display()
     facts = [gettext("Rated %(game)s") % {"game": game} if match.rated else game]
+    facts = [match.tournament.name] if match.tournament else facts
     facts += _progress(sitting, now)
     badge, calls = _badge(sitting, seat if is_viewer or match.is_over else None)
     return Row(sitting, seat, who, " · ".join(facts), badge, calls)

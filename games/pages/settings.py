@@ -27,7 +27,7 @@ from games.pages.opening import show_problem
 from games.wire.players import preferences_json
 
 
-def _zones() -> list[tuple[str, str]]:
+def zone_choices() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in zone_names().values()]
 
 
@@ -37,7 +37,9 @@ def _time_field(label: Any, help_text: Any = "") -> forms.TimeField:
 
 
 class AccountForm(forms.Form):
-    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=_zones, required=False)
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"), choices=zone_choices, required=False
+    )
     auto_vacation = forms.BooleanField(
         label=gettext_lazy("Start my vacation just before I would run out of time"),
         required=False,

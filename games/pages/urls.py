@@ -9,8 +9,10 @@ from games.pages import (
     new_match,
     new_race,
     players,
+    ratings,
     settings,
 )
+from games.pages.tournaments import directing, showing
 
 urlpatterns = [
     path("", guide.home, name="home"),
@@ -19,6 +21,17 @@ urlpatterns = [
     path("speedy-ants/", new_race.ways_in, name="speedy_ants"),
     path("speedy-ants/new/", new_race.new_race, name="new_race"),
     path("lobby/", lobby.lobby, name="lobby"),
+    path("leaderboards/", ratings.leaderboards, name="leaderboards"),
+    path("tournaments/", showing.tournaments, name="tournaments"),
+    path("tournaments/new/", directing.new_tournament, name="new_tournament"),
+    path("tournaments/new/length/", directing.length, name="tournament_length"),
+    path("tournaments/<str:tournament_id>/", showing.tournament, name="tournament"),
+    path("tournaments/<str:tournament_id>/qr.svg", showing.qr_code, name="tournament_qr_code"),
+    path("tournaments/<str:tournament_id>/direct/", directing.desk, name="desk"),
+    path("tournaments/<str:tournament_id>/invite/", directing.invite, name="invite_club"),
+    path(
+        "tournaments/<str:tournament_id>/correct/<str:match_id>/", directing.correct, name="correct"
+    ),
     path("inbox/", dashboard.inbox, name="inbox"),
     path("players/", players.find_players, name="players"),
     path("players/<str:username>/", players.player, name="player"),

@@ -5,7 +5,17 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
-from games.models import Channel, Invitation, Match, Notice, NoticeKind, Seat, Status
+from games.models import (
+    Channel,
+    EntryState,
+    Game,
+    Invitation,
+    Match,
+    Notice,
+    NoticeKind,
+    Seat,
+    Status,
+)
 
 ABOUT_A_TURN = (NoticeKind.YOUR_TURN, NoticeKind.TIME_LOW)
 
@@ -13,14 +23,19 @@ ABOUT_A_TURN = (NoticeKind.YOUR_TURN, NoticeKind.TIME_LOW)
 class Counts(NamedTuple):
     my_turn: int
     unread: int
+    table: str | None  # the race of a tournament that is waiting for them, or running
 
 
 def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
     same = {"match": OuterRef("match"), "user": user}
     is_awaited = Exists(Invitation.objects.filter(**same)) & ~Exists(Seat.objects.filter(**same))
+    unanswered = user.entries.filter(
+        tournament=OuterRef("happening__tournament"), state=EntryState.INVITED
+    )
     stands = (
         Q(kind__in=ABOUT_A_TURN, match__to_move=F("user"))
         | Q(is_awaited, kind=NoticeKind.INVITATION, match__status=Status.OPEN)
+        | Q(Exists(unanswered), kind=NoticeKind.INVITATION, happening__tournament__ended_at=None)
         | ~Q(kind__in=[*ABOUT_A_TURN, NoticeKind.INVITATION])
     )
     wanted = [kind for kind in NoticeKind if user.wants(kind, channel)]
@@ -30,10 +45,15 @@ def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
 def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
     """With what it takes to put them in words, which is never a position or a seed."""
     seats = Prefetch("match__seats", Seat.objects.select_related("user"))
-    loaded = notices.select_related("match").defer("match__position", "match__seed")
-    return loaded.prefetch_related(seats)
+    loaded = notices.select_related(
+        "match", "happening__tournament__director", "happening__subject"
+    )
+    return loaded.defer("match__position", "match__seed").prefetch_related(seats)
 
 
 def counts(user: User) -> Counts:
     unread = standing_for(user, Channel.INBOX).filter(is_read=False)
-    return Counts(Match.objects.filter(to_move=user).count(), unread.count())
+    races = user.seats.filter(match__status=Status.ACTIVE, match__game=Game.SPEEDY_ANTS)
+    table = races.exclude(match__tournament=None).filter(no_show=False).values_list("match")
+    my_turn = Match.objects.filter(to_move=user).count()
+    return Counts(my_turn, unread.count(), next((found for (found,) in table[:1]), None))

@@ -1,11 +1,16 @@
-"""Ratings as they stand."""
+"""Ratings as they stand, and how they got there."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import F, QuerySet
 
 from accounts.models import User
-from games.models import Game, Rating
-from games.scoring.ratings import Skill
+from games.models import Game, Rating, Seat, Status
+from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
+
+ACTIVE_WITHIN = timedelta(days=90)
 
 
 def skills_of(user: User) -> dict[str, Skill]:
@@ -17,3 +22,18 @@ def skills_at(game: str, user_ids: Iterable[int]) -> dict[int, Skill]:
     """A newcomer's for anyone who has none."""
     stored = Rating.objects.filter(game=game, user__in=list(user_ids))
     return defaultdict(Skill, {rating.user_id: rating.skill for rating in stored})
+
+
+def rated_seats(game: str) -> QuerySet[Seat]:
+    finished = Seat.objects.filter(match__game=game, match__status=Status.FINISHED)
+    return finished.filter(match__rated=True, no_show=False)
+
+
+def rating_history(user: User, game: str) -> QuerySet[Seat]:
+    return rated_seats(game).filter(user=user).annotate(at=F("match__ended_at"))
+
+
+def leaders(game: str, now: datetime, *, bots: bool) -> QuerySet[Rating]:
+    settled = Rating.objects.filter(game=game, sigma__lte=ESTABLISHED_SIGMA)
+    active = settled.filter(played_at__gte=now - ACTIVE_WITHIN, user__is_active=True)
+    return active.filter(user__is_bot=bots).select_related("user").order_by("-mu", "user")

@@ -9,8 +9,9 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 from django.utils import translation
+from django.utils.translation import gettext
 
-from games.errors import Problem, Unavailable
+from games.errors import Invalid, Problem, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.rules.speedy_ants.refusals import Refusal
 from games.sockets.identity import Credential, credential_in
@@ -91,7 +92,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def answer(self, sent: dict[str, Any], read_at: float) -> None:
         """Any frame but a ping."""
-        raise NotImplementedError
+        if sent["type"] != "pong":
+            raise Invalid(gettext("This socket takes only pings."))
 
     async def credential_revoked(self, message: dict[str, Any]) -> None:
         if self.is_open:

@@ -5,10 +5,8 @@ import logging
 from typing import Any
 
 from django.db import DatabaseError
-from django.utils.translation import gettext
 
 from accounts.models import User
-from games.errors import Invalid
 from games.outbound.broadcast import player_group
 from games.queries.notices import counts
 from games.sockets.background import in_background
@@ -38,10 +36,6 @@ class MySocket(Socket):
         if self.is_open and not self._is_count_due:
             self._is_count_due = True
             in_background(self._count_shortly())
-
-    async def answer(self, sent: dict[str, Any], read_at: float) -> None:
-        if sent["type"] != "pong":
-            raise Invalid(gettext("This socket takes only pings."))
 
     async def _count_shortly(self) -> None:
         await asyncio.sleep(_GATHER_SECONDS)

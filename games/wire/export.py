@@ -45,6 +45,8 @@ def export_json(user: User, now: datetime) -> dict[str, Any]:
         "notes": list(user.notes.values("match", "text")),
         "messages": [players.message_json(message) for message in user.messages.all()],
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
+        "tournaments_entered": list(user.entries.values("tournament", "tournament__name", "state")),
+        "tournaments_directed": list(user.directed.values("id", "name", "description")),
         "practice": [run_json(run) for run in user.practice_runs.all()],
         "matches": [
             {

@@ -55,6 +55,7 @@ def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
         "seats": match.seat_count,
         "players": _players_json(sitting),
         "invited": [user_json(user) for user in sitting.awaited],
+        "tournament": match.tournament_id,
         "rematch": match.rematch_id,
         "state": state,
         "legal_steps": legal_steps,

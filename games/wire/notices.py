@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from games.models import Closure, Match, Notice, NoticeKind, Status
+from games.wire.happenings import happening_text
 from games.wire.match import time_json
 from games.wire.wording import names, ordinal
 
@@ -18,17 +19,24 @@ def notice_json(notice: Notice) -> dict[str, Any]:
         "text": notice_text(notice),
         "path": notice_path(notice),
         "match": notice.match_id,
+        "tournament": notice.happening.tournament_id if notice.happening else None,
         "at": time_json(notice.at),
         "read": notice.is_read,
     }
 
 
 def notice_path(notice: Notice) -> str:
-    return notice.match.get_absolute_url() if notice.match else reverse("dashboard")
+    subject = notice.happening.tournament if notice.happening else notice.match
+    return subject.get_absolute_url() if subject else reverse("dashboard")
 
 
 def notice_text(notice: Notice) -> str:
-    match = notice.match
+    match, happening = notice.match, notice.happening
+    if happening:
+        event = {"event": happening.tournament.name, "host": happening.tournament.director.username}
+        if notice.kind == NoticeKind.INVITATION:
+            return gettext("%(host)s invites you to the tournament “%(event)s”.") % event
+        return gettext("%(event)s: %(news)s") % {**event, "news": happening_text(happening)}
     if match is None:
         return gettext("You were about to run out of time, so your vacation has started.")
     seats = match.seats.all()

@@ -1,6 +1,8 @@
 // A form with data-api="METHOD /path" is sent to the API as JSON. The page then reloads, goes to
 // data-then, where {id} is the answer's id, or saves the answer as the file data-download.
+// With data-confirm, it asks first.
 import { send } from "./api.js";
+import { ask } from "./table/dialog.js";
 
 function bodyOf(form, submitter) {
   const fields = [...form.elements].filter((field) => field.name && (field.type !== "submit" || field === submitter));
@@ -15,10 +17,12 @@ function download(name, data) {
 
 addEventListener("submit", async (event) => {
   const form = event.target;
-  const { api, then, download: file } = form.dataset;
+  const { api, then, confirm, download: file } = form.dataset;
   if (!api) return;
   event.preventDefault();
   if (form.ariaBusy) return;
+  const deed = form.querySelector("button").textContent;
+  if (confirm && !(await ask(deed, [confirm], deed))) return;
   form.ariaBusy = "true";
   form.querySelector(".note.error")?.remove();
   try {

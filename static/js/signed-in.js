@@ -3,6 +3,7 @@ import { send } from "./api.js";
 import "./api-forms.js";
 import { startCounting } from "./counts.js";
 import { report } from "./report.js";
+import "./summons.js";
 
 const root = document.documentElement;
 

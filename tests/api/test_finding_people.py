@@ -60,7 +60,7 @@ def test_an_unanswered_invitation_expires(time, al, bo):
 def test_a_rating_range_binds_only_the_uninvited(al, bo, cy):
     assert "max_rating" in al.create(400, min_rating=1600, max_rating=1500)["fields"]
     match = al.create(seats=3, invite=["cy"], min_rating=1600, max_rating=1700)
-    assert bo.join(match, 403)["detail"] == "This table is for ratings from 1600. Yours is 1500."
+    assert bo.join(match, 403)["detail"] == "This is for ratings from 1600. Yours is 1500."
     assert listed(bo, "joinable=true") == []
     rate(bo, 1700)
     assert listed(bo, "joinable=true") == [match["id"]]

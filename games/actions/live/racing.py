@@ -87,6 +87,6 @@ def _seat_number(sitting: Sitting, user_id: int) -> int:
     seat = sitting.seat_of(user_id)
     if seat is None:
         raise refusals.NotPlaying
-    if sitting.race is None or seat.number is None or sitting.match.ended_by == Closure.ANNULLED:
+    if sitting.race is None or seat.number is None or sitting.match.ended_by in Closure.values:
         raise refusals.NotUnderWay
     return seat.number

@@ -3,7 +3,15 @@
 from datetime import datetime
 
 from games.actions.live.results import flag_unfair_play, score_practice
-from games.actions.store import BOT_LEASE, award_places, end, finish, save, save_quietly
+from games.actions.store import (
+    BOT_LEASE,
+    award_places,
+    end,
+    finish,
+    mark_no_show,
+    save,
+    save_quietly,
+)
 from games.models import Status, Turn, TurnKind
 from games.queries.sitting import Sitting
 from games.rules.speedy_ants.instants import from_ms, to_ms
@@ -11,7 +19,7 @@ from games.rules.speedy_ants.position import Departure, Entry, deal
 from games.rules.speedy_ants.race import Race
 from games.rules.speedy_ants.referee import Referee
 from games.rules.speedy_ants.storage import race_to_json, verdict_to_json
-from games.rules.speedy_ants.table import Count
+from games.rules.speedy_ants.table import Count, Ending
 
 _SEEN_BY_ALL = ("phase", "since", "ready", "left")
 
@@ -21,6 +29,7 @@ def deal_race(sitting: Sitting, now: datetime) -> None:
     position = deal(match.seat_count, Count(match.options["count"]), match.seed)
     bots = [n for n in range(match.seat_count) if sitting.seat_numbered(n).bot_level]
     race = Race(position, match.options["pause_ms"], bots, since=to_ms(now), ready=list(bots))
+    race.in_tournament = match.tournament_id is not None
     sitting.race, match.position = race, race_to_json(race)
     match.deadline = match.due_at = from_ms(race.deadline)
 
@@ -53,6 +62,9 @@ def _add_to_history(sitting: Sitting, entry: Entry, now: datetime) -> None:
     turn = Turn(match=sitting.match, number=sitting.match.turn, at=now)
     if isinstance(entry, Departure):
         turn.kind, turn.seat = entry.cause, sitting.seat_numbered(entry.seat)
+        race = sitting.race
+        if race and entry.cause == Ending.TIMEOUT and entry.seat not in race.ready:
+            mark_no_show(turn.seat)
     else:
         turn.kind, turn.verdict = TurnKind.ROUND, verdict_to_json(entry)
         turn.seat = None if entry.winner is None else sitting.seat_numbered(entry.winner)

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
-from games.models import Channel, Match, Notice, NoticeKind
+from games.models import Channel, Happening, HappeningKind, Match, Notice, NoticeKind
 from games.outbound.broadcast import recount_on_commit
 from games.queries.sitting import Sitting
 
@@ -37,10 +38,20 @@ def notify(sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datet
     _store(notices)
 
 
+def notify_of_happening(happening: Happening, users: Iterable[User]) -> None:
+    is_invitation = happening.kind == HappeningKind.INVITED
+    kind = NoticeKind.INVITATION if is_invitation else NoticeKind.TOURNAMENT
+    _send([Notice(user=user, happening=happening, kind=kind, at=happening.at) for user in users])
+
+
+def notify_first_movers(matches: Iterable[Match], now: datetime) -> None:
+    turns = ((match, match.to_move) for match in matches)
+    kind = NoticeKind.YOUR_TURN
+    _send([Notice(user=user, match=match, kind=kind, at=now) for match, user in turns if user])
+
+
 def notify_of_vacation(user: User, now: datetime) -> None:
-    notice = Notice(user=user, kind=NoticeKind.VACATION, at=now)
-    _schedule(notice, now)
-    _store([notice])
+    _send([Notice(user=user, kind=NoticeKind.VACATION, at=now)])
 
 
 def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
@@ -53,16 +64,31 @@ def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
 
 
 @transaction.atomic
-def mark_read(user: User, *, match: str | None = None, ids: list[int] | None = None) -> None:
+def mark_read(
+    user: User,
+    *,
+    match: str | None = None,
+    tournament: str | None = None,
+    ids: list[int] | None = None,
+) -> None:
     """All of them, unless narrowed. Naming a match says that its board has been seen."""
     notices = user.notices.filter(is_read=False)
     done: dict[str, object] = {"is_read": True, "email_due_at": None, "push_due_at": None}
     if match is not None:
-        notices, done["match_seen"] = user.notices.filter(match=match), True
+        its_round = Q(happening__kind=HappeningKind.ROUND, happening__tournament__matches=match)
+        notices, done["match_seen"] = user.notices.filter(Q(match=match) | its_round), True
+    if tournament is not None:
+        notices = notices.filter(happening__tournament=tournament)
     if ids is not None:
         notices = notices.filter(pk__in=ids)
     if notices.update(**done):
         recount_on_commit(user.pk)
+
+
+def _send(notices: list[Notice]) -> None:
+    for notice in notices:
+        _schedule(notice, notice.at)
+    _store(notices)
 
 
 def _schedule(notice: Notice, now: datetime) -> None:

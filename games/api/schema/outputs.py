@@ -169,6 +169,7 @@ class Match(Shape):
     seats = IntegerField()
     players = Player(many=True)
     invited = User(many=True, help_text="Players for whom a seat is still kept.")
+    tournament = CharField(allow_null=True, help_text="The id of the one that it is part of.")
     rematch = CharField(allow_null=True, help_text="The id of the latest one offered.")
     state = GameState(allow_null=True)
     legal_steps = ListField(child=AnyStep())
@@ -226,3 +227,7 @@ def answers(shape: type[Shape] | dict[str, Any], *statuses: int) -> dict[Any, An
         **dict.fromkeys(statuses or (200,), shape),
         ("default", errors.Problem.media_type): Problem,
     }
+
+
+def file_answers(media_type: str) -> dict[Any, Any]:
+    return {(200, media_type): {"type": "string"}, ("default", errors.Problem.media_type): Problem}

@@ -32,6 +32,26 @@ class Rating(Shape):
     provisional = BooleanField()
 
 
+class Leader(User, Rating):
+    place = IntegerField()
+
+
+class Leaderboard(Shape):
+    results = Leader(many=True)
+    next = URLField(allow_null=True)
+
+
+class RatingChange(Shape):
+    at = DateTimeField()
+    before = IntegerField()
+    after = IntegerField()
+
+
+class RatingHistory(Shape):
+    results = RatingChange(many=True)
+    next = URLField(allow_null=True)
+
+
 class Record(Shape):
     played = IntegerField()
     won = IntegerField()
@@ -84,6 +104,7 @@ class Vacation(Shape):
 class Counts(Shape):
     my_turn = IntegerField()
     unread = IntegerField()
+    table = CharField(allow_null=True, help_text="Your running race in a tournament.")
 
 
 class Notice(Shape):
@@ -92,6 +113,7 @@ class Notice(Shape):
     text = CharField()
     path = CharField(help_text="The page that it is about.")
     match = CharField(allow_null=True)
+    tournament = CharField(allow_null=True)
     at = DateTimeField()
     read = BooleanField()
 

@@ -8,6 +8,7 @@ from games.rules.speedy_ants.table import Table
 from games.rules.speedy_ants.verdict import Grab, Verdict
 
 READY_MS = 60_000
+TOURNAMENT_READY_MS = 120_000  # a phone may have gone to sleep between rounds
 COUNTDOWN_MS = 3000
 ROUND_MS = 20_000
 HOLD_MS = 15_000
@@ -35,6 +36,7 @@ class Race:
     grabs: list[Grab] = field(default_factory=list)  # secret until the verdict
     coming: list[Grab] = field(default_factory=list)  # bots' grabs whose moment is still ahead
     verdict: Verdict | None = None  # the latest
+    in_tournament: bool = False  # then whoever is not ready forfeits, and the rest play on
 
     @property
     def table(self) -> Table:
@@ -54,7 +56,7 @@ class Race:
     def deadline(self) -> int | None:
         """When the phase ends, as far as anyone may know."""
         lengths = {
-            Phase.READY: READY_MS,
+            Phase.READY: TOURNAMENT_READY_MS if self.in_tournament else READY_MS,
             Phase.COUNTDOWN: COUNTDOWN_MS,
             Phase.RACE: ROUND_MS,
             Phase.PAUSE: self.pause_ms,

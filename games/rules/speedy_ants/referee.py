@@ -79,6 +79,10 @@ class Referee:
         match race.phase:
             case Phase.READY if set(race.people) <= set(race.ready):
                 self._enter(Phase.COUNTDOWN)
+            case Phase.READY if (
+                is_due and race.in_tournament and set(race.ready) & set(race.people)
+            ):
+                self._forfeit_the_unready()
             case Phase.READY if is_due:
                 self._move_to(moves.stop(race.position, Ending.NOT_READY))
             case Phase.HELD if is_due:
@@ -141,6 +145,12 @@ class Referee:
                 self._move_to(moves.stop(race.position, Ending.ABANDONED))
             else:
                 self.leave(seat, Ending.TIMEOUT)
+
+    def _forfeit_the_unready(self) -> None:
+        for seat in sorted(set(self.race.people) - set(self.race.ready)):
+            self.leave(seat, Ending.TIMEOUT)
+        if self.race.phase != Phase.OVER:
+            self._enter(Phase.COUNTDOWN)
 
     def _close_round(self, *, cut_short: bool = False, leaver: int | None = None) -> None:
         race = self.race

@@ -39,6 +39,7 @@ def race_to_json(race: Race) -> Json:
         "grabs": [grab._asdict() for grab in race.grabs],
         "coming": [grab._asdict() for grab in race.coming],
         "verdict": race.verdict and verdict_to_json(race.verdict),
+        "in_tournament": race.in_tournament,
     }
 
 
@@ -62,4 +63,5 @@ def race_from_json(data: Json) -> Race:
         grabs=[Grab(**grab) for grab in data["grabs"]],
         coming=[Grab(**grab) for grab in data["coming"]],
         verdict=data["verdict"] and verdict_from_json(data["verdict"]),
+        in_tournament=data.get("in_tournament", False),
     )

@@ -18,7 +18,7 @@ import { Narrator } from "./narrator.js";
 import { Note } from "./note.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
 import { replayDock } from "./replay.js";
-import { clockView, onwardView } from "./round.js";
+import { clockView, onwardView, tournamentView } from "./round.js";
 import { describeEnding, newsOf } from "./story.js";
 import { headline, timeLeft } from "./words.js";
 
@@ -62,7 +62,7 @@ function draw() {
   const recent = cellsOf(entries.flatMap((entry) => entry.steps));
   const scene = {
     match, history, online, state, recent, composer, replay, error, act, rematch, chat,
-    ruleset: page.ruleset, links: page.links, userId: page.user_id, camera: () => camera,
+    ruleset: page.ruleset, links: page.links, userId: page.user_id, tournament: page.tournament, camera: () => camera,
   };
 
   const focused = root.contains(document.activeElement) && document.activeElement;
@@ -100,7 +100,7 @@ function tableView(scene) {
         ${chat.unseen ? html`<button class="button small primary new-chat" @click=${openChat}>${words.unseen}</button>` : nothing}
       </div>
       <div class="story" id="story">
-        ${state.colonies.map((colony) => colonyView(scene, colony))}${clockView(scene)}
+        ${tournamentView(scene)}${state.colonies.map((colony) => colonyView(scene, colony))}${clockView(scene)}
         ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
         ${historyView(scene)}${hasCompany(match, page.user_id) ? chat.view() : nothing}${note?.view()}
         <div class="buttons">
@@ -165,8 +165,8 @@ const act = (route, body, method = "POST") => attempt(async () => {
 const rematch = () => attempt(async () => location.assign(`../${(await send("POST", `${feed.path}/rematch`)).id}/`));
 
 async function resign() {
-  const { state, rated } = feed.match;
-  const cost = state.round === 0 && !rated
+  const { state, rated, tournament } = feed.match;
+  const cost = state.round === 0 && !rated && !tournament
     ? gettext("Setup is not over, so the match is called off for everyone.")
     : gettext("Your colony is discarded, and you are placed below everyone who stays.");
   if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) act("resign");

@@ -5,29 +5,32 @@ import { html, nothing } from "../lit.js";
 import { duration } from "../table/words.js";
 
 const USUAL_GIFT_SECONDS = 86400;
+const when = (time) => new Date(time).toLocaleString(language, {
+  weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit",
+  timeZoneName: "short", timeZone: document.documentElement.dataset.zone,
+});
 
 /** Under the controls, whenever the viewer has nothing to do in this match. */
-export function onwardView({ match, userId, links, rematch }) {
+export function onwardView({ match, userId, links, rematch, tournament }) {
   const isPlayer = match.players.some(({ id }) => id === userId);
   if (!isPlayer || match.legal_steps.length) return nothing;
   const words = {
     next: ngettext("Next match (%(count)s waiting)", "Next match (%(count)s waiting)", counts.my_turn),
     done: gettext("All my matches"),
-    again: match.rematch ? gettext("Join the rematch") : gettext("Rematch"),
+    again: gettext("Rematch"),
+    standings: gettext("Standings"),
   };
   const next = counts.my_turn ? html`<a class="button primary" data-do="next" href=${links.next}>${words.next}</a>`
     : html`<a class="button" data-do="next" href=${links.dashboard}>${words.done}</a>`;
-  return html`<div class="onward">${next}${match.ended_by ? html`<button class="button" @click=${rematch}>${words.again}</button>` : nothing}</div>`;
+  const again = tournament ? html`<a class="button" href=${tournament.path}>${words.standings}</a>`
+    : html`<button class="button" @click=${rematch}>${words.again}</button>`;
+  return html`<div class="onward">${next}${match.ended_by ? again : nothing}</div>`;
 }
 
 export function clockView({ match, act }) {
   const { to_move, left } = match.state;
   if (!match.deadline || to_move === null) return nothing;
   const mover = match.players[to_move];
-  const timeZone = document.documentElement.dataset.zone;
-  const when = (time) => new Date(time).toLocaleString(language, {
-    weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short", timeZone,
-  });
   const values = { name: mover.username, when: when(match.clock_paused ? mover.vacation_until ?? match.deadline : match.deadline) };
   const seconds = Math.min(match.turn_seconds, USUAL_GIFT_SECONDS);
   const isMine = to_move === match.you;
@@ -38,6 +41,13 @@ export function clockView({ match, act }) {
   return html`
     <section class="card due">
       <p class="help" role="status">${match.clock_paused ? paused : running}</p>
-      ${mayGive ? html`<button class="button small" @click=${() => act("extra-time", { seconds, turn: match.turn })}>${gift}</button>` : nothing}
+      ${mayGive ? html`<button class="button small" @click=${(event) => event.detail > 1 || act("extra-time", { seconds, turn: match.turn })}>${gift}</button>` : nothing}
     </section>`;
+}
+
+export function tournamentView({ match, tournament }) {
+  if (!tournament) return nothing;
+  const limit = tournament.round_ends_at && !match.ended_by
+    ? gettext("If it is unfinished on %(when)s, it is placed as it stands.", { when: when(tournament.round_ends_at) }) : "";
+  return html`<section class="card"><a href=${tournament.path}><strong><bdi>${tournament.name}</bdi></strong></a><div class="help">${limit}</div></section>`;
 }

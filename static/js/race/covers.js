@@ -55,7 +55,7 @@ function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset
 }
 
 function resultView(scene) {
-  const { match, links, error, rematch, openReplay } = scene;
+  const { match, links, error, rematch, openReplay, tournament } = scene;
   const me = match.players.find((player) => player.id === scene.userId);
   const again = isPractice(match) ? gettext("Again") : match.rematch ? gettext("Join the rematch") : gettext("Rematch");
   return html`
@@ -64,12 +64,13 @@ function resultView(scene) {
     ${isPractice(match) ? scoreView(scene) : placesView(match)}
     ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
     <div class="buttons">
-      ${me ? html`<button class="button primary" @click=${rematch}>${again}</button>`
+      ${tournament ? html`<a class="button primary" href=${tournament.path}>${gettext("Standings")}</a>`
+        : me ? html`<button class="button primary" @click=${rematch}>${again}</button>`
         : match.rematch && !isPractice(match) ? html`<a class="button primary" href="../${match.rematch}/">${gettext("Watch the rematch")}</a>` : nothing}
       ${match.turn ? html`<button class="button" @click=${openReplay}>${pgettext("button", "Replay")}</button>` : nothing}
-      <a class="button" href=${links.lobby}>${gettext("Leave")}</a>
+      ${tournament ? nothing : html`<a class="button" href=${links.lobby}>${gettext("Leave")}</a>`}
     </div>
-    ${me?.is_guest ? html`<p class="help keep">${signUpOffer(links)}</p>` : nothing}`;
+    ${tournament && me ? html`<p class="help keep">${gettext("If there is another round, you will be taken to your table.")}</p>` : me?.is_guest ? html`<p class="help keep">${signUpOffer(links)}</p>` : nothing}`;
 }
 
 function signUpOffer(links) {

@@ -71,7 +71,7 @@ function draw() {
     straggler: replay ? null : hand.straggler,
     secondsLeft: Math.max(Math.ceil((Date.parse(match.deadline) - Date.now() - serverAheadMs) / 1000), 0) || 0,
     isPlaying: match.status === "active" && match.you !== null && !state.left.includes(match.you),
-    ruleset: page.ruleset, links: page.links, userId: page.user_id,
+    ruleset: page.ruleset, links: page.links, userId: page.user_id, tournament: page.tournament,
   };
   render(state ? raceView(scene) : waitingView(scene, match.ended_by && ending(match)), root);
   Object.assign(root.dataset, { turn: match.turn, phase: state?.phase ?? match.status, round: state?.round ?? 0 });

@@ -80,6 +80,7 @@ export function revealInWords(match, state) {
 }
 
 export function departure(match, { seat, kind }) {
+  if (kind === "timeout" && !match.state.ready.includes(seat)) return gettext("%(name)s did not get ready, and forfeits.", { name: nameOf(match, seat) });
   if (seat === match.you) return kind === "resign" ? gettext("You resigned.") : gettext("You lost the connection.");
   const name = nameOf(match, seat);
   return kind === "resign" ? gettext("%(name)s resigned.", { name }) : gettext("%(name)s lost the connection.", { name });
@@ -111,9 +112,9 @@ export function ending(match) {
       return departure(match, { seat: state.left.at(-1), kind: ended_by });
     case "not_ready": {
       const late = players.filter(({ seat }) => ![...state.ready, ...state.left].includes(seat));
-      if (late.length === 1 && late[0].seat === match.you) return gettext("You did not get ready within a minute.");
+      if (late.length === 1 && late[0].seat === match.you) return gettext("You did not get ready in time.");
       const values = { names: namesOf(match, late) };
-      return ngettext("%(names)s did not get ready within a minute.", "%(names)s did not get ready within a minute.", late.length, values);
+      return ngettext("%(names)s did not get ready in time.", "%(names)s did not get ready in time.", late.length, values);
     }
     case "abandoned":
       return state ? gettext("Everybody was cut off, so nobody loses.") : gettext("Nobody was at the table, so it was cleared away.");

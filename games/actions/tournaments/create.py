@@ -1,0 +1,143 @@
+"""Setting a tournament up."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime, timedelta
+from hashlib import sha256
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.actions.create import NewMatch, RaceOptions, check_can_be_rated, check_rating_range
+from games.actions.limits import NEW_TOURNAMENTS
+from games.actions.text import one_line, paragraphs
+from games.errors import Forbidden, IdempotencyKeyReused, Invalid
+from games.models import Format, Game, Tournament
+from games.models.match import DEFAULT_TURN_SECONDS
+from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
+from games.rules.antsy.grid import HILLS_FOR_PLAYERS
+from games.rules.speedy_ants.table import PLAYERS
+
+DEFAULT_SWISS_ROUNDS = 5
+MIN_ROUND_SECONDS, MAX_ROUND_SECONDS = 5, 365 * 24 * 3600
+_FURTHEST_START = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class NewTournament:
+    name: str
+    game: str
+    format: str = Format.SWISS
+    description: str = ""
+    table_size: int = 2
+    rounds: int | None = None  # only a Swiss has a choice
+    double: bool = False
+    all_at_once: bool = False
+    rated: bool = False
+    turn_seconds: int | None = DEFAULT_TURN_SECONDS
+    round_seconds: int | None = None
+    race: RaceOptions = field(default_factory=RaceOptions)
+    private: bool = False
+    starts_at: datetime | None = None
+    check_in: bool = False
+    late_joining: bool = True
+    allow_bots: bool = False
+    max_entrants: int | None = None
+    min_rating: int | None = None
+    max_rating: int | None = None
+    entry_code: str = ""
+
+    def digest(self) -> str:
+        # Only what differs from the defaults, so that a new field changes no stored digest.
+        usual = asdict(NewTournament("", ""))
+        chosen = {name: value for name, value in asdict(self).items() if value != usual[name]}
+        return sha256(json.dumps(chosen, default=str, sort_keys=True).encode()).hexdigest()
+
+
+def create_tournament(
+    director: User, wish: NewTournament, now: datetime, key: str = ""
+) -> Tournament:
+    """A repeat with the same idempotency `key` gets the first one's tournament."""
+    digest = wish.digest() if key else ""
+    if earlier := _made_earlier(director, key, digest):
+        return earlier
+    if director.is_guest:
+        raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
+    tournament = drafted(replace(wish, name=clean_name(wish.name)))
+    check_start(wish.starts_at, now)
+    NEW_TOURNAMENTS.spend(director, now)
+    tournament.director, tournament.created_at = director, now
+    tournament.idempotency_key, tournament.request_digest = key, digest
+    try:
+        with transaction.atomic():
+            tournament.save(force_insert=True)
+    except IntegrityError:
+        if earlier := _made_earlier(director, key, digest):
+            return earlier
+        raise
+    return tournament
+
+
+def drafted(wish: NewTournament) -> Tournament:
+    """Checked, but not stored."""
+    _check(wish)
+    fields = asdict(wish)
+    rounds, race = fields.pop("rounds"), fields.pop("race")
+    tournament = Tournament(**fields, due_at=wish.starts_at)
+    is_swiss = wish.format == Format.SWISS
+    tournament.swiss_rounds = (rounds or DEFAULT_SWISS_ROUNDS) if is_swiss else None
+    tournament.late_joining &= is_swiss
+    tournament.max_entrants = checked_cap(tournament, wish.max_entrants)
+    tournament.description = paragraphs(wish.description)
+    tournament.entry_code = one_line(wish.entry_code)
+    if tournament.is_live:
+        tournament.options, tournament.turn_seconds = race, None
+    return tournament
+
+
+def clean_name(typed: str) -> str:
+    if name := one_line(typed):
+        return name
+    raise Invalid.field("name", gettext("Give the tournament a name."))
+
+
+def check_start(starts_at: datetime | None, now: datetime) -> None:
+    if starts_at and starts_at <= now:
+        raise Invalid.field("starts_at", gettext("That time has passed."))
+    if starts_at and starts_at > now + _FURTHEST_START:
+        raise Invalid.field("starts_at", gettext("The start can be a year away at most."))
+
+
+def checked_cap(tournament: Tournament, wanted: int | None) -> int:
+    most = MAX_ROUND_ROBIN if tournament.format == Format.ROUND_ROBIN else MAX_ENTRANTS
+    if wanted and wanted > most:
+        detail = gettext("This format takes up to %(most)s entrants.") % {"most": most}
+        raise Invalid.field("max_entrants", detail)
+    return wanted or most
+
+
+def _check(wish: NewTournament) -> None:
+    is_live, is_round_robin = wish.game == Game.SPEEDY_ANTS, wish.format == Format.ROUND_ROBIN
+    if is_live and wish.table_size not in PLAYERS:
+        raise Invalid.field("table_size", gettext("Speedy Ants is for 2 to 6 players."))
+    if not is_live and wish.table_size not in HILLS_FOR_PLAYERS:
+        raise Invalid.field("table_size", gettext("Antsy is for 2, 3 or 4 players."))
+    if is_round_robin and wish.table_size != 2:
+        raise Invalid.field("table_size", gettext("A round robin is played in pairs."))
+    if wish.double and not is_round_robin:
+        raise Invalid.field("double", gettext("Only a round robin can be played twice over."))
+    if wish.all_at_once and (is_live or not is_round_robin):
+        detail = gettext("Only an Antsy round robin can start all its matches at once.")
+        raise Invalid.field("all_at_once", detail)
+    check_rating_range(wish.min_rating, wish.max_rating)
+    if wish.rated:
+        check_can_be_rated(NewMatch(wish.game, turn_seconds=wish.turn_seconds, race=wish.race), [])
+
+
+def _made_earlier(director: User, key: str, digest: str) -> Tournament | None:
+    earlier = director.directed.filter(idempotency_key=key).first() if key else None
+    if earlier and earlier.request_digest != digest:
+        detail = gettext("You have used that Idempotency-Key for a different request.")
+        raise IdempotencyKeyReused(detail)
+    return earlier

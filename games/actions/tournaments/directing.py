@@ -1,0 +1,210 @@
+"""What a director can do. All of it goes in the log."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext
+
+from accounts.models import Relation, RelationKind, User
+from games.actions import store as matches
+from games.actions.limits import ANNOUNCEMENTS
+from games.actions.text import one_line, paragraphs
+from games.actions.tournaments.create import check_start, checked_cap, clean_name
+from games.actions.tournaments.entering import require_not_over
+from games.actions.tournaments.progress import begin, starters
+from games.actions.tournaments.store import close, entered, log, save
+from games.actions.tournaments.tables import call_time, resign_all
+from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
+from games.models import Closure, EntryState, HappeningKind, Stage, Status, Table, Tournament
+from games.queries.players import player_named
+from games.queries.sitting import lock_sittings
+from games.queries.tournaments import load_tournament, unsettled_tables
+
+
+def directed(tournament_id: str, user: User, *, lock: bool = True) -> Tournament:
+    tournament = load_tournament(tournament_id, lock=lock)
+    if tournament.director_id != user.pk:
+        raise Forbidden(gettext("Only the tournament's director can do that."))
+    return tournament
+
+
+@transaction.atomic
+def start(tournament_id: str, user: User, now: datetime) -> Tournament:
+    """Asking twice is harmless."""
+    tournament = directed(tournament_id, user)
+    require_not_over(tournament)
+    if tournament.status == Stage.OPEN:
+        if len(starters(tournament)) < 2:
+            unchecked = gettext("At least two entrants must have checked in.")
+            too_few = gettext("A tournament needs at least two entrants.")
+            raise TooFewEntrants(unchecked if tournament.check_in else too_few)
+        begin(tournament, now)
+        save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tournament:
+    """Its `name`, `description` and `max_entrants`, and until it starts its `starts_at`."""
+    tournament = directed(tournament_id, user)
+    require_not_over(tournament)
+    is_moved = changes.get("starts_at", tournament.starts_at) != tournament.starts_at
+    if is_moved:
+        if tournament.status != Stage.OPEN:
+            raise TournamentClosed(gettext("This tournament has started."))
+        check_start(changes["starts_at"], now)
+        tournament.starts_at = tournament.due_at = changes["starts_at"]
+        tournament.entrants.update(checked_in=False)
+    tournament.name = clean_name(changes.get("name", tournament.name))
+    tournament.description = paragraphs(changes.get("description", tournament.description))
+    cap = changes.get("max_entrants", tournament.max_entrants)
+    tournament.max_entrants = checked_cap(tournament, cap)
+    ANNOUNCEMENTS.spend(user, now)
+    kind = HappeningKind.RESCHEDULED if is_moved else HappeningKind.EDITED
+    log(tournament, kind, now, tell=_audience(tournament) if is_moved else ())
+    save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def pause(tournament_id: str, user: User, now: datetime) -> Tournament:
+    """No round starts, and no round's time runs. Matches under way go on."""
+    tournament = directed(tournament_id, user)
+    require_not_over(tournament)
+    if tournament.paused_at is None:
+        tournament.paused_at = now
+        log(tournament, HappeningKind.PAUSED, now)
+        save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
+    tournament = directed(tournament_id, user)
+    if tournament.paused_at:
+        running = tournament.rounds.filter(pk__in=unsettled_tables().values("round"))
+        running.update(ends_at=F("ends_at") + (now - tournament.paused_at))
+        tournament.paused_at = None
+        log(tournament, HappeningKind.RESUMED, now)
+        save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def end_round(
+    tournament_id: str, user: User, now: datetime, round: int | None = None
+) -> Tournament:
+    """Naming the `round` keeps a late click from ending the one after it."""
+    tournament = directed(tournament_id, user)
+    running = tournament.matches.filter(status=Status.ACTIVE)
+    if round is not None and not tournament.all_at_once:
+        running = running.filter(table__round__number=round)
+    if not (sittings := lock_sittings(running)):
+        raise TournamentClosed(gettext("No match of that round is running."))
+    for sitting in sittings:
+        call_time(sitting.match.id, now)
+    log(tournament, HappeningKind.TIME_CALLED, now)
+    save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> Tournament:
+    """Running matches are called off. Finished ones keep their ratings."""
+    tournament = directed(tournament_id, user)
+    if tournament.status != Stage.CANCELLED:
+        require_not_over(tournament)
+        call_off(tournament, now, one_line(reason))
+    return tournament
+
+
+def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
+    for sitting in lock_sittings(tournament.matches.filter(status=Status.ACTIVE)):
+        if not sitting.match.is_over:
+            matches.end(sitting, Status.ABORTED, Closure.TOURNAMENT_CANCELLED, now)
+            matches.save(sitting)
+    close(tournament, HappeningKind.CANCELLED, now, reason)
+    save(tournament)
+
+
+@transaction.atomic
+def disqualify(
+    tournament_id: str, user: User, now: datetime, player: str, reason: str = ""
+) -> Tournament:
+    tournament, subject = directed(tournament_id, user), player_named(player)
+    entrant = tournament.entrants.exclude(state=EntryState.INVITED).filter(user=subject).first()
+    if entrant is None:
+        raise NotFound(gettext("That player has not entered this tournament."))
+    if entrant.state != EntryState.DISQUALIFIED:
+        entrant.state = EntryState.DISQUALIFIED
+        entrant.save()
+        kind, text = HappeningKind.DISQUALIFIED, one_line(reason)
+        log(tournament, kind, now, subject=subject, text=text, tell=[subject])
+        resign_all(tournament, subject, now)
+        save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def correct(
+    tournament_id: str,
+    user: User,
+    now: datetime,
+    match: str,
+    places: Mapping[str, int | None],
+    reason: str = "",
+) -> Tournament:
+    """Changes the standings, but neither the match, its ratings nor any round already paired."""
+    tournament = directed(tournament_id, user)
+    table = Table.objects.filter(round__tournament=tournament, match=match).first()
+    if table is None:
+        raise NotFound(gettext("That match is not part of this tournament."))
+    if table.places is None:
+        raise Invalid.field("match", gettext("That match has no result yet."))
+    players = User.objects.in_bulk(table.players)
+    by_name = {name.strip().lower(): place for name, place in places.items()}
+    names = [players[player].username.lower() for player in table.players]
+    if by_name.keys() != set(names):
+        raise Invalid.field("places", gettext("Give a place for each player at that table."))
+    before, table.places = table.places, _closed_up([by_name[name] for name in names])
+    if table.places != before:
+        table.corrected = True
+        table.save()
+        facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
+        facts |= {"before": _written(before), "after": _written(table.places)}
+        text = one_line(reason)
+        log(tournament, HappeningKind.CORRECTED, now, text=text, tell=players.values(), **facts)
+        save(tournament)
+    return tournament
+
+
+@transaction.atomic
+def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tournament:
+    tournament = directed(tournament_id, user)
+    if not (text := one_line(text)):
+        raise Invalid.field("text", gettext("Write something first."))
+    ANNOUNCEMENTS.spend(user, now)
+    log(tournament, HappeningKind.MESSAGE, now, text=text, tell=_audience(tournament))
+    save(tournament)
+    return tournament
+
+
+def _audience(tournament: Tournament) -> list[User]:
+    shunning = Relation.objects.filter(other=tournament.director_id).exclude(
+        kind=RelationKind.FOLLOW
+    )
+    deaf = {tournament.director_id, *shunning.values_list("user", flat=True)}
+    return [user for user in entered(tournament) if user.pk not in deaf]
+
+
+def _closed_up(places: list[int | None]) -> list[int | None]:
+    """Only their order counts, so 1, 1, 2 is 1, 1, 3."""
+    given = [place for place in places if place]
+    return [place and 1 + sum(other < place for other in given) for place in places]
+
+
+def _written(places: list[int | None]) -> str:
+    return ", ".join(str(place or "-") for place in places)

@@ -1,0 +1,122 @@
+"""Joining, checking in and withdrawing."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
+
+from accounts.models import User
+from accounts.relations import blockers_of
+from games.actions.admission import check_rating
+from games.actions.limits import CODE_TRIES
+from games.actions.tournaments.store import log, save
+from games.actions.tournaments.tables import resign_all
+from games.errors import Forbidden, TournamentClosed, TournamentFull
+from games.models import Entrant, EntryState, Format, HappeningKind, Stage, Tournament
+from games.outbound.broadcast import recount_on_commit
+from games.queries.tournaments import Event, load_tournament
+
+
+@transaction.atomic
+def join_tournament(tournament_id: str, user: User, now: datetime, code: str = "") -> Tournament:
+    """Joining twice is harmless. While check-in is open, it checks in too."""
+    tournament = load_tournament(tournament_id, lock=True)
+    entrant = _entrant(tournament, user) or Entrant(tournament=tournament, user=user)
+    if entrant.state != EntryState.ENTERED:
+        _check_may_enter(tournament, entrant, code, now)
+        if tournament.status == Stage.ACTIVE:
+            _join_late(tournament, entrant, now)
+        entrant.state = EntryState.ENTERED
+    elif entrant.checked_in or not tournament.is_checking_in(now):
+        return tournament
+    entrant.checked_in = tournament.is_checking_in(now)
+    entrant.save()
+    recount_on_commit(user.pk)
+    save(tournament)
+    return tournament
+
+
+def check_in(tournament_id: str, user: User, now: datetime) -> Tournament:
+    tournament = load_tournament(tournament_id)
+    if not tournament.entrants.filter(user=user, state=EntryState.ENTERED).exists():
+        raise Forbidden(gettext("You have not entered this tournament."))
+    if not tournament.is_checking_in(now):
+        raise TournamentClosed(gettext("Check-in is open only in the half hour before the start."))
+    return join_tournament(tournament_id, user, now)
+
+
+@transaction.atomic
+def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
+    """Resigns any running match of it. It also declines an invitation. Twice is harmless."""
+    tournament = load_tournament(tournament_id, lock=True)
+    if (entrant := _entrant(tournament, user)) is None:
+        raise Forbidden(gettext("You have not entered this tournament."))
+    require_not_over(tournament)
+    if entrant.state in (EntryState.ENTERED, EntryState.INVITED):
+        entrant.state, entrant.checked_in = EntryState.WITHDRAWN, False
+        entrant.save()
+        if entrant.seed:
+            log(tournament, HappeningKind.WITHDREW, now, subject=user)
+            resign_all(tournament, user, now)
+        recount_on_commit(user.pk)
+        save(tournament)
+    return tournament
+
+
+def require_not_over(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise TournamentClosed(gettext("This tournament is over."))
+
+
+def takes_entry(event: Event, entrant: Entrant | None) -> bool:
+    """Whether it is in time: before the start, or with a round left that could include them."""
+    tournament = event.tournament
+    if tournament.status != Stage.ACTIVE:
+        return tournament.status == Stage.OPEN
+    is_returning = bool(entrant and entrant.seed) and tournament.format != Format.KNOCKOUT
+    has_rounds_left = len(event.rounds) < event.planned_rounds
+    return has_rounds_left and (tournament.late_joining or is_returning)
+
+
+def _entrant(tournament: Tournament, user: User) -> Entrant | None:
+    return tournament.entrants.filter(user=user).first()
+
+
+def _check_may_enter(tournament: Tournament, entrant: Entrant, code: str, now: datetime) -> None:
+    user = entrant.user
+    require_not_over(tournament)
+    is_blocked = blockers_of(user).filter(pk=tournament.director_id).exists()
+    if entrant.state == EntryState.DISQUALIFIED or is_blocked:
+        raise Forbidden(gettext("You cannot enter this tournament."))
+    if not takes_entry(Event(tournament), entrant):
+        raise TournamentClosed(gettext("It is too late to enter this tournament."))
+    if user.is_guest and tournament.rated:
+        raise Forbidden(gettext("A rated tournament needs an account. Sign up or sign in first."))
+    if user.is_bot and not tournament.allow_bots:
+        raise Forbidden(gettext("This tournament does not admit bot accounts."))
+    if not (entrant.was_invited or entrant.seed):
+        check_rating(tournament, user)
+        if user.pk != tournament.director_id:
+            _check_code(tournament, user, code, now)
+    if tournament.entrants.filter(state=EntryState.ENTERED).count() >= tournament.max_entrants:
+        raise TournamentFull(gettext("This tournament is full."))
+
+
+def _check_code(tournament: Tournament, user: User, typed: str, now: datetime) -> None:
+    if not tournament.entry_code:
+        return
+    if not typed.strip():
+        raise Forbidden(gettext("This tournament needs an entry code. Ask its director."))
+    CODE_TRIES.spend(user, now)
+    codes = ("".join(code.split()).casefold() for code in (typed, tournament.entry_code))
+    if not constant_time_compare(*codes):
+        raise Forbidden(gettext("That is not the entry code."))
+
+
+def _join_late(tournament: Tournament, entrant: Entrant, now: datetime) -> None:
+    if entrant.seed is None:  # so coming back earns nothing
+        entrant.seed = (tournament.entrants.aggregate(last=Max("seed"))["last"] or 0) + 1
+        entrant.credited_round = tournament.rounds.count()
+    log(tournament, HappeningKind.JOINED_LATE, now, subject=entrant.user)

@@ -1,0 +1,125 @@
+"""Moving a tournament on: starting it, taking in results, and pairing the next round."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+
+from games.actions.each import for_each
+from games.actions.tournaments.store import close, log, save
+from games.actions.tournaments.tables import call_time, open_rounds, places_of
+from games.models import Entrant, EntryState, Game, HappeningKind, Round, Stage, Table, Tournament
+from games.queries.sitting import as_sitting, with_people
+from games.queries.tournaments import Event, load_tournament, unsettled_tables
+from games.scoring.duration import BREAK_SECONDS
+from games.scoring.results import Kind, cards_of
+
+_BATCH = 100
+_MISSED_BEFORE_WITHDRAWAL = 2
+_LONGEST_POSTPONEMENT = timedelta(minutes=10)
+
+
+def sweep_tournaments(now: datetime) -> None:
+    tables = unsettled_tables()
+    late = tables.filter(round__ends_at__lte=now, round__tournament__paused_at=None)
+    running = late.filter(match__ended_at=None).values_list("match", flat=True)
+    for_each(running[:_BATCH], lambda match_id: call_time(match_id, now))
+    has_result = Q(pk__in=tables.exclude(match__ended_at=None).values("round__tournament"))
+    due = Tournament.objects.filter(has_result | Q(due_at__lte=now, paused_at=None))
+    for_each(due.values_list("id", flat=True)[:_BATCH], lambda each: advance(each, now))
+
+
+@transaction.atomic
+def advance(tournament_id: str, now: datetime) -> None:
+    """Any process may, at any time, as often as it likes."""
+    tournament = load_tournament(tournament_id, lock=True)
+    has_news = tournament.status == Stage.ACTIVE and _take_in_results(tournament)
+    if has_news and not unsettled_tables().filter(round__tournament=tournament).exists():
+        event = Event(tournament)
+        rests = tournament.is_live and len(event.rounds) < event.planned_rounds
+        tournament.due_at = now + timedelta(seconds=BREAK_SECONDS if rests else 0)
+    if tournament.due_at and tournament.due_at <= now and not tournament.paused_at:
+        if tournament.status == Stage.ACTIVE:
+            _withdraw_absentees(tournament, now)
+            _pair(tournament, now)
+        elif len(starters(tournament)) < 2:
+            close(tournament, HappeningKind.TOO_FEW, now)
+        else:
+            begin(tournament, now)
+    elif not has_news:
+        return
+    save(tournament)
+
+
+def starters(tournament: Tournament) -> list[Entrant]:
+    """Best rating first."""
+    event = Event(tournament)
+    entrants = (event.entrants[user_id] for user_id in event.field.entrants)
+    return [entrant for entrant in entrants if entrant.checked_in or not tournament.check_in]
+
+
+def begin(tournament: Tournament, now: datetime) -> None:
+    seeded = starters(tournament)
+    for seed, entrant in enumerate(seeded, 1):
+        entrant.seed = seed
+    Entrant.objects.bulk_update(seeded, ["seed"], 500)
+    for absent in tournament.entrants.filter(state=EntryState.ENTERED, seed=None):
+        _withdraw(tournament, absent, HappeningKind.NOT_CHECKED_IN, now)
+    tournament.status, tournament.started_at, tournament.paused_at = Stage.ACTIVE, now, None
+    _pair(tournament, now)
+
+
+def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
+    """After an outage: round limits move on, and a live event waits for people to come back."""
+    delayed = now + min(silence, _LONGEST_POSTPONEMENT)
+    waiting = Tournament.objects.filter(due_at__lt=delayed, game=Game.SPEEDY_ANTS)
+    waiting.filter(status=Stage.OPEN).update(starts_at=delayed)
+    waiting.update(due_at=delayed, version=F("version") + 1)
+    running = unsettled_tables().filter(round__tournament__paused_at=None).values("round")
+    Round.objects.filter(pk__in=running).update(ends_at=F("ends_at") + silence)
+
+
+def _take_in_results(tournament: Tournament) -> bool:
+    ended = tournament.matches.filter(table__places__isnull=True, ended_at__isnull=False)
+    matches = list(with_people(ended).select_related("table"))
+    for match in matches:
+        match.table.places = places_of(as_sitting(match))
+    Table.objects.bulk_update([match.table for match in matches], ["places"], 500)
+    return bool(matches)
+
+
+def _withdraw_absentees(tournament: Tournament, now: datetime) -> None:
+    event = Event(tournament)
+    if len(event.rounds) >= event.planned_rounds:
+        return
+    cards = cards_of(event.field, event.past)
+    for user_id in event.field.active:
+        latest = [result.kind for result in cards[user_id][-_MISSED_BEFORE_WITHDRAWAL:]]
+        if latest.count(Kind.FORFEIT) == _MISSED_BEFORE_WITHDRAWAL:
+            _withdraw(tournament, event.entrants[user_id], HappeningKind.STAYED_AWAY, now)
+
+
+def _withdraw(tournament: Tournament, entrant: Entrant, why: HappeningKind, now: datetime) -> None:
+    entrant.state = EntryState.WITHDRAWN
+    entrant.save(update_fields=["state"])
+    log(tournament, why, now, subject=entrant.user, tell=[entrant.user])
+
+
+def _pair(tournament: Tournament, now: datetime) -> None:
+    """Up to the next round that has a table to wait for, or to the end."""
+    event, tournament.due_at = Event(tournament), None
+    rounds = list(event.past)
+    while pairing := tournament.system.next_round(event.field, rounds):
+        rounds.append(pairing)
+        if pairing.tables and not tournament.all_at_once:
+            break
+    pairings = rounds[len(event.past) :]
+    open_rounds(event, pairings, now)
+    if any(pairing.tables for pairing in pairings):
+        ids = {player for each in pairings for table in each.tables for player in table.players}
+        paired = [event.entrants[player].user for player in ids.union(pairings[-1].byes)]
+        facts: dict[str, Any] = {"round": len(rounds), "all": tournament.all_at_once}
+        log(tournament, HappeningKind.ROUND, now, tell=paired, **facts)
+    else:
+        close(tournament, HappeningKind.FINISHED, now)

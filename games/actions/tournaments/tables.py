@@ -1,0 +1,131 @@
+"""A round's matches: opening them, cutting them short, and reading their results."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts.models import User
+from games.actions.create import NewMatch, RaceOptions, new_table
+from games.actions.live.results import flag_unfair_play
+from games.actions.live.store import deal_race
+from games.actions.notices.writing import notify_first_movers
+from games.actions.resign import resign
+from games.actions.store import award_places, finish, mark_no_show, save
+from games.actions.timekeeping import start_clock
+from games.errors import Forbidden
+from games.models import Closure, Match, Round, Seat, Status, Table, Tournament, Vacation
+from games.queries.lists import played_by
+from games.queries.sitting import Sitting, load_sitting, lock_sittings
+from games.queries.tournaments import Event
+from games.rules.antsy.game import deal
+from games.rules.antsy.position import Stakes
+from games.rules.antsy.ruleset import RULESETS
+from games.rules.antsy.standings import places
+from games.rules.antsy.storage import position_to_json
+from games.rules.speedy_ants.table import Ending
+from games.scoring import records
+
+
+def open_rounds(event: Event, pairings: Sequence[records.Round], now: datetime) -> None:
+    """In a handful of statements, however many tables there are."""
+    tournament, limit = event.tournament, event.tournament.round_seconds
+    users = {user_id: entrant.user for user_id, entrant in event.entrants.items()}
+    _load_vacations(users)
+    ends_at = now + timedelta(seconds=limit) if limit else None
+    sittings, tables = [], []
+    for number, pairing in enumerate(pairings, len(event.rounds) + 1):
+        round_ = Round.objects.create(
+            tournament=tournament, number=number, byes=pairing.byes, started_at=now, ends_at=ends_at
+        )
+        for index, table in enumerate(pairing.tables, 1):
+            sittings.append(_dealt(tournament, [users[each] for each in table.players], now))
+            match = sittings[-1].match
+            tables.append(Table(round=round_, number=index, match=match, players=table.players))
+    matches = Match.objects.bulk_create(sitting.match for sitting in sittings)
+    Seat.objects.bulk_create(seat for sitting in sittings for seat in sitting.seats)
+    Table.objects.bulk_create(tables)
+    notify_first_movers(matches, now)
+
+
+@transaction.atomic
+def call_time(match_id: str, now: datetime) -> None:
+    """Places a match as it stands. One that has hardly begun is not rated."""
+    sitting = load_sitting(match_id, lock=True)
+    match, race, position = sitting.match, sitting.race, sitting.position
+    if match.is_over:
+        return
+    if race:
+        award_places(sitting, race.table.places())
+        flag_unfair_play(sitting, now)
+        match.rated &= any(race.table.won)
+    elif position and position.table.in_setup:
+        # An unsettled hill has no open end, so the usual order would reward holding things up.
+        late = [position.table.to_move, *reversed(position.table.left)]
+        ahead = match.seat_count - len(late)
+        seats = range(match.seat_count)
+        award_places(sitting, [ahead + 1 + late.index(s) if s in late else 1 for s in seats])
+        if sitting.mover:
+            mark_no_show(sitting.mover)
+        match.rated = False
+    elif position:
+        award_places(sitting, places(position.table))
+    finish(sitting, Closure.TIME_LIMIT, now)
+    save(sitting)
+
+
+def resign_all(tournament: Tournament, user: User, now: datetime) -> None:
+    running = tournament.matches.filter(played_by(user), status=Status.ACTIVE)
+    for sitting in lock_sittings(running):
+        with suppress(Forbidden):  # a finished colony keeps its place
+            if not sitting.match.is_over:
+                resign(sitting.match.id, user.pk, now)
+
+
+def places_of(sitting: Sitting) -> list[int | None]:
+    """By seat, for a match that is over. None is a no-show."""
+    seats = [sitting.seat_numbered(number) for number in range(sitting.match.seat_count)]
+    if sitting.match.ended_by == Ending.NOT_READY:
+        return [None for _ in seats]
+    if sitting.match.ended_by == Ending.ABANDONED and sitting.race:
+        found = list(sitting.race.table.places())
+    else:
+        found = [seat.place or 1 for seat in seats]  # an annulled match is a tie
+    return [None if seat.no_show else place for seat, place in zip(seats, found, strict=True)]
+
+
+def _load_vacations(users: dict[int, User]) -> None:
+    """Locked, so that one which is starting or ending just now cannot miss a new match."""
+    stored = Vacation.objects.select_for_update().filter(user__in=list(users)).order_by("pk")
+    found = {vacation.pk: vacation for vacation in stored}
+    for user_id, user in users.items():
+        user.vacation = found.get(user_id) or Vacation(user_id=user_id)
+
+
+def _dealt(tournament: Tournament, players: list[User], now: datetime) -> Sitting:
+    """In memory, and seated in the order given."""
+    is_mixed = len({player.is_bot for player in players}) > 1
+    wish = NewMatch(
+        tournament.game,
+        rated=tournament.rated and not is_mixed,
+        private=tournament.private,
+        turn_seconds=tournament.turn_seconds,
+        race=RaceOptions(**tournament.options),
+    )
+    match = new_table(wish, len(players), now)
+    match.tournament, match.status, match.started_at = tournament, Status.ACTIVE, now
+    match.seats_taken, match.version = len(players), 1
+    absent_since = now if match.is_live else None
+    seats = [
+        Seat(match=match, user=player, number=number, taken_at=now, absent_since=absent_since)
+        for number, player in enumerate(players)
+    ]
+    sitting = Sitting(match, seats, [])
+    if match.is_live:
+        deal_race(sitting, now)
+    else:
+        position = deal(RULESETS[match.ruleset], len(players), match.seed, Stakes.TOURNAMENT)
+        match.position, match.to_move = position_to_json(position), players[0]
+        start_clock(match, players[0], now)
+    return sitting

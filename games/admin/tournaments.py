@@ -1,0 +1,30 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from games.actions.tournaments.directing import cancel
+from games.admin.base import ActionsOnly
+from games.admin.confirming import unconfirmed
+from games.models import Tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ActionsOnly):
+    fields = list_display = ("name", "director", "game", "format", "status", "created_at")
+    list_filter = ["game", "status"]
+    search_fields = ["name", "=id", "=director__username"]
+    ordering = ["-created_at"]
+    actions = ["cancel"]
+
+    @admin.action(description=gettext_lazy("Cancel"), permissions=["act"])
+    def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
+        running = chosen.filter(ended_at=None)
+        if asking := unconfirmed(self, request, gettext("Cancel these for good?"), running):
+            return asking
+        for tournament in running:
+            by_staff = gettext("Done by the site's staff.")
+            cancel(tournament.id, tournament.director, timezone.now(), by_staff)
+            self.log_change(request, tournament, "Cancelled.")
+        return None

@@ -1,0 +1,100 @@
+"""A tournament director's routes."""
+
+from collections.abc import Callable
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.requests import signed_in
+from games.actions.tournaments import directing
+from games.actions.tournaments.inviting import invite_club
+from games.api import tournament_inputs as inputs
+from games.api.base import Endpoint
+from games.api.fields import Body
+from games.api.schema import tournaments as shapes
+from games.api.schema.outputs import answers
+from games.api.tournaments import WHOLE, whole
+from games.models import Tournament
+
+
+def _order(
+    name: str, action: Callable[..., Tournament], body: type[Body], description: str
+) -> type[Endpoint]:
+    class Order(Endpoint):
+        @extend_schema(
+            operation_id=name,
+            description=description,
+            request=None if body is Body else body,
+            responses=WHOLE,
+        )
+        def post(self, request: Request, id: str) -> Response:
+            fields = body.read(request.data)
+            return whole(action(id, signed_in(request), timezone.now(), **fields), request)
+
+    return Order
+
+
+def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
+    class Club(Endpoint):
+        @extend_schema(
+            operation_id=name,
+            description=description,
+            request=inputs.ClubList,
+            responses=answers(shapes.Club),
+        )
+        def post(self, request: Request, id: str) -> Response:
+            listed = inputs.ClubList.read(request.data)["list"]
+            lines = invite_club(id, signed_in(request), timezone.now(), listed, preview=preview)
+            results = [
+                {
+                    "line": line.row.line,
+                    "text": line.row.text,
+                    "finding": line.finding,
+                    "username": line.shown_name,
+                }
+                for line in lines
+            ]
+            return Response({"results": results, "next": None})
+
+    return Club
+
+
+ROUTES = {
+    "start": _order("start_tournament", directing.start, Body, "Pairs the first round now."),
+    "pause": _order(
+        "pause_tournament",
+        directing.pause,
+        Body,
+        "Holds the next round and the round's time limit. Matches under way go on.",
+    ),
+    "resume": _order("resume_tournament", directing.resume, Body, "Ends a pause."),
+    "end-round": _order(
+        "end_round", directing.end_round, inputs.EndRound, "Places running matches as they stand."
+    ),
+    "cancel": _order(
+        "cancel_tournament", directing.cancel, inputs.Reasoned, "Calls off its running matches too."
+    ),
+    "disqualify": _order(
+        "disqualify",
+        directing.disqualify,
+        inputs.Disqualification,
+        "Resigns the player's running matches, lists them last, and bars them from coming back.",
+    ),
+    "correct": _order(
+        "correct_result",
+        directing.correct,
+        inputs.Correction,
+        "Changes a table's places in the standings. Ratings and past pairings stay.",
+    ),
+    "message": _order(
+        "message_entrants", directing.announce, inputs.Announcement, "Writes to every entrant."
+    ),
+    "invitations": _club(
+        "invite_club", "Invites everyone found in a list. They need no code.", preview=False
+    ),
+    "invitations/preview": _club(
+        "preview_club", "Says whom each row matches, and invites nobody.", preview=True
+    ),
+}

@@ -1,0 +1,49 @@
+"""Leaderboards and rating histories."""
+
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import Endpoint
+from games.api.fields import Input, Page
+from games.api.paging import page_of
+from games.api.schema import people
+from games.api.schema.outputs import answers
+from games.models import Game
+from games.queries.players import player_named
+from games.queries.ratings import rating_history
+from games.wire.ratings import change_json, leaders_json
+
+_GAME = OpenApiParameter("game", location="path", enum=Game.values)
+
+
+class Board(Input):
+    bots = serializers.BooleanField(default=False, help_text="Bot accounts instead of people.")
+
+
+class Leaderboard(Endpoint):
+    @extend_schema(
+        operation_id="get_leaderboard",
+        tags=["players"],
+        parameters=[_GAME, Board],
+        responses=answers(people.Leaderboard),
+    )
+    def get(self, request: Request, game: str) -> Response:
+        """The best hundred whose rating is not provisional, and who have played in 90 days."""
+        results = leaders_json(game, timezone.now(), **Board.read(request.query_params))
+        return Response({"results": results, "next": None})
+
+
+class History(Endpoint):
+    @extend_schema(
+        operation_id="get_rating_history",
+        parameters=[_GAME, Page],
+        responses=answers(people.RatingHistory),
+    )
+    def get(self, request: Request, username: str, game: str) -> Response:
+        """Each change, newest first."""
+        seats = rating_history(player_named(username), game)
+        page, following = page_of(seats, request, "-at", Page.read(request.query_params)["limit"])
+        return Response({"results": [change_json(seat) for seat in page], "next": following})

@@ -1,0 +1,138 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from games.models.match import Game, new_match_id
+from games.rules.chance import new_seed
+from games.scoring import formats
+
+MAX_ENTRANTS = 1000
+MAX_ROUND_ROBIN = 40
+MAX_ROUNDS = 20
+MAX_NAME = 80
+MAX_TEXT = 1000
+CHECK_IN_WINDOW = timedelta(minutes=30)
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", gettext_lazy("Swiss")
+    ROUND_ROBIN = "round_robin", gettext_lazy("Round robin")
+    KNOCKOUT = "knockout", gettext_lazy("Knockout")
+
+
+class Stage(models.TextChoices):
+    OPEN = "open", gettext_lazy("Open for entries")
+    ACTIVE = "active", gettext_lazy("Under way")
+    FINISHED = "finished", gettext_lazy("Finished")
+    CANCELLED = "cancelled", gettext_lazy("Cancelled")
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    description = models.TextField(blank=True)
+    director = models.ForeignKey(User, models.PROTECT, related_name="directed")
+    idempotency_key = models.CharField(max_length=255, blank=True)
+    request_digest = models.CharField(max_length=64, blank=True)
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+
+    game = models.CharField(max_length=20, choices=Game)
+    options = models.JSONField(default=dict, help_text="Of its matches.")
+    format = models.CharField(max_length=20, choices=Format)
+    table_size = models.PositiveSmallIntegerField()
+    swiss_rounds = models.PositiveSmallIntegerField(null=True)
+    double = models.BooleanField(default=False, help_text="A round robin played twice.")
+    all_at_once = models.BooleanField(default=False, help_text="Its rounds all start together.")
+    rated = models.BooleanField(default=False)
+    turn_seconds = models.PositiveIntegerField(null=True)
+    round_seconds = models.PositiveIntegerField(null=True)
+
+    private = models.BooleanField(default=False, help_text="Listed only for those in it.")
+    starts_at = models.DateTimeField(null=True, help_text="Null if its director starts it.")
+    check_in = models.BooleanField(default=False)
+    late_joining = models.BooleanField(default=False)
+    allow_bots = models.BooleanField(default=False)
+    max_entrants = models.PositiveSmallIntegerField()
+    min_rating = models.SmallIntegerField(null=True)
+    max_rating = models.SmallIntegerField(null=True)
+    entry_code = models.CharField(max_length=40, blank=True)
+
+    status = models.CharField(max_length=10, choices=Stage, default=Stage.OPEN)
+    version = models.PositiveIntegerField(default=0)
+    paused_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, help_text="When it starts, or its next round does.")
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "-created_at"], name="tournament_newest"),
+            models.Index(
+                fields=["due_at"], name="tournament_due", condition=Q(due_at__isnull=False)
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                name="tournament_created_once_per_key",
+                fields=["director", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Stage.FINISHED, Stage.CANCELLED)
+
+    @property
+    def is_live(self) -> bool:
+        return self.game == Game.SPEEDY_ANTS
+
+    @property
+    def system(self) -> formats.Format:
+        if self.format == Format.SWISS:
+            return formats.Swiss(self.table_size, self.swiss_rounds or 1, self.seed)
+        if self.format == Format.ROUND_ROBIN:
+            return formats.RoundRobin(self.double)
+        return formats.Knockout(self.table_size, self.seed)
+
+    def is_checking_in(self, now: datetime) -> bool:
+        is_near = self.starts_at is None or self.starts_at - CHECK_IN_WINDOW <= now
+        return self.check_in and self.status == Stage.OPEN and is_near
+
+
+class EntryState(models.TextChoices):
+    INVITED = "invited", gettext_lazy("Invited")
+    ENTERED = "entered", gettext_lazy("Entered")
+    WITHDRAWN = "withdrawn", gettext_lazy("Withdrawn")
+    DISQUALIFIED = "disqualified", gettext_lazy("Disqualified")
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    user = models.ForeignKey(User, models.PROTECT, related_name="entries")
+    state = models.CharField(max_length=15, choices=EntryState)
+    was_invited = models.BooleanField(default=False, help_text="So needs no code or rating.")
+    checked_in = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField(null=True, help_text="From 1, once in the running.")
+    credited_round = models.PositiveSmallIntegerField(null=True, help_text="For joining late.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="entrant_enters_once", fields=["tournament", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.user_id} of {self.tournament_id}"

@@ -1,0 +1,50 @@
+"""Laying out a crosstable and a bracket."""
+
+from typing import Any
+
+from games.models import Format
+from games.queries.tournaments import Event
+from games.scoring.results import Kind
+from games.wire.tournaments import bracket_json
+
+_WIDTH, _GAP, _ROW, _PADDING = 168, 36, 26, 14
+
+
+def crosstable(event: Event) -> dict[str, Any]:
+    """A row for each entrant: against each opponent in a round robin, and else by round."""
+    number = {standing.entrant: row for row, standing in enumerate(event.standings, 1)}
+    matches = [[table.match_id for table in round_.tables.all()] for round_ in event.rounds]
+    by_opponent = event.tournament.format == Format.ROUND_ROBIN
+    columns = range(1, len(number if by_opponent else matches) + 1)
+    rows = []
+    for standing in event.standings:
+        cells: dict[int, list[dict[str, Any]]] = {column: [] for column in columns}
+        for index, result in enumerate(standing.results):
+            opponents = [number[meeting.opponent] for meeting in result.meetings]
+            if result.kind != Kind.ABSENT and (opponents or not by_opponent):
+                match = None if result.table is None else matches[index][result.table]
+                entry = {"result": result, "opponents": opponents, "match": match}
+                cells[opponents[0] if by_opponent else index + 1].append(entry)
+        user = event.entrants[standing.entrant].user
+        rows.append({"user": user, "points": standing.points, "cells": list(cells.values())})
+    return {"by_opponent": by_opponent, "columns": columns, "rows": rows}
+
+
+def bracket(event: Event) -> dict[str, Any]:
+    boxes: list[dict[str, Any]] = []
+    lines, middles, bottom = [], list[int](), 0
+    rounds = bracket_json(event) or []
+    for index, slots in enumerate(rounds):
+        left, earlier, middles = index * (_WIDTH + _GAP), middles, []
+        for slot in slots:
+            height, feeders = len(slot["players"]) * _ROW, [earlier[f] for f in slot["feeders"]]
+            middle = (feeders[0] + feeders[-1]) // 2 if feeders else bottom + _PADDING + height // 2
+            bottom = max(bottom, middle + height // 2)
+            middles.append(middle)
+            lines += [f"M{left - _GAP} {y}h{_GAP // 2}V{middle}H{left}" for y in feeders]
+            names = [(row * _ROW, name) for row, name in enumerate(slot["players"])]
+            boxes.append(
+                {**slot, "x": left, "y": middle - height // 2, "height": height, "names": names}
+            )
+    size = {"width": len(rounds) * (_WIDTH + _GAP) - _GAP + 4, "height": bottom + _PADDING}
+    return {"boxes": boxes, "lines": "".join(lines), "box_width": _WIDTH, **size}

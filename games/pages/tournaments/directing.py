@@ -1,0 +1,148 @@
+"""A director's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
+
+from accounts.requests import signed_in
+from games.actions.tournaments import directing
+from games.actions.tournaments.create import create_tournament, drafted
+from games.actions.tournaments.inviting import Finding, invite_club
+from games.errors import Problem
+from games.models import EntryState, Stage, Table, Tournament
+from games.models.tournament import MAX_TEXT
+from games.pages.opening import new_nonce, show_problem
+from games.pages.tournaments.forms import ClubForm, DetailsForm, NewTournamentForm
+from games.pages.tournaments.terms import length_in_words
+from games.queries.tournaments import Event
+from games.rosters.decoding import text_of
+from games.rosters.errors import UnreadableRoster
+from games.wire.wording import ordinal
+
+View = Callable[..., HttpResponse]
+
+
+def _for_its_director(view: View) -> View:
+    @login_required
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament_id: str, **rest: Any) -> HttpResponse:
+        try:
+            tournament = directing.directed(tournament_id, signed_in(request), lock=False)
+        except Problem:
+            raise Http404 from None
+        return view(request, tournament, **rest)
+
+    return guarded
+
+
+@login_required
+@never_cache
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = NewTournamentForm(request.POST or None, initial={"time_zone": user.zone.key})
+    if form.is_valid():
+        # A double click sends the same nonce and wish twice, and makes one tournament.
+        key = sha256(f"{form.cleaned_data['nonce'] or new_nonce()} {form.wish()}".encode())
+        try:
+            return redirect(create_tournament(user, form.wish(), timezone.now(), key.hexdigest()))
+        except Problem as problem:
+            show_problem(form, problem)
+    more = [field for field in form.visible_fields() if field.name not in form.FIRST]
+    context = {"form": form, "more": more, "is_more_wrong": any(field.errors for field in more)}
+    return render(request, "tournaments/new.html", context)
+
+
+def length(request: HttpRequest) -> HttpResponse:
+    """What the form says as it is filled in."""
+    form, words = NewTournamentForm({**request.GET.dict(), "name": "-", "starts_at": ""}), ""
+    if form.is_valid():
+        try:
+            words = length_in_words(drafted(form.wish()), form.cleaned_data["entrants"] or 2)
+        except Problem as problem:
+            words = problem.detail
+    return HttpResponse(words, content_type="text/plain; charset=utf-8")
+
+
+@_for_its_director
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    user = signed_in(request)
+    initial = {name: getattr(tournament, name, None) for name in DetailsForm.base_fields}
+    form = DetailsForm(request.POST or None, initial=initial | {"time_zone": user.zone.key})
+    if tournament.status != Stage.OPEN:
+        del form.fields["starts_at"], form.fields["time_zone"]
+    if form.is_valid():
+        try:
+            return redirect(
+                directing.edit(tournament.id, user, timezone.now(), **form.cleaned_data)
+            )
+        except Problem as problem:
+            show_problem(form, problem)
+    event = Event(tournament)
+    players = [event.entrants[user_id] for user_id in event.field.entrants]
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "round": len(event.rounds),
+        "players": sorted(p.user.username for p in players if p.state != EntryState.DISQUALIFIED),
+    }
+    return render(request, "tournaments/desk.html", context)
+
+
+@_for_its_director
+def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, lines = ClubForm(request.POST or None, request.FILES or None), None
+    if form.is_valid():
+        upload, is_final = form.cleaned_data["file"], "send" in request.POST
+        try:
+            listed = text_of(upload.read()) if upload else form.cleaned_data["list"]
+            form = ClubForm({"list": listed})
+            user, now = signed_in(request), timezone.now()
+            lines = invite_club(tournament.id, user, now, listed, preview=not is_final)
+        except UnreadableRoster as error:
+            form.add_error("file", error.detail)
+        except Problem as problem:
+            show_problem(form, problem)
+    found = {finding.value: [x for x in lines or () if x.finding == finding] for finding in Finding}
+    if lines is not None and "send" in request.POST:
+        count = len(found[Finding.NEW])
+        sent = ngettext("%(count)s player invited.", "%(count)s players invited.", count)
+        messages.success(request, sent % {"count": count})
+        return redirect(tournament)
+    context = {"tournament": tournament, "form": form, "found": found if lines else None}
+    return render(request, "tournaments/invite.html", context)
+
+
+@_for_its_director
+def correct(request: HttpRequest, tournament: Tournament, match_id: str) -> HttpResponse:
+    settled = Table.objects.filter(round__tournament=tournament, places__isnull=False)
+    table = get_object_or_404(settled, match=match_id if match_id.isalnum() else "")
+    names = list(map(Event(tournament).name_of, table.players))
+    choices = [*((n, ordinal(n)) for n in range(1, len(names) + 1)), (0, gettext("No-show"))]
+    form = forms.Form(request.POST or None)
+    for seat, (name, place) in enumerate(zip(names, table.places or (), strict=True)):
+        form.fields[f"seat{seat}"] = forms.TypedChoiceField(
+            label=name, choices=choices, coerce=int, initial=place or 0
+        )
+    why = gettext("Reason, for the log")
+    form.fields["reason"] = forms.CharField(label=why, max_length=MAX_TEXT, required=False)
+    if form.is_valid():
+        data, user = form.cleaned_data, signed_in(request)
+        places = {name: data[f"seat{seat}"] or None for seat, name in enumerate(names)}
+        try:
+            directing.correct(tournament.id, user, timezone.now(), match_id, places, data["reason"])
+            return redirect(f"{tournament.get_absolute_url()}?tab=pairings")
+        except Problem as problem:
+            show_problem(form, problem)
+    context = {"tournament": tournament, "table": table, "form": form}
+    return render(request, "tournaments/correct.html", context)

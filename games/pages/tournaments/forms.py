@@ -1,0 +1,179 @@
+"""A director's forms."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils.translation import gettext_lazy
+
+from accounts.local_time import moment_of
+from games.actions.create import RaceOptions
+from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament
+from games.models import Format, Game
+from games.models.match import DEFAULT_TURN_SECONDS
+from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
+from games.pages import opening
+from games.pages.settings import zone_choices
+from games.rules.speedy_ants.table import PLAYERS
+from games.wire.wording import span
+
+_ROUND_LIMITS = [
+    *(timedelta(minutes=count) for count in (5, 10, 20, 30, 45)),
+    *(timedelta(hours=count) for count in (1, 2)),
+    *(timedelta(days=count) for count in (1, 3, 7, 14, 30, 60, 90)),
+]
+
+
+def _tick(label: Any, help_text: Any = "", *, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False, initial=initial)
+
+
+def _round_limits() -> list[tuple[int | str, Any]]:
+    limits = [(int(limit.total_seconds()), span(limit)) for limit in _ROUND_LIMITS]
+    return [("", gettext_lazy("No limit")), *limits]
+
+
+class WallClockField(forms.DateTimeField):
+    """Leaves the time as typed: its zone is another field."""
+
+    widget = forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        if not (typed := (value or "").strip()):
+            return None
+        try:
+            local = datetime.fromisoformat(typed).replace(tzinfo=None)
+        except ValueError:
+            local = None
+        if local is None or not 2000 < local.year < 9000:
+            raise forms.ValidationError(self.error_messages["invalid"])
+        return local
+
+
+class DetailsForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
+    starts_at = WallClockField(
+        label=gettext_lazy("Start"),
+        required=False,
+        help_text=gettext_lazy("Leave it empty to start it yourself."),
+    )
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=zone_choices)
+    description = forms.CharField(
+        label=gettext_lazy("Description"),
+        max_length=MAX_TEXT,
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 3}),
+    )
+    max_entrants = forms.IntegerField(
+        label=gettext_lazy("Most entrants"), min_value=2, max_value=MAX_ENTRANTS, required=False
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        zone = data.pop("time_zone", None)
+        if zone and data.get("starts_at"):
+            try:
+                data["starts_at"] = moment_of(data["starts_at"], ZoneInfo(zone))
+            except ValueError as error:
+                self.add_error("starts_at", str(error))
+
+
+class NewTournamentForm(DetailsForm):
+    nonce = opening.nonce_field()
+    game = forms.ChoiceField(
+        label=gettext_lazy("Game"), choices=Game, initial=Game.ANTSY, widget=forms.RadioSelect
+    )
+    format = forms.ChoiceField(
+        label=gettext_lazy("Format"),
+        choices=Format,
+        initial=Format.SWISS,
+        widget=forms.RadioSelect,
+        help_text=gettext_lazy(
+            "Swiss pairs those with like scores. In a round robin everyone meets everyone, in "
+            "pairs. In a knockout each table's winner goes on."
+        ),
+    )
+    table_size = opening.number_field(gettext_lazy("Players at a table"), PLAYERS, 2)
+    rounds = forms.IntegerField(
+        label=gettext_lazy("Rounds"),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        initial=DEFAULT_SWISS_ROUNDS,
+        required=False,
+    )
+    entrants = forms.IntegerField(
+        label=gettext_lazy("Entrants that you expect"),
+        min_value=2,
+        max_value=MAX_ENTRANTS,
+        initial=8,
+        required=False,
+        help_text=gettext_lazy("Only to work out how long it takes."),
+    )
+    double = _tick(gettext_lazy("Everyone meets twice"))
+    all_at_once = _tick(gettext_lazy("Start all matches at once"), initial=True)
+    turn_seconds = forms.TypedChoiceField(
+        label=gettext_lazy("Time for each turn"),
+        choices=opening.turn_presets,
+        coerce=int,
+        initial=DEFAULT_TURN_SECONDS // 3,
+    )
+    round_seconds = forms.TypedChoiceField(
+        label=gettext_lazy("Time limit for each round"),
+        choices=_round_limits,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=gettext_lazy("Then unfinished matches are placed as they stand."),
+    )
+    rated = _tick(
+        gettext_lazy("Rated"), gettext_lazy("Untick it to let guests in by QR code."), initial=True
+    )
+    check_in = _tick(gettext_lazy("Pair only those who check in just before the start"))
+    late_joining = _tick(gettext_lazy("Let people join late"), initial=True)
+    typing = _tick(
+        gettext_lazy("Allow typing the number"),
+        gettext_lazy("A player with a screen reader needs this. Unrated only."),
+    )
+    min_rating = opening.rating_field(gettext_lazy("Lowest rating to join"))
+    max_rating = opening.rating_field(gettext_lazy("Highest rating to join"))
+    entry_code = forms.CharField(
+        label=gettext_lazy("Entry code"),
+        max_length=40,
+        required=False,
+        help_text=gettext_lazy("Your link and QR code carry it."),
+    )
+    private = _tick(gettext_lazy("Keep it out of lists: by link or invitation only"))
+    allow_bots = _tick(gettext_lazy("Admit bot accounts"))
+
+    FIRST = (
+        *("name", "game", "format", "table_size", "rounds", "entrants", "double", "all_at_once"),
+        *("turn_seconds", "round_seconds", "starts_at", "time_zone", "check_in", "rated"),
+    )
+    field_order = FIRST
+
+    def wish(self) -> NewTournament:
+        """Leaves out what the page has hidden as having no bearing."""
+        data = {k: v for k, v in self.cleaned_data.items() if k not in ("nonce", "entrants")}
+        is_live, typing = data["game"] == Game.SPEEDY_ANTS, data.pop("typing")
+        is_round_robin = data["format"] == Format.ROUND_ROBIN
+        data["table_size"] = 2 if is_round_robin else data["table_size"]
+        data["double"] &= is_round_robin
+        data["all_at_once"] &= is_round_robin and not is_live
+        return NewTournament(**data, race=RaceOptions(typing=typing and is_live))
+
+
+class ClubForm(forms.Form):
+    list = forms.CharField(
+        label=gettext_lazy("Paste names or email addresses"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 5, "autocapitalize": "none"}),
+    )
+    file = forms.FileField(
+        label=gettext_lazy("Or choose a CSV or text file"),
+        required=False,
+        allow_empty_file=True,
+        help_text=gettext_lazy("Up to 1,000 people and 60 KB."),
+        widget=forms.FileInput(attrs={"data-most-bytes": 60 * 1024}),
+    )

@@ -1,0 +1,181 @@
+"""The list of tournaments, and the page on which one is entered and followed."""
+
+from collections.abc import Callable
+from itertools import repeat
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from accounts.requests import viewer
+from games.actions.tournaments.entering import join_tournament, takes_entry
+from games.errors import NotFound, Problem
+from games.models import Entrant, EntryState, Format, HappeningKind, Stage, Status, Tournament
+from games.pages.new_race import RaceForm
+from games.pages.opening import show_problem
+from games.pages.rows import rows
+from games.pages.sharing import qr_response, share_link
+from games.pages.tournaments import charts, terms
+from games.queries.lists import played_by
+from games.queries.tournaments import Event, involving, load_tournament, log_for, tournaments_for
+from games.scoring.formats import Knockout
+from games.scoring.standings import Standing
+from games.wire.happenings import happening_text
+
+
+class EntryForm(RaceForm):
+    code = forms.CharField(label=gettext_lazy("Entry code"), max_length=100, required=False)
+
+    def __init__(self, request: HttpRequest, *, needs_code: bool) -> None:
+        super().__init__(request)
+        self.initial["code"] = request.GET.get("code", "")
+        if not needs_code:
+            del self.fields["code"]
+
+
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    found = tournaments_for(user).order_by("-created_at")
+    unended, lists = found.filter(ended_at=None), {}
+    if user:
+        lists["mine"] = unended.filter(involving(user))[:50]
+        unended = unended.exclude(involving(user))
+    lists["open"] = unended.filter(status=Stage.OPEN)[:50]
+    lists["running"] = unended.filter(status=Stage.ACTIVE)[:20]
+    lists["finished"] = found.filter(status=Stage.FINISHED).order_by("-ended_at")[:20]
+    context = {
+        name: [(each, terms.headline_terms(each)) for each in listed]
+        for name, listed in lists.items()
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@never_cache
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    shown, user, now = _tournament(tournament_id), viewer(request), timezone.now()
+    event = Event(shown)
+    own = event.entrants.get(user.pk) if user else None
+    is_director = user is not None and user.pk == shown.director_id
+    is_known = is_director or bool(own and (own.was_invited or own.seed))
+    form = EntryForm(request, needs_code=bool(shown.entry_code) and not is_known)
+    if form.is_valid():
+        try:
+            join_tournament(shown.id, form.player(), now, form.cleaned_data.get("code", ""))
+            return redirect(shown)
+        except Problem as problem:
+            show_problem(form, problem)
+    is_out = own is None or own.state in (EntryState.INVITED, EntryState.WITHDRAWN)
+    may_enter = is_out and takes_entry(event, own)
+    log = log_for(shown, user).order_by("-pk")
+    running = shown.matches.filter(played_by(user), status=Status.ACTIVE) if user else None
+    context = {
+        "tournament": shown,
+        "event": event,
+        "terms": terms.headline_terms(shown),
+        "small_print": terms.small_print(shown),
+        "length": terms.length_in_words(shown, len(event.field.entrants)),
+        "own": own,
+        "is_director": is_director,
+        "form": form if may_enter else None,
+        "refusal": "" if may_enter else " ".join(map(str, form.non_field_errors())),
+        "is_knocked_out": _is_knocked_out(event, user),
+        "needs_account": shown.rated and (user is None or user.is_guest),
+        "is_checking_in": shown.is_checking_in(now),
+        "my_tables": rows(running.order_by("deadline"), user) if running is not None else [],
+        "has_bye": bool(user and event.rounds and user.pk in event.rounds[-1].byes),
+        "message": log.filter(kind=HappeningKind.MESSAGE).first(),
+        "link": _link(request, shown),
+        "podium": _podium(event),
+        **_tab(request, event, user),
+    }
+    return render(request, "tournaments/tournament.html", context)
+
+
+@never_cache
+def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return qr_response(_link(request, _tournament(tournament_id)))
+
+
+def _tournament(tournament_id: str) -> Tournament:
+    try:
+        return load_tournament(tournament_id)
+    except NotFound:
+        raise Http404 from None
+
+
+def _link(request: HttpRequest, shown: Tournament) -> str:
+    has_code = shown.entry_code and request.user.pk == shown.director_id
+    query = f"?{urlencode({'code': shown.entry_code})}" if has_code else ""
+    return share_link(request, shown.get_absolute_url() + query)
+
+
+def _is_knocked_out(event: Event, user: User | None) -> bool:
+    system = event.tournament.system
+    if not (user and event.rounds and isinstance(system, Knockout)):
+        return False
+    slots = system.bracket(event.field, event.past)[len(event.rounds) - 1]
+    return not any(user.pk == s.winner or (user.pk in s.players and not s.decided) for s in slots)
+
+
+def _podium(event: Event) -> list[tuple[int, list[Entrant]]]:
+    if event.tournament.status != Stage.FINISHED:
+        return []
+    placed = [each for each in event.standings if each.entrant not in event.field.disqualified]
+    steps = (
+        (place, [event.entrants[each.entrant] for each in placed if each.place == place])
+        for place in (1, 2, 3)
+    )
+    return [step for step in steps if step[1]]
+
+
+def _tab(request: HttpRequest, event: Event, user: User | None) -> dict[str, Any]:
+    tabs = {"standings": gettext("Standings") if event.rounds else gettext("Entrants")}
+    if event.tournament.format == Format.KNOCKOUT and len(event.field.entrants) > 1:
+        bracket = {"bracket": gettext("Bracket")}
+        tabs = bracket | tabs if event.rounds else tabs | bracket
+    if event.rounds:
+        tabs |= {"pairings": gettext("Pairings"), "crosstable": gettext("Crosstable")}
+    tabs["log"] = gettext("Log")
+    tab = request.GET.get("tab", "")
+    tab = tab if tab in tabs else next(iter(tabs))
+    contents: dict[str, Callable[[], object]] = {
+        "standings": lambda: [_standing(event, each) for each in event.standings],
+        "bracket": lambda: charts.bracket(event),
+        "crosstable": lambda: charts.crosstable(event),
+        "pairings": lambda: _pairings(event, request.GET.get("round", "")),
+        "log": lambda: [
+            (each.at, happening_text(each))
+            for each in log_for(event.tournament, user).order_by("-pk")[:500]
+        ],
+    }
+    return {"tabs": tabs.items(), "tab": tab, "content": contents[tab]()}
+
+
+def _standing(event: Event, standing: Standing) -> dict[str, Any]:
+    user_id = standing.entrant
+    return {
+        "standing": standing,
+        "entrant": event.entrants[user_id],
+        "skill": event.skills[user_id],
+    }
+
+
+def _pairings(event: Event, wanted: str) -> dict[str, Any]:
+    latest = event.rounds[0 if event.tournament.all_at_once else -1]
+    round_ = next((each for each in event.rounds if str(each.number) == wanted), latest)
+    users = {user_id: entrant.user for user_id, entrant in event.entrants.items()}
+    tables = [
+        (
+            table,
+            list(zip(map(users.get, table.players), table.places or repeat(None), strict=False)),
+        )
+        for table in round_.tables.all()
+    ]
+    return {"round": round_, "tables": tables, "byes": [users[each] for each in round_.byes]}

@@ -1,0 +1,70 @@
+"""A tournament's terms, in words."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext, ngettext
+
+from games.models import Format, Tournament
+from games.wire.tournaments import length_json
+from games.wire.wording import span
+
+
+def headline_terms(tournament: Tournament) -> list[str]:
+    game = tournament.get_game_display()
+    terms = [gettext("Rated %(game)s") % {"game": game} if tournament.rated else game]
+    if tournament.format == Format.SWISS:
+        count = tournament.swiss_rounds or 0
+        swiss = ngettext("Swiss, %(count)s round", "Swiss, %(count)s rounds", count)
+        terms.append(swiss % {"count": count})
+    else:
+        double = gettext("Double round robin")
+        terms.append(double if tournament.double else tournament.get_format_display())
+    if tournament.table_size > 2:
+        terms.append(gettext("tables of %(size)s") % {"size": tournament.table_size})
+    if tournament.turn_seconds:
+        terms.append(gettext("%(time)s a turn") % {"time": _span(tournament.turn_seconds)})
+    return terms
+
+
+def small_print(tournament: Tournament) -> list[str]:
+    facts = {
+        "limit": _span(tournament.round_seconds or 0),
+        "lowest": tournament.min_rating,
+        "highest": tournament.max_rating,
+    }
+    clauses = [
+        (tournament.all_at_once, gettext("All matches start at once.")),
+        (
+            tournament.round_seconds,
+            gettext("After %(limit)s, unfinished matches are placed as they stand."),
+        ),
+        (tournament.min_rating is not None, gettext("The lowest rating to join is %(lowest)s.")),
+        (tournament.max_rating is not None, gettext("The highest rating to join is %(highest)s.")),
+        (tournament.check_in, gettext("Check in during the half hour before the start.")),
+        (tournament.late_joining, gettext("You can join late, for half a point.")),
+        (tournament.allow_bots, gettext("Bot accounts may enter.")),
+        (tournament.options.get("typing"), gettext("Typing the number is allowed.")),
+    ]
+    return [words % facts for applies, words in clauses if applies]
+
+
+def length_in_words(tournament: Tournament, entrants: int) -> str:
+    length = length_json(tournament, entrants)
+    rounds, usual, longest = length["rounds"], length["usual_seconds"], length["longest_seconds"]
+    count = ngettext("%(count)s round.", "%(count)s rounds.", rounds) % {"count": rounds}
+    if longest is None:
+        return f"{count} {gettext('With no clock and no time limit, it may never end.')}"
+    if usual == longest:
+        text = gettext("It takes %(longest)s at most.")
+    elif tournament.is_live:
+        text = gettext("It takes about %(usual)s, and %(longest)s at most.")
+    else:
+        text = gettext(
+            "If everyone uses all their time, it takes about %(usual)s, and up to %(longest)s "
+            "plus vacations. A time limit for each round shortens that."
+        )
+    return f"{count} {text % {'usual': _span(usual), 'longest': _span(longest)}}"
+
+
+def _span(seconds: int) -> str:
+    return span(timedelta(seconds=seconds))

@@ -1,0 +1,14 @@
+// A socket that only listens, and connects again after a cut.
+const LONGEST_RETRY_MS = 15_000;
+
+export function listen(path, onFrame, failures = 0) {
+  const socket = new WebSocket(location.origin.replace("http", "ws") + path);
+  socket.onmessage = (event) => {
+    failures = 0;
+    onFrame(JSON.parse(event.data));
+  };
+  socket.onclose = () => {
+    const delay = Math.min(1000 * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    setTimeout(() => listen(path, onFrame, failures + 1), delay);
+  };
+}
