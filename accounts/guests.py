@@ -20,6 +20,7 @@ from accounts.models import User
 from accounts.requests import viewer
 
 MAX_NICKNAME = 20
+_FOR_GUESTS = ("account_logout", "people", "my_data")
 _BLANK_LETTERS = re.compile("[\u115f\u1160\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f]")
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -73,7 +74,7 @@ def guests_have_no_account(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         path = request.path_info
-        is_account_page = path.startswith("/accounts/") and path != reverse("account_logout")
+        is_account_page = path.startswith("/accounts/") and path not in map(reverse, _FOR_GUESTS)
         if is_account_page and (user := viewer(request)) and user.is_guest:
             request.guest = user  # type: ignore[attr-defined]
             request.user = AnonymousUser()

@@ -10,7 +10,7 @@ from games.actions.each import for_each
 from games.actions.live.tending import tend
 from games.actions.notices.writing import notify_of_low_time
 from games.actions.store import record, save
-from games.actions.timekeeping import plan_warning
+from games.actions.timekeeping import extend_clock
 from games.actions.tournaments.progress import give_back_to_tournaments
 from games.errors import Forbidden, Invalid, MatchNotActive, StaleTurn
 from games.models import Game, Heartbeat, Match, Notice, NoticeKind, Status, TurnKind, Vacation
@@ -80,17 +80,13 @@ def give_extra_time(
         raise StaleTurn(gettext("That turn has been played meanwhile."))
     if giver is mover or giver.number in sitting.position.table.left:
         raise Forbidden(gettext("Only an opponent who is still playing can give extra time."))
-    match.deadline += timedelta(seconds=seconds or min(match.turn_seconds, USUAL_GIFT_SECONDS))
-    if match.deadline - (match.paused_until or now) > FULLEST_CLOCK:
+    gift = timedelta(seconds=seconds or min(match.turn_seconds, USUAL_GIFT_SECONDS))
+    if match.deadline + gift - (match.paused_until or now) > FULLEST_CLOCK:
         detail = gettext("A clock holds at most %(days)s days.") % {"days": FULLEST_CLOCK.days}
         raise Invalid.field("seconds", detail)
-
-    was_warned = match.warn_at is None
-    plan_warning(match, mover.user, now)
-    if was_warned and match.warn_at and match.warn_at <= now:
-        match.warn_at = None
-    elif was_warned:
+    extend_clock(match, mover.user, gift, now)
+    if match.warn_at:
         warning = Notice.objects.filter(match=match, user=mover.user, kind=NoticeKind.TIME_LOW)
-        warning.update(kind=NoticeKind.YOUR_TURN, email_due_at=None, push_due_at=None)
+        warning.update(kind=NoticeKind.YOUR_TURN)
     save(sitting)
     return sitting

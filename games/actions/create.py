@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
@@ -19,6 +19,7 @@ from games.actions.store import save
 from games.errors import Forbidden, IdempotencyKeyReused, Invalid
 from games.models import Game, Invitation, Match, NoticeKind
 from games.models.match import DEFAULT_TURN_SECONDS
+from games.models.seat import INVITATION_LASTS
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.grid import HILLS_FOR_PLAYERS
 from games.rules.antsy.ruleset import CURRENT
@@ -28,7 +29,6 @@ from games.rules.speedy_ants.table import PLAYERS, Count
 
 FIRST_PLAYER_CHOICES = ("random", "rulebook")
 MAX_RATING = 4000
-INVITATION_LASTS = timedelta(days=7)
 _PRACTICE_PAUSE_MS = 1200
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.seating import start_if_full
+from games.actions.seating import free_seat, start_if_full
 from games.actions.store import end, save
 from games.errors import Forbidden, MatchNotActive, NotFound
 from games.models import Closure, Status
@@ -47,6 +47,16 @@ def expire(match_id: str, now: datetime) -> None:
         save(sitting)
     else:
         drop_invitations(sitting, sitting.awaited, Closure.EXPIRED, now)
+
+
+def remove_from_table(sitting: Sitting, user: User, why: Closure, now: datetime) -> None:
+    """Frees their seat at an open table, and keeps none for them."""
+    if seat := sitting.seat_of(user.pk):
+        free_seat(sitting, seat, now)
+    if user in sitting.awaited:
+        drop_invitations(sitting, [user], why, now)
+    else:
+        save(sitting)
 
 
 def drop_invitations(sitting: Sitting, users: Sequence[User], why: Closure, now: datetime) -> None:

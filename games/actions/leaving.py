@@ -5,17 +5,18 @@ from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext
 
 from accounts.models import Relation, User
-from games.actions.invitations import decline
+from games.actions.invitations import remove_from_table
 from games.actions.limits import PASSWORD_TRIES
 from games.actions.resign import resign
 from games.actions.tournaments.closing_accounts import leave_tournaments
 from games.errors import Forbidden, Invalid
-from games.models import Match, Status, Vacation
+from games.models import Closure, Match, Status, Vacation
 from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
 from games.queries.sitting import lock_sittings
@@ -34,14 +35,16 @@ def delete_account(user: User, username: str, password: str, now: datetime) -> N
         leave_tables(user, now, Status.OPEN, Status.ACTIVE)
         _forget(user, now)
         transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
+    with transaction.atomic():  # a request of theirs may have taken a seat meanwhile
+        leave_tables(user, now, Status.OPEN, Status.ACTIVE)
 
 
 def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
     # All are locked before any ends, since ending one takes the lock on ratings.
     matches = Match.objects.filter(played_by(user) | awaiting(user), status__in=statuses)
     for sitting in lock_sittings(matches):
-        if user in sitting.awaited:
-            decline(sitting.match.id, user, now)
+        if sitting.match.status == Status.OPEN:
+            remove_from_table(sitting, user, Closure.DECLINED, now)
         elif sitting.match.status in statuses:
             with suppress(Forbidden):  # a finished colony keeps its place
                 resign(sitting.match.id, user.pk, now)
@@ -70,3 +73,5 @@ def _forget(user: User, now: datetime) -> None:
     nobody.is_active, nobody.deleted_at, nobody.date_joined = False, now, now
     nobody.set_unusable_password()
     nobody.save(force_update=True)
+    staff_log = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
+    staff_log.update(object_repr=nobody.username)

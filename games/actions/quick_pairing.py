@@ -7,13 +7,14 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.relations import estranged_from
-from games.actions.create import INVITATION_LASTS, NewMatch, new_table
+from games.actions.create import NewMatch, new_table
 from games.actions.limits import NEW_MATCHES
 from games.actions.locks import take_turns_at
 from games.actions.seating import seat_player, start_if_full
 from games.actions.store import save
 from games.errors import Forbidden
 from games.models import Game, Match, Queue, Seat, Status
+from games.models.seat import INVITATION_LASTS
 from games.queries.lists import played_by, played_by_any
 from games.queries.ratings import skills_at
 from games.queries.sitting import Sitting, load_sitting

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
 from accounts.relations import first_estranged
-from games.actions.invitations import drop_invitations
+from games.actions.invitations import remove_from_table
 from games.errors import Forbidden, Invalid
-from games.models import Closure, Match
+from games.models import Closure, Match, Status
 from games.queries.lists import awaiting, played_by
 from games.queries.sitting import lock_sittings
 
@@ -36,12 +36,14 @@ def unrelate(user: User, kind: str, other: User) -> None:
 
 
 def _part(user: User, other: User, now: datetime) -> None:
-    """Ends following and invitations between the two. Matches under way go on."""
+    """Ends following, and parts the two at open tables. Matches under way go on."""
     either_way = Q(user=user, other=other) | Q(user=other, other=user)
     Relation.objects.filter(either_way, kind=RelationKind.FOLLOW).delete()
-    tables = (awaiting(user) & played_by(other)) | (awaiting(other) & played_by(user))
-    for sitting in lock_sittings(Match.objects.filter(tables)):
-        sitting.actor_id = user.pk
-        if invitees := [each for each in sitting.awaited if each in (user, other)]:
-            why = Closure.DECLINED if user in invitees else Closure.CANCELLED
-            drop_invitations(sitting, invitees, why, now)
+    tables = Match.objects.filter(*(awaiting(each) | played_by(each) for each in (user, other)))
+    for sitting in lock_sittings(tables.filter(status=Status.OPEN)):
+        if sitting.match.status != Status.OPEN:
+            continue
+        if sitting.match.creator_id == user.pk:
+            remove_from_table(sitting, other, Closure.CANCELLED, now)
+        else:  # at somebody else's table, a block must not be a way to throw people out
+            remove_from_table(sitting, user, Closure.DECLINED, now)

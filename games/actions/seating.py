@@ -13,6 +13,7 @@ from games.actions.site_bots import site_bot
 from games.actions.store import end, move_to, save
 from games.errors import Forbidden, Invalid, MatchNotActive
 from games.models import Closure, Seat, Status, Vacation
+from games.models.seat import INVITATION_LASTS
 from games.outbound.broadcast import recount_on_commit
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.game import deal
@@ -90,7 +91,10 @@ def free_seat(sitting: Sitting, seat: Seat, now: datetime) -> None:
         seat.delete()
     if seat.user_id == match.creator_id or not sitting.seats:
         end(sitting, Status.ABORTED, Closure.CANCELLED, now)
-    elif match.is_live:
+        return
+    if sitting.awaited:  # a seat that was kept for them is kept again
+        match.expires_at = match.expires_at or now + INVITATION_LASTS
+    if match.is_live:
         match.due_at = now
 
 
@@ -115,12 +119,12 @@ def start_as_seated(sitting: Sitting, now: datetime) -> None:
     if match.is_live:
         deal_race(sitting, now)
     else:
-        _wait_for_vacation(sitting.seat_numbered(0).user)
+        if match.honours_vacation and not (first := sitting.seat_numbered(0)).bot_level:
+            _wait_for_vacation(first.user)
         stakes = Stakes.RATED if match.rated else Stakes.CASUAL
         move_to(sitting, deal(RULESETS[match.ruleset], len(seats), match.seed, stakes), now)
 
 
 def _wait_for_vacation(first_mover: User) -> None:
     """One that is starting or ending just now cannot yet see this match, so we must see it."""
-    if vacation := Vacation.objects.select_for_update().filter(user=first_mover).first():
-        first_mover.vacation = vacation
+    first_mover.vacation = Vacation.objects.select_for_update().get_or_create(user=first_mover)[0]

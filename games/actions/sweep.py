@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
-from accounts.models import User
 from games.actions.bots import requeue_lost_bot_turns
 from games.actions.clocks import give_back_downtime, overdue, time_out, warn_of_low_time
 from games.actions.each import for_each
@@ -12,7 +11,7 @@ from games.actions.invitations import expire
 from games.actions.live.tending import tend
 from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.tournaments.progress import sweep_tournaments
-from games.actions.vacations import end_vacation, in_need_of_vacation, start_vacation_if_needed
+from games.actions.vacations import change_as_due, due_a_change
 from games.models import Match
 from games.queries.presence import lost_connections
 
@@ -32,9 +31,7 @@ def sweep(now: datetime) -> None:
 
 
 def _keep_clocks(now: datetime) -> None:
-    back = User.objects.filter(vacation__until__lte=now)[:_BATCH]
-    for_each(back, lambda user: end_vacation(user, now, only_if_spent=True))
-    for_each(in_need_of_vacation(now)[:_BATCH], lambda user: start_vacation_if_needed(user, now))
+    for_each(due_a_change(now), lambda user: change_as_due(user, now))
     for_each(_due(overdue(now), "deadline", now), lambda match_id: time_out(match_id, now))
     low = _due(Match.objects.all(), "warn_at", now)
     for_each(low, lambda match_id: warn_of_low_time(match_id, now))

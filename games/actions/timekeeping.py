@@ -13,6 +13,7 @@ from games.models import Match, Vacation
 _LOW_SHARE = 5  # time is low with a fifth of the turn left
 _EARLIEST_WARNING = timedelta(days=1)
 _BEFORE_QUIET = timedelta(hours=1)
+_MAIL_MAY_WAIT = timedelta(minutes=15)
 
 
 def start_clock(match: Match, mover: User, now: datetime) -> None:
@@ -31,15 +32,25 @@ def stop_clock(match: Match) -> None:
 
 
 def pause_clock(match: Match, mover: User, until: datetime, now: datetime) -> None:
-    _move_deadline(match, mover, until - now, now)
     match.paused_until = until
+    extend_clock(match, mover, until - now, now)
 
 
 def resume_clock(match: Match, mover: User, now: datetime) -> None:
     if match.paused_until:
         unused = max(match.paused_until - now, timedelta(0))
         match.paused_until = None
-        _move_deadline(match, mover, -unused, now)
+        extend_clock(match, mover, -unused, now)
+
+
+def extend_clock(match: Match, mover: User, by: timedelta, now: datetime) -> None:
+    """A warning that has been given is given again only if time stops being low."""
+    assert match.deadline is not None
+    was_warned = match.warn_at is None
+    match.deadline += by
+    plan_warning(match, mover, now)
+    if was_warned and match.warn_at and match.warn_at <= now:
+        match.warn_at = None
 
 
 def plan_warning(match: Match, mover: User, now: datetime) -> None:
@@ -50,12 +61,6 @@ def plan_warning(match: Match, mover: User, now: datetime) -> None:
     lead = min(timedelta(seconds=match.turn_seconds) / _LOW_SHARE, _EARLIEST_WARNING)
     match.warn_at = match.deadline - lead
     # Held until morning, a warning might come after the time-out.
-    if (quiet := quiet_spell(mover, match.warn_at)) and quiet[0] - _BEFORE_QUIET > now:
+    quiet = quiet_spell(mover, match.warn_at) or quiet_spell(mover, match.warn_at + _MAIL_MAY_WAIT)
+    if quiet and quiet[0] - _BEFORE_QUIET > now:
         match.warn_at = quiet[0] - _BEFORE_QUIET
-
-
-def _move_deadline(match: Match, mover: User, by: timedelta, now: datetime) -> None:
-    assert match.deadline is not None
-    match.deadline += by
-    if match.warn_at:  # otherwise it has been given
-        plan_warning(match, mover, now)

@@ -1,3 +1,5 @@
+import allauth.mfa.admin  # noqa: F401 - registers the page that is replaced below
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -48,3 +50,18 @@ class SignupCodeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def link(self, code: SignupCode) -> str:
         return settings.SITE_URL + code.get_absolute_url()
+
+
+admin.site.unregister(Authenticator)  # allauth's own page shows each secret
+
+
+@admin.register(Authenticator)
+class AuthenticatorAdmin(ActionsOnly):
+    fields = list_display = ("user", "type", "created_at", "last_used_at")
+    search_fields = ["=user__username"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.is_superuser
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False

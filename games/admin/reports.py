@@ -1,7 +1,9 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html_join
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.requests import signed_in
@@ -9,8 +11,9 @@ from games.actions.moderation import annul, suspend
 from games.admin.base import ActionsOnly
 from games.admin.confirming import unconfirmed
 from games.models import Message, Outcome, Report
+from games.wire.wording import names
 
-_SHOWN = ("at", "outcome", "subject", "reason", "text", "quote", "match", "reporter")
+_SHOWN = ("at", "outcome", "subject", "reason", "text", "quote", "links", "reporter")
 
 
 @admin.register(Report)
@@ -22,6 +25,17 @@ class ReportAdmin(ActionsOnly):
     search_fields = ["=subject__username", "=reporter__username"]
     ordering = ["-at"]
     actions = ["dismiss", "delete_message", "suspend_subject", "annul_match"]
+
+    @admin.display(description=gettext_lazy("Match"))
+    def links(self, report: Report) -> str:
+        if report.match is None:
+            return ""
+        replay = report.match.get_absolute_url(), gettext("Replay")
+        chat = (
+            reverse("admin:games_message_changelist", query={"q": report.match_id}),
+            gettext("Chat"),
+        )
+        return format_html_join(" · ", '<a href="{}">{}</a>', [replay, chat])
 
     @admin.action(description=gettext_lazy("Dismiss"), permissions=["act"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
@@ -41,7 +55,8 @@ class ReportAdmin(ActionsOnly):
     @admin.action(description=gettext_lazy("Uphold: annul the match"), permissions=["act"])
     def annul_match(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
         matches = {report.match for report in reports if report.match}
-        if asking := unconfirmed(self, request, gettext("Annul these matches for good?"), matches):
+        listed = (f"{match}: {names(s.user for s in match.seats.all())}" for match in matches)
+        if asking := unconfirmed(self, request, gettext("Annul these matches for good?"), listed):
             return asking
         for match in matches:
             annul(match.id, timezone.now())

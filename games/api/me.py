@@ -1,7 +1,9 @@
 """The caller's own account."""
 
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.utils import timezone
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -119,5 +121,7 @@ class Deletion(OwnEndpoint):
         """Resigns your matches and deletes your account, for good. Answers with what is left."""
         user = signed_in(request)
         delete_account(user, now=timezone.now(), **Farewell.read(request.data))
-        logout(request._request)
+        if request.session.session_key:
+            logout(request._request)
+            messages.success(request._request, gettext("Your account has been deleted."))
         return Response(user_json(User.objects.get(pk=user.pk)))

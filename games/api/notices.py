@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.requests import signed_in
-from games.actions.notices.pushing import add_device, remove_device
+from games.actions.notices.pushing import DEVICE_IN_SESSION, add_device, remove_device
 from games.actions.notices.writing import mark_read
 from games.api.base import OwnEndpoint
 from games.api.fields import MAX_ID, Body, Input, Page, ShortList, Text, Whole
@@ -95,6 +95,8 @@ class Devices(OwnEndpoint):
         device = add_device(
             signed_in(request), sent["endpoint"], now=timezone.now(), **sent["keys"]
         )
+        if request.session.session_key:
+            request.session[DEVICE_IN_SESSION] = device.pk
         return Response(device_json(device), 201)
 
 

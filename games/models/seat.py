@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
 from games.models.match import Match
+
+INVITATION_LASTS = timedelta(days=7)
 
 
 class Seat(models.Model):

@@ -17,6 +17,7 @@ class Vacation(models.Model):
     left = models.DurationField(default=YEARLY_VACATION)
     year = models.PositiveSmallIntegerField(default=0, help_text="To which `left` belongs.")
     automatic = models.BooleanField(default=False, help_text="It starts before a time-out.")
+    started_itself = models.BooleanField(default=False, help_text="So it also ends itself.")
 
     class Meta:
         indexes = [

@@ -62,5 +62,5 @@ def _subject(notices: Sequence[Notice]) -> str:
     first, more = Truncator(" ".join(notice_text(notices[0]).split())).chars(120), len(notices) - 1
     if not more:
         return first
-    text = ngettext("%(first)s And %(count)s more.", "%(first)s And %(count)s more.", more)
+    text = ngettext("%(first)s (+%(count)s more)", "%(first)s (+%(count)s more)", more)
     return text % {"first": first, "count": more}

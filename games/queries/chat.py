@@ -14,6 +14,8 @@ def room_of(sitting: Sitting, viewer: User | None) -> Room:
 
 def readable(sitting: Sitting, viewer: User | None) -> QuerySet[Message]:
     messages = sitting.match.messages.filter(room=room_of(sitting, viewer))
+    if viewer and (seat := sitting.seat_of(viewer.pk)) and seat.taken_at:
+        messages = messages.filter(at__gte=seat.taken_at)  # taking a seat is open to anyone
     if viewer:
         messages = messages.exclude(author__in=related(viewer, RelationKind.MUTE))
         messages = messages.exclude(author__in=estranged_from(viewer))

@@ -39,6 +39,8 @@ def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
         | ~Q(kind__in=[*ABOUT_A_TURN, NoticeKind.INVITATION])
     )
     wanted = [kind for kind in NoticeKind if user.wants(kind, channel)]
+    if NoticeKind.YOUR_TURN in wanted:  # whose place a warning takes
+        wanted.append(NoticeKind.TIME_LOW)
     return user.notices.filter(stands, kind__in=wanted)
 
 

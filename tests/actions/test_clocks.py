@@ -49,7 +49,7 @@ def test_low_time_is_told_once_and_again_after_extra_time_runs_low(time, al, bo)
     assert al.inbox() == ["time_low"]
     al.post("/notices/read")
     time.passes(seconds=1)
-    assert al.get("/me/counts") == {"my_turn": 1, "unread": 0}
+    assert al.get("/me/counts") == {"my_turn": 1, "unread": 0, "table": None}
     bo.post(f"/matches/{match['id']}/extra-time")
     assert al.inbox() == ["your_turn"]
     time.passes(seconds=1000)
@@ -119,3 +119,13 @@ def test_an_outage_costs_no_vacation_and_no_time(time, al, bo):
     time.outage(days=30)
     assert al.delete("/me/vacation")["seconds_left"] == 21 * DAY
     assert (time_left(time, al, match), al.inbox()) == (timedelta(days=1), ["your_turn"])
+
+
+def test_a_vacation_that_started_itself_ends_with_the_move(time, al, bo):
+    al.prefer(auto_vacation=True)
+    match = start_with_turn_of(al, bo, turn_seconds=DAY)
+    time.passes(hours=23, minutes=50), time.passes(days=2)
+    assert "Move in that match first" in al.delete("/me/vacation", 403)["detail"]
+    al.idle(match)
+    time.passes(seconds=0)
+    assert (al.get("/me/vacation")["seconds_left"], al.inbox()) == (19 * DAY, [])

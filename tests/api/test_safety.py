@@ -86,3 +86,15 @@ def test_a_report_quotes_only_a_message_that_the_reporter_could_read(al, bo, cy)
     cy.post("/reports", about, 404), bo.post("/reports", about, 400)
     assert al.post("/reports", about, 201)["match"] == match["id"]
     assert Report.objects.get().quote == "Rude"
+
+
+def test_a_block_takes_the_blocker_from_another_players_table(al, bo, cy):
+    match = al.create(seats=3, invite=["bo"])
+    cy.join(match), al.say(match, "Welcome"), cy.put("/me/relations/block/bo")
+    now = al.view(match)
+    assert ([p["username"] for p in now["players"]], len(now["invited"])) == (["al"], 1)
+    bo.join(match)
+    assert bo.heard(match) == []
+    al.put("/me/relations/block/bo")
+    now = al.view(match)
+    assert (len(now["players"]), now["invited"], now["seats"]) == (1, [], 2)

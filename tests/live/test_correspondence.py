@@ -75,7 +75,8 @@ def test_my_socket_counts_turns_and_notices_until_my_account_goes(site):
     with site.connect("/ws/me", Authorization=f"Bearer {me.token}") as own:
 
         def until(my_turn, unread):
-            while next_frame(own) != {"type": "counts", "my_turn": my_turn, "unread": unread}:
+            counts = {"type": "counts", "my_turn": my_turn, "unread": unread, "table": None}
+            while next_frame(own) != counts:
                 pass
 
         until(0, 0)

@@ -27,6 +27,11 @@ users = [model("accounts.User").objects.create(username=f"old{{n}}") for n in ra
 seats = [match.seats.create(user=user, number=n, place=n + 1) for n, user in enumerate(users)]
 for number, (seat, kind, steps) in enumerate(stored["history"]):
     match.history.create(number=number, seat=seats[seat], kind=kind, steps=steps, at=now)
+table = model("games.Match").objects.create(
+    id="BBBBBBBBBBBB", game="antsy", ruleset="antsy-1", options={{"first_player": "random"}},
+    seat_count=2, seats_taken=1, created_at=now, version=1, creator=users[0],
+)
+table.seats.create(user=users[0]), table.invitations.create(user=users[1])
 """
 
 
@@ -43,6 +48,7 @@ def test_a_match_stored_under_the_first_schema_still_opens(tmp_path):
             assert history == json.loads(STORED.read_text())["history"]
             replayed = reader.get(f"/matches/{match['id']}/states/{match['turn']}")
             assert replayed["state"] == match["state"]
+            assert reader.view({"id": "BBBBBBBBBBBB"})["expires_at"]
             assert reader.get("/players/old0")["ratings"]["antsy"]["rating"] > 1500
             assert "Antsy: 0 ratings changed" in site.run("recompute_ratings").stdout
         finally:

@@ -89,7 +89,7 @@ def test_a_digest_waits_for_its_hour_but_low_time_does_not(time, mails, al, bo):
     time.passes(minutes=5), time.passes(hours=18, minutes=54)
     assert not mails
     time.passes(minutes=1)
-    assert mails[0]["Subject"].endswith("And 1 more.")
+    assert mails[0]["Subject"].endswith("(+1 more)")
     start_with_turn_of(al, bo, turn_seconds=3600)
     time.passes(minutes=48), time.passes(minutes=2)
     assert ["running low" in mail["Subject"] for mail in mails] == [False, True]
@@ -167,3 +167,33 @@ def test_one_click_unsubscribes_and_merely_opening_the_link_does_not(time, mails
     assert (client.get(path).status_code, channels()["email"]) == (200, True)
     client.post(path, {"List-Unsubscribe": "One-Click"})
     assert channels() == {"inbox": True, "email": False, "push": True}
+
+
+def test_a_warning_just_before_quiet_hours_is_not_held_until_too_late(time, mails, al, bo):
+    time.now = datetime(2030, 6, 3, 2, 47, tzinfo=UTC)
+    al.prefer(quiet_from="22:00", quiet_until="08:00")
+    start_with_turn_of(al, bo, turn_seconds=DAY)
+    time.passes(hours=6), time.passes(hours=12, minutes=13), time.passes(minutes=2)
+    assert ["running low" in mail["Subject"] for mail in mails] == [False, True]
+
+
+def test_a_vacation_that_is_running_out_brings_another_warning(time, mails, al, bo):
+    match = start_with_turn_of(al, bo, turn_seconds=DAY)
+    time.passes(hours=23)
+    al.post("/notices/read", {"match": match["id"]}), al.put("/me/vacation")
+    time.passes(days=20, hours=21), time.passes(minutes=2)
+    assert ["running low" in mail["Subject"] for mail in mails] == [True]
+
+
+def test_an_unwanted_warning_and_extra_time_lose_no_mail_that_waits(
+    time, post_office, mails, al, bo
+):
+    al.prefer(notices={"time_low": dict.fromkeys(("inbox", "email", "push"), False)})
+    post_office.refusal = "553 5.1.8 Sender address rejected"
+    match = start_with_turn_of(al, bo, turn_seconds=DAY)
+    time.passes(hours=20), time.passes(hours=1)
+    assert al.get("/me/counts")["unread"] == 1
+    bo.post(f"/matches/{match['id']}/extra-time")
+    post_office.refusal = None
+    time.passes(minutes=10)
+    assert ["your turn" in mail["Subject"] for mail in mails] == [True]

@@ -74,3 +74,10 @@ def test_subscribing(settings, push_service, al, bo):
     settings.OUTBOUND_ALLOW = []
     local = push_service.subscription(push_service.url.replace("http", "https"))
     assert "public internet" in al.post("/me/push", local, 400)["detail"]
+
+
+def test_signing_out_removes_that_browsers_subscription(push_service, browser, al):
+    al.post("/me/push", push_service.subscription(f"{push_service.url}/phone"), 201)
+    browser.post("/api/v1/me/push", push_service.subscription(), "application/json")
+    browser.post("/accounts/logout/")
+    assert [device["endpoint"][-5:] for device in al.get("/me/push")["results"]] == ["phone"]

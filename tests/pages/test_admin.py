@@ -1,6 +1,7 @@
 """What staff can do."""
 
 import pytest
+from allauth.mfa.models import Authenticator
 
 from accounts.models import User
 from games.models import Match, Report
@@ -76,3 +77,9 @@ def test_staff_without_the_permission_cannot_act(client, al, bo):
     client.force_login(al.user)
     assert act(client, "accounts/user", "suspend", bo.user.pk).status_code == 403
     bo.get("/me")
+
+
+def test_staff_never_see_a_second_factors_secret(staff, al):
+    factor = Authenticator.objects.create(user=al.user, type="totp", data={"secret": "HIDDEN"})
+    page = staff.get(f"/admin/mfa/authenticator/{factor.pk}/change/")
+    assert (page.status_code, "HIDDEN" in page.text) == (200, False)

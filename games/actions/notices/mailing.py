@@ -1,6 +1,7 @@
 """When notices are mailed, and what happens when that fails."""
 
 import logging
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from smtplib import SMTPRecipientsRefused
@@ -21,6 +22,7 @@ MAIL = Outbox(Channel.EMAIL)
 GAP = timedelta(hours=1)
 URGENT_GAP = timedelta(minutes=10)
 _URGENT = (NoticeKind.TIME_LOW, NoticeKind.VACATION)
+_NO_SUCH_MAILBOX = re.compile(rb"5\.1\.(1|2|3|6|10)\b")
 
 
 def mail_user(user_id: int, now: datetime) -> None:
@@ -58,5 +60,5 @@ def _allowed_at(user: User, notices: Sequence[Notice], now: datetime) -> datetim
 def _is_bounce(error: OSError) -> bool:
     """The server says that there is no such mailbox, as against having troubles of its own."""
     return isinstance(error, SMTPRecipientsRefused) and all(
-        code >= 500 and b"5.1." in text for code, text in error.recipients.values()
+        _NO_SUCH_MAILBOX.match(text) for _, text in error.recipients.values()
     )

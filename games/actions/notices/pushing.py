@@ -7,7 +7,10 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
@@ -24,6 +27,7 @@ logger = logging.getLogger(__name__)
 PUSH = Outbox(Channel.PUSH)
 MAX_DEVICES = 5
 MOST_TRIES = 10
+DEVICE_IN_SESSION = "push_device"
 
 
 @transaction.atomic
@@ -44,6 +48,12 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str, now: datetime)
 
 def remove_device(user: User, device_id: int) -> None:
     user.push_devices.filter(pk=device_id).delete()
+
+
+@receiver(user_logged_out)
+def _remove_own_device(request: HttpRequest, **kwargs: Any) -> None:
+    """The next person at a shared browser must not see this one's notices."""
+    PushDevice.objects.filter(pk=request.session.get(DEVICE_IN_SESSION)).delete()
 
 
 def drop_pushes_without_device(now: datetime) -> None:
@@ -69,7 +79,7 @@ def _push(device: PushDevice, message: dict[str, Any]) -> bool:
         status = send_push(device, message)
     except AddressRefused:
         status = HTTPStatus.GONE
-    except OSError as error:
+    except Exception as error:  # one odd device must not make the others ring again
         logger.warning("Could not push to device %s: %s", device.pk, type(error).__name__)
         return False
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):

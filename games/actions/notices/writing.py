@@ -55,10 +55,13 @@ def notify_of_vacation(user: User, now: datetime) -> None:
 
 
 def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
-    seen = user.notices.filter(match=match, match_seen=True).exists()
-    notice = Notice(user=user, match=match, kind=NoticeKind.TIME_LOW, at=now, match_seen=seen)
+    """It takes the place of the turn's notice, which goes on as it was where this is unwanted."""
+    notice = user.notices.filter(match=match).first() or Notice(user=user, match=match)
+    notice.pk, notice.kind, notice.at = None, NoticeKind.TIME_LOW, now
+    notice.is_read &= not user.wants(notice.kind, Channel.INBOX)
     _schedule(notice, now)
-    if seen and not user.mail_seen_turns:
+    # Someone who looked at it before a vacation cannot be counted on to remember.
+    if notice.match_seen and not (user.mail_seen_turns or match.paused_until):
         notice.email_due_at = None
     _store([notice])
 

@@ -32,7 +32,8 @@ def open_rounds(event: Event, pairings: Sequence[records.Round], now: datetime) 
     """In a handful of statements, however many tables there are."""
     tournament, limit = event.tournament, event.tournament.round_seconds
     users = {user_id: entrant.user for user_id, entrant in event.entrants.items()}
-    _load_vacations(users)
+    if not tournament.is_live:
+        _load_vacations(users)
     ends_at = now + timedelta(seconds=limit) if limit else None
     sittings, tables = [], []
     for number, pairing in enumerate(pairings, len(event.rounds) + 1):
@@ -97,10 +98,10 @@ def places_of(sitting: Sitting) -> list[int | None]:
 
 def _load_vacations(users: dict[int, User]) -> None:
     """Locked, so that one which is starting or ending just now cannot miss a new match."""
-    stored = Vacation.objects.select_for_update().filter(user__in=list(users)).order_by("pk")
-    found = {vacation.pk: vacation for vacation in stored}
-    for user_id, user in users.items():
-        user.vacation = found.get(user_id) or Vacation(user_id=user_id)
+    blanks = [Vacation(user_id=pk) for pk in sorted(users) if users[pk].is_active]
+    Vacation.objects.bulk_create(blanks, ignore_conflicts=True)
+    for vacation in Vacation.objects.select_for_update().filter(user__in=users).order_by("pk"):
+        users[vacation.pk].vacation = vacation
 
 
 def _dealt(tournament: Tournament, players: list[User], now: datetime) -> Sitting:

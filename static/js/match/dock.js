@@ -44,11 +44,13 @@ const HARM_HINTS = {
 };
 
 /** While somebody else is to move, or for a spectator. */
-export function watchingDock({ match, ruleset, state }) {
-  const note = match.you === null ? gettext("You are watching.") : state.left.includes(match.you)
-    ? gettext("You have left this match.") : gettext("You can close this page and come back later.");
+export function watchingDock({ match, ruleset, state, userId, links }) {
+  const isQuick = match.turn_seconds && match.turn_seconds < 3600;
+  const note = match.you === null ? gettext("You are watching.") : state.left.includes(match.you) ? gettext("You have left this match.")
+    : isQuick ? gettext("The clock is short, so stay close.") : gettext("You can close this page and come back later.");
+  const signIn = gettext("Your match? Sign in to play.");
   return html`
-    <p class="prompt" tabindex="-1">${note}</p>
+    <p class="prompt" tabindex="-1">${note} ${userId === null ? html`<a href=${links.sign_in}>${signIn}</a>` : nothing}</p>
     ${handView(match, state.hand ?? [], null, { compact: true })}
     ${rondelView(ruleset.segments, state.rondel, new Map())}`;
 }

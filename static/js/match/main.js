@@ -1,7 +1,7 @@
 // The match page: holds the parts together and redraws when any of them changes.
 import { send } from "../api.js";
 import { counts, recount, setTitle, showCounts } from "../counts.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { html, nothing, render } from "../lit.js";
 import { Chat, hasCompany } from "../table/chat.js";
 import { ask } from "../table/dialog.js";
@@ -52,7 +52,7 @@ function draw() {
   else if (composer?.turn !== match.turn) composer = new Composer(feed, onComposing);
   const hasJustMoved = before && !composer;
   if (before?.steps.length && composer && composer !== before && !before.busy) {
-    composer.error = "The board has changed, so your turn starts again.";
+    composer.error = gettext("The board has changed, so your turn starts again.");
   }
   if (match.you !== null) note ??= new Note(feed, draw);
   if (match.ended_by && match.state) replay ??= new Replay(feed, draw);
@@ -71,6 +71,7 @@ function draw() {
   root.dataset.turn = match.turn;
   setTitle(headline(match));
   tellIfSeen(match, page.user_id);
+  chat.watch(root);
   narrator.update(scene);
   if (state) aimCamera(scene);
   const isParked = focused && focused.matches(".prompt") && composer !== before;
@@ -89,7 +90,6 @@ function tableView(scene) {
     controls: gettext("Controls"),
     rules: gettext("Rules"),
     resign: gettext("Resign"),
-    unseen: ngettext("%(count)s new message", "%(count)s new messages", chat.unseen),
   };
   const isOut = [...match.state.left, ...match.state.finished].includes(match.you);
   return html`
@@ -97,7 +97,7 @@ function tableView(scene) {
       <div class="play">
         ${statusView(scene)}${boardView(scene, tickerView(scene))}
         <section class="dock" aria-label=${words.controls} aria-busy=${composer?.busy ?? false}>${dock(scene)}${onwardView(scene)}</section>
-        ${chat.unseen ? html`<button class="button small primary new-chat" @click=${openChat}>${words.unseen}</button>` : nothing}
+        ${hasCompany(match, page.user_id) ? chat.unseenView() : nothing}
       </div>
       <div class="story" id="story">
         ${tournamentView(scene)}${state.colonies.map((colony) => colonyView(scene, colony))}${clockView(scene)}
@@ -138,12 +138,6 @@ function moveFocus() {
     : composer?.choice ? [".target", ".segment.pickable", ".options button", '.held[aria-pressed="true"]']
     : [".hills button", ".segment.pickable", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
   focusFirst(root, [...next, '[data-do="next"].primary', ".prompt", "h1"]);
-}
-
-function openChat() {
-  chat.unseen = 0;
-  draw();
-  root.querySelector(".chat")?.scrollIntoView({ block: "center" });
 }
 
 async function attempt(work) {
@@ -196,4 +190,5 @@ addEventListener("counts", draw);
 document.addEventListener("visibilitychange", draw);
 
 draw();
+if (composer) root.querySelector(".prompt").focus({ preventScroll: true }); // so that a round by keyboard is short
 feed.start();

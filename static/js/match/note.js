@@ -4,10 +4,11 @@ import { gettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 
 const SAVE_AFTER_MS = 700;
+const RETRY_MS = 4000;
 
 export class Note {
-  #loaded = null;
-  #unsaved = null;
+  #text = null; // until loaded, so that nothing is overwritten unseen
+  #isSaved = true;
   #status = "";
   #timer = null;
   #saving = Promise.resolve();
@@ -15,30 +16,42 @@ export class Note {
   constructor(feed, onChange) {
     this.path = `${feed.path}/note`;
     this.onChange = onChange;
-    get(this.path).then(({ text }) => {
-      this.#loaded = text;
-      onChange();
-    }, () => {}); // with nothing shown, nothing can be overwritten
-    document.addEventListener("visibilitychange", () => this.#save());
+    this.#load();
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#save() : this.#load()));
+    addEventListener("focus", () => this.#load());
+  }
+
+  /** Again whenever the player comes back, since they may have written on another device. */
+  async #load() {
+    const before = this.#text;
+    const stored = await get(this.path).catch(() => null);
+    if (!stored && before === null) setTimeout(() => this.#load(), RETRY_MS);
+    if (!stored || !this.#isSaved || this.#text !== before) return;
+    this.#text = stored.text;
+    this.onChange();
   }
 
   #type(text) {
-    this.#unsaved = text;
+    [this.#text, this.#isSaved] = [text, false];
     this.#show(gettext("Saving…"));
+    this.#saveAfter(SAVE_AFTER_MS);
+  }
+
+  #saveAfter(ms) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.#saving = this.#saving.then(() => this.#save())), SAVE_AFTER_MS);
+    this.#timer = setTimeout(() => (this.#saving = this.#saving.then(() => this.#save())), ms);
   }
 
   async #save() {
-    const text = this.#unsaved;
-    if (text === null) return;
+    if (this.#isSaved) return;
+    const text = this.#text;
     try {
       await send("PUT", this.path, { text }, { kept: true });
-      if (this.#unsaved !== text) return;
-      this.#unsaved = null;
-      this.#show(gettext("Saved."));
-    } catch (failure) {
-      this.#show(failure.message);
+      this.#isSaved = this.#text === text;
+      if (this.#isSaved) this.#show(gettext("Saved."));
+    } catch {
+      this.#show(gettext("Not saved yet. Trying again…"));
+      this.#saveAfter(RETRY_MS);
     }
   }
 
@@ -48,13 +61,13 @@ export class Note {
   }
 
   view() {
-    if (this.#loaded === null) return nothing;
+    if (this.#text === null) return nothing;
     const words = { title: gettext("My notes"), hint: gettext("Only you can see these.") };
     return html`
       <section class="card notes">
         <h2><label for="note">${words.title}</label> <span class="help" role="status">${this.#status}</span></h2>
-        <textarea id="note" rows="2" maxlength="5000" placeholder=${words.hint} .value=${this.#loaded}
-                  @input=${(event) => this.#type(event.target.value)}></textarea>
+        <textarea id="note" rows="2" maxlength="5000" placeholder=${words.hint} .value=${this.#text}
+                  @focus=${() => this.#load()} @input=${(event) => this.#type(event.target.value)}></textarea>
       </section>`;
   }
 }

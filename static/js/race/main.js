@@ -77,6 +77,7 @@ function draw() {
   Object.assign(root.dataset, { turn: match.turn, phase: state?.phase ?? match.status, round: state?.round ?? 0 });
   setTitle(headline(match));
   tellIfSeen(match, page.user_id);
+  chat.watch(root);
   cues.update(scene);
   followWithFocus(scene);
   if (match.status === "finished" && isPractice(match) && match.you !== null && bests === undefined) loadBests();
@@ -90,7 +91,7 @@ function raceView(scene) {
       <div class="side">${stageView(scene)}${tallyView(scene)}${typingView(scene)}${replayView(scene)}</div>
       ${anthillView(scene, coverView(scene))}
     </div>
-    ${hasChat ? html`<div class="narrow table-talk">${chat.view()}</div>` : nothing}`;
+    ${hasChat ? html`${chat.unseenView()}<div class="narrow table-talk">${chat.view()}</div>` : nothing}`;
 }
 
 function stageOf({ match, state, isPlaying, isLingering }) {
@@ -104,6 +105,7 @@ function followWithFocus(scene) {
   const stage = stageOf(scene);
   if (stage === drawnStage) return;
   drawnStage = stage;
+  if (document.activeElement.closest(".chat")) return;
   if (stage !== "play") {
     const controls = ["[data-first]", ".replay input", ".cover h2", ".caption h1"];
     controls.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });

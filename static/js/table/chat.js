@@ -1,6 +1,6 @@
 // A match's chat: the players' room, or the spectators'.
 import { get, post, send } from "../api.js";
-import { gettext, language } from "../i18n.js";
+import { gettext, language, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { report } from "../report.js";
 import { glyph } from "./glyphs.js";
@@ -8,20 +8,61 @@ import { glyph } from "./glyphs.js";
 const CHECK_MS = 30_000; // the socket's word of a new message can be lost
 const timeOf = (at) => new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone: document.documentElement.dataset.zone });
 
+function remembered(path, id) {
+  try {
+    if (id) localStorage.setItem(`chat ${path}`, id);
+    return localStorage.getItem(`chat ${path}`);
+  } catch {
+    return null; // storage is blocked, so old messages count as new again
+  }
+}
+
 export class Chat {
   messages = [];
   room = null;
-  unseen = 0;
+  #seenUpTo = 0;
+  #notice = "";
   #error = "";
   #chosen = null;
   #isSending = false;
+  #isInView = false;
+  #watcher;
   #loading = Promise.resolve();
 
   constructor(feed, page, onChange) {
     Object.assign(this, { feed, page, onChange });
+    this.#seenUpTo = Number(remembered(feed.path));
+    this.#watcher = new IntersectionObserver((sightings) => {
+      this.#isInView = sightings.at(-1).isIntersecting;
+      if (this.#markSeen()) onChange();
+    }, { threshold: 0.6 });
     this.load();
     setInterval(() => document.hidden || this.load(), CHECK_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.load());
+  }
+
+  get unseen() {
+    return this.messages.filter(({ id, author }) => id > this.#seenUpTo && author.id !== this.page.user_id).length;
+  }
+
+  /** A button that leads to new messages, for where the chat may be off the screen. */
+  unseenView() {
+    const words = ngettext("%(count)s new message", "%(count)s new messages", this.unseen);
+    const show = () => document.querySelector(".chat")?.scrollIntoView({ block: "center" });
+    return this.unseen ? html`<button class="button small primary new-chat" @click=${show}>${words}</button>` : nothing;
+  }
+
+  /** After each drawing, since the element may be new. */
+  watch(root) {
+    const said = root.querySelector(".chat");
+    if (said) this.#watcher.observe(said);
+    else this.#isInView = false;
+  }
+
+  #markSeen() {
+    if (!this.#isInView || document.hidden || !this.unseen) return false;
+    remembered(this.feed.path, (this.#seenUpTo = this.messages.at(-1).id));
+    return true;
   }
 
   /** One after another, so that no message is added twice. */
@@ -32,18 +73,16 @@ export class Chat {
   async #fetch(afresh) {
     const known = afresh ? [] : this.messages;
     const { room, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
-    const isFirst = this.room === null;
     if (room !== this.room && known.length) return this.#fetch(true);
-    if (!results.length && room === this.room && !afresh) return;
-    if (!isFirst && !afresh) this.unseen += results.filter(({ author }) => author.id !== this.page.user_id).length;
     [this.room, this.messages] = [room, [...known, ...results]];
+    this.#markSeen();
     this.onChange();
     if (next) await this.#fetch(false);
   }
 
   async #attempt(work) {
     if (this.#isSending) return;
-    [this.#isSending, this.#error] = [true, ""];
+    [this.#isSending, this.#error, this.#notice] = [true, "", ""];
     await work().catch((failure) => (this.#error = failure.message));
     this.#isSending = false;
     this.onChange();
@@ -64,6 +103,8 @@ export class Chat {
     const shun = (kind) => () => this.#attempt(async () => {
       await send("PUT", `/me/relations/${kind}/${encodeURIComponent(author.username)}`);
       await this.load({ afresh: true });
+      this.#notice = gettext("You no longer see messages from %(name)s. You can undo that on their profile.", { name: author.username });
+      document.querySelector(".said").focus();
     });
     const words = { mute: gettext("Mute"), block: gettext("Block"), report: gettext("Report") };
     return html`<div class="buttons">
@@ -107,6 +148,7 @@ export class Chat {
             <input aria-label=${words.field} placeholder=${words.field} required maxlength="500" autocomplete="off" enterkeyhint="send">
             <button class="button">${words.send}</button>
           </form>`}
+        ${this.#notice ? html`<p class="note" role="status">${this.#notice}</p>` : nothing}
         ${this.#error ? html`<p class="note error" role="alert">${this.#error}</p>` : nothing}
       </section>`;
   }
