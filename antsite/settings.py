@@ -133,7 +133,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+                # Pub/sub ignores the database number, which is all that keeps two sites apart.
+                "prefix": f"antsite{urlsplit(REDIS_URL).path.strip('/') or 0}",
+            },
         }
     }
     CACHES = {

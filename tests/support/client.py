@@ -30,7 +30,8 @@ def check_against_openapi(method, path, status, media_type, body):
         assert body["status"] == status
     else:
         paths = openapi()["paths"]
-        route = next(r for r in paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", r) + "/?", path))
+        fitting = (r for r in paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", r) + "/?", path))
+        route = min(fitting, key=lambda route: route.count("{"))
         schema = paths[route][method.lower()]["responses"][str(status)]["content"][media_type][
             "schema"
         ]

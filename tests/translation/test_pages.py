@@ -13,6 +13,7 @@ from antsite.body_limit import BodyLimit
 from games.actions.create import start_practice
 from games.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
+from tests.support.event import Event
 from tests.translation.catalogues import LANGUAGE, pseudo
 
 pytestmark = pytest.mark.once
@@ -27,6 +28,7 @@ VISITOR_PAGES = [
     "/no-such-page/",
     "/lobby/",
     "/players/",
+    "/leaderboards/",
 ]
 PLAYER_PAGES = [
     "/",
@@ -140,3 +142,15 @@ def test_a_large_body_is_refused_in_the_senders_language(abroad):
     headers = [(b"content-length", b"2048"), (b"accept-language", LANGUAGE.encode())]
     asyncio.run(BodyLimit(None, 1024)({"headers": headers}, None, send))
     assert json.loads(sent[-1]["body"])["detail"] == pseudo("A request body may be at most 1 KB.")
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin", "knockout"])
+def test_a_tournaments_pages(abroad, time, al, bo, cy, system):
+    event = Event(al, [al, bo, cy], name="tests", format=system, rounds=2, round_seconds=600)
+    abroad.force_login(al.user)
+    ends = ["", "?tab=pairings", "?tab=crosstable", "?tab=standings", "?tab=log", "direct/"]
+    for advance in (lambda: None, lambda: event.order("start"), lambda: event.play_out(time)):
+        advance()
+        for path in ("/tournaments/", *(f"{event.path}/{end}" for end in ends)):
+            page = abroad.get(path).text
+            assert_all_marked(re.sub("(?s)<select name=.time_zone.*?</select>", "", page))

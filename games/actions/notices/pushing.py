@@ -53,7 +53,7 @@ def remove_device(user: User, device_id: int) -> None:
 @receiver(user_logged_out)
 def _remove_own_device(request: HttpRequest, **kwargs: Any) -> None:
     """The next person at a shared browser must not see this one's notices."""
-    PushDevice.objects.filter(pk=request.session.get(DEVICE_IN_SESSION)).delete()
+    PushDevice.objects.filter(pk=request.session.get(DEVICE_IN_SESSION, 0)).delete()
 
 
 def drop_pushes_without_device(now: datetime) -> None:

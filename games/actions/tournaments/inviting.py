@@ -24,7 +24,7 @@ from games.rosters.roster import Row, parse_roster
 
 class Finding(StrEnum):
     NEW = "new"
-    ALREADY = "already"  # invited, entered, or listed further up
+    ALREADY = "already"  # invited or entered
     NOBODY = "nobody"
     HEADING = "heading"
 
@@ -53,7 +53,7 @@ def invite_club(
         raise Invalid.field("list", error.detail) from None
     CLUB_LISTS.spend(director, now)
     lines = _look_up(tournament, rows)
-    found = [line.user for line in lines if line.user and line.finding == Finding.NEW]
+    found = dict.fromkeys(line.user for line in lines if line.user and line.finding == Finding.NEW)
     # Left out in silence, so that a list cannot be used to learn who has blocked whom.
     shunned = set(estranged_from(director).values_list("pk", flat=True))
     if not preview and (invitees := [user for user in found if user.pk not in shunned]):
@@ -80,7 +80,6 @@ def _look_up(tournament: Tournament, rows: Sequence[Row]) -> list[Line]:
             lines.append(Line(row, Finding.HEADING if row.heading else Finding.NOBODY))
         else:
             lines.append(Line(row, Finding.ALREADY if user.pk in seen else Finding.NEW, user))
-            seen.add(user.pk)
     return lines
 
 

@@ -53,7 +53,7 @@ def length_in_words(tournament: Tournament, entrants: int) -> str:
     rounds, usual, longest = length["rounds"], length["usual_seconds"], length["longest_seconds"]
     count = ngettext("%(count)s round.", "%(count)s rounds.", rounds) % {"count": rounds}
     if longest is None:
-        return f"{count} {gettext('With no clock and no time limit, it may never end.')}"
+        return count + " " + gettext("With no clock and no time limit, it may never end.")
     if usual == longest:
         text = gettext("It takes %(longest)s at most.")
     elif tournament.is_live:
