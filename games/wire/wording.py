@@ -8,6 +8,8 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 
+_MONTH = 2_630_000  # seconds
+
 
 def names(users: Iterable[User]) -> str:
     return str(get_text_list([user.username for user in users], gettext("and")))
@@ -22,8 +24,10 @@ def span(length: timedelta) -> str:
     """To the nearest one of the largest unit that says enough."""
     seconds = max(round(length.total_seconds()), 0)
     size = next((s for s in (86400, 3600, 60) if seconds >= 2 * s or seconds == s), 1)
+    size = _MONTH if seconds > 4 * _MONTH else size
     count = round(seconds / size)
     texts = {
+        _MONTH: ngettext("%(count)s month", "%(count)s months", count),
         86400: ngettext("%(count)s day", "%(count)s days", count),
         3600: ngettext("%(count)s hour", "%(count)s hours", count),
         60: ngettext("%(count)s minute", "%(count)s minutes", count),

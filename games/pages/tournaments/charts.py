@@ -7,7 +7,7 @@ from games.queries.tournaments import Event
 from games.scoring.results import Kind
 from games.wire.tournaments import bracket_json
 
-_WIDTH, _GAP, _ROW, _PADDING = 168, 36, 26, 14
+_WIDTH, _GAP, _ROW, _PADDING = 144, 22, 26, 14
 
 
 def crosstable(event: Event) -> dict[str, Any]:
@@ -21,7 +21,8 @@ def crosstable(event: Event) -> dict[str, Any]:
         cells: dict[int, list[dict[str, Any]]] = {column: [] for column in columns}
         for index, result in enumerate(standing.results):
             opponents = [number[meeting.opponent] for meeting in result.meetings]
-            if result.kind != Kind.ABSENT and (opponents or not by_opponent):
+            opponents = opponents or [number[standing.entrant]]  # a bye, on the diagonal
+            if result.kind != Kind.ABSENT:
                 match = None if result.table is None else matches[index][result.table]
                 entry = {"result": result, "opponents": opponents, "match": match}
                 cells[opponents[0] if by_opponent else index + 1].append(entry)
