@@ -46,18 +46,3 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         user.language = get_language()
         user.save(update_fields=["language"])
         return user
-
-
-class TokenForm(forms.Form):
-    MAX_TOKENS = 20
-
-    label = forms.CharField(max_length=60, label=gettext_lazy("What is it for?"))
-
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data)
-        self.user = user
-
-    def clean(self) -> None:
-        if self.user.tokens.count() >= self.MAX_TOKENS:
-            message = gettext("You have %(count)s tokens. Revoke one first.")
-            raise forms.ValidationError(message % {"count": self.MAX_TOKENS})

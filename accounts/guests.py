@@ -74,7 +74,9 @@ def guests_have_no_account(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         path = request.path_info
-        is_account_page = path.startswith("/accounts/") and path not in map(reverse, _FOR_GUESTS)
+        is_account_page = path.startswith(("/accounts/", "/oauth/authorize")) and path not in map(
+            reverse, _FOR_GUESTS
+        )
         if is_account_page and (user := viewer(request)) and user.is_guest:
             request.guest = user  # type: ignore[attr-defined]
             request.user = AnonymousUser()

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import names
+from accounts.scopes import Scope
 
 
 class UserManager(BaseUserManager["User"]):
@@ -44,6 +45,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="A program plays this account.")
     is_guest = models.BooleanField(default=False, help_text="Known by a nickname and a cookie.")
+    owner = models.ForeignKey("self", models.PROTECT, null=True, related_name="bots")
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     date_joined = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, help_text="The row stays, for others' histories.")
@@ -69,6 +71,17 @@ class User(AbstractBaseUser, PermissionsMixin):
         return reverse("player", args=[self.username])
 
     @property
+    def is_site_bot(self) -> bool:
+        return self.is_bot and self.is_active and " " in self.username
+
+    @property
+    def label(self) -> str:
+        """The name, saying so if a program plays."""
+        if self.is_bot and not self.is_site_bot:
+            return gettext("%(name)s (bot)") % {"name": self.username}
+        return self.username
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
 
@@ -80,10 +93,28 @@ class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=60)
     digest = models.CharField(max_length=64, unique=True)
+    scopes = models.JSONField(null=True, help_text="Null is every scope, those to come included.")
     created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True)
+    last_used_at = models.DateTimeField(null=True, help_text="To within a minute.")
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def granted(self) -> list[str]:
+        return Scope.values if self.scopes is None else list(self.scopes)
+
+
+class Ticket(models.Model):
+    """Stands in for a token once, where a browser can send nothing but a URL."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    token_digest = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Ticket until {self.expires_at}"
 
 
 class RelationKind(models.TextChoices):

@@ -13,14 +13,17 @@ def related(user: User, *kinds: str) -> QuerySet[User]:
 
 
 def blockers_of(user: User) -> QuerySet[User]:
-    blocks = Relation.objects.filter(other=user, kind=RelationKind.BLOCK)
+    """A block on a person covers their bots."""
+    blocks = Relation.objects.filter(other__in=[user.pk, user.owner_id], kind=RelationKind.BLOCK)
     return User.objects.filter(pk__in=blocks.values("user"))
 
 
 def estranged_from(user: User) -> QuerySet[User]:
     """A block works both ways, so that it cannot be used to have the last word."""
     blocked = related(user, RelationKind.BLOCK)
-    return User.objects.filter(Q(pk__in=blocked) | Q(pk__in=blockers_of(user)))
+    return User.objects.filter(
+        Q(pk__in=blocked) | Q(owner__in=blocked) | Q(pk__in=blockers_of(user))
+    )
 
 
 def first_estranged(user: User, others: Iterable[User]) -> User | None:

@@ -1,3 +1,5 @@
+from ipaddress import ip_network
+
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -11,3 +13,12 @@ def signed_in(request: HttpRequest) -> User:
     """For views that have already required it."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def network_of(request: HttpRequest) -> str:
+    """The caller's address, or for IPv6 its /64, since one household has the whole of that."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+    except ValueError:
+        return "unknown"

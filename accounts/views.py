@@ -1,19 +1,12 @@
 from typing import cast
 
 from allauth.account import views as allauth_views
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
-from accounts.forms import SignupForm, TokenForm
-from accounts.requests import signed_in
-from accounts.tokens import issue_token
+from accounts.forms import SignupForm
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -32,25 +25,3 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         except ValidationError as error:
             form.add_error(None, error)
         return cast(HttpResponse, self.form_invalid(form))
-
-
-@login_required
-@never_cache
-def tokens(request: HttpRequest) -> HttpResponse:
-    user, secret = signed_in(request), None
-    form = TokenForm(user, request.POST or None)
-    if form.is_valid():
-        # Shown in this answer: a redirect would have to store it somewhere.
-        secret = issue_token(user, form.cleaned_data["label"])
-        form = TokenForm(user)
-    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-created_at")}
-    return render(request, "accounts/tokens.html", context)
-
-
-@login_required
-@require_POST
-def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    token = get_object_or_404(signed_in(request).tokens, pk=token_id)
-    token.delete()
-    messages.success(request, gettext("Revoked “%(label)s”.") % {"label": token.label})
-    return redirect("tokens")

@@ -15,11 +15,12 @@ _django: Any = get_wsgi_application()
 
 from antsite.address import adopt_served_address  # noqa: E402
 from antsite.body_limit import BodyLimit  # noqa: E402
+from games.sockets.events import EventWaiting  # noqa: E402
 from games.sockets.routes import router  # noqa: E402
 
 adopt_served_address()
 _http = BodyLimit(WSGIMiddleware(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
-application = ProtocolTypeRouter({"http": _http, "websocket": router})
+application = ProtocolTypeRouter({"http": EventWaiting(_http), "websocket": router})
 
 # A full collection over everything imported would stall every race for tens of milliseconds.
 import_module(settings.ROOT_URLCONF)

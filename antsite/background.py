@@ -11,8 +11,8 @@ from django.conf import settings
 
 from antsite.celery import app, make_app
 
-# Each has a worker of its own, so that no bot's thinking or mail server delays the sweep.
-_QUEUES = ("celery", "bots", "notices")
+# Each has a worker of its own, so that no bot or slow server delays the sweep or each other.
+_QUEUES = ("celery", "bots", "notices", "webhooks")
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from games.sockets.incoming import read_language
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+_FOR_ANY_ORIGIN = (b"access-control-allow-origin", b"*")
 
 
 class BodyLimit:
@@ -48,7 +49,7 @@ class BodyLimit:
         with override(read_language(scope)):
             detail = gettext("A request body may be at most %(size)s KB.")
         problem = TooLarge(detail % {"size": self.limit // 1024})
-        headers = [(b"content-type", problem.media_type.encode())]
+        headers = [(b"content-type", problem.media_type.encode()), _FOR_ANY_ORIGIN]
         await send({"type": "http.response.start", "status": problem.status, "headers": headers})
         await send({"type": "http.response.body", "body": json.dumps(problem.as_json()).encode()})
 

@@ -1,4 +1,4 @@
-"""The Celery app. A separate worker is `celery -A antsite worker -Q celery,bots,notices`."""
+"""The Celery app. A worker of its own takes `-Q celery,bots,notices,webhooks`."""
 
 import os
 

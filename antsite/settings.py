@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.utils.translation import to_language
 
+from accounts.scopes import FOR_APPS
 from antsite import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -51,6 +52,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "corsheaders",
+    "oauth2_provider",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -58,6 +61,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "games.api.middleware.optional_trailing_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -102,7 +106,14 @@ WHITENOISE_MAX_AGE = 0
 
 # Every thread that uses the database comes from one of these pools.
 # SQLite takes one writer at a time and makes the rest sleep, so a race is better off queueing.
-THREADS = {"http": 8, "sockets": 4 if _POSTGRES else 1, "celery": 2, "bots": 1, "notices": 2}
+THREADS = {
+    "http": 8,
+    "sockets": 4 if _POSTGRES else 1,
+    "celery": 2,
+    "bots": 1,
+    "notices": 2,
+    "webhooks": 2,
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _POSTGRES:
@@ -165,8 +176,13 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ROUTES = {
     "games.play_bot_turn": {"queue": "bots"},
     "games.deliver_notices": {"queue": "notices"},
+    "games.deliver_webhook": {"queue": "webhooks"},
+    "games.prune": {"queue": "webhooks"},
 }
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
+    "prune": {"task": "games.prune", "schedule": 600, "options": {"expires": 600}},
+}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -203,6 +219,33 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
     environment.text("ANTSITE_EMAIL_FROM") or f"Antsite <antsite@{urlsplit(SITE_URL).hostname}>"
 )
+
+# Any origin may call with a token. None may with cookies, since credentials are never allowed.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|oauth/(token|revoke)|\.well-known/)"
+CORS_ALLOW_HEADERS = [
+    *("authorization", "content-type", "idempotency-key", "if-none-match", "last-event-id")
+]
+CORS_EXPOSE_HEADERS = [
+    *("ETag", "Location", "Retry-After"),
+    *("RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
+]
+OAUTH2_PROVIDER = {
+    "SCOPES": {scope.value: scope.label for scope in FOR_APPS},
+    "DEFAULT_SCOPES": ["read"],
+    "ACCESS_TOKEN_EXPIRE_SECONDS": 8 * 3600,
+    "REFRESH_TOKEN_EXPIRE_SECONDS": 180 * 24 * 3600,
+    "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    "ALLOW_LOCALHOST_LOOPBACK": True,
+    "OAUTH2_RESPONSE_TYPES_SUPPORTED": ["code"],
+    "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],
+    "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": [
+        *("none", "client_secret_basic", "client_secret_post")
+    ],
+    "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
+    "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
+    "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
+}
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("words.js", JavaScriptCatalog.as_view(packages=["antsite"]), name="words"),
     path("healthz", views.healthz),
+    path("", include("games.pages.oauth")),
     path("accounts/", include("accounts.urls")),
     path("", include("games.pages.urls")),
 ]

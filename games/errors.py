@@ -81,6 +81,10 @@ class TooFewEntrants(Problem):
     status, code = 409, "too_few_entrants"
 
 
+class CursorExpired(Problem):
+    status, code = 410, "cursor_expired"
+
+
 class TooLarge(Problem):
     status, code = 413, "too_large"
 

@@ -3,7 +3,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.actions import bots
+from games.actions import bots, pruning, webhooks
 from games.actions.live import racing
 from games.actions.notices.delivery import deliver
 from games.actions.sweep import sweep as run_sweep
@@ -29,3 +29,13 @@ def sweep() -> None:
 @shared_task(name="games.deliver_notices")
 def deliver_notices(channel: str) -> None:
     deliver(Channel(channel), timezone.now)
+
+
+@shared_task(name="games.deliver_webhook")
+def deliver_webhook(webhook_id: int, lease: str) -> None:
+    webhooks.deliver_webhook(webhook_id, lease, timezone.now)
+
+
+@shared_task(name="games.prune")
+def prune() -> None:
+    pruning.prune(timezone.now())

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.client import Player
 from tests.support.mail import running_mail_server
 from tests.support.push import running_push_service
+from tests.support.receiver import running_receiver
 from tests.support.site import HAS_SERVICES, running_site
 from tests.support.site_time import SiteTime
 
@@ -99,6 +100,13 @@ def push_service(settings):
     settings.OUTBOUND_ALLOW = [ip_network("127.0.0.1")]
     with running_push_service() as service:
         yield service
+
+
+@pytest.fixture
+def receiver(settings):
+    settings.OUTBOUND_ALLOW = [ip_network("127.0.0.1")]
+    with running_receiver() as running:
+        yield running
 
 
 @pytest.fixture

@@ -12,12 +12,13 @@ from django.utils.translation import gettext
 from accounts.models import User
 from accounts.names import is_valid_name
 from games.actions.admission import check_no_block
+from games.actions.events import emit
 from games.actions.limits import NEW_MATCHES
 from games.actions.notices.writing import notify
 from games.actions.seating import seat_bots, seat_player, start_if_full
 from games.actions.store import save
 from games.errors import Forbidden, IdempotencyKeyReused, Invalid
-from games.models import Game, Invitation, Match, NoticeKind
+from games.models import EventType, Game, Invitation, Match, NoticeKind
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.seat import INVITATION_LASTS
 from games.queries.sitting import Sitting, load_sitting
@@ -127,6 +128,7 @@ def open_table(
         seat_player(sitting, creator, now, burned_ants=wish.burned_ants)
         seat_bots(sitting, wish.bots, now)
         notify(sitting, invitees, NoticeKind.INVITATION, now)
+        emit(match, invitees, EventType.INVITED, now)
         start_if_full(sitting, now)
         save(sitting)
     return sitting

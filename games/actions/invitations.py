@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.events import emit
 from games.actions.seating import free_seat, start_if_full
 from games.actions.store import end, save
 from games.errors import Forbidden, MatchNotActive, NotFound
-from games.models import Closure, Status
-from games.outbound.broadcast import recount_on_commit
+from games.models import Closure, EventType, Status
 from games.queries.players import player_named
 from games.queries.sitting import Sitting, load_sitting
 
@@ -64,7 +64,7 @@ def drop_invitations(sitting: Sitting, users: Sequence[User], why: Closure, now:
     match = sitting.match
     match.invitations.filter(user__in=users).delete()
     sitting.invitees = [user for user in sitting.invitees if user not in users]
-    recount_on_commit(*(user.pk for user in users))
+    emit(match, users, EventType.TABLE_CLOSED, now)
     if not sitting.awaited:
         match.expires_at = None
     if match.seat_count - len(users) < 2:

@@ -9,14 +9,16 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext
+from oauth2_provider.models import Application
 
 from accounts.models import Relation, User
 from games.actions.invitations import remove_from_table
+from games.actions.keys import bots_of, revoke_apps
 from games.actions.limits import PASSWORD_TRIES
 from games.actions.resign import resign
 from games.actions.tournaments.closing_accounts import leave_tournaments
 from games.errors import Forbidden, Invalid
-from games.models import Closure, Match, Status, Vacation
+from games.models import Closure, Feed, Match, Status, Vacation
 from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
 from games.queries.sitting import lock_sittings
@@ -29,6 +31,11 @@ def delete_account(user: User, username: str, password: str, now: datetime) -> N
         PASSWORD_TRIES.spend(user, now)
         if not user.check_password(password):
             raise Invalid.field("password", gettext("That is not your password."))
+    for account in (*bots_of(user), user):
+        close_account(account, now)
+
+
+def close_account(user: User, now: datetime) -> None:
     with transaction.atomic():
         leave_tournaments(user, now)
         Vacation.objects.filter(user=user).delete()
@@ -52,7 +59,12 @@ def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
 
 def _forget(user: User, now: datetime) -> None:
     """Seats, turns and ratings stay, since other players' histories rest on them."""
+    revoke_apps(user)
     personal = [
+        Application.objects.filter(user=user),
+        user.webhooks.all(),
+        user.events.all(),
+        Feed.objects.filter(user=user),
         user.tokens.all(),
         user.notices.all(),
         user.notes.all(),

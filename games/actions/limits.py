@@ -1,6 +1,7 @@
-"""How often one account may do something."""
+"""How often one account or address may do something."""
 
 import logging
+import time
 from datetime import datetime
 from typing import NamedTuple
 
@@ -14,6 +15,16 @@ from games.errors import RateLimited
 logger = logging.getLogger(__name__)
 
 
+_REST_SECONDS = 5  # after the cache has failed, so that no request waits for it each time
+_resting_until = 0.0
+
+
+class Allowance(NamedTuple):
+    most: int
+    left: int  # below 0 once it is overdrawn
+    seconds: int  # until it is full again
+
+
 class Limit(NamedTuple):
     name: str
     most: int
@@ -21,21 +32,43 @@ class Limit(NamedTuple):
     refusal: str
 
     def spend(self, user: User, now: datetime) -> None:
-        if not settings.RATE_LIMITS:
-            return
+        self.enforce(self.take(user.pk, now))
+
+    def take(self, who: int | str, now: datetime) -> Allowance | None:
+        """None if limits are off, or the cache is down, which must not stop play."""
+        global _resting_until
+        if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
+            return None
         window, second = divmod(int(now.timestamp()), self.seconds)
-        key = f"{self.name}:{user.pk}:{window}"
         try:
-            cache.add(key, 0, timeout=2 * self.seconds)
-            count = cache.incr(key)
-        except Exception as error:  # losing the cache must not stop play
+            used = _add_one(f"{self.name}:{who}:{window}", 2 * self.seconds)
+        except Exception as error:
             logger.warning("Could not count %s: %r", self.name, error)
-            return
-        if count > self.most:
+            _resting_until = time.monotonic() + _REST_SECONDS
+            return None
+        return Allowance(self.most, self.most - used, self.seconds - second)
+
+    def enforce(self, allowance: Allowance | None) -> None:
+        if allowance and allowance.left < 0:
             detail = gettext(self.refusal) % {"most": self.most}
-            raise RateLimited(detail, retry_after=self.seconds - second)
+            raise RateLimited(detail, retry_after=allowance.seconds)
 
 
+def _add_one(key: str, kept_seconds: int) -> int:
+    try:
+        return cache.incr(key)
+    except ValueError:  # there is none yet
+        return 1 if cache.add(key, 1, timeout=kept_seconds) else cache.incr(key)
+
+
+_TOO_MANY_REQUESTS = gettext_noop("That is more than %(most)s requests a minute. Wait a moment.")
+ACCOUNT_REQUESTS = Limit("account-requests", 1200, 60, _TOO_MANY_REQUESTS)
+ADDRESS_REQUESTS = Limit("address-requests", 6000, 60, _TOO_MANY_REQUESTS)
+ANONYMOUS_REQUESTS = Limit("anonymous-requests", 1200, 60, _TOO_MANY_REQUESTS)
+NEW_BOTS = Limit("bots", 10, 24 * 3600, gettext_noop("You can make %(most)s bots a day."))
+WEBHOOK_TESTS = Limit(
+    "webhook-tests", 10, 60, gettext_noop("You can test %(most)s times a minute.")
+)
 NEW_MATCHES = Limit(
     "new-matches", 60, 60, gettext_noop("You can open %(most)s tables a minute. Wait a moment.")
 )

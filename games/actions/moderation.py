@@ -3,9 +3,11 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.keys import bots_of, revoke_apps
 from games.actions.leaving import leave_tables
 from games.actions.limits import REPORTS
 from games.actions.ratings import recompute_ratings
@@ -45,7 +47,10 @@ def report(
 @transaction.atomic
 def suspend(user: User, now: datetime) -> None:
     """Matches under way stay on the clock, since a suspension can be lifted."""
+    for bot in bots_of(user):
+        suspend(bot, now)
     User.objects.filter(pk=user.pk).update(is_active=False)
+    revoke_apps(user)
     leave_tables(user, now, Status.OPEN)
     groups = [browsers_group(user.pk), *(credential_group(t.digest) for t in user.tokens.all())]
 
@@ -57,7 +62,7 @@ def suspend(user: User, now: datetime) -> None:
 
 
 def reinstate(user: User) -> None:
-    User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=True)
+    User.objects.filter(Q(pk=user.pk) | Q(owner=user), deleted_at=None).update(is_active=True)
 
 
 @transaction.atomic

@@ -8,11 +8,12 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.admission import check_may_sit
+from games.actions.events import emit
 from games.actions.live.store import deal_race
 from games.actions.site_bots import site_bot
 from games.actions.store import end, move_to, save
 from games.errors import Forbidden, Invalid, MatchNotActive
-from games.models import Closure, Seat, Status, Vacation
+from games.models import Closure, EventType, Seat, Status, Vacation
 from games.models.seat import INVITATION_LASTS
 from games.outbound.broadcast import recount_on_commit
 from games.queries.sitting import Sitting, load_sitting
@@ -113,7 +114,8 @@ def start_as_seated(sitting: Sitting, now: datetime) -> None:
         seats[index].number = number
     Seat.objects.bulk_update(seats, ["number"])
 
-    recount_on_commit(*(user.pk for user in sitting.awaited))
+    emit(match, sitting.awaited, EventType.TABLE_CLOSED, now)
+    emit(match, [seat.user for seat in seats], EventType.MATCH_STARTED, now)
     match.status, match.started_at, match.seat_count = Status.ACTIVE, now, len(seats)
     match.expires_at = None
     if match.is_live:

@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from games.actions.events import emit
 from games.actions.notices.writing import notify
 from games.actions.ratings import rate
 from games.actions.timekeeping import start_clock, stop_clock
-from games.models import Closure, NoticeKind, Seat, Status, Turn, TurnKind
+from games.models import Closure, EventType, NoticeKind, Seat, Status, Turn, TurnKind
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.sitting import Sitting
@@ -102,15 +103,14 @@ def finish(sitting: Sitting, ended_by: str, now: datetime) -> None:
 
 def end(sitting: Sitting, status: Status, ended_by: str, now: datetime) -> None:
     match = sitting.match
-    recount_on_commit(*(user.pk for user in sitting.awaited))
+    players = [seat.user for seat in sitting.seats]
+    kind = EventType.MATCH_FINISHED if match.started_at else EventType.TABLE_CLOSED
+    emit(match, [*players, *sitting.awaited], kind, now)
     match.status, match.ended_by, match.ended_at = status, ended_by, now
     match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
     stop_clock(match)
-    players = [seat.user for seat in sitting.seats]
     if not match.is_live or ended_by == Closure.ANNULLED:  # a race is watched to its end
         notify(sitting, players, NoticeKind.RESULT, now)
-    elif match.tournament_id:
-        recount_on_commit(*(player.pk for player in players))
 
 
 def _put_on_move(sitting: Sitting, seat: Seat, now: datetime) -> None:
@@ -122,3 +122,4 @@ def _put_on_move(sitting: Sitting, seat: Seat, now: datetime) -> None:
     match.bot_due_at = now + BOT_LEASE if seat.bot_level else None
     start_clock(match, seat.user, now)
     notify(sitting, [seat.user], NoticeKind.YOUR_TURN, now)
+    emit(match, [seat.user], EventType.YOUR_TURN, now)

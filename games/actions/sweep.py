@@ -12,6 +12,7 @@ from games.actions.live.tending import tend
 from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.vacations import change_as_due, due_a_change
+from games.actions.webhooks import queue_due_webhooks
 from games.models import Match
 from games.queries.presence import lost_connections
 
@@ -28,6 +29,7 @@ def sweep(now: datetime) -> None:
     requeue_lost_bot_turns(now, _BATCH)
     for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)
+    queue_due_webhooks(now)
 
 
 def _keep_clocks(now: datetime) -> None:

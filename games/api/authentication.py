@@ -4,17 +4,27 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts.models import User
-from accounts.tokens import bearer_secret, token_owner
+from accounts.tokens import Access, access_for, bearer_secret, digest, redeem_ticket
 
 
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
+    def authenticate(self, request: Request) -> tuple[User, Access] | None:
         secret = bearer_secret(request.headers.get("Authorization", ""))
         if secret is None:
             return None
-        if owner := token_owner(secret):
-            return owner, None
-        raise AuthenticationFailed(gettext("That token is not valid. It may have been revoked."))
+        if access := access_for(digest(secret)):
+            return access.user, access
+        detail = gettext("That token is not valid. It may have expired or been revoked.")
+        raise AuthenticationFailed(detail)
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class TicketAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Access] | None:
+        if (ticket := request.query_params.get("ticket")) is None:
+            return None
+        if access := access_for(redeem_ticket(ticket) or ""):
+            return access.user, access
+        raise AuthenticationFailed(gettext("That ticket has expired or been used. Get a new one."))

@@ -1,22 +1,78 @@
+"""What every route does: counting requests, checking scopes, and setting headers."""
+
 from typing import Any
 
-from rest_framework.permissions import IsAuthenticated
+from django.utils import timezone
+from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.translation import gettext
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.requests import network_of, viewer
+from accounts.scopes import Scope
+from accounts.tokens import Access
+from games.actions import limits
+from games.errors import Forbidden
+
 
 class Endpoint(APIView):
     metadata_class = None
+    scope: Scope | None = Scope.KEYS  # to write; the strongest, until a route says otherwise
+    read_scope: Scope | None = Scope.READ
+    has_etag = False
+    _allowance: limits.Allowance | None = None
+
+    @classmethod
+    def scope_for(cls, method: str) -> Scope | None:
+        return cls.read_scope if method in SAFE_METHODS else cls.scope
+
+    def perform_authentication(self, request: Request) -> None:
+        network = network_of(request)
+        self._count(limits.ADDRESS_REQUESTS, network)  # first, so that bad tokens count too
+        if user := viewer(request):
+            self._count(limits.ACCOUNT_REQUESTS, user.pk)
+        else:
+            self._count(limits.ANONYMOUS_REQUESTS, network)
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        needed, access = self.scope_for(request.method or ""), token_of(request)
+        if access and needed and needed not in access.scopes:
+            detail = gettext("That needs a token with the scope “%(scope)s”.")
+            raise Forbidden(detail % {"scope": needed.value})
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
-    ) -> Response:
+    ) -> Any:
         response["Cache-Control"] = "no-store"  # an answer may hold the caller's hand
-        return super().finalize_response(request, response, *args, **kwargs)
+        answer: Any = super().finalize_response(request, response, *args, **kwargs)
+        if self.has_etag and request.method in SAFE_METHODS and answer.status_code == 200:
+            # Of what this viewer is sent, so that it says nothing of what they are not.
+            tag = set_response_etag(answer.render())["ETag"]
+            if "If-None-Match" in request.headers and "If-Match" not in request.headers:
+                answer = get_conditional_response(request, tag, response=answer)
+        if allowance := self._allowance:
+            answer["RateLimit-Limit"] = allowance.most
+            answer["RateLimit-Remaining"] = max(allowance.left, 0)
+            answer["RateLimit-Reset"] = allowance.seconds
+        return answer
+
+    def _count(self, limit: limits.Limit, who: int | str) -> None:
+        allowance = limit.take(who, timezone.now())
+        if allowance and (self._allowance is None or allowance.left < self._allowance.left):
+            self._allowance = allowance
+        limit.enforce(allowance)
 
 
 class OwnEndpoint(Endpoint):
     """Even reading needs a signed-in caller."""
 
     permission_classes = [IsAuthenticated]
+
+
+def token_of(request: Request) -> Access | None:
+    """None for a session, which may do anything."""
+    access: object = request.auth
+    return access if isinstance(access, Access) else None

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in, viewer
+from accounts.scopes import Scope
 from games.actions.chat import keep_note, say
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import MAX_ID, Body, Input, Text
@@ -36,6 +37,8 @@ class NewNote(Body):
 
 
 class Chat(Endpoint):
+    scope = Scope.SOCIAL
+
     @extend_schema(
         operation_id="read_chat", parameters=[ChatFilter], responses=answers(people.Chat)
     )
@@ -59,6 +62,8 @@ class Chat(Endpoint):
 
 @extend_schema(responses=answers(people.Note))
 class Note(OwnEndpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="get_note")
     def get(self, request: Request, id: str) -> Response:
         """Your private note on this match."""

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in
+from accounts.scopes import Scope
 from games.actions.tournaments import directing
 from games.actions.tournaments.inviting import invite_club
 from games.api import tournament_inputs as inputs
@@ -23,6 +24,8 @@ def _order(
     name: str, action: Callable[..., Tournament], body: type[Body], description: str
 ) -> type[Endpoint]:
     class Order(Endpoint):
+        scope = Scope.ORGANISE
+
         @extend_schema(
             operation_id=name,
             description=description,
@@ -38,6 +41,8 @@ def _order(
 
 def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
     class Club(Endpoint):
+        scope = Scope.ORGANISE
+
         @extend_schema(
             operation_id=name,
             description=description,

@@ -12,6 +12,7 @@ from games.wire.match import user_json
 
 
 class Guests(Endpoint):
+    scope = None
     permission_classes = [AllowAny]
 
     @extend_schema(

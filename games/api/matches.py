@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.requests import signed_in, viewer
+from accounts.scopes import Scope
 from games.actions.clocks import give_extra_time
 from games.actions.create import create_match
 from games.actions.invitations import cancel_invitation, decline
@@ -24,6 +25,7 @@ from games.api.fields import Body
 from games.api.paging import page_of
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
+from games.api.schema.security import ETAG
 from games.errors import NotFound
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
@@ -33,6 +35,8 @@ from games.wire.match import match_json
 
 
 class Matches(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(
         operation_id="list_matches",
         parameters=[inputs.MatchFilter],
@@ -62,13 +66,19 @@ class Matches(Endpoint):
 
 
 class OneMatch(Endpoint):
-    @extend_schema(operation_id="get_match", responses=answers(outputs.Match))
+    has_etag = True
+
+    @extend_schema(
+        operation_id="get_match", parameters=ETAG, responses={**answers(outputs.Match), 304: None}
+    )
     def get(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
         return Response(match_json(load_sitting(id), request.user.pk))
 
 
 class Join(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="join_match", request=inputs.Join, responses=answers(outputs.Match))
     def post(self, request: Request, id: str) -> Response:
         """Takes a seat. Joining twice is harmless."""
@@ -78,6 +88,8 @@ class Join(Endpoint):
 
 
 class Start(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(
         operation_id="start_match", request=inputs.Start, responses=answers(outputs.Match)
     )
@@ -88,6 +100,8 @@ class Start(Endpoint):
 
 
 class Rematch(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="rematch", request=None, responses=answers(outputs.Match))
     def post(self, request: Request, id: str) -> Response:
         """Opens a table for the same players, or joins the one that another of them opened."""
@@ -97,6 +111,8 @@ class Rematch(Endpoint):
 
 
 class Resign(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="resign", request=None, responses=answers(outputs.Match))
     def post(self, request: Request, id: str) -> Response:
         """Resigns. At an open table it frees the seat, or cancels the table for its creator."""
@@ -106,6 +122,8 @@ class Resign(Endpoint):
 
 
 class Decline(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(
         operation_id="decline_invitation", request=None, responses=answers(outputs.Match)
     )
@@ -117,6 +135,8 @@ class Decline(Endpoint):
 
 
 class OneInvitation(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="cancel_invitation", responses=answers(outputs.Match))
     def delete(self, request: Request, id: str, username: str) -> Response:
         """Takes back an invitation to your table, with the same effect as its being declined."""
@@ -125,6 +145,8 @@ class OneInvitation(Endpoint):
 
 
 class ExtraTime(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(
         operation_id="give_extra_time", request=inputs.ExtraTime, responses=answers(outputs.Match)
     )

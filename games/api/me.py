@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.requests import signed_in
+from accounts.scopes import Scope
 from games.actions.leaving import delete_account
 from games.actions.limits import EXPORTS
 from games.actions.preferences import OLDEST_BIRTH_YEAR, set_preferences
@@ -61,6 +62,8 @@ class Farewell(Body):
 
 @extend_schema(tags=["account"])
 class Me(OwnEndpoint):
+    read_scope = None
+
     @extend_schema(operation_id="get_me", responses=answers(outputs.User))
     def get(self, request: Request) -> Response:
         """Who the token or session belongs to."""
@@ -69,6 +72,9 @@ class Me(OwnEndpoint):
 
 @extend_schema(tags=["account"], responses=answers(people.Preferences))
 class Preferences(OwnEndpoint):
+    scope = Scope.ACCOUNT
+    read_scope = Scope.ACCOUNT
+
     @extend_schema(operation_id="get_preferences")
     def get(self, request: Request) -> Response:
         """Your time zone, and what you want to be told, how and when."""
@@ -84,6 +90,8 @@ class Preferences(OwnEndpoint):
 
 @extend_schema(tags=["account"], request=None, responses=answers(people.Vacation))
 class MyVacation(OwnEndpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="get_vacation")
     def get(self, request: Request) -> Response:
         """Whether you are on vacation, and your balance."""
@@ -105,6 +113,8 @@ class MyVacation(OwnEndpoint):
 
 @extend_schema(tags=["account"])
 class Export(OwnEndpoint):
+    read_scope = Scope.ACCOUNT
+
     @extend_schema(operation_id="export_my_data", responses=answers(people.EXPORT))
     def get(self, request: Request) -> Response:
         """Everything that the site holds about you."""
@@ -116,6 +126,8 @@ class Export(OwnEndpoint):
 
 @extend_schema(tags=["account"])
 class Deletion(OwnEndpoint):
+    scope = Scope.KEYS
+
     @extend_schema(operation_id="delete_me", request=Farewell, responses=answers(outputs.User))
     def post(self, request: Request) -> Response:
         """Resigns your matches and deletes your account, for good. Answers with what is left."""

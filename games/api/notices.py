@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.requests import signed_in
+from accounts.scopes import Scope
 from games.actions.notices.pushing import DEVICE_IN_SESSION, add_device, remove_device
 from games.actions.notices.writing import mark_read
 from games.api.base import OwnEndpoint
@@ -63,6 +64,8 @@ class Notices(OwnEndpoint):
 
 @extend_schema(tags=["notices"])
 class Read(OwnEndpoint):
+    scope = Scope.READ
+
     @extend_schema(operation_id="read_notices", request=Reading, responses=answers(people.Counts))
     def post(self, request: Request) -> Response:
         """Marks all your notices read, or those named. They are then not mailed or pushed."""
@@ -81,6 +84,9 @@ class Counts(OwnEndpoint):
 
 @extend_schema(tags=["notices"])
 class Devices(OwnEndpoint):
+    scope = Scope.ACCOUNT
+    read_scope = Scope.ACCOUNT
+
     @extend_schema(operation_id="list_push_devices", responses=answers(people.Devices))
     def get(self, request: Request) -> Response:
         """Your Web Push subscriptions, and the site's key."""
@@ -102,6 +108,8 @@ class Devices(OwnEndpoint):
 
 @extend_schema(tags=["notices"])
 class OneDevice(OwnEndpoint):
+    scope = Scope.ACCOUNT
+
     @extend_schema(operation_id="remove_push_device", responses=answers(people.Devices))
     def delete(self, request: Request, id: int) -> Response:
         """Removing one that is gone is harmless."""

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.requests import signed_in, viewer
+from accounts.scopes import Scope
 from games.actions.moderation import report
 from games.actions.relations import relate, unrelate
 from games.api.base import Endpoint, OwnEndpoint
@@ -70,6 +71,8 @@ class Relations(OwnEndpoint):
     tags=["players"], parameters=[_KIND], request=None, responses=answers(people.Profile)
 )
 class OneRelation(OwnEndpoint):
+    scope = Scope.SOCIAL
+
     @extend_schema(operation_id="add_relation")
     def put(self, request: Request, kind: str, username: str) -> Response:
         """Follows, mutes or blocks a player, who is not told."""
@@ -87,6 +90,8 @@ class OneRelation(OwnEndpoint):
 
 
 class Reports(Endpoint):
+    scope = Scope.SOCIAL
+
     @extend_schema(
         operation_id="report_player",
         tags=["players"],

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in
+from accounts.scopes import Scope
 from games.actions.create import start_practice
 from games.api import inputs
 from games.api.base import Endpoint
@@ -18,6 +19,7 @@ from games.wire.practice import bests_json
 
 
 class Practice(Endpoint):
+    scope = Scope.PLAY
     permission_classes = [IsAuthenticated]
 
     @extend_schema(

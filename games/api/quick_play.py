@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in
+from accounts.scopes import Scope
 from games.actions.live.quick_play import join_queue
 from games.actions.quick_pairing import pair
 from games.api import inputs
@@ -16,6 +17,8 @@ from games.wire.match import match_json
 
 
 class QuickPlay(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(
         operation_id="quick_play",
         tags=["matches"],

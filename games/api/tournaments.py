@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in, viewer
+from accounts.scopes import Scope
 from games.actions.tournaments import directing, entering
 from games.actions.tournaments.create import create_tournament, drafted
 from games.api import idempotency
@@ -31,6 +32,8 @@ def whole(tournament: Tournament, request: Request, status: int = 200) -> Respon
 
 
 class Tournaments(Endpoint):
+    scope = Scope.ORGANISE
+
     @extend_schema(
         operation_id="list_tournaments",
         parameters=[inputs.TournamentFilter],
@@ -67,6 +70,8 @@ class Tournaments(Endpoint):
 
 
 class Estimate(Endpoint):
+    scope = Scope.READ
+
     @extend_schema(
         operation_id="estimate_tournament",
         request=inputs.Estimate,
@@ -81,6 +86,8 @@ class Estimate(Endpoint):
 
 @extend_schema(responses=WHOLE)
 class OneTournament(Endpoint):
+    scope = Scope.ORGANISE
+
     @extend_schema(operation_id="get_tournament")
     def get(self, request: Request, id: str) -> Response:
         """With its rounds and standings. `/ws/tournaments/{id}` says when it changes."""
@@ -95,6 +102,8 @@ class OneTournament(Endpoint):
 
 
 class Join(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="join_tournament", request=inputs.Enter, responses=WHOLE)
     def post(self, request: Request, id: str) -> Response:
         """Enters, or comes back. While check-in is open it checks you in. Twice is harmless."""
@@ -103,6 +112,8 @@ class Join(Endpoint):
 
 
 class CheckIn(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="check_in", request=None, responses=WHOLE)
     def post(self, request: Request, id: str) -> Response:
         """Says that you are here, in the half hour before the start."""
@@ -111,6 +122,8 @@ class CheckIn(Endpoint):
 
 
 class Withdraw(Endpoint):
+    scope = Scope.PLAY
+
     @extend_schema(operation_id="withdraw", request=None, responses=WHOLE)
     def post(self, request: Request, id: str) -> Response:
         """Leaves, resigning your running matches in it, or declines an invitation."""

@@ -7,11 +7,13 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in
+from accounts.scopes import Scope
 from games.actions.turns import play_turn, preview_turn
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
+from games.api.schema.security import ETAG
 from games.queries.history import history
 from games.queries.sitting import load_sitting
 from games.wire.antsy import preview_json
@@ -21,10 +23,13 @@ HISTORY_PAGE = 500
 
 
 class Turns(Endpoint):
+    scope = Scope.PLAY
+    has_etag = True
+
     @extend_schema(
         operation_id="list_turns",
-        parameters=[inputs.HistoryFilter],
-        responses=answers(outputs.History),
+        parameters=[inputs.HistoryFilter, *ETAG],
+        responses={**answers(outputs.History), 304: None},
     )
     def get(self, request: Request, id: str) -> Response:
         """The history, oldest first."""
@@ -49,6 +54,8 @@ class Turns(Endpoint):
 
 
 class Preview(Endpoint):
+    scope = Scope.READ
+
     @extend_schema(
         operation_id="preview_turn", request=inputs.PreviewTurn, responses=answers(outputs.Preview)
     )

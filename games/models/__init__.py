@@ -1,5 +1,6 @@
 from games.models.chat import Message, Note, Room
 from games.models.connection import Connection
+from games.models.event import EventType, Feed, FeedEvent
 from games.models.flag import FairPlayFlag
 from games.models.happening import Happening, HappeningKind
 from games.models.heartbeat import Heartbeat
@@ -13,14 +14,19 @@ from games.models.seat import Invitation, Seat
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
 from games.models.vacation import Vacation
+from games.models.webhook import Delivery, Webhook
 
 __all__ = [
     "Channel",
     "Closure",
     "Connection",
+    "Delivery",
     "Entrant",
     "EntryState",
+    "EventType",
     "FairPlayFlag",
+    "Feed",
+    "FeedEvent",
     "Format",
     "Game",
     "Happening",
@@ -49,4 +55,5 @@ __all__ = [
     "Turn",
     "TurnKind",
     "Vacation",
+    "Webhook",
 ]

@@ -64,6 +64,5 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
         "page": page,
         "is_shared": is_shared,
         "is_other": user is not None and user != shown,
-        "is_site_bot": shown.is_bot and " " in shown.username,
     }
     return render(request, "games/player.html", context)

@@ -1,5 +1,6 @@
 """What every socket does: knowing who is behind it, reading frames, and closing when told to."""
 
+import asyncio
 import logging
 import time
 from contextlib import suppress
@@ -8,12 +9,15 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 
+from accounts.tokens import Access
 from games.errors import Invalid, Problem, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.rules.speedy_ants.refusals import Refusal
+from games.sockets.background import in_background
+from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
 from games.sockets.incoming import FloodGate, Flooding, read_frame, read_language, read_ping_id
 from games.wire.frames import error_frame, frame
@@ -24,8 +28,14 @@ CREDENTIAL_REVOKED, FLOODING = 4401, 4429
 
 
 class Socket(AsyncWebsocketConsumer):
-    user_id: int | None = None
+    credential: Credential | None = None
+    access: Access | None = None
     is_open = False
+    _expiry: asyncio.TimerHandle | None = None
+
+    @property
+    def user_id(self) -> int | None:
+        return self.access.user.pk if self.access else None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.gate = FloodGate()
@@ -49,26 +59,32 @@ class Socket(AsyncWebsocketConsumer):
         self.groups = [*self.groups, group]  # the base class leaves these on disconnecting
         await self.channel_layer.group_add(group, self.channel_name)
 
-    async def watch_credential(self) -> Credential | None:
-        """Before it is checked, so that no revocation can fall between the two."""
-        headers = {
-            key.decode("latin-1"): text.decode("latin-1") for key, text in self.scope["headers"]
-        }
-        if credential := credential_in(headers):
-            await self.join(credential_group(credential.digest))
-        return credential
+    async def identify(self) -> None:
+        self.credential = credential = await credential_in(self.scope)
+        if credential is None:
+            return
+        # Joined before it is checked, so that no revocation can fall between the two.
+        await self.join(credential_group(credential.digest))
+        self.access = await in_database_thread(credential.access)
+        if self.access and not credential.is_token:
+            await self.join(browsers_group(self.access.user.pk))
 
-    async def open(self, credential: Credential | None) -> None:
-        if credential and not credential.is_token and self.user_id:
-            await self.join(browsers_group(self.user_id))
+    async def open(self) -> None:
         await self.accept()
         self.is_open = True
+        if self.access and self.access.expires_at:
+            seconds = (self.access.expires_at - timezone.now()).total_seconds()
+            self._expiry = asyncio.get_running_loop().call_later(
+                seconds, lambda: in_background(self.credential_revoked({}))
+            )
 
     async def disconnect(self, code: int) -> None:
         self.stop(code)
 
     def stop(self, close_code: int | None = None) -> None:
         self.is_open = False
+        if self._expiry:
+            self._expiry.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         read_at = time.monotonic()

@@ -1,40 +1,50 @@
 """Who is behind a socket."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
+from accounts.models import User
+from accounts.scopes import Scope
 from accounts.sessions import SessionStore
-from accounts.tokens import bearer_secret, digest, token_owner
+from accounts.tokens import Access, access_for, bearer_secret, digest, redeem_ticket
+from games.sockets.database import in_database_thread
 
 
 class Credential(NamedTuple):
-    secret: str
-    is_token: bool
+    digest: str
+    session_key: str | None = None
 
     @property
-    def digest(self) -> str:
-        return digest(self.secret)
+    def is_token(self) -> bool:
+        return self.session_key is None
 
-    def owner_id(self) -> int | None:
+    def access(self) -> Access | None:
+        """None unless it is good, and may read."""
         if self.is_token:
-            owner = token_owner(self.secret)
-            return owner.pk if owner else None
+            access = access_for(self.digest)
+            return access if access and Scope.READ in access.scopes else None
         request = HttpRequest()
-        request.session = SessionStore(self.secret)
-        return get_user(request).pk
+        request.session = SessionStore(self.session_key)
+        user = get_user(request)
+        return Access(user, Scope.values, self.digest, None) if isinstance(user, User) else None
 
 
-def credential_in(headers: Mapping[str, str]) -> Credential | None:
+async def credential_in(scope: Mapping[str, Any]) -> Credential | None:
+    headers = {key.decode("latin-1"): text.decode("latin-1") for key, text in scope["headers"]}
     if (secret := bearer_secret(headers.get("authorization", ""))) is not None:
-        return Credential(secret, is_token=True)
+        return Credential(digest(secret))
+    if tickets := parse_qs(scope["query_string"].decode("latin-1")).get("ticket"):
+        behind_it = await in_database_thread(lambda: redeem_ticket(tickets[0]))
+        return Credential(behind_it or "spent")
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     # A browser sends our cookie with a socket that another site opens, too.
     if session_key and _is_own_origin(headers):
-        return Credential(session_key, is_token=False)
+        return Credential(digest(session_key), session_key)
     return None
 
 

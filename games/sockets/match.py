@@ -5,6 +5,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.scopes import Scope
 from games.errors import Invalid, NotFound, Unauthenticated
 from games.models import Room
 from games.outbound.broadcast import SPECTATOR, LiveNews, live_news, match_group
@@ -13,7 +14,6 @@ from games.queries.sitting import load_sitting
 from games.sockets import catch_up
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
-from games.sockets.identity import Credential
 from games.sockets.live.racer import Racer
 from games.wire.frames import connections_frame, error_frame, frame, snapshot_frame
 
@@ -27,18 +27,19 @@ class MatchSocket(Socket):
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         # Join first and read second, so that no change can fall between the two.
         await self.join(match_group(self.match_id))
-        credential = await self.watch_credential()
+        await self.identify()
         try:
-            frames, news = await in_database_thread(lambda: self._first_look(credential))
+            frames, news = await in_database_thread(self._first_look)
         except NotFound:
             await self.close()
             return
-        await self.open(credential)
+        await self.open()
         for text in frames:
             await self.send(text)
         catch_up.follow(self)
         if news:
-            self.racer = Racer(self.match_id, self.user_id, self.send, news)
+            may_play = self.access and Scope.PLAY in self.access.scopes
+            self.racer = Racer(self.match_id, self.user_id if may_play else None, self.send, news)
             await self.racer.follow_seating(news)
 
     async def match_changed(self, message: dict[str, Any]) -> None:
@@ -73,13 +74,14 @@ class MatchSocket(Socket):
         if self.racer:
             self.racer.stop(close_code)
 
-    def _first_look(self, credential: Credential | None) -> tuple[list[str], LiveNews | None]:
-        self.user_id = credential.owner_id() if credential else None
+    def _first_look(self) -> tuple[list[str], LiveNews | None]:
         sitting = load_sitting(self.match_id)
         self.version = sitting.match.version
         frames = [snapshot_frame(sitting, self.user_id)]
-        if credential and credential.is_token and self.user_id is None:
-            detail = gettext("That token is not valid, so you are watching as a spectator.")
+        if self.credential and self.credential.is_token and not self.access:
+            detail = gettext(
+                "That token or ticket is not valid or may not read, so you are a spectator."
+            )
             frames.append(error_frame(Unauthenticated.code, detail))
         if not sitting.match.is_live:
             return frames, None

@@ -23,13 +23,12 @@ class MySocket(Socket):
     _is_count_due = False
 
     async def connect(self) -> None:
-        credential = await self.watch_credential()
-        self.user_id = await in_database_thread(credential.owner_id) if credential else None
+        await self.identify()
         if self.user_id is None:
             await self.close()
             return
         await self.join(player_group(self.user_id))
-        await self.open(credential)
+        await self.open()
         await self._send_counts()
 
     async def counts_changed(self, message: dict[str, Any]) -> None:

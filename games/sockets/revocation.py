@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from oauth2_provider.models import AccessToken
 
 from accounts.models import ApiToken, User
 from accounts.tokens import digest
@@ -15,8 +16,12 @@ from games.outbound.broadcast import browsers_group, close_sockets, credential_g
 
 @receiver(post_delete, sender=ApiToken)
 @receiver(post_delete, sender=Session)
-def _close_sockets(instance: ApiToken | Session, **kwargs: Any) -> None:
-    gone = instance.digest if isinstance(instance, ApiToken) else digest(instance.session_key)
+@receiver(post_delete, sender=AccessToken)
+def _close_sockets(instance: ApiToken | Session | AccessToken, **kwargs: Any) -> None:
+    if isinstance(instance, Session):
+        gone = digest(instance.session_key)
+    else:
+        gone = instance.digest if isinstance(instance, ApiToken) else instance.token_checksum
     transaction.on_commit(lambda: close_sockets(credential_group(gone)), robust=True)
 
 

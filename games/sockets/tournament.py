@@ -19,7 +19,7 @@ class TournamentSocket(Socket):
         except NotFound:
             await self.close()
             return
-        await self.open(None)
+        await self.open()
         await self.tournament_changed({"version": tournament.version})
 
     async def tournament_changed(self, message: dict[str, Any]) -> None:

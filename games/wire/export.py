@@ -6,14 +6,16 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db.models import Prefetch
+from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
 from accounts.relations import related
 from games.models import Match, Turn, Vacation
+from games.queries.keys import authorised_apps
 from games.queries.lists import awaiting, played_by
 from games.queries.notices import with_subjects
 from games.queries.sitting import as_sitting, with_people
-from games.wire import players
+from games.wire import platform, players
 from games.wire.match import match_json, time_json, turn_json
 from games.wire.notices import notice_json
 from games.wire.practice import run_json
@@ -31,10 +33,11 @@ def export_json(user: User, now: datetime) -> dict[str, Any]:
         "last_sign_in": time_json(user.last_login),
         "language": user.language or None,
         "second_factors": list(factors.values_list("type", flat=True)),
-        "tokens": [
-            {"label": token.label, "created_at": time_json(token.created_at)}
-            for token in user.tokens.all()
-        ],
+        "tokens": [platform.token_json(token) for token in user.tokens.all()],
+        "bots": [bot.username for bot in user.bots.filter(deleted_at=None)],
+        "apps": [platform.app_json(app) for app in Application.objects.filter(user=user)],
+        "authorisations": [platform.authorisation_json(*each) for each in authorised_apps(user)],
+        "webhooks": [platform.webhook_json(webhook) for webhook in user.webhooks.all()],
         "preferences": players.preferences_json(user),
         "vacation": players.vacation_json(Vacation.of(user), now),
         "relations": {

@@ -12,8 +12,12 @@ from games.wire.match import match_json, time_json
 from games.wire.speedy_ants import ant_json, verdict_json
 
 
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
 def frame(kind: str, **fields: Any) -> str:
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
+    return compact({"type": kind, **fields})
 
 
 def snapshot_frame(sitting: Sitting, viewer_id: int | None) -> str:

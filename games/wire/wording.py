@@ -12,7 +12,7 @@ _MONTH = 2_630_000  # seconds
 
 
 def names(users: Iterable[User]) -> str:
-    return str(get_text_list([user.username for user in users], gettext("and")))
+    return str(get_text_list([user.label for user in users], gettext("and")))
 
 
 def ordinal(place: int) -> str:

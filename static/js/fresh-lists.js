@@ -8,7 +8,7 @@ let errorSeenAt = null;
 /** Whether replacing it would lose something that its reader has typed, or has yet to read. */
 function isInUse(lists) {
   errorSeenAt = lists.querySelector("[role=alert]") ? errorSeenAt ?? performance.now() : null;
-  const fields = [...lists.querySelectorAll("input:not([readonly], [type=hidden])")];
+  const fields = [...lists.querySelectorAll("input:not([readonly], [hidden], [type=hidden])")];
   return lists.querySelector("[aria-busy]") || (errorSeenAt !== null && performance.now() - errorSeenAt < ERROR_KEPT_MS)
     || fields.some((field) => field === document.activeElement || field.value !== field.defaultValue);
 }

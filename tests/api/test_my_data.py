@@ -15,6 +15,16 @@ HELD = {
     "ApiToken.user": ("tokens", False),
     "Authenticator.user": (None, False),
     "EmailAddress.user": ("emails", False),
+    "AccessToken.user": (None, False),
+    "Application.user": ("apps", False),
+    "DeviceGrant.user": (None, False),
+    "Feed.user": (None, False),
+    "FeedEvent.user": (None, False),
+    "Grant.user": (None, False),
+    "IDToken.user": (None, False),
+    "RefreshToken.user": (None, False),
+    "User.owner": ("bots", False),
+    "Webhook.user": ("webhooks", False),
     "Entrant.user": (None, True),
     "Happening.subject": (None, True),
     "Tournament.director": (None, True),
@@ -56,6 +66,9 @@ def busy(al, bo, cy, push_service):
     al.put("/me/relations/mute/cy"), cy.put("/me/relations/follow/al"), al.put("/me/vacation")
     al.post("/me/push", push_service.subscription(), 201)
     al.post("/reports", {"player": "cy", "reason": "spam"}, 201)
+    al.post("/me/bots", {"username": "robot"}, 201), al.get("/events")
+    al.post("/me/apps", {"name": "App", "redirect_uris": ["https://app.test/"]}, 201)
+    al.post("/webhooks", {"url": push_service.url}, 201)
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
 
@@ -69,7 +82,13 @@ def test_the_export_holds_all_of_mine_and_nothing_of_others(al, busy):
     assert all(export[part] for part, _ in HELD.values() if part)
     assert export["matches"][1] == {"match": al.view(busy[1]), "history": al.history(busy[1])}
     assert (export["notes"][0]["text"], export["preferences"]["birth_year"]) == ("Mine", 1990)
-    secrets = ["From bo", Match.objects.get(pk=busy[1]["id"]).seed, al.token, al.user.password]
+    secrets = [
+        "From bo",
+        Match.objects.get(pk=busy[1]["id"]).seed,
+        al.token,
+        al.user.password,
+        "whsec_",
+    ]
     assert not [secret for secret in secrets if secret in json.dumps(export)]
 
 

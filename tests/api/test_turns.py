@@ -116,5 +116,5 @@ def test_a_turn_takes_seven_statements_and_a_preview_three(al, bo, django_assert
     with django_assert_num_queries(3):
         first.preview(match, steps)
     # The token, begin, the match, its seats, the history, the match again, commit.
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         first.play(match, steps)

@@ -61,6 +61,8 @@ class Visitor:
         """The same account through the API, to see what the server holds."""
         page = self.page.context.new_page()
         page.goto("/accounts/tokens/")
+        for scope in page.get_by_role("checkbox").all():
+            scope.check()
         page.get_by_label("What is it for?").fill("test")
         page.keyboard.press("Enter")
         self.api = RemotePlayer(self.site, self.name, page.locator("#secret").input_value())

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
+from games.actions import webhooks
 from games.actions.notices import delivery
 from games.actions.sweep import sweep
 from games.models import Heartbeat
@@ -14,6 +15,9 @@ class SiteTime:
         self.now = datetime(2030, 6, 3, 12, tzinfo=UTC)
         monkeypatch.setattr(timezone, "now", lambda: self.now)
         monkeypatch.setattr(delivery, "queue_delivery", lambda c: delivery.deliver(c, timezone.now))
+        monkeypatch.setattr(
+            webhooks, "queue_webhook", lambda *job: webhooks.deliver_webhook(*job, timezone.now)
+        )
 
     def passes(self, **span):
         """The site is up all the while. It sweeps at the end, and delivers what is due."""

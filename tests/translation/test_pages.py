@@ -38,6 +38,9 @@ PLAYER_PAGES = [
     "/accounts/notices/",
     "/accounts/people/",
     "/accounts/data/",
+    "/accounts/bots/",
+    "/accounts/apps/",
+    "/accounts/webhooks/",
     "/matches/new/",
 ]
 ERROR_TEMPLATES = ["400.html", "403_csrf.html", "429.html", "500.html"]

@@ -1,17 +1,34 @@
 """The one place where a change to a tournament is stored, logged and announced."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
+from games.actions.events import store_events
 from games.actions.notices.writing import notify_of_happening
-from games.models import EntryState, Happening, HappeningKind, Notice, Stage, Tournament
+from games.models import (
+    EntryState,
+    EventType,
+    FeedEvent,
+    Happening,
+    HappeningKind,
+    Notice,
+    Stage,
+    Tournament,
+)
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
 
 _STALE_AFTER = (HappeningKind.ROUND, HappeningKind.FINISHED, HappeningKind.CANCELLED)
+_EVENT_TYPES = {
+    HappeningKind.INVITED: EventType.TOURNAMENT_INVITED,
+    HappeningKind.ROUND: EventType.TOURNAMENT_ROUND,
+    HappeningKind.FINISHED: EventType.TOURNAMENT_ENDED,
+    HappeningKind.CANCELLED: EventType.TOURNAMENT_ENDED,
+    HappeningKind.TOO_FEW: EventType.TOURNAMENT_ENDED,
+}
 
 
 def save(tournament: Tournament) -> None:
@@ -27,7 +44,7 @@ def log(
     kind: HappeningKind,
     now: datetime,
     *,
-    tell: Iterable[User] = (),
+    tell: Collection[User] = (),
     subject: User | None = None,
     text: str = "",
     **facts: Any,
@@ -40,6 +57,8 @@ def log(
         tournament=tournament, kind=kind, subject=subject, text=text, facts=facts, at=now
     )
     notify_of_happening(happening, tell)
+    news = _EVENT_TYPES.get(kind, EventType.TOURNAMENT_NEWS)
+    store_events(FeedEvent(user=user, type=news, tournament=tournament, at=now) for user in tell)
 
 
 def entered(tournament: Tournament) -> list[User]:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.actions.create import NewMatch, RaceOptions, new_table
+from games.actions.events import events_of, store_events
 from games.actions.live.results import flag_unfair_play
 from games.actions.live.store import deal_race
 from games.actions.notices.writing import notify_first_movers
@@ -15,7 +16,18 @@ from games.actions.resign import resign
 from games.actions.store import award_places, finish, mark_no_show, save
 from games.actions.timekeeping import start_clock
 from games.errors import Forbidden
-from games.models import Closure, Match, Round, Seat, Status, Table, Tournament, Vacation
+from games.models import (
+    Closure,
+    EventType,
+    FeedEvent,
+    Match,
+    Round,
+    Seat,
+    Status,
+    Table,
+    Tournament,
+    Vacation,
+)
 from games.queries.lists import played_by
 from games.queries.sitting import Sitting, load_sitting, lock_sittings
 from games.queries.tournaments import Event
@@ -48,6 +60,7 @@ def open_rounds(event: Event, pairings: Sequence[records.Round], now: datetime) 
     Seat.objects.bulk_create(seat for sitting in sittings for seat in sitting.seats)
     Table.objects.bulk_create(tables)
     notify_first_movers(matches, now)
+    store_events(event for sitting in sittings for event in _opening_events(sitting, now))
 
 
 @transaction.atomic
@@ -94,6 +107,14 @@ def places_of(sitting: Sitting) -> list[int | None]:
     else:
         found = [seat.place or 1 for seat in seats]  # an annulled match is a tie
     return [None if seat.no_show else place for seat, place in zip(seats, found, strict=True)]
+
+
+def _opening_events(sitting: Sitting, now: datetime) -> list[FeedEvent]:
+    match, players = sitting.match, [seat.user for seat in sitting.seats]
+    started = events_of(match, players, EventType.MATCH_STARTED, now)
+    return started + events_of(
+        match, [] if match.is_live else players[:1], EventType.YOUR_TURN, now
+    )
 
 
 def _load_vacations(users: dict[int, User]) -> None:

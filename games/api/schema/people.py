@@ -64,6 +64,7 @@ class HeadToHead(Shape):
 
 
 class Profile(User):
+    owner = CharField(allow_null=True, help_text="The person behind a bot account.")
     closed = BooleanField(help_text="Suspended or deleted.")
     joined_at = DateTimeField(allow_null=True)
     vacation_until = DateTimeField(allow_null=True)

@@ -3,7 +3,7 @@ import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { ratingView } from "../table/rating.js";
 import { replayControls } from "../table/replay.js";
-import { ordinal, profilePath } from "../table/words.js";
+import { isSiteBot, ordinal, profilePath } from "../table/words.js";
 import { antCard } from "./art.js";
 import { departure, ending, headline, isPractice, ms, nameOf, seconds } from "./words.js";
 
@@ -82,7 +82,7 @@ function placesView(match) {
   const placed = match.players.filter((player) => player.place).sort((a, b) => a.place - b.place);
   const row = (player) => {
     const { seat, place } = player;
-    const badges = [player.is_guest && seat !== match.you && gettext("Guest"), player.vacation_until && gettext("On vacation")];
+    const badges = [player.is_bot && !isSiteBot(player) && gettext("Bot"), player.is_guest && seat !== match.you && gettext("Guest"), player.vacation_until && gettext("On vacation")];
     const haul = match.state.left.includes(seat) ? pgettext("player", "left") : ngettext("%(count)s ant", "%(count)s ants", match.state.won[seat].length);
     return html`
       <li class=${place === 1 ? "winner" : ""}><span class="place">${ordinal(place)}</span><bdi class="clipped"><a class="quiet-link" href=${profilePath(player)}>${nameOf(match, seat)}</a></bdi>

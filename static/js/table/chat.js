@@ -4,6 +4,7 @@ import { gettext, language, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { report } from "../report.js";
 import { glyph } from "./glyphs.js";
+import { isSiteBot, labelled } from "./words.js";
 
 const CHECK_MS = 30_000; // the socket's word of a new message can be lost
 const timeOf = (at) => new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone: document.documentElement.dataset.zone });
@@ -123,7 +124,7 @@ export class Chat {
       this.onChange();
     };
     return html`<li>
-      <p title=${timeOf(at)}><strong><bdi>${author.username}</bdi></strong> <bdi>${text}</bdi></p>
+      <p title=${timeOf(at)}><strong><bdi>${labelled(author)}</bdi></strong> <bdi>${text}</bdi></p>
       ${isOthers ? html`<button class="flag" aria-label=${label} title=${label} aria-expanded=${this.#chosen === id} @click=${toggle}>${glyph("flag")}</button>` : nothing}
       ${this.#chosen === id ? this.#optionsView(message) : nothing}
     </li>`;
@@ -157,4 +158,4 @@ export class Chat {
 /** A chat among one person and the site's bots would have nobody in it. */
 export const hasCompany = (match, userId) =>
   !match.players.some(({ id }) => id === userId) || match.invited.length > 0
-  || match.players.some(({ id, is_bot, username }) => id !== userId && !(is_bot && username.includes(" ")));
+  || match.players.some((player) => player.id !== userId && !isSiteBot(player));

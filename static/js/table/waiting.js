@@ -4,7 +4,7 @@ import "../copy.js";
 import { gettext, language, ngettext, weave } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { hasCompany } from "./chat.js";
-import { duration, profilePath, shownName } from "./words.js";
+import { duration, labelled, profilePath, shownName } from "./words.js";
 
 const BOTS_OFFERED_AFTER_MS = 8000;
 const BOT_LEVELS = {
@@ -57,7 +57,7 @@ export function waitingView(scene, ending) {
       <p>${[...terms(match), ...limits(match)].join(" ")}</p>
       <ul class="rows">
         ${match.players.map((player) => row(html`<strong>${linked(player, shownName(match, player))}</strong>`, badgeOf(player)))}
-        ${match.invited.map((user) => row(linked(user, user.username), WORDS.invited, cancelView(user)))}
+        ${match.invited.map((user) => row(linked(user, labelled(user)), WORDS.invited, cancelView(user)))}
         ${free && !match.quick ? row(html`<span class="help">${emptySeats}</span>`, WORDS.open) : nothing}
       </ul>
       ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}

@@ -34,3 +34,7 @@ export function shownName(match, player) {
   const alike = match.players.filter((other) => bare(other).toLowerCase() === bare(player).toLowerCase());
   return alike.length > 1 ? player.username : bare(player);
 }
+
+/** The site's own bots say so in their names, and no other name can hold a space. */
+export const isSiteBot = ({ is_bot, username }) => is_bot && username.includes(" ");
+export const labelled = (player, name = player.username) => (player.is_bot && !isSiteBot(player) ? gettext("%(name)s (bot)", { name }) : name);

@@ -1,0 +1,96 @@
+"""The caller's webhooks."""
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.requests import signed_in
+from games.actions import webhooks
+from games.api.fields import Body, Flag, Page, ShortList, Text, Word
+from games.api.keys import KeysEndpoint, listed
+from games.api.paging import page_of
+from games.api.schema import platform
+from games.api.schema.outputs import answers
+from games.models import EventType
+from games.wire.platform import delivery_json, webhook_json
+
+
+class NewWebhook(Body):
+    url = Text(max_length=2000, help_text="A public https address.")
+    types = ShortList(
+        child=Word(EventType.values),
+        min_length=1,
+        max_length=30,
+        required=False,
+        help_text="By default all.",
+    )
+
+
+class Switch(Body):
+    active = Flag()
+
+
+def _all(request: Request) -> Response:
+    return listed(map(webhook_json, signed_in(request).webhooks.order_by("-pk")))
+
+
+@extend_schema(tags=["events"])
+class Webhooks(KeysEndpoint):
+    @extend_schema(operation_id="list_webhooks", responses=answers(platform.Webhooks))
+    def get(self, request: Request) -> Response:
+        """Your webhooks."""
+        return _all(request)
+
+    @extend_schema(
+        operation_id="add_webhook",
+        request=NewWebhook,
+        responses=answers(platform.AddedWebhook, 201),
+    )
+    def post(self, request: Request) -> Response:
+        """It is sent your events from now on, in order, signed as Standard Webhooks."""
+        wish = NewWebhook.read(request.data)
+        webhook = webhooks.add_webhook(signed_in(request), timezone.now(), **wish)
+        return Response({**webhook_json(webhook), "secret": webhook.secret}, 201)
+
+
+@extend_schema(tags=["events"])
+class OneWebhook(KeysEndpoint):
+    @extend_schema(
+        operation_id="switch_webhook", request=Switch, responses=answers(platform.Webhook)
+    )
+    def patch(self, request: Request, id: int) -> Response:
+        """Disables it, or enables it again, after which it catches up."""
+        switched = webhooks.set_active(signed_in(request), id, **Switch.read(request.data))
+        return Response(webhook_json(switched))
+
+    @extend_schema(operation_id="delete_webhook", responses=answers(platform.Webhooks))
+    def delete(self, request: Request, id: int) -> Response:
+        """With its log."""
+        webhooks.own_webhook(signed_in(request), id).delete()
+        return _all(request)
+
+
+@extend_schema(tags=["events"])
+class Test(KeysEndpoint):
+    @extend_schema(
+        operation_id="test_webhook", request=None, responses=answers(platform.Webhook, 202)
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Has a `test` message sent, once. Its outcome appears among the deliveries."""
+        Body.read(request.data)
+        return Response(
+            webhook_json(webhooks.request_test(signed_in(request), id, timezone.now())), 202
+        )
+
+
+@extend_schema(tags=["events"])
+class Deliveries(KeysEndpoint):
+    @extend_schema(
+        operation_id="list_deliveries", parameters=[Page], responses=answers(platform.Deliveries)
+    )
+    def get(self, request: Request, id: int) -> Response:
+        """Each attempt of the last 30 days, newest first."""
+        log = webhooks.own_webhook(signed_in(request), id).deliveries.all()
+        page, following = page_of(log, request, "-pk", Page.read(request.query_params)["limit"])
+        return Response({"results": [delivery_json(each) for each in page], "next": following})

@@ -1,0 +1,34 @@
+"""One message to a webhook, signed by the Standard Webhooks specification."""
+
+from datetime import datetime
+from typing import Any
+
+from standardwebhooks import Webhook as Signer
+
+from games.models import Delivery, Webhook
+from games.outbound import guarded
+from games.wire.frames import compact
+
+ERRORS = ("address_refused", "no_answer")
+
+
+def send_message(
+    webhook: Webhook, message_id: str, data: dict[str, Any], now: datetime
+) -> Delivery:
+    """The attempt, not yet stored."""
+    body = compact({"type": data["type"], "timestamp": data["at"], "data": data}).encode()
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Antsite webhooks",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Signer(webhook.secret).sign(message_id, now, body),
+    }
+    attempt = Delivery(webhook=webhook, message_id=message_id, type=data["type"], at=now)
+    try:
+        attempt.status = guarded.post(webhook.url, body, headers)
+    except guarded.AddressRefused:
+        attempt.error = "address_refused"
+    except OSError:
+        attempt.error = "no_answer"
+    return attempt

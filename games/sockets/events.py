@@ -1,0 +1,174 @@
+"""Long polls and event streams, which wait on the event loop and hold no thread or connection.
+
+Django answers each request at once, having checked all that it would for any other. If its view
+leaves a `Wait`, that answer is held back or kept open here.
+"""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils.translation import gettext
+
+from games.actions.events import PAGE, read_feed
+from games.actions.waiting import SCOPE_KEY, Wait
+from games.errors import Problem, RateLimited
+from games.models import FeedEvent
+from games.outbound.broadcast import browsers_group, credential_group, player_group
+from games.sockets.background import in_background
+from games.sockets.database import in_database_thread
+from games.sockets.identity import Credential
+from games.wire.frames import compact
+from games.wire.platform import feed_json, server_sent
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+Page = tuple[list[FeedEvent], int]
+
+MOST_AT_ONCE = 20  # for one account, in each process
+_LOOK_AGAIN_SECONDS = 15  # a wake-up can be lost, and a proxy closes a silent line
+
+
+class EventWaiting:
+    def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
+        self.app = app
+        self.waiting: Counter[int] = Counter()
+
+    async def __call__(self, scope: Message, receive: Any, send: Send) -> None:
+        if not scope["path"].startswith("/api/v1/events"):
+            return await self.app(scope, receive, send)
+        waits: list[Wait] = []
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        await self.app({**scope, SCOPE_KEY: waits}, receive, keep)
+        start, body = answer[0], b"".join(part.get("body", b"") for part in answer[1:])
+        if not waits:
+            return await _finish(send, start, body)
+        (wait,) = waits
+        if settings.RATE_LIMITS and self.waiting[wait.user_id] >= MOST_AT_ONCE:
+            return await _refuse(send, start)
+        serve = _stream if wait.is_stream else _poll
+        self.waiting[wait.user_id] += 1
+        tasks = [
+            asyncio.create_task(serve(wait, start, body, send)),
+            asyncio.create_task(receive()),
+        ]
+        try:
+            with suppress(asyncio.CancelledError):  # the server is stopping
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
+        finally:
+            self.waiting -= Counter([wait.user_id])
+            for task in tasks:
+                task.cancel()
+        return None
+
+
+async def _poll(wait: Wait, start: Message, body: bytes, send: Send) -> None:
+    async with aclosing(_pages(wait)) as pages:
+        async for events, cursor in pages:
+            if events:
+                body = compact(feed_json(events, cursor)).encode()
+                break
+    await _finish(send, start, body)
+
+
+async def _stream(wait: Wait, start: Message, body: bytes, send: Send) -> None:
+    await send(_without_length(start))
+    await send({"type": "http.response.body", "body": body, "more_body": True})
+    async with aclosing(_pages(wait)) as pages:
+        async for page in pages:
+            chunk = server_sent(*page).encode()
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+    await send({"type": "http.response.body"})
+
+
+async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
+    """One for each look, until time is up or anything goes wrong: the next request is told what."""
+    give_up, cursor = time.monotonic() + wait.seconds, wait.cursor
+    async with _bell(wait) as bell:
+        while True:
+            bell.clear()
+            page = await in_database_thread(partial(_look, wait, cursor))
+            if page is None:
+                return
+            yield page
+            cursor, left = page[1], give_up - time.monotonic()
+            if left <= 0:
+                return
+            if len(page[0]) < PAGE:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(bell.wait(), min(left, _LOOK_AGAIN_SECONDS))
+
+
+def _look(wait: Wait, cursor: int) -> Page | None:
+    with suppress(Problem, DatabaseError):
+        if Credential(wait.digest, wait.session_key).access():
+            return read_feed(wait.user_id, cursor)
+    return None
+
+
+@asynccontextmanager
+async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
+    """It rings when the player may have news, or their credential may have been revoked."""
+    layer, bell = get_channel_layer(), asyncio.Event()
+    assert layer is not None
+    groups = [
+        player_group(wait.user_id),
+        browsers_group(wait.user_id),
+        credential_group(wait.digest),
+    ]
+
+    async def listen() -> None:
+        try:
+            channel = await layer.new_channel()
+            try:
+                for group in groups:
+                    await layer.group_add(group, channel)
+                while True:
+                    bell.set()  # the first time, for whatever came before we were listening
+                    await layer.receive(channel)
+            finally:
+                for group in groups:
+                    await layer.group_discard(group, channel)
+        except Exception as error:
+            logger.warning("Events will be slow, with no way to be woken: %r", error)
+
+    listening = in_background(listen())
+    try:
+        yield bell
+    finally:
+        listening.cancel()
+
+
+async def _refuse(send: Send, start: Message) -> None:
+    detail = gettext("An account can wait for events on %(most)s connections at once.")
+    problem = RateLimited(detail % {"most": MOST_AT_ONCE}, retry_after=5)
+    headers = [header for header in start["headers"] if header[0].lower() != b"content-type"]
+    headers += [(b"content-type", problem.media_type.encode()), (b"retry-after", b"5")]
+    refusal = {**start, "status": problem.status, "headers": headers}
+    await _finish(send, refusal, compact(problem.as_json()).encode())
+
+
+async def _finish(send: Send, start: Message, body: bytes) -> None:
+    start = _without_length(start)
+    await send({**start, "headers": [*start["headers"], (b"content-length", b"%d" % len(body))]})
+    await send({"type": "http.response.body", "body": body})
+
+
+def _without_length(start: Message) -> Message:
+    headers = [header for header in start["headers"] if header[0].lower() != b"content-length"]
+    return {**start, "headers": headers}

@@ -1,0 +1,43 @@
+"""A third party's page, on another origin, signs in by OAuth and follows a match."""
+
+from hashlib import sha256
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from django.utils.http import urlsafe_base64_encode
+
+from tests.support.client import start
+
+VERIFIER = "v" * 50
+CLIENT = """async ({ site, form, match }) => {
+    const sent = await fetch(`${site}/oauth/token`, { method: "POST", body: new URLSearchParams(form) });
+    const headers = { Authorization: `Bearer ${(await sent.json()).access_token}` };
+    const ticket = async () => (await (await fetch(`${site}/api/v1/tickets`, { method: "POST", headers })).json()).ticket;
+    const first = (source) => new Promise((resolve) => (source.onmessage = (event) => resolve(JSON.parse(event.data))));
+    const socket = `${site.replace("http", "ws")}/ws/matches/${match}`;
+    return {
+        etag: (await fetch(`${site}/api/v1/matches/${match}`, { headers })).headers.has("ETag"),
+        event: (await first(new EventSource(`${site}/api/v1/events/stream?ticket=${await ticket()}`))).type,
+        byTicket: (await first(new WebSocket(`${socket}?ticket=${await ticket()}`))).match.state.hand?.length,
+        byCookie: (await first(new WebSocket(socket))).match.state.hand,
+        cookies: await fetch(`${site}/api/v1/me`, { credentials: "include" }).then(() => "read", () => "refused"),
+    };
+}"""  # noqa: E501
+
+
+def test_a_browser_client_on_another_origin(site, visit, receiver):
+    me, (author,) = visit(site), site.players(1)
+    match, _ = start(me.sign_up(), author)
+    back = receiver.url  # any page on another port will do
+    app = author.post("/me/apps", {"name": "Viewer", "redirect_uris": [back]}, 201)
+    shared = {"client_id": app["client_id"], "redirect_uri": back}
+    challenge = urlsafe_base64_encode(sha256(VERIFIER.encode()).digest())
+    asking = {"response_type": "code", "code_challenge": challenge, "code_challenge_method": "S256"}
+    me.page.goto(f"/oauth/authorize?{urlencode(shared | asking)}")
+    me.press(me.button("Allow"))
+    me.page.wait_for_url(f"{back}*")
+    code = parse_qs(urlsplit(me.page.url).query)["code"][0]
+    form = {**shared, "grant_type": "authorization_code", "code": code, "code_verifier": VERIFIER}
+    seen = me.page.evaluate(CLIENT, {"site": site.url, "form": form, "match": match["id"]})
+    assert seen == {
+        "etag": True, "event": "match_started", "byTicket": 3, "byCookie": None, "cookies": "refused",
+    }  # fmt: skip

@@ -1,0 +1,171 @@
+"""Who may call what. A new route must be added to this table."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from accounts.scopes import Scope
+from accounts.tokens import issue_token
+from games.api.base import Endpoint
+from games.api.urls import urlpatterns
+from tests.support.client import Player, start_with_turn_of
+from tests.support.event import Event
+
+# The statuses for a stranger, a spectator, an opponent, and the owner: al, who is to move in
+# {match}, hosts {table}, which invites the opponent, and directs {event}, which they have entered.
+PUBLIC, SIGNED_IN = (200, 200, 200, 200), (401, 200, 200, 200)
+MAKES, ACCEPTED = (401, 201, 201, 201), (401, 404, 404, 202)
+OWNER, OWN, PLAYERS = (401, 403, 403, 200), (401, 404, 404, 200), (401, 403, 200, 200)
+ROUTES = [
+    ("GET me", None, SIGNED_IN),
+    ("GET me/preferences", "account", SIGNED_IN),
+    ("PATCH me/preferences", "account", SIGNED_IN),
+    ("GET me/vacation", "read", SIGNED_IN),
+    ("PUT me/vacation", "play", SIGNED_IN),
+    ("DELETE me/vacation", "play", SIGNED_IN),
+    ("GET me/export", "account", SIGNED_IN),
+    ("POST me/delete", "keys", (401, 400, 400, 200), {"username": "al"}),
+    ("GET me/counts", "read", SIGNED_IN),
+    ("GET me/push", "account", SIGNED_IN),
+    ("POST me/push", "account", MAKES, "subscription"),
+    ("DELETE me/push/1", "account", SIGNED_IN),
+    ("GET me/relations/follow", "read", SIGNED_IN),
+    ("PUT me/relations/mute/dee", "social", SIGNED_IN),
+    ("DELETE me/relations/mute/dee", "social", SIGNED_IN),
+    ("GET me/tokens", "keys", SIGNED_IN),
+    ("POST me/tokens", "keys", MAKES, {"label": "a", "scopes": ["keys"]}),
+    ("DELETE me/tokens/0", "keys", SIGNED_IN),
+    ("GET me/bots", "keys", SIGNED_IN),
+    ("POST me/bots", "keys", MAKES, {"username": "new"}),
+    ("DELETE me/bots/robot", "keys", OWN),
+    ("POST me/bots/robot/token", "keys", (401, 404, 404, 201)),
+    ("GET me/apps", "keys", SIGNED_IN),
+    ("POST me/apps", "keys", MAKES, {"name": "A", "redirect_uris": ["https://app.test/"]}),
+    ("DELETE me/apps/none", "keys", SIGNED_IN),
+    ("GET me/authorisations", "keys", SIGNED_IN),
+    ("DELETE me/authorisations/none", "keys", SIGNED_IN),
+    ("GET events", "read", SIGNED_IN),
+    ("GET events/stream", "read", SIGNED_IN),
+    ("POST tickets", "read", MAKES),
+    ("GET webhooks", "keys", SIGNED_IN),
+    ("POST webhooks", "keys", MAKES, "webhook"),
+    ("PATCH webhooks/{hook}", "keys", OWN, {"active": False}),
+    ("DELETE webhooks/{hook}", "keys", OWN),
+    ("POST webhooks/{hook}/test", "keys", ACCEPTED),
+    ("GET webhooks/{hook}/deliveries", "keys", OWN),
+    ("GET notices", "read", SIGNED_IN),
+    ("POST notices/read", "read", SIGNED_IN),
+    ("GET players?q=a", "read", PUBLIC),
+    ("GET players/al", "read", PUBLIC),
+    ("GET players/al/ratings/antsy", "read", PUBLIC),
+    ("GET leaderboards/antsy", "read", PUBLIC),
+    ("GET rulesets/antsy-1", None, PUBLIC),
+    ("POST reports", "social", MAKES, {"player": "dee", "reason": "spam"}),
+    ("POST guests", None, (201, 200, 200, 200), {"nickname": "Zoë"}),
+    ("GET matches", "read", PUBLIC),
+    ("POST matches", "play", MAKES, {"game": "antsy"}),
+    ("GET matches/{match}", "read", PUBLIC),
+    ("POST matches/{table}/join", "play", PLAYERS),
+    ("POST matches/{table}/start", "play", OWNER, {"bots": ["easy"]}),
+    ("POST matches/{table}/decline", "play", (401, 403, 200, 403)),
+    ("DELETE matches/{table}/invitations/bo", "play", OWNER),
+    ("POST matches/{over}/rematch", "play", PLAYERS),
+    ("POST matches/{match}/resign", "play", PLAYERS),
+    ("POST matches/{match}/extra-time", "play", (401, 403, 200, 403)),
+    ("GET matches/{match}/chat", "read", PUBLIC),
+    ("POST matches/{match}/chat", "social", MAKES, {"text": "Hello"}),
+    ("GET matches/{match}/note", "read", SIGNED_IN),
+    ("PUT matches/{match}/note", "play", PLAYERS, {"text": "Mine"}),
+    ("GET matches/{match}/turns", "read", PUBLIC),
+    ("POST matches/{match}/turns", "play", (401, 403, 409, 201), "turn"),
+    ("POST matches/{match}/turns/preview", "read", (401, 403, 409, 200), "turn"),
+    ("GET matches/{match}/states/0", "read", PUBLIC),
+    ("POST quick-play", "play", SIGNED_IN, {"game": "antsy"}),
+    ("GET practice", "read", SIGNED_IN),
+    ("POST practice", "play", MAKES),
+    ("GET tournaments", "read", PUBLIC),
+    ("POST tournaments", "organise", MAKES, {"name": "Cup", "game": "antsy"}),
+    ("POST tournaments/estimate", "read", SIGNED_IN, {"game": "antsy", "entrants": 4}),
+    ("GET tournaments/{event}", "read", PUBLIC),
+    ("PATCH tournaments/{event}", "organise", OWNER),
+    ("POST tournaments/{event}/join", "play", SIGNED_IN),
+    ("POST tournaments/{event}/check-in", "play", (401, 403, 409, 403)),
+    ("POST tournaments/{event}/withdraw", "play", (401, 403, 200, 403)),
+    ("GET tournaments/{event}/log", "read", PUBLIC),
+    ("GET tournaments/{event}/standings", "read", PUBLIC),
+    ("GET tournaments/{event}/standings.csv", "read", PUBLIC),
+    ("GET tournaments/{event}/calendar.ics", "read", PUBLIC),
+    ("POST tournaments/{event}/start", "organise", OWNER),
+    ("POST tournaments/{event}/pause", "organise", OWNER),
+    ("POST tournaments/{event}/resume", "organise", OWNER),
+    ("POST tournaments/{event}/end-round", "organise", OWNER),
+    ("POST tournaments/{event}/cancel", "organise", OWNER),
+    ("POST tournaments/{event}/disqualify", "organise", OWNER, {"player": "bo"}),
+    (
+        "POST tournaments/{event}/correct",
+        "organise",
+        (401, 403, 403, 404),
+        {"match": "x", "places": {}},
+    ),
+    ("POST tournaments/{event}/message", "organise", OWNER, {"text": "Hello"}),
+    ("POST tournaments/{event}/invitations", "organise", OWNER, {"list": "cy"}),
+    ("POST tournaments/{event}/invitations/preview", "organise", OWNER, {"list": "cy"}),
+]
+
+
+def test_every_route_is_in_the_table():
+    for route in urlpatterns:
+        view = route.callback.view_class
+        if not issubclass(view, Endpoint):
+            assert str(route.pattern) in ("schema", "docs")
+            continue
+        for method in set(view().allowed_methods) - {"HEAD", "OPTIONS"}:
+            paths = (re.sub(r"{\w+}", "1", row[0]).split("?")[0].split() for row in ROUTES)
+            firsts = (next(r for r in urlpatterns if r.resolve(p)) for m, p in paths if m == method)
+            assert route in firsts, f"{method} {route.pattern} is not in the table."
+
+
+@pytest.mark.once
+def test_who_may_call_what(al, bo, cy, push_service):
+    match, over = start_with_turn_of(al, bo), start_with_turn_of(al, bo)
+    al.resign(over), al.post("/me/bots", {"username": "robot"}, 201)
+    ids = {
+        "match": match["id"],
+        "over": over["id"],
+        "table": al.create(invite=["bo"])["id"],
+        "event": Event.started(al, [bo, Player("dee")]).id,
+        "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
+    }
+    bodies = {
+        "turn": {"turn": match["turn"], "steps": match["legal_steps"][:1]},
+        "subscription": push_service.subscription(),
+        "webhook": {"url": push_service.url},
+    }
+
+    def status(token, call, body):
+        method, path = call.split()
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        with transaction.atomic():
+            answer = getattr(Client(), method.lower())(
+                f"/api/v1/{path.format(**ids)}",
+                body or {},
+                content_type="application/json",
+                headers=headers,
+            )
+            transaction.set_rollback(True)
+        return answer.status_code
+
+    for call, scope, expected, *given in ROUTES:
+        body = next((bodies[b] if isinstance(b, str) else b for b in given), None)
+        assert (
+            tuple(status(t, call, body) for t in (None, cy.token, bo.token, al.token)) == expected
+        ), call
+        if scope:
+            allowed = al if expected[3] < 400 else bo if expected[2] < 400 else al
+            only = issue_token(allowed.user, "only", [scope])
+            without = issue_token(allowed.user, "without", [s for s in Scope.values if s != scope])
+            assert status(only, call, body) == expected[3 if allowed is al else 2], call
+            assert status(without, call, body) == 403, call
+            allowed.user.tokens.exclude(label="tests").delete()

@@ -1,0 +1,30 @@
+"""A webhook's receiver on loopback."""
+
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.requests.append((body, dict(self.headers)))
+        self.send_response(self.server.status)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+
+    def do_GET(self):
+        self.send_error(404)
+
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def running_receiver():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as receiver:
+        receiver.status, receiver.requests = 204, []
+        receiver.url = f"http://127.0.0.1:{receiver.server_port}/hook"
+        threading.Thread(target=receiver.serve_forever, args=[0.02], daemon=True).start()
+        yield receiver
+        receiver.shutdown()
