@@ -38,6 +38,5 @@ def test_a_browser_client_on_another_origin(site, visit, receiver):
     code = parse_qs(urlsplit(me.page.url).query)["code"][0]
     form = {**shared, "grant_type": "authorization_code", "code": code, "code_verifier": VERIFIER}
     seen = me.page.evaluate(CLIENT, {"site": site.url, "form": form, "match": match["id"]})
-    assert seen == {
-        "etag": True, "event": "match_started", "byTicket": 3, "byCookie": None, "cookies": "refused",
-    }  # fmt: skip
+    by_token = {"etag": True, "event": "match_started", "byTicket": 3}
+    assert seen == {**by_token, "byCookie": None, "cookies": "refused"}

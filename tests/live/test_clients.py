@@ -99,7 +99,7 @@ def test_a_socket_keeps_to_its_tokens_scopes_and_expiry(site, rival):
         socket.send('{"type": "ready"}')
         while (frame := next_frame(socket))["type"] != "error":
             pass
-        assert (frame["code"], me.view(race)["state"]["ready"]) == ("not_playing", [])
+        assert (frame["code"], me.view(race)["state"]["ready"]) == ("forbidden", [])
     soon = "timezone.now() + timedelta(seconds=3)"
     script = f"ApiToken.objects.filter(user__username={me.name!r}).update(expires_at={soon})"
     site.run(

@@ -1,16 +1,20 @@
 """A real `antsite serve` process, with its own data, and clients that reach it over loopback."""
 
+import atexit
 import itertools
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psycopg
@@ -49,7 +53,7 @@ class Site:
             "REDIS_URL": "",
             **dict(env),
         }
-        self.port, self.process = 0, None
+        self.port, self.process, self._unused = 0, None, []
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False)
 
     @property
@@ -96,9 +100,12 @@ class Site:
             self.process = None
 
     def players(self, count):
-        result = self.run("create_player", *(f"ant{next(_player_numbers)}" for _ in range(count)))
-        assert result.returncode == 0, result.stderr
-        return [RemotePlayer(self, *line.split()) for line in result.stdout.splitlines()]
+        if len(self._unused) < count:  # many at a time, since each command takes a second to start
+            names = (f"ant{next(_player_numbers)}" for _ in range(count + 50))
+            result = self.run("create_player", *names)
+            assert result.returncode == 0, result.stderr
+            self._unused = [RemotePlayer(self, *row.split()) for row in result.stdout.splitlines()]
+        return [self._unused.pop(0) for _ in range(count)]
 
     def socket(self, match, **headers):
         return self.connect(f"/ws/matches/{match['id']}", **headers)
@@ -125,7 +132,7 @@ def next_frame(socket):
 
 
 @contextmanager
-def own_services():
+def own_services(template="template1"):
     """A database and a Redis number that nothing else uses, in the run that has them."""
     if not HAS_SERVICES:
         yield {}
@@ -133,7 +140,7 @@ def own_services():
     name, number = f"site_{uuid.uuid4().hex}", _free_redis_databases.pop()
     redis_url = f"{REDIS_URL}/{number}"
     with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield {"DATABASE_URL": f"{POSTGRES_URL.rpartition('/')[0]}/{name}", "REDIS_URL": redis_url}
     finally:
@@ -144,9 +151,24 @@ def own_services():
         _free_redis_databases.append(number)
 
 
+@cache
+def _migrated():
+    """A folder and a PostgreSQL database to copy, since migrating takes longer than most tests."""
+    cleanup = ExitStack()
+    atexit.register(cleanup.close)
+    folder = Path(cleanup.enter_context(TemporaryDirectory()))
+    services = cleanup.enter_context(own_services())
+    assert Site(folder, services).run("migrate").returncode == 0
+    return folder / "data", services.get("DATABASE_URL", "").rpartition("/")[2]
+
+
 @contextmanager
 def running_site(folder, *args, env=(), **options):
-    with own_services() as services:
+    """With its own `command`, it starts from nothing, as a new installation does."""
+    data, template = (None, "template1") if options else _migrated()
+    if data:
+        shutil.copytree(data, folder / "data")
+    with own_services(template) as services:
         site = Site(folder, {**services, **dict(env)}, **options)
         try:
             site.start(*args)
