@@ -12,6 +12,7 @@ from games.actions.leaving import leave_tables
 from games.actions.limits import REPORTS
 from games.actions.ratings import recompute_ratings
 from games.actions.store import end, save
+from games.actions.tournaments.directing import resume
 from games.errors import Invalid, NotFound
 from games.models import Closure, Message, Report, Seat, Status
 from games.outbound.broadcast import browsers_group, close_sockets, credential_group
@@ -47,6 +48,8 @@ def report(
 @transaction.atomic
 def suspend(user: User, now: datetime) -> None:
     """Matches under way stay on the clock, since a suspension can be lifted."""
+    for paused in user.directed.exclude(paused_at=None):
+        resume(paused.id, user, now)
     for bot in bots_of(user):
         suspend(bot, now)
     User.objects.filter(pk=user.pk).update(is_active=False)

@@ -95,7 +95,7 @@ class OneTournament(Endpoint):
 
     @extend_schema(operation_id="edit_tournament", request=inputs.Details)
     def patch(self, request: Request, id: str) -> Response:
-        """For the director. A new start time needs a new check-in."""
+        """For the director."""
         user = signed_in(request)
         changes = inputs.Details.read_in(request.data, user.zone)
         return whole(directing.edit(id, user, timezone.now(), **changes), request)

@@ -15,6 +15,7 @@ class HappeningKind(models.TextChoices):
     STAYED_AWAY = "stayed_away"
     DISQUALIFIED = "disqualified"
     PAUSED = "paused"
+    NOBODY_CAME = "nobody_came"
     RESUMED = "resumed"
     TIME_CALLED = "time_called"
     CORRECTED = "corrected"

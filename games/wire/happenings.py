@@ -19,6 +19,7 @@ _WORDS = {
     Kind.STAYED_AWAY: gettext_noop("%(name)s missed two rounds running, and was withdrawn."),
     Kind.DISQUALIFIED: gettext_noop("The director disqualified %(name)s."),
     Kind.PAUSED: gettext_noop("The director paused the event."),
+    Kind.NOBODY_CAME: gettext_noop("Nobody came to that round, so the event is paused."),
     Kind.RESUMED: gettext_noop("The director resumed the event."),
     Kind.TIME_CALLED: gettext_noop("The director ended the matches still running, as they stood."),
     Kind.CORRECTED: gettext_noop(

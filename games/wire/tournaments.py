@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from accounts.models import User
-from games.models import EntryState, Round, Table, Tournament
+from games.models import EntryState, Round, Stage, Table, Tournament
 from games.queries.tournaments import Event
 from games.scoring import duration
 from games.scoring.formats import Knockout
@@ -42,7 +42,9 @@ def tournament_json(event: Event, viewer: User | None) -> dict[str, Any]:
         "entry_code": (tournament.entry_code or None) if is_director else None,
         "you": {"state": own.state, "checked_in": own.checked_in} if own else None,
         "planned_rounds": event.planned_rounds,
-        "next_round_at": time_json(tournament.due_at if tournament.started_at else None),
+        "next_round_at": time_json(
+            tournament.due_at if tournament.status == Stage.ACTIVE else None
+        ),
         "rounds": [_round_json(event, round_) for round_ in event.rounds],
         "standings": standings_json(event),
         "bracket": bracket_json(event),

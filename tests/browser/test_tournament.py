@@ -34,5 +34,4 @@ def test_an_organiser_and_a_guests_phone(site, visit):
             expect(visitor.page).to_have_url(re.compile(match["id"]))
         expect(guest.page.get_by_role("heading", name="Ready?").first).to_be_visible()
         host.api.resign(match)
-    guest.press(guest.page.get_by_role("link", name="Standings"))
     expect(guest.page.locator(".podium .place-1")).to_contain_text("Zoë")

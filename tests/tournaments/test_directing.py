@@ -8,9 +8,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.api.directing import ROUTES
+from games.models import Match, Rating
+from tests.support.advice import play_on
 from tests.support.client import Player
 from tests.support.event import Event, club
 from tests.support.mail import give_address, text_of
+from tests.support.table import LiveTable
 
 BODIES = {
     "disqualify": {"player": "bo"},
@@ -117,6 +120,8 @@ def test_a_preview_names_nobody_by_their_address(al, bo, cy, browser):
     assert [(row["finding"], row["username"]) for row in rows] == [
         *[("new", "bo"), ("new", None), ("nobody", None), ("new", "cy")]
     ]
+    guess = event.order("invitations/preview", list="name,email\ncy,cy@example.org")["results"]
+    assert guess[-1]["username"] is None
     assert "no names" in event.order("invitations", 400, list=" \n")["detail"]
     workbook = {"file": SimpleUploadedFile("club.xlsx", b"PK\x03\x04")}
     assert "Save the list as CSV" in browser.post(f"{event.path}/invite/", workbook).text
@@ -144,3 +149,39 @@ def test_the_calendar_file(time, al, client):
         datetime(2030, 7, 1, 17, 30, tzinfo=UTC),
     )
     assert entry["description"].startswith(text["description"])
+
+
+def test_a_director_cannot_move_ratings(time, al):
+    event = Event.started(al, club(4), rated=True, rounds=1)
+    first, second = event.tables()
+    play_on(
+        al.view({"id": second["match"]}), [event.players[name] for name in second["players"]], 6
+    )
+    event.order("disqualify", player=first["players"][0]), event.order("end-round")
+    time.passes(seconds=1)
+    assert (event.view()["status"], Rating.objects.count()) == ("finished", 0)
+
+
+@pytest.mark.parametrize("order", ["cancel", "end-round"])
+def test_a_large_event_is_wound_up_in_batches_even_when_paused(time, al, order):
+    event = Event.started(al, club(12), format="round_robin", all_at_once=True)
+    event.order("pause"), event.order(order)
+    running = Match.objects.filter(status="active")
+    assert running.count() == 66 - 50
+    time.passes(seconds=1)
+    assert not running.exists()
+
+
+def test_ending_a_round_early_forfeits_whoever_is_not_ready(time, al):
+    event = Event.started(al, club(2), game="speedy_ants", format="knockout")
+    (table,) = event.tables()
+    LiveTable({"id": table["match"]}, event.players["p1"]).begin()
+    event.order("end-round"), time.passes(seconds=5)
+    assert event.view()["bracket"][0][0]["winner"] == "p1"
+
+
+def test_a_short_delay_keeps_check_ins(time, al, bo, cy):
+    event = Event(al, [bo, cy], check_in=True, starts_at="2030-06-03T12:10:00Z")
+    al.call("PATCH", event.path, {"starts_at": "2030-06-03T12:15:00Z"}, expect=200)
+    time.passes(minutes=15)
+    assert event.view()["status"] == "active"

@@ -178,3 +178,21 @@ def test_an_outage_puts_off_a_live_start(time, al, bo, cy):
 def test_a_table_that_mixes_people_and_bot_accounts_is_unrated(al, bo):
     event = Event.started(al, [bo, Player("robot", is_bot=True)], rated=True, allow_bots=True)
     assert not al.view({"id": event.tables()[0]["match"]})["rated"]
+
+
+def test_a_live_round_that_nobody_comes_to_pauses_the_event(time, al):
+    event = Event.started(al, club(4), game="speedy_ants")
+    for _ in range(2):
+        time.passes(seconds=121), time.passes(hours=1)
+        assert event.view()["paused"]
+        event.order("resume"), time.passes(seconds=1)
+    assert (len(event.view()["rounds"]), event.view()["entered"]) == (3, 4)
+
+
+def test_stalling_in_setup_does_not_make_the_next_player_a_no_show(time, al):
+    event = Event.started(al, club(2), rounds=1, round_seconds=DAY)
+    (table,) = event.tables()
+    time.passes(days=1, seconds=-10)
+    event.players[table["players"][0]].idle({"id": table["match"]})
+    time.passes(seconds=10)
+    assert event.tables()[0]["places"] == [1, 1]

@@ -9,18 +9,17 @@ from django.db.models import F
 from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
-from games.actions import store as matches
 from games.actions.limits import ANNOUNCEMENTS
 from games.actions.text import one_line, paragraphs
 from games.actions.tournaments.create import check_start, checked_cap, clean_name
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.progress import begin, starters
 from games.actions.tournaments.store import close, entered, log, save
-from games.actions.tournaments.tables import call_time, resign_all
+from games.actions.tournaments.tables import AT_ONCE, abort_some, call_time, resign_all
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
-from games.models import Closure, EntryState, HappeningKind, Stage, Status, Table, Tournament
+from games.models import EntryState, HappeningKind, Stage, Status, Table, Tournament
+from games.queries.lists import played_by
 from games.queries.players import player_named
-from games.queries.sitting import lock_sittings
 from games.queries.tournaments import load_tournament, unsettled_tables
 
 
@@ -51,13 +50,19 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
     """Its `name`, `description` and `max_entrants`, and until it starts its `starts_at`."""
     tournament = directed(tournament_id, user)
     require_not_over(tournament)
-    is_moved = changes.get("starts_at", tournament.starts_at) != tournament.starts_at
+    old = tournament.starts_at
+    # A form sends the time back without its seconds.
+    is_moved = changes.get("starts_at", old) not in (
+        old,
+        old and old.replace(second=0, microsecond=0),
+    )
     if is_moved:
         if tournament.status != Stage.OPEN:
             raise TournamentClosed(gettext("This tournament has started."))
         check_start(changes["starts_at"], now)
         tournament.starts_at = tournament.due_at = changes["starts_at"]
-        tournament.entrants.update(checked_in=False)
+        if not tournament.is_checking_in(now):
+            tournament.entrants.update(checked_in=False)
     tournament.name = clean_name(changes.get("name", tournament.name))
     tournament.description = paragraphs(changes.get("description", tournament.description))
     cap = changes.get("max_entrants", tournament.max_entrants)
@@ -97,15 +102,17 @@ def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
 def end_round(
     tournament_id: str, user: User, now: datetime, round: int | None = None
 ) -> Tournament:
-    """Naming the `round` keeps a late click from ending the one after it."""
+    """Unrated, since the director picks the moment. Naming the `round` makes a late click safe."""
     tournament = directed(tournament_id, user)
     running = tournament.matches.filter(status=Status.ACTIVE)
     if round is not None and not tournament.all_at_once:
         running = running.filter(table__round__number=round)
-    if not (sittings := lock_sittings(running)):
+    if not running.update(rated=False, version=F("version") + 1):
         raise TournamentClosed(gettext("No match of that round is running."))
-    for sitting in sittings:
-        call_time(sitting.match.id, now)
+    rounds = tournament.rounds.filter(pk__in=running.values("table__round"))
+    rounds.update(ends_at=tournament.paused_at or now)
+    for match_id in list(running.values_list("id", flat=True)[:AT_ONCE]):  # the sweep does the rest
+        call_time(match_id, now)
     log(tournament, HappeningKind.TIME_CALLED, now)
     save(tournament)
     return tournament
@@ -122,11 +129,8 @@ def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> T
 
 
 def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
-    for sitting in lock_sittings(tournament.matches.filter(status=Status.ACTIVE)):
-        if not sitting.match.is_over:
-            matches.end(sitting, Status.ABORTED, Closure.TOURNAMENT_CANCELLED, now)
-            matches.save(sitting)
     close(tournament, HappeningKind.CANCELLED, now, reason)
+    abort_some(tournament, now)
     save(tournament)
 
 
@@ -143,6 +147,9 @@ def disqualify(
         entrant.save()
         kind, text = HappeningKind.DISQUALIFIED, one_line(reason)
         log(tournament, kind, now, subject=subject, text=text, tell=[subject])
+        # Or a director could move ratings at will.
+        running = tournament.matches.filter(played_by(subject), status=Status.ACTIVE)
+        running.update(rated=False, version=F("version") + 1)
         resign_all(tournament, subject, now)
         save(tournament)
     return tournament

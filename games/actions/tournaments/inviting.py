@@ -36,9 +36,8 @@ class Line(NamedTuple):
 
     @property
     def shown_name(self) -> str | None:
-        """Whose address is whose is private, so only a name that the list gives is confirmed."""
-        name = self.user.username if self.user else ""
-        return name if name.lower() in self.row.usernames else None
+        """Whose address is whose is private, so a row with an address names nobody."""
+        return self.user.username if self.user and not self.row.emails else None
 
 
 @transaction.atomic
@@ -53,9 +52,10 @@ def invite_club(
         raise Invalid.field("list", error.detail) from None
     CLUB_LISTS.spend(director, now)
     lines = _look_up(tournament, rows)
-    found = dict.fromkeys(line.user for line in lines if line.user and line.finding == Finding.NEW)
+    found = dict.fromkeys(line.user for line in lines if line.user)
     # Left out in silence, so that a list cannot be used to learn who has blocked whom.
     shunned = set(estranged_from(director).values_list("pk", flat=True))
+    shunned.update(tournament.entrants.values_list("user", flat=True))
     if not preview and (invitees := [user for user in found if user.pk not in shunned]):
         Entrant.objects.bulk_create(
             Entrant(tournament=tournament, user=user, state=EntryState.INVITED, was_invited=True)
@@ -79,7 +79,8 @@ def _look_up(tournament: Tournament, rows: Sequence[Row]) -> list[Line]:
         if (user := next(filter(None, candidates), None)) is None:
             lines.append(Line(row, Finding.HEADING if row.heading else Finding.NOBODY))
         else:
-            lines.append(Line(row, Finding.ALREADY if user.pk in seen else Finding.NEW, user))
+            is_known = user.pk in seen and not row.emails  # nor may it narrow an address down
+            lines.append(Line(row, Finding.ALREADY if is_known else Finding.NEW, user))
     return lines
 
 

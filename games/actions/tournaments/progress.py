@@ -4,14 +4,16 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import Coalesce
 
 from games.actions.each import for_each
-from games.actions.tournaments.store import close, log, save
-from games.actions.tournaments.tables import call_time, open_rounds, places_of
+from games.actions.tournaments.store import close, entered, log, save
+from games.actions.tournaments.tables import abort_some, call_time, open_rounds, places_of
 from games.models import Entrant, EntryState, Game, HappeningKind, Round, Stage, Table, Tournament
 from games.queries.sitting import as_sitting, with_people
 from games.queries.tournaments import Event, load_tournament, unsettled_tables
+from games.scoring import records
 from games.scoring.duration import BREAK_SECONDS
 from games.scoring.results import Kind, cards_of
 
@@ -22,7 +24,7 @@ _LONGEST_POSTPONEMENT = timedelta(minutes=10)
 
 def sweep_tournaments(now: datetime) -> None:
     tables = unsettled_tables()
-    late = tables.filter(round__ends_at__lte=now, round__tournament__paused_at=None)
+    late = tables.filter(round__ends_at__lte=Coalesce("round__tournament__paused_at", Value(now)))
     running = late.filter(match__ended_at=None).values_list("match", flat=True)
     for_each(running[:_BATCH], lambda match_id: call_time(match_id, now))
     has_result = Q(pk__in=tables.exclude(match__ended_at=None).values("round__tournament"))
@@ -39,8 +41,15 @@ def advance(tournament_id: str, now: datetime) -> None:
         event = Event(tournament)
         rests = tournament.is_live and len(event.rounds) < event.planned_rounds
         tournament.due_at = now + timedelta(seconds=BREAK_SECONDS if rests else 0)
+        if rests and _nobody_came(event.past[-1]) and not tournament.paused_at:
+            # Most likely the hall's network has gone, or everyone is at the bar.
+            tournament.paused_at = now
+            told = {tournament.director, *entered(tournament)}
+            log(tournament, HappeningKind.NOBODY_CAME, now, tell=told)
     if tournament.due_at and tournament.due_at <= now and not tournament.paused_at:
-        if tournament.status == Stage.ACTIVE:
+        if tournament.status == Stage.CANCELLED:
+            abort_some(tournament, now)
+        elif tournament.status == Stage.ACTIVE:
             _withdraw_absentees(tournament, now)
             _pair(tournament, now)
         elif len(starters(tournament)) < 2:
@@ -65,7 +74,8 @@ def begin(tournament: Tournament, now: datetime) -> None:
         entrant.seed = seed
     Entrant.objects.bulk_update(seeded, ["seed"], 500)
     for absent in tournament.entrants.filter(state=EntryState.ENTERED, seed=None):
-        _withdraw(tournament, absent, HappeningKind.NOT_CHECKED_IN, now)
+        why = HappeningKind.NOT_CHECKED_IN if absent.user.is_active else HappeningKind.WITHDREW
+        _withdraw(tournament, absent, why, now)
     tournament.status, tournament.started_at, tournament.paused_at = Stage.ACTIVE, now, None
     _pair(tournament, now)
 
@@ -89,11 +99,15 @@ def _take_in_results(tournament: Tournament) -> bool:
     return bool(matches)
 
 
+def _nobody_came(round_: records.Round) -> bool:
+    return not any(table.present for table in round_.tables)
+
+
 def _withdraw_absentees(tournament: Tournament, now: datetime) -> None:
     event = Event(tournament)
     if len(event.rounds) >= event.planned_rounds:
         return
-    cards = cards_of(event.field, event.past)
+    cards = cards_of(event.field, [each for each in event.past if not _nobody_came(each)])
     for user_id in event.field.active:
         latest = [result.kind for result in cards[user_id][-_MISSED_BEFORE_WITHDRAWAL:]]
         if latest.count(Kind.FORFEIT) == _MISSED_BEFORE_WITHDRAWAL:

@@ -13,7 +13,7 @@ from games.actions.live.results import flag_unfair_play
 from games.actions.live.store import deal_race
 from games.actions.notices.writing import notify_first_movers
 from games.actions.resign import resign
-from games.actions.store import award_places, finish, mark_no_show, save
+from games.actions.store import award_places, end, finish, mark_no_show, save
 from games.actions.timekeeping import start_clock
 from games.errors import Forbidden
 from games.models import (
@@ -36,8 +36,11 @@ from games.rules.antsy.position import Stakes
 from games.rules.antsy.ruleset import RULESETS
 from games.rules.antsy.standings import places
 from games.rules.antsy.storage import position_to_json
+from games.rules.speedy_ants.race import Phase
 from games.rules.speedy_ants.table import Ending
 from games.scoring import records
+
+AT_ONCE = 50  # matches ended in one transaction, which on SQLite holds up every other
 
 
 def open_rounds(event: Event, pairings: Sequence[records.Round], now: datetime) -> None:
@@ -71,22 +74,36 @@ def call_time(match_id: str, now: datetime) -> None:
     if match.is_over:
         return
     if race:
+        for seat in sitting.seats:
+            if race.phase == Phase.READY and seat.number not in (*race.ready, *race.table.left):
+                mark_no_show(seat)
         award_places(sitting, race.table.places())
         flag_unfair_play(sitting, now)
         match.rated &= any(race.table.won)
     elif position and position.table.in_setup:
         # An unsettled hill has no open end, so the usual order would reward holding things up.
-        late = [position.table.to_move, *reversed(position.table.left)]
+        late = list(reversed(position.table.left))
+        if sitting.mover and _has_had_most_of_the_time(match, now):
+            mark_no_show(sitting.mover)
         ahead = match.seat_count - len(late)
         seats = range(match.seat_count)
         award_places(sitting, [ahead + 1 + late.index(s) if s in late else 1 for s in seats])
-        if sitting.mover:
-            mark_no_show(sitting.mover)
         match.rated = False
     elif position:
         award_places(sitting, places(position.table))
     finish(sitting, Closure.TIME_LIMIT, now)
     save(sitting)
+
+
+def abort_some(tournament: Tournament, now: datetime) -> None:
+    """Of a cancelled tournament's matches. It stays due until there are no more."""
+    running = tournament.matches.filter(status=Status.ACTIVE)
+    some = Match.objects.filter(pk__in=list(running.values_list("id", flat=True)[:AT_ONCE]))
+    for sitting in lock_sittings(some):
+        if not sitting.match.is_over:
+            end(sitting, Status.ABORTED, Closure.TOURNAMENT_CANCELLED, now)
+            save(sitting)
+    tournament.due_at = now if running.exists() else None
 
 
 def resign_all(tournament: Tournament, user: User, now: datetime) -> None:
@@ -107,6 +124,11 @@ def places_of(sitting: Sitting) -> list[int | None]:
     else:
         found = [seat.place or 1 for seat in seats]  # an annulled match is a tie
     return [None if seat.no_show else place for seat, place in zip(seats, found, strict=True)]
+
+
+def _has_had_most_of_the_time(match: Match, now: datetime) -> bool:
+    latest = match.history.last()
+    return latest is None or now - latest.at > latest.at - match.created_at
 
 
 def _opening_events(sitting: Sitting, now: datetime) -> list[FeedEvent]:

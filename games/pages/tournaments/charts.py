@@ -49,4 +49,5 @@ def bracket(event: Event) -> dict[str, Any]:
                 {**slot, "x": left, "y": middle - height // 2, "height": height, "names": names}
             )
     size = {"width": len(rounds) * (_WIDTH + _GAP) - _GAP + 4, "height": bottom + _PADDING}
+    size["current_left"] = max(len(event.rounds) - 1, 0) * (_WIDTH + _GAP) - _WIDTH // 2
     return {"boxes": boxes, "lines": "".join(lines), "box_width": _WIDTH, **size}

@@ -124,7 +124,10 @@ class NewTournamentForm(DetailsForm):
         coerce=int,
         empty_value=None,
         required=False,
-        help_text=gettext_lazy("Then unfinished matches are placed as they stand."),
+        help_text=gettext_lazy(
+            "It keeps one slow table from holding everyone up: unfinished matches are placed "
+            "as they stand."
+        ),
     )
     rated = _tick(
         gettext_lazy("Rated"), gettext_lazy("Untick it to let guests in by QR code."), initial=True

@@ -17,6 +17,7 @@ from accounts.requests import viewer
 from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
 from games.models import Entrant, EntryState, Format, HappeningKind, Stage, Status, Tournament
+from games.models.tournament import CHECK_IN_WINDOW
 from games.pages.new_race import RaceForm
 from games.pages.opening import show_problem
 from games.pages.rows import rows
@@ -87,6 +88,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "refusal": "" if may_enter else " ".join(map(str, form.non_field_errors())),
         "is_knocked_out": _is_knocked_out(event, user),
         "needs_account": shown.rated and (user is None or user.is_guest),
+        "check_in_at": shown.starts_at and shown.starts_at - CHECK_IN_WINDOW,
         "is_checking_in": shown.is_checking_in(now),
         "my_tables": rows(running.order_by("deadline"), user) if running is not None else [],
         "has_bye": bool(user and event.rounds and user.pk in event.rounds[-1].byes),
@@ -127,6 +129,11 @@ def _is_knocked_out(event: Event, user: User | None) -> bool:
 def _podium(event: Event) -> list[tuple[int, list[Entrant]]]:
     if event.tournament.status != Stage.FINISHED:
         return []
+    system = event.tournament.system
+    if isinstance(system, Knockout):
+        (final,) = system.bracket(event.field, event.past)[-1]
+        if final.winner is None or final.winner in event.field.disqualified:
+            return []
     placed = [each for each in event.standings if each.entrant not in event.field.disqualified]
     steps = (
         (place, [event.entrants[each.entrant] for each in placed if each.place == place])

@@ -61,7 +61,7 @@ def length_in_words(tournament: Tournament, entrants: int) -> str:
     else:
         text = gettext(
             "If everyone uses all their time, it takes about %(usual)s, and up to %(longest)s "
-            "plus vacations. A time limit for each round shortens that."
+            "plus vacations."
         )
     return f"{count} {text % {'usual': _span(usual), 'longest': _span(longest)}}"
 

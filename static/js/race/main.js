@@ -21,6 +21,7 @@ import { ending, headline, isPractice } from "./words.js";
 const TICK_MS = 200;
 // The last verdict stays in view, and a late finger does not land on the result's buttons.
 const LINGER_MS = 1500;
+const RESULT_SHOWN_MS = 6000;
 const HARMLESS = ["too_late", "already_grabbed", "already_ready"]; // the next snapshot says it better
 const page = JSON.parse(document.getElementById("page-data").textContent);
 const root = document.getElementById("main");
@@ -33,9 +34,14 @@ let connections = [];
 let [replay, drawnStage] = [null, null];
 let [error, errorVersion] = ["", page.match.version];
 let lastUsedPointer = matchMedia("(pointer: coarse)").matches;
+let leaving = null;
 let bests; // undefined until asked for
 
 function onNews() {
+  // The event's page has its pauses, byes and podium, and leads on to the next table.
+  if (page.tournament && feed.match.ended_by && !page.match.ended_by && feed.match.you !== null) {
+    leaving ??= setTimeout(() => replay || location.assign(page.tournament.path), RESULT_SHOWN_MS);
+  }
   if (!feed.online) hand.forget();
   if (feed.match.version !== errorVersion) [error, errorVersion] = ["", feed.match.version];
   draw();

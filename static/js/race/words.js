@@ -93,6 +93,7 @@ export function headline(match) {
   if (isPractice(match)) return gettext("Practice over");
   const winners = match.players.filter((player) => player.place === 1);
   const names = namesOf(match, winners);
+  if (winners.length > 1 && winners.some(({ seat }) => seat === match.you)) return gettext("You tied for first");
   if (winners.length > 1) return weave(gettext("{names} tied"), { names }).join("");
   return winners[0].seat === match.you ? gettext("You won!") : weave(gettext("{name} won"), { name: names }).join("");
 }

@@ -19,3 +19,5 @@ listen(`/ws/tournaments/${tournament}`, (frame) => {
   if (document.querySelector("[data-count=unread]:not(:empty)")) tellIfSeen();
 });
 tellIfSeen();
+const bracket = document.querySelector("[data-scroll-to]");
+if (bracket) bracket.scrollLeft = Number(bracket.dataset.scrollTo);
