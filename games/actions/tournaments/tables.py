@@ -34,7 +34,7 @@ from games.queries.tournaments import Event
 from games.rules.antsy.game import deal
 from games.rules.antsy.position import Stakes
 from games.rules.antsy.ruleset import RULESETS
-from games.rules.antsy.standings import places
+from games.rules.antsy.standings import places_when_stopped
 from games.rules.antsy.storage import position_to_json
 from games.rules.speedy_ants.race import Phase
 from games.rules.speedy_ants.table import Ending
@@ -80,17 +80,12 @@ def call_time(match_id: str, now: datetime) -> None:
         award_places(sitting, race.table.places())
         flag_unfair_play(sitting, now)
         match.rated &= any(race.table.won)
-    elif position and position.table.in_setup:
-        # An unsettled hill has no open end, so the usual order would reward holding things up.
-        late = list(reversed(position.table.left))
-        if sitting.mover and _has_had_most_of_the_time(match, now):
-            mark_no_show(sitting.mover)
-        ahead = match.seat_count - len(late)
-        seats = range(match.seat_count)
-        award_places(sitting, [ahead + 1 + late.index(s) if s in late else 1 for s in seats])
-        match.rated = False
     elif position:
-        award_places(sitting, places(position.table))
+        award_places(sitting, places_when_stopped(position.table))
+        if position.table.in_setup:
+            if sitting.mover and _has_had_most_of_the_time(match, now):
+                mark_no_show(sitting.mover)
+            match.rated = False
     finish(sitting, Closure.TIME_LIMIT, now)
     save(sitting)
 

@@ -9,6 +9,16 @@ def places(table: Table) -> tuple[int, ...]:
     return shared_places([_score(table, seat) for seat in range(table.players)])
 
 
+def places_when_stopped(table: Table) -> tuple[int, ...]:
+    """Likewise, but fair to a match that a time limit stops during setup."""
+    if table.ending or not table.in_setup:
+        return places(table)
+    # An unsettled hill has no open end, so the usual order would reward holding things up.
+    late = [table.to_move, *reversed(table.left)]
+    ahead = table.players - len(late)
+    return tuple(ahead + 1 + late.index(s) if s in late else 1 for s in range(table.players))
+
+
 def _score(table: Table, seat: int) -> tuple[int, ...]:
     if seat in table.finished:
         return 0, table.finished.index(seat)
