@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
+from antsite import verify
 from antsite.environment import SetupError
 
 
@@ -13,6 +14,8 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
         print(version("antsite"))
         return
+    if sys.argv[1:2] == ["verify"]:  # loading the settings would make a data directory
+        sys.exit(verify.main(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
     try:
         execute_from_command_line(sys.argv)
