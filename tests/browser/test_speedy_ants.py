@@ -91,6 +91,10 @@ def test_a_laptop_and_a_guests_phone_play_a_whole_match_on_a_home_network(tmp_pa
         expect(phone.page.get_by_role("heading", name="You won!")).to_be_visible()
         expect(host.page.get_by_role("heading", name="Zoë won")).to_be_visible()
 
+        with phone.page.expect_download() as saving:
+            phone.press(phone.page.get_by_role("link", name="Download the record"))
+        assert saving.value.suggested_filename == f"antsite-{match['id']}.json"
+
         host.press(host.button("Replay"))
         ant, took = history[0]["ant"]["value"], history[0]["grabs"][1]["reaction_ms"]
         expect(host.page.locator(".caption")).to_contain_text(f"{ant} + 0 = {ant}")

@@ -37,6 +37,10 @@ def test_two_people_register_and_play_a_match_across_a_restart(own_site, visit):
     expect(watcher.page.locator(".held")).to_have_count(0)
     assert guest.page.evaluate("document.documentElement.scrollWidth") == 360
 
+    with watcher.page.expect_download() as saving:
+        watcher.press(watcher.page.get_by_role("link", name="Download the record"))
+    assert own_site.run("verify", saving.value.path()).returncode == 0
+
     watcher.press(watcher.button("First turn"))
     expect(watcher.page.locator(".laid")).to_have_count(0)
     for _ in range(8):

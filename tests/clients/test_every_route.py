@@ -60,6 +60,7 @@ ROUTES = [
     ("GET players?q=a", "read", PUBLIC),
     ("GET players/al", "read", PUBLIC),
     ("GET players/al/ratings/antsy", "read", PUBLIC),
+    ("GET players/al/records", "read", PUBLIC),
     ("GET leaderboards/antsy", "read", PUBLIC),
     ("GET rulesets/antsy-1", None, PUBLIC),
     ("POST reports", "social", MAKES, {"player": "dee", "reason": "spam"}),
@@ -78,6 +79,7 @@ ROUTES = [
     ("POST matches/{match}/chat", "social", MAKES, {"text": "Hello"}),
     ("GET matches/{match}/note", "read", SIGNED_IN),
     ("PUT matches/{match}/note", "play", PLAYERS, {"text": "Mine"}),
+    ("GET matches/{match}/record", "read", PUBLIC),
     ("GET matches/{match}/turns", "read", PUBLIC),
     ("POST matches/{match}/turns", "play", (401, 403, 409, 201), "turn"),
     ("POST matches/{match}/turns/preview", "read", (401, 403, 409, 200), "turn"),
@@ -154,6 +156,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
                 content_type="application/json",
                 headers=headers,
             )
+            answer.getvalue()  # a stream keeps its place until it is read
             transaction.set_rollback(True)
         return answer.status_code
 

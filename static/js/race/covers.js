@@ -2,6 +2,7 @@
 import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { ratingView } from "../table/rating.js";
+import { recordLink } from "../table/record.js";
 import { replayControls } from "../table/replay.js";
 import { isSiteBot, ordinal, profilePath } from "../table/words.js";
 import { antCard } from "./art.js";
@@ -70,6 +71,7 @@ function resultView(scene) {
       ${match.turn ? html`<button class="button" @click=${openReplay}>${pgettext("button", "Replay")}</button>` : nothing}
       ${tournament ? nothing : html`<a class="button" href=${links.lobby}>${gettext("Leave")}</a>`}
     </div>
+    <p class="help keep">${recordLink(match)}</p>
     ${tournament && me ? html`<p class="help keep">${gettext("If there is another round, you will be taken to your table.")}</p>` : me?.is_guest ? html`<p class="help keep">${signUpOffer(links)}</p>` : nothing}`;
 }
 

@@ -1,0 +1,62 @@
+"""Records to download: of one match, or of all of a player's."""
+
+import json
+from collections.abc import Iterator
+from threading import BoundedSemaphore
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from accounts.requests import viewer
+from games.api.base import Endpoint
+from games.api.schema import records as shapes
+from games.errors import RateLimited
+from games.queries.history import history
+from games.queries.players import player_named
+from games.queries.records import histories_of
+from games.queries.sitting import load_sitting
+from games.wire.records import record_json
+
+# A stream keeps one of the few request threads until it is read, and play needs the rest.
+_streams = BoundedSemaphore(2)
+
+
+class MatchRecord(Endpoint):
+    @extend_schema(operation_id="get_record", responses=shapes.ONE)
+    def get(self, request: Request, id: str) -> Response:
+        """The match as a file. Once it is over, `antsite verify` can check it."""
+        sitting = load_sitting(id)
+        record = record_json(sitting, history(sitting.match))
+        return Response(record, headers=_saved_as(f"antsite-{sitting.match.id}.json"))
+
+
+class PlayerRecords(Endpoint):
+    @extend_schema(operation_id="stream_records", responses=shapes.STREAM)
+    def get(self, request: Request, username: str) -> StreamingHttpResponse:
+        """A record on each line, oldest first, for each of their matches that you may list."""
+        player = player_named(username)
+        lines = _lines(player, viewer(request))
+        next(lines)  # claims a place or refuses, while the status can still be chosen
+        headers = _saved_as(f"antsite-{player.username}.ndjson")
+        return StreamingHttpResponse(lines, content_type=shapes.NDJSON, headers=headers)
+
+
+def _lines(player: User, reader: User | None) -> Iterator[str]:
+    if not _streams.acquire(blocking=False):
+        detail = gettext("Others are downloading records just now. Try again in a moment.")
+        raise RateLimited(detail, retry_after=5)
+    try:
+        yield ""
+        for sitting, turns in histories_of(player, reader):
+            yield json.dumps(record_json(sitting, turns), separators=(",", ":")) + "\n"
+    finally:
+        _streams.release()
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": str(content_disposition_header(True, name))}
