@@ -14,9 +14,8 @@ def places_when_stopped(table: Table) -> tuple[int, ...]:
     if table.ending or not table.in_setup:
         return places(table)
     # An unsettled hill has no open end, so the usual order would reward holding things up.
-    late = [table.to_move, *reversed(table.left)]
-    ahead = table.players - len(late)
-    return tuple(ahead + 1 + late.index(s) if s in late else 1 for s in range(table.players))
+    seats = range(table.players)
+    return shared_places([_score(table, seat) if seat in table.left else (0,) for seat in seats])
 
 
 def _score(table: Table, seat: int) -> tuple[int, ...]:
