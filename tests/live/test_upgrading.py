@@ -33,9 +33,35 @@ table = model("games.Match").objects.create(
 )
 table.seats.create(user=users[0]), table.invitations.create(user=users[1])
 """
+DESCRIBE = """
+import json
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+look, cursor = connection.introspection, connection.cursor()
+described = {
+    table: sorted(
+        [f"{c.name} {c.type_code} {c.null_ok}" for c in look.get_table_description(cursor, table)]
+        + [
+            str([rule[key] for key in ("columns", "unique", "check", "index", "foreign_key")])
+            for rule in look.get_constraints(cursor, table).values()
+        ]
+    )
+    for table in look.table_names()
+}
+described["applied"] = sorted(MigrationRecorder(connection).applied_migrations())
+described["permissions"] = sorted(Permission.objects.values_list("codename", flat=True))
+print(json.dumps(described))
+"""
 
 
-def test_a_match_stored_under_the_first_schema_still_opens(tmp_path):
+def schema_of(site):
+    return json.loads(site.run("shell", "-v0", "-c", f"exec({DESCRIBE!r}, {{}})").stdout)
+
+
+def test_a_match_stored_under_the_first_schema_still_opens(tmp_path, site):
+    new_site = site
     with own_services() as services:
         site = Site(tmp_path, services)
         filled = site.run("shell", "-v0", "-c", f"exec({FILL!r}, {{}})")
@@ -51,5 +77,10 @@ def test_a_match_stored_under_the_first_schema_still_opens(tmp_path):
             assert reader.view({"id": "BBBBBBBBBBBB"})["expires_at"]
             assert reader.get("/players/old0")["ratings"]["antsy"]["rating"] > 1500
             assert "Antsy: 0 ratings changed" in site.run("recompute_ratings").stdout
+            upgraded, fresh = schema_of(site), schema_of(new_site)
+            assert upgraded.keys() == fresh.keys()
+            # Django's own migration gives that table a wider id than its model has.
+            for table in fresh.keys() - {"auth_group_permissions"}:
+                assert upgraded[table] == fresh[table], table
         finally:
             site.kill()

@@ -153,12 +153,12 @@ def own_services(template="template1"):
 
 @cache
 def _migrated():
-    """A folder and a PostgreSQL database to copy, since migrating takes longer than most tests."""
+    """A folder and a PostgreSQL database to copy, which is quicker than setting one up."""
     cleanup = ExitStack()
     atexit.register(cleanup.close)
     folder = Path(cleanup.enter_context(TemporaryDirectory()))
     services = cleanup.enter_context(own_services())
-    assert Site(folder, services).run("migrate").returncode == 0
+    assert Site(folder, services).run("create_player", "first").returncode == 0
     return folder / "data", services.get("DATABASE_URL", "").rpartition("/")[2]
 
 
