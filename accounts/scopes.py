@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 class Scope(TextChoices):
     READ = "read", gettext_lazy("See your matches, hands, notes and notices")
-    PLAY = "play", gettext_lazy("Play, resign and enter tournaments as you")
+    PLAY = "play", gettext_lazy("Play, resign and enter tournaments as you, seeing your hand")
     SOCIAL = "social", gettext_lazy("Chat, follow, block and report as you")
     ORGANISE = "organise", gettext_lazy("Create and direct tournaments")
     ACCOUNT = "account", gettext_lazy("Change your settings and export your data")

@@ -44,9 +44,9 @@ def bearer_secret(authorization: str) -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-def access_for(token_digest: str) -> Access | None:
+def access_for(token_digest: str, *, is_use: bool = True) -> Access | None:
     now = timezone.now()
-    access = _personal(token_digest, now) or _of_an_app(token_digest)
+    access = _personal(token_digest, now if is_use else None) or _of_an_app(token_digest)
     is_good = (
         access and access.user.is_active and not (access.expires_at and access.expires_at <= now)
     )
@@ -67,12 +67,12 @@ def redeem_ticket(secret: str) -> str | None:
     return ticket.token_digest if ticket and found.delete()[0] else None
 
 
-def _personal(token_digest: str, now: datetime) -> Access | None:
+def _personal(token_digest: str, used_at: datetime | None) -> Access | None:
     token = ApiToken.objects.select_related("user").filter(digest=token_digest).first()
     if token is None:
         return None
-    if token.last_used_at is None or now - token.last_used_at >= _LAST_USE_PRECISION:
-        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    if used_at and (not token.last_used_at or used_at - token.last_used_at >= _LAST_USE_PRECISION):
+        ApiToken.objects.filter(pk=token.pk).update(last_used_at=used_at)
     return Access(token.user, token.granted, token_digest, token.expires_at)
 
 

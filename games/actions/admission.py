@@ -26,6 +26,12 @@ def check_may_sit(sitting: Sitting, user: User) -> None:
         raise Forbidden(gettext("A rated match needs an account. Sign up or sign in first."))
     if match.rated and any(seat.user.is_bot != user.is_bot for seat in sitting.seats):
         raise Forbidden(gettext("People and bot accounts cannot share a rated match."))
+    if (
+        match.rated
+        and user.owner_id
+        and any(s.user.owner_id == user.owner_id for s in sitting.seats)
+    ):
+        raise Forbidden(gettext("Two bots of one owner cannot share a rated match."))
     check_no_block(user, [seat.user for seat in sitting.seats])
     if not is_invited:
         check_rating(match, user)

@@ -85,7 +85,9 @@ def make_bot(owner: User, now: datetime, username: str) -> tuple[User, str]:
 
 @transaction.atomic
 def renew_bot_token(bot: User) -> str:
-    bot.tokens.all().delete()
+    """Whoever had the old one may have left other ways in, which its owner cannot see."""
+    for rows in (bot.tokens.all(), bot.webhooks.all(), Application.objects.filter(user=bot)):
+        rows.delete()
     return issue_token(bot, "bot", BOT_SCOPES)
 
 

@@ -25,6 +25,8 @@ from games.queries.sitting import lock_sittings
 
 
 def delete_account(user: User, username: str, password: str, now: datetime) -> None:
+    if user.owner_id:
+        raise Forbidden(gettext("Only its owner can delete a bot."))
     if username.strip().lower() != user.username.lower():
         raise Invalid.field("username", gettext("To confirm, type your own name."))
     if user.has_usable_password():

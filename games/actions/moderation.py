@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext
 
 from accounts.models import User
@@ -65,7 +64,7 @@ def suspend(user: User, now: datetime) -> None:
 
 
 def reinstate(user: User) -> None:
-    User.objects.filter(Q(pk=user.pk) | Q(owner=user), deleted_at=None).update(is_active=True)
+    User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=True)
 
 
 @transaction.atomic

@@ -36,6 +36,8 @@ def pair(user: User, turn_seconds: int, now: datetime, *, rated: bool) -> Sittin
         return load_sitting(own.id)
 
     rivals = Seat.objects.filter(match__in=waiting.exclude(played_by_any(estranged_from(user))))
+    if rated and user.owner_id:
+        rivals = rivals.exclude(user__owner=user.owner_id)
     tables = dict(rivals.values_list("user", "match"))
     skills = skills_at(Game.ANTSY, [user.pk, *tables])
     nearest_first = sorted(tables, key=lambda rival: abs(skills[rival].mu - skills[user.pk].mu))

@@ -16,10 +16,11 @@ from games.actions.leaving import delete_account
 from games.actions.limits import EXPORTS
 from games.actions.preferences import OLDEST_BIRTH_YEAR, set_preferences
 from games.actions.vacations import end_vacation, start_vacation
-from games.api.base import OwnEndpoint
+from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Flag, Text, Whole
 from games.api.schema import outputs, people
 from games.api.schema.outputs import answers
+from games.errors import Forbidden
 from games.models import NoticeKind, Vacation
 from games.wire.export import export_json
 from games.wire.match import user_json
@@ -117,11 +118,16 @@ class Export(OwnEndpoint):
 
     @extend_schema(operation_id="export_my_data", responses=answers(people.EXPORT))
     def get(self, request: Request) -> Response:
-        """Everything that the site holds about you."""
+        """Everything that the site holds about you. It needs `read` too, and `keys` for those."""
         user, now = signed_in(request), timezone.now()
+        held = access.scopes if (access := token_of(request)) else Scope.values
+        if Scope.READ not in held:
+            raise Forbidden(
+                gettext("That needs a token with the scope “%(scope)s”.") % {"scope": "read"}
+            )
         EXPORTS.spend(user, now)
         download = {"Content-Disposition": 'attachment; filename="antsite.json"'}
-        return Response(export_json(user, now), headers=download)
+        return Response(export_json(user, now, with_keys=Scope.KEYS in held), headers=download)
 
 
 @extend_schema(tags=["account"])

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
+from random import uniform
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -25,13 +27,14 @@ from games.wire.frames import error_frame, frame
 logger = logging.getLogger(__name__)
 
 CREDENTIAL_REVOKED, FLOODING = 4401, 4429
+RECHECK_SECONDS = 60
 
 
 class Socket(AsyncWebsocketConsumer):
     credential: Credential | None = None
     access: Access | None = None
     is_open = False
-    _expiry: asyncio.TimerHandle | None = None
+    _watch: asyncio.Task[None] | None = None
 
     @property
     def user_id(self) -> int | None:
@@ -72,19 +75,29 @@ class Socket(AsyncWebsocketConsumer):
     async def open(self) -> None:
         await self.accept()
         self.is_open = True
-        if self.access and self.access.expires_at:
-            seconds = (self.access.expires_at - timezone.now()).total_seconds()
-            self._expiry = asyncio.get_running_loop().call_later(
-                seconds, lambda: in_background(self.credential_revoked({}))
-            )
+        if self.credential and self.access:
+            self._watch = in_background(self._close_when_void(self.credential, self.access))
+
+    async def _close_when_void(self, credential: Credential, access: Access) -> None:
+        """When it expires, or was revoked and the word of that was lost."""
+        while True:
+            seconds = RECHECK_SECONDS * uniform(0.8, 1)  # so that sockets do not all ask together
+            if access.expires_at:
+                seconds = min(seconds, max((access.expires_at - timezone.now()).total_seconds(), 1))
+            await asyncio.sleep(seconds)
+            with suppress(DatabaseError):
+                if not await in_database_thread(partial(credential.access, is_use=False)):
+                    break
+        self._watch = None
+        await self.credential_revoked({})
 
     async def disconnect(self, code: int) -> None:
         self.stop(code)
 
     def stop(self, close_code: int | None = None) -> None:
         self.is_open = False
-        if self._expiry:
-            self._expiry.cancel()
+        if self._watch:
+            self._watch.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         read_at = time.monotonic()

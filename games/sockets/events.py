@@ -26,6 +26,7 @@ from games.outbound.broadcast import browsers_group, credential_group, player_gr
 from games.sockets.background import in_background
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential
+from games.sockets.stopping import stop_signal
 from games.wire.frames import compact
 from games.wire.platform import feed_json, server_sent
 
@@ -54,22 +55,21 @@ class EventWaiting:
             answer.append(message)
 
         await self.app({**scope, SCOPE_KEY: waits}, receive, keep)
+        if not answer:  # the client went before it had finished asking
+            return None
         start, body = answer[0], b"".join(part.get("body", b"") for part in answer[1:])
-        if not waits:
+        if not waits or scope["method"] == "HEAD":
             return await _finish(send, start, body)
         (wait,) = waits
         if settings.RATE_LIMITS and self.waiting[wait.user_id] >= MOST_AT_ONCE:
             return await _refuse(send, start)
         serve = _stream if wait.is_stream else _poll
         self.waiting[wait.user_id] += 1
-        tasks = [
-            asyncio.create_task(serve(wait, start, body, send)),
-            asyncio.create_task(receive()),
-        ]
+        serving = asyncio.create_task(serve(wait, start, body, send))
+        tasks = [serving, asyncio.create_task(receive())]  # which returns when the client goes
         try:
-            with suppress(asyncio.CancelledError):  # the server is stopping
-                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                done.pop().result()
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
         finally:
             self.waiting -= Counter([wait.user_id])
             for task in tasks:
@@ -107,7 +107,7 @@ async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
                 return
             yield page
             cursor, left = page[1], give_up - time.monotonic()
-            if left <= 0:
+            if left <= 0 or stop_signal().is_set():
                 return
             if len(page[0]) < PAGE:
                 with suppress(TimeoutError):
@@ -116,15 +116,15 @@ async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
 
 def _look(wait: Wait, cursor: int) -> Page | None:
     with suppress(Problem, DatabaseError):
-        if Credential(wait.digest, wait.session_key).access():
+        if Credential(wait.digest, wait.session_key).access(is_use=False):
             return read_feed(wait.user_id, cursor)
     return None
 
 
 @asynccontextmanager
 async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
-    """It rings when the player may have news, or their credential may have been revoked."""
-    layer, bell = get_channel_layer(), asyncio.Event()
+    """It rings when the player may have news or have been revoked, and when the server stops."""
+    layer, bell, is_listening = get_channel_layer(), asyncio.Event(), asyncio.Event()
     assert layer is not None
     groups = [
         player_group(wait.user_id),
@@ -138,6 +138,7 @@ async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
             try:
                 for group in groups:
                     await layer.group_add(group, channel)
+                is_listening.set()
                 while True:
                     bell.set()  # the first time, for whatever came before we were listening
                     await layer.receive(channel)
@@ -146,12 +147,20 @@ async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
                     await layer.group_discard(group, channel)
         except Exception as error:
             logger.warning("Events will be slow, with no way to be woken: %r", error)
+        finally:
+            is_listening.set()
 
-    listening = in_background(listen())
+    async def stop() -> None:
+        await is_listening.wait()  # the Redis layer frees a channel only if it is being read
+        listening.cancel()
+
+    listening, stopping = in_background(listen()), asyncio.create_task(stop_signal().wait())
+    stopping.add_done_callback(lambda _: bell.set())
     try:
         yield bell
     finally:
-        listening.cancel()
+        stopping.cancel()
+        in_background(stop())
 
 
 async def _refuse(send: Send, start: Message) -> None:

@@ -23,10 +23,10 @@ class Credential(NamedTuple):
     def is_token(self) -> bool:
         return self.session_key is None
 
-    def access(self) -> Access | None:
+    def access(self, *, is_use: bool = True) -> Access | None:
         """None unless it is good, and may read."""
         if self.is_token:
-            access = access_for(self.digest)
+            access = access_for(self.digest, is_use=is_use)
             return access if access and Scope.READ in access.scopes else None
         request = HttpRequest()
         request.session = SessionStore(self.session_key)

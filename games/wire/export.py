@@ -21,7 +21,7 @@ from games.wire.notices import notice_json
 from games.wire.practice import run_json
 
 
-def export_json(user: User, now: datetime) -> dict[str, Any]:
+def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
     matches = Match.objects.filter(played_by(user) | awaiting(user)).order_by("created_at")
     history = Prefetch("history", Turn.objects.select_related("seat"))
     factors = Authenticator.objects.filter(user=user)
@@ -33,11 +33,7 @@ def export_json(user: User, now: datetime) -> dict[str, Any]:
         "last_sign_in": time_json(user.last_login),
         "language": user.language or None,
         "second_factors": list(factors.values_list("type", flat=True)),
-        "tokens": [platform.token_json(token) for token in user.tokens.all()],
-        "bots": [bot.username for bot in user.bots.filter(deleted_at=None)],
-        "apps": [platform.app_json(app) for app in Application.objects.filter(user=user)],
-        "authorisations": [platform.authorisation_json(*each) for each in authorised_apps(user)],
-        "webhooks": [platform.webhook_json(webhook) for webhook in user.webhooks.all()],
+        **(_keys_json(user) if with_keys else {}),
         "preferences": players.preferences_json(user),
         "vacation": players.vacation_json(Vacation.of(user), now),
         "relations": {
@@ -58,4 +54,14 @@ def export_json(user: User, now: datetime) -> dict[str, Any]:
             }
             for match in with_people(matches).prefetch_related(history).iterator(200)
         ],
+    }
+
+
+def _keys_json(user: User) -> dict[str, Any]:
+    return {
+        "tokens": [platform.token_json(token) for token in user.tokens.all()],
+        "bots": [bot.username for bot in user.bots.filter(deleted_at=None)],
+        "apps": [platform.app_json(app) for app in Application.objects.filter(user=user)],
+        "authorisations": [platform.authorisation_json(*each) for each in authorised_apps(user)],
+        "webhooks": [platform.webhook_json(webhook) for webhook in user.webhooks.all()],
     }

@@ -110,7 +110,9 @@ def test_the_history_is_paged_and_can_start_later(al, bo, monkeypatch):
     assert ([entry["turn"] for entry in page["results"]], page["next"]) == ([3, 4], None)
 
 
-def test_a_turn_takes_seven_statements_and_a_preview_three(al, bo, django_assert_num_queries):
+def test_a_turn_takes_seven_statements_inside_its_transaction_and_a_preview_three(
+    al, bo, django_assert_num_queries
+):
     match, (first, _) = start_past_setup(al, bo)
     steps = advised_steps(match)
     with django_assert_num_queries(3):

@@ -151,3 +151,9 @@ def test_a_job_that_runs_twice_or_late_sends_once(time, monkeypatch, receiver, h
     for job in jobs * 2:
         webhooks.deliver_webhook(*job, timezone.now)
     assert sent(receiver) == ["invited"]
+
+
+def test_a_receiver_that_is_gone_is_disabled_at_once(time, receiver, hook, al, bo):
+    receiver.status = 410
+    bo.create(invite=["al"]), time.passes(seconds=1)
+    assert not al.get("/webhooks")["results"][0]["active"]

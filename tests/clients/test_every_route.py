@@ -167,7 +167,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
         ), call
         if scope:
             allowed = al if expected[3] < 400 else bo if expected[2] < 400 else al
-            only = issue_token(allowed.user, "only", [scope])
+            only = issue_token(allowed.user, "only", [scope, *["read"] * ("export" in call)])
             without = issue_token(allowed.user, "without", [s for s in Scope.values if s != scope])
             assert status(only, call, body) == expected[3 if allowed is al else 2], call
             assert status(without, call, body) == 403, call

@@ -121,3 +121,22 @@ def test_a_client_can_draw_the_rondel(al, bo, stranger):
     ]
     assert (len(names), match["state"]["rondel"]["black"] in names) == (7, True)
     stranger.get("/rulesets/chess", 404)
+
+
+def test_an_export_keeps_to_the_tokens_scopes(al):
+    def export(expect, *scopes):
+        token = al.post("/me/tokens", {"label": "a", "scopes": scopes}, 201)["token"]
+        return holding(token).get("/me/export", expect)
+
+    export(403, "account")
+    assert "webhooks" not in export(200, "account", "read")
+    assert "webhooks" in export(200, "account", "read", "keys")
+
+
+def test_a_bots_token_can_neither_farm_ratings_nor_outlast_being_replaced(al, receiver):
+    one, two = (holding(al.post("/me/bots", {"username": n}, 201)["token"]) for n in ("r1", "r2"))
+    two.join(one.create(rated=True), 403), one.post("/me/delete", {"username": "r1"}, 403)
+    one.post("/webhooks", {"url": receiver.url}, 201)
+    assert (
+        holding(al.post("/me/bots/r1/token", expect=201)["token"]).get("/webhooks")["results"] == []
+    )

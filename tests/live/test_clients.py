@@ -1,7 +1,7 @@
 """Waiting for events, tickets and webhooks, on a real server."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 
@@ -12,6 +12,14 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import start
 from tests.support.site import RemotePlayer, next_frame, running_site, wait_for
+
+SHORT_LIVED = """
+from datetime import timedelta
+from django.utils import timezone
+from accounts.tokens import issue_token
+soon = timezone.now() + timedelta(seconds=8)
+print(issue_token(User.objects.get(username="{name}"), "short", None, soon))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +97,7 @@ def test_a_ticket_works_once_and_its_socket_and_stream_end_with_the_token(site, 
     assert for_socket not in site.output
 
 
-def test_a_socket_keeps_to_its_tokens_scopes_and_expiry(site, rival):
+def test_a_socket_keeps_to_its_tokens_scopes(site, rival):
     (me,) = site.players(1)
     match, _ = start(me, rival)
     with with_scopes(me, "play").socket(match) as blind:
@@ -100,18 +108,30 @@ def test_a_socket_keeps_to_its_tokens_scopes_and_expiry(site, rival):
         while (frame := next_frame(socket))["type"] != "error":
             pass
         assert (frame["code"], me.view(race)["state"]["ready"]) == ("forbidden", [])
-    soon = "timezone.now() + timedelta(seconds=3)"
-    script = f"ApiToken.objects.filter(user__username={me.name!r}).update(expires_at={soon})"
-    site.run(
-        "shell",
-        "-c",
-        f"from datetime import timedelta\nfrom django.utils import timezone\n{script}",
-    )
-    with me.socket(match) as socket:
-        if next_frame(socket)["match"]["you"] is not None:  # unless this machine is very slow
-            with pytest.raises(ConnectionClosed, match="4401"):
-                next_frame(socket)
-    me.get("/me", 401)
+
+
+def test_a_socket_closes_when_its_token_expires(site, rival):
+    (me,) = site.players(1)
+    match, _ = start(me, rival)
+    result = site.run("shell", "-v0", "-c", SHORT_LIVED.format(name=me.name))
+    with RemotePlayer(site, me.name, result.stdout.strip()).socket(match) as socket:
+        assert next_frame(socket)["match"]["you"] is not None
+        with pytest.raises(ConnectionClosed, match="4401"):
+            next_frame(socket)
+
+
+def test_waiting_is_capped_and_a_server_that_stops_ends_it_properly(tmp_path):
+    with running_site(tmp_path, env={"ANTSITE_RATE_LIMITS": "on"}) as site, ExitStack() as held:
+        (me,) = site.players(1)
+        streams = [held.enter_context(stream(site, **bearer(me))) for _ in range(19)]
+        polls = [
+            held.enter_context(ThreadPoolExecutor(1)).submit(me.call, "GET", "/events?wait=50")
+            for _ in range(2)
+        ]
+        assert next(as_completed(polls)).result().status_code == 429
+        site.process.terminate()
+        assert sorted(poll.result().status_code for poll in polls) == [200, 429]
+        assert [list(each) for each in streams] == [[]] * 19
 
 
 @pytest.mark.services

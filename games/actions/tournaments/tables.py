@@ -145,9 +145,10 @@ def _load_vacations(users: dict[int, User]) -> None:
 def _dealt(tournament: Tournament, players: list[User], now: datetime) -> Sitting:
     """In memory, and seated in the order given."""
     is_mixed = len({player.is_bot for player in players}) > 1
+    has_siblings = len({player.owner_id or -player.pk for player in players}) < len(players)
     wish = NewMatch(
         tournament.game,
-        rated=tournament.rated and not is_mixed,
+        rated=tournament.rated and not (is_mixed or has_siblings),
         private=tournament.private,
         turn_seconds=tournament.turn_seconds,
         race=RaceOptions(**tournament.options),
