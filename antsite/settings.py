@@ -262,13 +262,24 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Antsite API",
-    "DESCRIPTION": "Play from a program. Make a token on your account's API tokens page.",
+    "DESCRIPTION": (
+        "Play from a program. Make a token on your account's API tokens page. Answers may gain "
+        "fields and enum values. `x-sockets` names the schemas of each socket's frames."
+    ),
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["games.api.schema.steps.add_step_components"],
+    "COMPONENT_SPLIT_PATCH": False,  # a PATCH here needs what its body says is required
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [
+        "games.api.schema.steps.add_step_components",
+        "games.api.schema.problems.add_problems",
+        "games.api.schema.frames.add_frames",
+        "games.api.schema.enums.name_enums",
+        "games.api.schema.examples.add_examples",
+    ],
 }
 
 LOGGING = {

@@ -16,12 +16,18 @@ from games.api.base import Endpoint
 from games.api.fields import Body
 from games.api.schema import tournaments as shapes
 from games.api.schema.outputs import answers
-from games.api.tournaments import WHOLE, whole
+from games.api.schema.problems import Refusals
+from games.api.tournaments import whole
+from games.errors import TooFewEntrants, TournamentClosed
 from games.models import Tournament
 
 
 def _order(
-    name: str, action: Callable[..., Tournament], body: type[Body], description: str
+    name: str,
+    action: Callable[..., Tournament],
+    body: type[Body],
+    description: str,
+    refusals: Refusals = (TournamentClosed,),
 ) -> type[Endpoint]:
     class Order(Endpoint):
         scope = Scope.ORGANISE
@@ -30,7 +36,7 @@ def _order(
             operation_id=name,
             description=description,
             request=None if body is Body else body,
-            responses=WHOLE,
+            responses=answers(shapes.Tournament, refusals=refusals),
         )
         def post(self, request: Request, id: str) -> Response:
             fields = body.read(request.data)
@@ -47,7 +53,7 @@ def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
             operation_id=name,
             description=description,
             request=inputs.ClubList,
-            responses=answers(shapes.Club),
+            responses=answers(shapes.Club, refusals=[TournamentClosed]),
         )
         def post(self, request: Request, id: str) -> Response:
             listed = inputs.ClubList.read(request.data)["list"]
@@ -67,7 +73,13 @@ def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
 
 
 ROUTES = {
-    "start": _order("start_tournament", directing.start, Body, "Pairs the first round now."),
+    "start": _order(
+        "start_tournament",
+        directing.start,
+        Body,
+        "Pairs the first round now.",
+        [TournamentClosed, TooFewEntrants],
+    ),
     "pause": _order(
         "pause_tournament",
         directing.pause,

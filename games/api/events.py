@@ -18,7 +18,7 @@ from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Input
 from games.api.schema import platform
 from games.api.schema.outputs import answers, file_answers
-from games.errors import Invalid
+from games.errors import CursorExpired, Invalid
 from games.wire.platform import feed_json, server_sent
 
 LONGEST_WAIT_SECONDS = 60
@@ -45,7 +45,9 @@ class Events(OwnEndpoint):
     authentication_classes = [BearerAuthentication, TicketAuthentication, SessionAuthentication]
 
     @extend_schema(
-        operation_id="list_events", parameters=[Polling], responses=answers(platform.Events)
+        operation_id="list_events",
+        parameters=[Polling],
+        responses=answers(platform.Events, refusals=[CursorExpired]),
     )
     def get(self, request: Request) -> HttpResponse:
         """Your events, oldest first, up to 100. Reading uses nothing up."""
@@ -63,7 +65,7 @@ class Stream(Events):
         operation_id="stream_events",
         tags=["events"],
         parameters=[Resuming, OpenApiParameter("Last-Event-ID", location="header")],
-        responses=file_answers(_STREAM),
+        responses=file_answers(_STREAM, [CursorExpired]),
     )
     def get(self, request: Request) -> HttpResponse:
         """The same as Server-Sent Events, each with an `Event` as its data."""

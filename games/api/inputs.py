@@ -9,6 +9,7 @@ from rest_framework import serializers
 from games.actions.create import FIRST_PLAYER_CHOICES, MAX_RATING, NewMatch, RaceOptions
 from games.ai.antsy.greedy import LEVELS
 from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Whole, Word
+from games.api.schema.parts import typed
 from games.api.schema.steps import STEP
 from games.errors import Invalid
 from games.models import Game, Status
@@ -17,7 +18,7 @@ from games.rules.antsy.errors import MalformedStep
 from games.rules.antsy.notation import step_from_json
 from games.rules.antsy.steps import Step
 from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS, MAX_PAUSE_MS, MIN_PAUSE_MS
-from games.rules.speedy_ants.table import Count
+from games.rules.speedy_ants.table import PLAYERS, Count
 
 MAX_STEPS = 32
 MAX_TURN = 2**31 - 1
@@ -38,12 +39,17 @@ def rating_limit(help_text: str) -> Whole:
     )
 
 
+# The bounds depend on the game, so the action checks them and can say which apply.
+@extend_schema_field(typed("integer", minimum=PLAYERS[0], maximum=PLAYERS[-1]))
+class TableSize(Whole):
+    pass
+
+
 class Join(Body):
     burned_ants = Flag(default=False, help_text="Counts where `first_player` is `rulebook`.")
 
 
-class Options(Body):
-    first_player = Word(FIRST_PLAYER_CHOICES, required=False, help_text="Antsy.")
+class RaceWishes(Body):
     count = Word(
         [count.value for count in Count],
         required=False,
@@ -56,6 +62,10 @@ class Options(Body):
         help_text=f"Speedy Ants: from a verdict to the next reveal. By default {DEFAULT_PAUSE_MS}.",
     )
     typing = Flag(required=False, help_text="Speedy Ants: the page lets players type the card.")
+
+
+class Options(RaceWishes):
+    first_player = Word(FIRST_PLAYER_CHOICES, required=False, help_text="Antsy.")
 
 
 class Guest(Body):
@@ -97,7 +107,7 @@ class PracticeFilter(Input):
 
 class CreateMatch(Join):
     game = Word(Game.values)
-    seats = Whole(required=False, help_text="By default as many as are named, and at least 2.")
+    seats = TableSize(required=False, help_text="Antsy seats up to 4. By default those named.")
     invite = ShortList(child=Text(max_length=100), max_length=10, default=list)
     bots = ShortList(child=Word(LEVELS), max_length=10, default=list)
     rated = Flag(default=False)

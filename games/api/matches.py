@@ -26,7 +26,7 @@ from games.api.paging import page_of
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
 from games.api.schema.security import ETAG
-from games.errors import NotFound
+from games.errors import IdempotencyKeyReused, MatchFull, MatchNotActive, NotFound, StaleTurn
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
 from games.queries.players import player_named
@@ -55,7 +55,7 @@ class Matches(Endpoint):
         operation_id="create_match",
         parameters=[idempotency.HEADER],
         request=inputs.CreateMatch,
-        responses=answers(outputs.Match, 201),
+        responses=answers(outputs.Match, 201, refusals=[IdempotencyKeyReused]),
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
@@ -79,7 +79,11 @@ class OneMatch(Endpoint):
 class Join(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="join_match", request=inputs.Join, responses=answers(outputs.Match))
+    @extend_schema(
+        operation_id="join_match",
+        request=inputs.Join,
+        responses=answers(outputs.Match, refusals=[MatchNotActive, MatchFull]),
+    )
     def post(self, request: Request, id: str) -> Response:
         """Takes a seat. Joining twice is harmless."""
         confession = inputs.Join.read(request.data)
@@ -91,7 +95,9 @@ class Start(Endpoint):
     scope = Scope.PLAY
 
     @extend_schema(
-        operation_id="start_match", request=inputs.Start, responses=answers(outputs.Match)
+        operation_id="start_match",
+        request=inputs.Start,
+        responses=answers(outputs.Match, refusals=[MatchNotActive]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts an open table with those who are seated, and any bots that you add."""
@@ -102,7 +108,11 @@ class Start(Endpoint):
 class Rematch(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="rematch", request=None, responses=answers(outputs.Match))
+    @extend_schema(
+        operation_id="rematch",
+        request=None,
+        responses=answers(outputs.Match, refusals=[MatchNotActive, MatchFull]),
+    )
     def post(self, request: Request, id: str) -> Response:
         """Opens a table for the same players, or joins the one that another of them opened."""
         Body.read(request.data)
@@ -113,7 +123,11 @@ class Rematch(Endpoint):
 class Resign(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="resign", request=None, responses=answers(outputs.Match))
+    @extend_schema(
+        operation_id="resign",
+        request=None,
+        responses=answers(outputs.Match, refusals=[MatchNotActive]),
+    )
     def post(self, request: Request, id: str) -> Response:
         """Resigns. At an open table it frees the seat, or cancels the table for its creator."""
         Body.read(request.data)
@@ -125,7 +139,9 @@ class Decline(Endpoint):
     scope = Scope.PLAY
 
     @extend_schema(
-        operation_id="decline_invitation", request=None, responses=answers(outputs.Match)
+        operation_id="decline_invitation",
+        request=None,
+        responses=answers(outputs.Match, refusals=[MatchNotActive]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Turns an invitation down. Its seat is removed, and a table left with one is closed."""
@@ -137,7 +153,10 @@ class Decline(Endpoint):
 class OneInvitation(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="cancel_invitation", responses=answers(outputs.Match))
+    @extend_schema(
+        operation_id="cancel_invitation",
+        responses=answers(outputs.Match, refusals=[MatchNotActive]),
+    )
     def delete(self, request: Request, id: str, username: str) -> Response:
         """Takes back an invitation to your table, with the same effect as its being declined."""
         user = signed_in(request)
@@ -148,7 +167,9 @@ class ExtraTime(Endpoint):
     scope = Scope.PLAY
 
     @extend_schema(
-        operation_id="give_extra_time", request=inputs.ExtraTime, responses=answers(outputs.Match)
+        operation_id="give_extra_time",
+        request=inputs.ExtraTime,
+        responses=answers(outputs.Match, refusals=[MatchNotActive, StaleTurn]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Adds time to the clock of the opponent who is to move."""

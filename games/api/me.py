@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.utils import timezone
 from django.utils.translation import gettext
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,7 @@ from games.actions.preferences import OLDEST_BIRTH_YEAR, set_preferences
 from games.actions.vacations import end_vacation, start_vacation
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Flag, Text, Whole
-from games.api.schema import outputs, people
+from games.api.schema import export, outputs, people
 from games.api.schema.outputs import answers
 from games.errors import Forbidden
 from games.models import NoticeKind, Vacation
@@ -27,11 +27,15 @@ from games.wire.match import user_json
 from games.wire.players import preferences_json, vacation_json
 
 
-def _time_of_day(help_text: str) -> serializers.TimeField:
+# OpenAPI's own `time` format needs seconds and an offset.
+@extend_schema_field({"type": "string", "pattern": "^([01][0-9]|2[0-3])(:[0-5][0-9]){1,2}$"})
+class TimeOfDay(serializers.TimeField):
+    pass
+
+
+def _time_of_day(help_text: str) -> TimeOfDay:
     formats = ["%H:%M", "%H:%M:%S"]
-    return serializers.TimeField(
-        input_formats=formats, allow_null=True, required=False, help_text=help_text
-    )
+    return TimeOfDay(input_formats=formats, allow_null=True, required=False, help_text=help_text)
 
 
 class ChannelWishes(Body):
@@ -116,7 +120,7 @@ class MyVacation(OwnEndpoint):
 class Export(OwnEndpoint):
     read_scope = Scope.ACCOUNT
 
-    @extend_schema(operation_id="export_my_data", responses=answers(people.EXPORT))
+    @extend_schema(operation_id="export_my_data", responses=answers(export.Export))
     def get(self, request: Request) -> Response:
         """Everything that the site holds about you. It needs `read` too, and `keys` for those."""
         user, now = signed_in(request), timezone.now()

@@ -18,6 +18,7 @@ from games.api.fields import MAX_ID, Body, Page, Text, Whole, Word
 from games.api.paging import page_of
 from games.api.schema import people
 from games.api.schema.outputs import answers
+from games.errors import NotFound
 from games.models import Reason
 from games.models.report import MAX_REPORT
 from games.queries.players import player_named, players_starting
@@ -96,7 +97,7 @@ class Reports(Endpoint):
         operation_id="report_player",
         tags=["players"],
         request=NewReport,
-        responses=answers(people.Report, 201),
+        responses=answers(people.Report, 201, refusals=[NotFound]),
     )
     def post(self, request: Request) -> Response:
         """Asks the site's staff to look at a player."""

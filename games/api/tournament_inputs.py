@@ -13,7 +13,7 @@ from games.actions.create import RaceOptions
 from games.actions.preferences import zone_or_refuse
 from games.actions.tournaments.create import MAX_ROUND_SECONDS, MIN_ROUND_SECONDS, NewTournament
 from games.api.fields import Body, Flag, Page, Text, Whole, Word
-from games.api.inputs import Options, rating_limit
+from games.api.inputs import RaceWishes, TableSize, rating_limit
 from games.errors import Invalid
 from games.models import Format, Game, Stage
 from games.models.match import MAX_TURN_SECONDS, MIN_TURN_SECONDS
@@ -51,7 +51,7 @@ class CreateTournament(Details):
     name = Text(max_length=MAX_NAME)
     game = Word(Game.values)
     format = Word(Format.values, required=False, help_text="By default `swiss`.")
-    table_size = Whole(required=False, help_text="By default 2.")
+    table_size = TableSize(required=False, help_text="Antsy seats up to 4. By default 2.")
     rounds = _optional(1, MAX_ROUNDS, "Swiss. By default 5. The others' follow from the field.")
     double = Flag(required=False, help_text="Round robin: everyone meets twice.")
     all_at_once = Flag(required=False, help_text="Antsy round robin: all rounds start together.")
@@ -60,7 +60,7 @@ class CreateTournament(Details):
     round_seconds = _optional(
         MIN_ROUND_SECONDS, MAX_ROUND_SECONDS, "Then unfinished matches are placed as they stand."
     )
-    options = Options(required=False, help_text="Speedy Ants.")
+    options = RaceWishes(required=False, help_text="Speedy Ants.")
     private = Flag(required=False, help_text="Keeps it and its matches out of lists.")
     check_in = Flag(required=False, help_text="Only those who check in are paired.")
     late_joining = Flag(required=False, help_text="Swiss. By default true.")
@@ -73,7 +73,7 @@ class CreateTournament(Details):
     def wish(cls, fields: dict[str, Any]) -> NewTournament:
         options = fields.pop("options", {})
         for name in options:
-            if name == "first_player" or fields["game"] != Game.SPEEDY_ANTS:
+            if fields["game"] != Game.SPEEDY_ANTS:
                 detail = gettext("This tournament has no option %(name)s.") % {"name": name}
                 raise Invalid.field(f"options.{name}", detail)
         return NewTournament(**fields, race=RaceOptions(**options))

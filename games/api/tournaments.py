@@ -18,13 +18,12 @@ from games.api.fields import Body, Page
 from games.api.paging import page_of
 from games.api.schema import tournaments as shapes
 from games.api.schema.outputs import answers, file_answers
+from games.errors import IdempotencyKeyReused, TournamentClosed, TournamentFull
 from games.models import Tournament
 from games.queries.tournaments import Event, involving, load_tournament, log_for, tournaments_for
 from games.wire import tournaments as wire
 from games.wire.happenings import happening_json
 from games.wire.tournament_files import calendar_file, standings_csv
-
-WHOLE = answers(shapes.Tournament)
 
 
 def whole(tournament: Tournament, request: Request, status: int = 200) -> Response:
@@ -57,7 +56,7 @@ class Tournaments(Endpoint):
         operation_id="create_tournament",
         parameters=[idempotency.HEADER],
         request=inputs.CreateTournament,
-        responses=answers(shapes.Tournament, 201),
+        responses=answers(shapes.Tournament, 201, refusals=[IdempotencyKeyReused]),
     )
     def post(self, request: Request) -> Response:
         """You direct it, and play only if you join."""
@@ -84,16 +83,19 @@ class Estimate(Endpoint):
         return Response(wire.length_json(drafted(inputs.Estimate.wish(fields)), entrants))
 
 
-@extend_schema(responses=WHOLE)
 class OneTournament(Endpoint):
     scope = Scope.ORGANISE
 
-    @extend_schema(operation_id="get_tournament")
+    @extend_schema(operation_id="get_tournament", responses=answers(shapes.Tournament))
     def get(self, request: Request, id: str) -> Response:
         """With its rounds and standings. `/ws/tournaments/{id}` says when it changes."""
         return whole(load_tournament(id), request)
 
-    @extend_schema(operation_id="edit_tournament", request=inputs.Details)
+    @extend_schema(
+        operation_id="edit_tournament",
+        request=inputs.Details,
+        responses=answers(shapes.Tournament, refusals=[TournamentClosed]),
+    )
     def patch(self, request: Request, id: str) -> Response:
         """For the director."""
         user = signed_in(request)
@@ -104,7 +106,11 @@ class OneTournament(Endpoint):
 class Join(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="join_tournament", request=inputs.Enter, responses=WHOLE)
+    @extend_schema(
+        operation_id="join_tournament",
+        request=inputs.Enter,
+        responses=answers(shapes.Tournament, refusals=[TournamentClosed, TournamentFull]),
+    )
     def post(self, request: Request, id: str) -> Response:
         """Enters, or comes back. While check-in is open it checks you in. Twice is harmless."""
         code, user = inputs.Enter.read(request.data)["code"], signed_in(request)
@@ -114,7 +120,11 @@ class Join(Endpoint):
 class CheckIn(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="check_in", request=None, responses=WHOLE)
+    @extend_schema(
+        operation_id="check_in",
+        request=None,
+        responses=answers(shapes.Tournament, refusals=[TournamentClosed]),
+    )
     def post(self, request: Request, id: str) -> Response:
         """Says that you are here, in the half hour before the start."""
         Body.read(request.data)
@@ -124,7 +134,11 @@ class CheckIn(Endpoint):
 class Withdraw(Endpoint):
     scope = Scope.PLAY
 
-    @extend_schema(operation_id="withdraw", request=None, responses=WHOLE)
+    @extend_schema(
+        operation_id="withdraw",
+        request=None,
+        responses=answers(shapes.Tournament, refusals=[TournamentClosed]),
+    )
     def post(self, request: Request, id: str) -> Response:
         """Leaves, resigning your running matches in it, or declines an invitation."""
         Body.read(request.data)

@@ -14,12 +14,14 @@ from games.api.base import Endpoint
 from games.api.schema import outputs
 from games.api.schema.outputs import answers
 from games.api.schema.security import ETAG
+from games.errors import MatchNotActive, NotYourTurn, StaleTurn, StepRefused
 from games.queries.history import history
 from games.queries.sitting import load_sitting
 from games.wire.antsy import preview_json
 from games.wire.match import match_json, past_state_json, turn_json
 
 HISTORY_PAGE = 500
+_REFUSALS = (MatchNotActive, StaleTurn, NotYourTurn, StepRefused)
 
 
 class Turns(Endpoint):
@@ -44,7 +46,7 @@ class Turns(Endpoint):
     @extend_schema(
         operation_id="play_turn",
         request=inputs.PlayTurn,
-        responses=answers(outputs.Match, 200, 201),
+        responses=answers(outputs.Match, 200, 201, refusals=_REFUSALS),
     )
     def post(self, request: Request, id: str) -> Response:
         """Plays one whole turn, all or nothing. A retry of a stored turn gets 200, not 201."""
@@ -57,7 +59,9 @@ class Preview(Endpoint):
     scope = Scope.READ
 
     @extend_schema(
-        operation_id="preview_turn", request=inputs.PreviewTurn, responses=answers(outputs.Preview)
+        operation_id="preview_turn",
+        request=inputs.PreviewTurn,
+        responses=answers(outputs.Preview, refusals=_REFUSALS),
     )
     def post(self, request: Request, id: str) -> Response:
         """The state after these steps, and what may follow. Nothing is stored or drawn."""

@@ -1,41 +1,13 @@
 """API clients for tests. Every answer is checked against the OpenAPI document."""
 
 import json
-import re
-from functools import cache
 from urllib.parse import urlsplit
 
 from django.test import Client
-from drf_spectacular.generators import SchemaGenerator
-from jsonschema import Draft202012Validator
 
 from accounts.models import User
 from accounts.tokens import issue_token
-
-
-@cache
-def openapi():
-    document = json.loads(json.dumps(SchemaGenerator().get_schema(public=True)))
-    # Closed here only, so that a field which is sent but not documented fails a test.
-    for schema in document["components"]["schemas"].values():
-        if "properties" in schema:
-            schema["additionalProperties"] = False
-    return document
-
-
-def check_against_openapi(method, path, status, media_type, body):
-    schema = {"$ref": "#/components/schemas/Problem"}
-    if status >= 400:
-        assert media_type == "application/problem+json"
-        assert body["status"] == status
-    else:
-        paths = openapi()["paths"]
-        fitting = (r for r in paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", r) + "/?", path))
-        route = min(fitting, key=lambda route: route.count("{"))
-        schema = paths[route][method.lower()]["responses"][str(status)]["content"][media_type][
-            "schema"
-        ]
-    Draft202012Validator({**schema, "components": openapi()["components"]}).validate(body)
+from tests.support.openapi import check_against_openapi
 
 
 class Calls:

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.openapi import check_frame
 from tests.support.site import next_frame
 
 
@@ -15,7 +16,9 @@ class Racer:
         self.seen = []
 
     def send(self, kind, **fields):
-        self.socket.send(json.dumps({"type": kind, **fields}))
+        frame = {"type": kind, **fields}
+        check_frame(self.socket.request.path, "client", frame)
+        self.socket.send(json.dumps(frame))
 
     def next(self, *kinds):
         while True:
@@ -35,7 +38,7 @@ class Racer:
         self.send("grab", round=state["round"], card=target(state) + miss_by, **fields)
 
     def refusal(self, kind, **fields):
-        self.send(kind, **fields)
+        self.socket.send(json.dumps({"type": kind, **fields}))  # it need not fit any schema
         return self.next("error")["code"]
 
 

@@ -22,6 +22,7 @@ import redis
 from websockets.sync.client import connect
 
 from tests.support.client import Calls
+from tests.support.openapi import check_frame
 
 ROOT = Path(__file__).resolve().parents[2]
 POSTGRES_URL = os.environ.get("ANTSITE_TEST_DATABASE_URL")
@@ -128,7 +129,9 @@ class RemotePlayer(Calls):
 
 
 def next_frame(socket):
-    return json.loads(socket.recv(timeout=PATIENCE))
+    frame = json.loads(socket.recv(timeout=PATIENCE))
+    check_frame(socket.request.path, "server", frame)
+    return frame
 
 
 @contextmanager

@@ -1,3 +1,3 @@
 """The OpenAPI description. `games.wire` builds the answers; tests hold the two together."""
 
-from games.api.schema import security  # noqa: F401 - registers its schemes
+from games.api.schema import bodies, security  # noqa: F401 - registers their extensions

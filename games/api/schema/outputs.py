@@ -1,5 +1,7 @@
 """The shapes of answers."""
 
+from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any
 
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
@@ -9,21 +11,20 @@ from rest_framework.serializers import (
     CharField,
     ChoiceField,
     DateTimeField,
-    DictField,
     IntegerField,
     ListField,
+    RegexField,
     URLField,
 )
 
-from games import errors
-from games.api.schema.speedy_ants import Ant, Grab, RaceState
+from games.api.schema.enums import ENUMS
+from games.api.schema.problems import Refusals, refusal_answers
+from games.api.schema.speedy_ants import RaceOptions, RaceState, RoundEntry
 from games.api.schema.steps import SEGMENT, STEP, TILE
-from games.models import Closure, Game, Status, TurnKind
+from games.models import Game, Status, TurnKind
 from games.rules.antsy.grid import HILL_NAMES, SIDES
 from games.rules.antsy.notation import STEP_TYPES
-from games.rules.antsy.table import Ending
 from games.rules.antsy.tiles import FAMILIES
-from games.rules.speedy_ants.table import Ending as RaceEnding
 
 Shape = serializers.Serializer[Any]
 
@@ -43,20 +44,15 @@ class AnyStep(serializers.JSONField):
     pass
 
 
-class Problem(Shape):
-    type = CharField()
-    title = CharField()
-    status = IntegerField()
-    code = ChoiceField([problem.code for problem in errors.Problem.__subclasses__()])
-    detail = CharField()
-    step = IntegerField(required=False, help_text="With `illegal_step`: the step's index.")
-    rule = CharField(required=False, help_text="With `illegal_step`: the rule that it breaks.")
-    retry_after = IntegerField(required=False, help_text="Seconds, as in the header.")
+def keyed(
+    name: str, keys: Iterable[str], value: serializers.Field[Any, Any, Any, Any]
+) -> type[Shape]:
+    """An object with the same shape under each of these keys."""
+    return type(name, (Shape,), {key: deepcopy(value) for key in keys})
 
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # A serializer's own `fields` attribute is in the way of declaring this one.
-        by_path = DictField(child=ListField(child=CharField()), required=False)
-        return {**super().get_fields(), "fields": by_path}
+
+def _sides(help_text: str) -> RegexField:
+    return RegexField("^N?E?S?W?$", help_text=help_text)
 
 
 class User(Shape):
@@ -88,14 +84,14 @@ class Hill(Cell):
 class LaidTile(Cell):
     seat = IntegerField()
     tile = TileName()
-    openings = CharField()
+    openings = _sides("The sides with a pathway.")
     face_down = BooleanField()
     hazard = ChoiceField([hazard.value for hazard in FAMILIES], allow_null=True)
 
 
 class Claim(Cell):
     seat = IntegerField()
-    sides = CharField(help_text="The sides of this empty cell at which pathways wait.")
+    sides = _sides("The sides of this empty cell at which pathways wait.")
 
 
 class Colony(Shape):
@@ -138,7 +134,13 @@ class GameState(serializers.JSONField):
     pass
 
 
-_ENDINGS = list(dict.fromkeys(str(ending) for ending in (*Ending, *Closure, *RaceEnding)))
+class AntsyOptions(Shape):
+    first_player = ChoiceField(ENUMS["FirstPlayer"])
+
+
+@extend_schema_field(PolymorphicProxySerializer("GameOptions", [AntsyOptions, RaceOptions], None))
+class GameOptions(serializers.JSONField):
+    pass
 
 
 class Match(Shape):
@@ -160,10 +162,10 @@ class Match(Shape):
     max_rating = IntegerField(allow_null=True)
     turn_seconds = IntegerField(allow_null=True)
     ruleset = CharField()
-    options = DictField()
+    options = GameOptions()
     seed_hash = CharField(help_text="SHA-256 of the seed's text.")
     seed = CharField(allow_null=True, help_text="Shown once the match is over.")
-    ended_by = ChoiceField(_ENDINGS, allow_null=True)
+    ended_by = ChoiceField(ENUMS["Ending"], allow_null=True)
     created_at = DateTimeField()
     creator = IntegerField(allow_null=True, help_text="A player's id.")
     seats = IntegerField()
@@ -180,23 +182,24 @@ class MatchList(Shape):
     next = URLField(allow_null=True)
 
 
-class HistoryEntry(Shape):
+class TurnEntry(Shape):
     turn = IntegerField()
-    seat = IntegerField(allow_null=True, help_text="Null only for a round that nobody won.")
-    kind = ChoiceField(TurnKind.values)
-    steps = ListField(child=AnyStep())
+    seat = IntegerField()
+    kind = ChoiceField(ENUMS["TurnKind"])
+    steps = ListField(child=AnyStep(), help_text="Empty unless `kind` is `turn`.")
     at = DateTimeField()
-    round = IntegerField(required=False, help_text="This and the rest: a `round`'s verdict.")
-    winner = IntegerField(required=False, allow_null=True)
-    grabs = Grab(many=True, required=False)
-    ant = Ant(required=False)
-    targets = ListField(child=IntegerField(), required=False)
-    margin_ms = IntegerField(required=False, allow_null=True)
-    returned = BooleanField(required=False)
+
+
+_ENTRIES = {kind: RoundEntry if kind == TurnKind.ROUND else TurnEntry for kind in TurnKind.values}
+
+
+@extend_schema_field(PolymorphicProxySerializer("HistoryEntry", dict(_ENTRIES), "kind"))
+class AnyHistoryEntry(serializers.JSONField):
+    pass
 
 
 class History(Shape):
-    results = HistoryEntry(many=True)
+    results = ListField(child=AnyHistoryEntry())
     next = URLField(allow_null=True)
 
 
@@ -206,7 +209,7 @@ class Allowance(Shape):
 
 
 class Caution(Shape):
-    code = CharField()
+    code = ChoiceField(ENUMS["CautionCode"])
     detail = CharField()
 
 
@@ -222,12 +225,12 @@ class PastState(Shape):
     state = GameState()
 
 
-def answers(shape: type[Shape] | dict[str, Any], *statuses: int) -> dict[Any, Any]:
-    return {
-        **dict.fromkeys(statuses or (200,), shape),
-        ("default", errors.Problem.media_type): Problem,
-    }
+def answers(
+    shape: type[Shape] | dict[str, Any], *statuses: int, refusals: Refusals = ()
+) -> dict[Any, Any]:
+    """`refusals` are the route's own: 409s and 422s, and a 404 for something not in its path."""
+    return {**dict.fromkeys(statuses or (200,), shape), **refusal_answers(refusals)}
 
 
-def file_answers(media_type: str) -> dict[Any, Any]:
-    return {(200, media_type): {"type": "string"}, ("default", errors.Problem.media_type): Problem}
+def file_answers(media_type: str, refusals: Refusals = ()) -> dict[Any, Any]:
+    return {(200, media_type): {"type": "string"}, **refusal_answers(refusals)}

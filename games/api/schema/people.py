@@ -1,13 +1,10 @@
 """The shapes of answers about players, their settings and their notices."""
 
-from typing import Any
-
 from rest_framework.serializers import (
     BooleanField,
     CharField,
     ChoiceField,
     DateTimeField,
-    DictField,
     FloatField,
     IntegerField,
     ListField,
@@ -16,8 +13,8 @@ from rest_framework.serializers import (
 )
 
 from accounts.models import RelationKind
-from games.api.schema.outputs import Shape, User
-from games.models import NoticeKind, Reason, Room
+from games.api.schema.outputs import Shape, User, keyed
+from games.models import Game, NoticeKind, Reason, Room
 
 
 def _time_of_day(help_text: str = "") -> RegexField:
@@ -68,9 +65,9 @@ class Profile(User):
     closed = BooleanField(help_text="Suspended or deleted.")
     joined_at = DateTimeField(allow_null=True)
     vacation_until = DateTimeField(allow_null=True)
-    ratings = DictField(child=Rating(), help_text="By game, as are the next two.")
-    records = DictField(child=Record())
-    head_to_head = DictField(child=HeadToHead(), allow_null=True)
+    ratings = keyed("RatingByGame", Game.values, Rating())()
+    records = keyed("RecordByGame", Game.values, Record())()
+    head_to_head = keyed("HeadToHeadByGame", Game.values, HeadToHead())(allow_null=True)
     relations = ListField(child=ChoiceField(RelationKind.values), help_text="The caller's choices.")
 
 
@@ -89,7 +86,7 @@ class Preferences(Shape):
     time_zone = CharField(allow_null=True)
     birth_year = IntegerField(allow_null=True)
     auto_vacation = BooleanField()
-    notices = DictField(child=Channels(), help_text="By kind.")
+    notices = keyed("ChannelsByNotice", NoticeKind.values, Channels())()
     digest_at = _time_of_day("When the day's one mail goes out.")
     quiet_from = _time_of_day()
     quiet_until = _time_of_day()
@@ -163,6 +160,3 @@ class Report(Shape):
     text = CharField(allow_blank=True)
     match = CharField(allow_null=True)
     at = DateTimeField()
-
-
-EXPORT: dict[str, Any] = {"type": "object", "description": "Its `format` is `antsite-export-1`."}

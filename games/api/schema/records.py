@@ -14,8 +14,7 @@ from rest_framework.serializers import (
     RegexField,
 )
 
-from games import errors
-from games.api.schema.outputs import AnyStep, Problem, SegmentName, TileName, User
+from games.api.schema.outputs import AnyStep, SegmentName, TileName, User
 from games.api.schema.speedy_ants import Verdict
 from games.models import Closure, Game, Status, TurnKind
 from games.records.format import FORMAT
@@ -151,6 +150,5 @@ class RaceRecord(_Record):
 _RECORD = PolymorphicProxySerializer(
     "MatchRecord", {Game.ANTSY.value: AntsyRecord, Game.SPEEDY_ANTS.value: RaceRecord}, "game"
 )
-_PROBLEM: dict[Any, Any] = {("default", errors.Problem.media_type): Problem}
-ONE = {200: _RECORD, **_PROBLEM}
-STREAM = {(200, NDJSON): _RECORD, **_PROBLEM}  # of each line
+ONE = {200: _RECORD}
+STREAM = {(200, NDJSON): _RECORD}  # of each line

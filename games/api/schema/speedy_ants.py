@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.serializers import (
     BooleanField,
@@ -12,6 +13,9 @@ from rest_framework.serializers import (
     ListField,
 )
 
+from games.api.schema.enums import ENUMS
+from games.api.schema.parts import tag
+from games.api.schema.steps import STEP
 from games.rules.speedy_ants.cards import Colour
 from games.rules.speedy_ants.race import Phase
 
@@ -38,6 +42,30 @@ class Verdict(Shape):
     targets = ListField(child=IntegerField(), help_text="The right card for each seat.")
     margin_ms = IntegerField(allow_null=True, help_text="Null if nobody else was close.")
     returned = BooleanField(help_text="The round was cut short, and the ant is back in the stack.")
+
+
+@extend_schema_field(tag("round"))
+class RoundTag(CharField):
+    pass
+
+
+@extend_schema_field({"type": "array", "items": STEP, "maxItems": 0})
+class NoSteps(serializers.JSONField):
+    pass
+
+
+class RoundEntry(Verdict):
+    turn = IntegerField()
+    seat = IntegerField(allow_null=True, help_text="The winner's.")
+    kind = RoundTag()
+    steps = NoSteps()
+    at = DateTimeField()
+
+
+class RaceOptions(Shape):
+    count = ChoiceField(ENUMS["CountedAnts"], help_text="Whose won ants are added.")
+    pause_ms = IntegerField(help_text="From a verdict to the next reveal.")
+    typing = BooleanField(help_text="The page lets players type the card.")
 
 
 class RaceState(Shape):

@@ -3,61 +3,41 @@
 from dataclasses import MISSING, fields
 from typing import Any
 
-from games.rules.antsy.grid import HILL_NAMES
-from games.rules.antsy.notation import SEGMENT_NAMES, STEP_TYPES
+from games.api.schema.parts import Schema, record, ref, tag, tagged_union, typed
+from games.rules.antsy.notation import STEP_TYPES
 from games.rules.antsy.steps import Step
-from games.rules.antsy.tiles import Tile
 
-Schema = dict[str, Any]
-
-
-def _ref(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
-STEP, TILE, SEGMENT = _ref("Step"), _ref("Tile"), _ref("Segment")
-_CELL = {"x": {"type": "integer"}, "y": {"type": "integer"}}
+STEP, TILE, SEGMENT = ref("Step"), ref("Tile"), ref("Segment")
+_CLOSED = {"additionalProperties": False}
+_CELL = {"x": typed("integer", "Grows east."), "y": typed("integer", "Grows south.")}
 _FIELDS: dict[str, Schema] = {
-    "hill": {"type": "string", "enum": list(HILL_NAMES)},
-    "mulligan": {"type": "boolean", "default": False},
+    "hill": ref("HillName"),
+    "mulligan": typed("boolean", default=False),
     "to": SEGMENT,
     "segment": SEGMENT,
     "tile": TILE,
     "give": TILE,
-    "openings": {"type": "string", "description": "The sides with a pathway, such as `NES`."},
-    "infect": {"type": "object", "properties": _CELL, "required": list(_CELL)},
-    "seat": {"type": "integer", "description": "The other player's."},
+    "openings": typed(
+        "string", "The sides with a pathway, each once, such as `NES`.", pattern="^[NESWnesw]{1,4}$"
+    ),
+    "infect": ref("InfectedCell"),
+    "seat": typed("integer", "The other player's."),
 }
 
 
 def add_step_components(result: Schema, **kwargs: Any) -> Schema:
     names = {do: f"{step_type.__name__}Step" for do, step_type in STEP_TYPES.items()}
     result["components"]["schemas"] |= {
-        "Tile": {"type": "string", "enum": [tile.value for tile in Tile]},
-        "Segment": {"type": "string", "enum": list(SEGMENT_NAMES)},
-        "Step": {
-            "oneOf": [_ref(name) for name in names.values()],
-            "discriminator": {
-                "propertyName": "do",
-                "mapping": {do: _ref(name)["$ref"] for do, name in names.items()},
-            },
-        },
+        "Step": tagged_union("do", names),
+        "InfectedCell": record(_CELL, "Where a repaired infection moves on to.") | _CLOSED,
         **{name: _step_schema(STEP_TYPES[do]) for do, name in names.items()},
     }
     return result
 
 
 def _step_schema(step_type: type[Step]) -> Schema:
-    properties: Schema = {"do": {"type": "string", "enum": [step_type.do]}}
-    required = ["do"]
+    properties = {"do": tag(step_type.do)}
     for field in fields(step_type):
-        added = _CELL if field.name == "cell" else {field.name: _FIELDS[field.name]}
-        properties |= added
-        if field.default is MISSING:
-            required += added
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": required,
-        "additionalProperties": False,
-    }
+        properties |= _CELL if field.name == "cell" else {field.name: _FIELDS[field.name]}
+    optional = [field.name for field in fields(step_type) if field.default is not MISSING]
+    return record(properties, optional=optional) | _CLOSED

@@ -1,21 +1,30 @@
 """The shapes of answers about tournaments."""
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework.serializers import (
     BooleanField,
     CharField,
     ChoiceField,
     DateTimeField,
-    DictField,
     FloatField,
     IntegerField,
+    JSONField,
     ListField,
     URLField,
 )
 
 from games.actions.tournaments.inviting import Finding
 from games.api.schema.outputs import Shape, User
+from games.api.schema.parts import ref, typed
 from games.models import EntryState, Format, Game, HappeningKind, Stage
 from games.scoring.results import Kind
+
+_NO_OPTIONS = typed("object", "Antsy has none.", title="NoOptions", additionalProperties=False)
+
+
+@extend_schema_field({"oneOf": [ref("RaceOptions"), _NO_OPTIONS]}, "TournamentOptions")
+class TournamentOptions(JSONField):
+    pass
 
 
 class TournamentSummary(Shape):
@@ -24,7 +33,7 @@ class TournamentSummary(Shape):
     description = CharField(allow_blank=True)
     director = User()
     game = ChoiceField(Game.values)
-    options = DictField()
+    options = TournamentOptions()
     format = ChoiceField(Format.values)
     table_size = IntegerField()
     double = BooleanField()

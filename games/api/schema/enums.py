@@ -1,0 +1,88 @@
+"""Each set of words has one name, so that a generated client has one type for it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from accounts.models import RelationKind
+from accounts.scopes import Scope
+from games import models
+from games.actions.create import FIRST_PLAYER_CHOICES
+from games.actions.tournaments.inviting import Finding
+from games.ai.antsy.greedy import LEVELS
+from games.api.schema.parts import Schema, ref, tag, typed
+from games.outbound.webhooks import ERRORS
+from games.rules.antsy import cautions
+from games.rules.antsy.grid import HILL_NAMES, SIDES
+from games.rules.antsy.notation import SEGMENT_NAMES, STEP_TYPES
+from games.rules.antsy.position import Stakes
+from games.rules.antsy.table import Ending
+from games.rules.antsy.tiles import FAMILIES, Tile
+from games.rules.speedy_ants.cards import Colour
+from games.rules.speedy_ants.race import Phase
+from games.rules.speedy_ants.table import Count
+from games.rules.speedy_ants.table import Ending as RaceEnding
+from games.scoring.results import Kind
+
+_SOURCES: dict[str, Iterable[str]] = {
+    "AntsyEnding": (*Ending, *models.Closure),
+    "BotLevel": LEVELS,
+    "CautionCode": [c.code for c in vars(cautions).values() if isinstance(c, cautions.Caution)],
+    "ClubFinding": Finding,
+    "Colour": Colour,
+    "CountedAnts": Count,
+    "DeliveryError": ERRORS,
+    "DeliveryType": (*models.EventType, "test"),
+    "DepartureKind": (models.TurnKind.RESIGN, models.TurnKind.TIMEOUT),
+    "Ending": (*Ending, *models.Closure, *RaceEnding),
+    "EntryState": models.EntryState,
+    "EventType": models.EventType,
+    "FirstPlayer": FIRST_PLAYER_CHOICES,
+    "Game": models.Game,
+    "HappeningKind": models.HappeningKind,
+    "Hazard": FAMILIES,
+    "HillName": HILL_NAMES,
+    "MatchStatus": models.Status,
+    "NoticeKind": models.NoticeKind,
+    "Phase": Phase,
+    "RaceEnding": (*RaceEnding, *models.Closure),
+    "RelationKind": RelationKind,
+    "ReportReason": models.Reason,
+    "ResultKind": Kind,
+    "Room": models.Room,
+    "Scope": Scope,
+    "Segment": SEGMENT_NAMES,
+    "Side": SIDES,
+    "Stakes": Stakes,
+    "StepKind": STEP_TYPES,
+    "Tile": Tile,
+    "TournamentFormat": models.Format,
+    "TournamentStatus": models.Stage,
+    "TurnKind": [kind for kind in models.TurnKind if kind != models.TurnKind.ROUND],
+}
+ENUMS = {name: list(dict.fromkeys(map(str, words))) for name, words in _SOURCES.items()}
+_NAMES = {frozenset(words): name for name, words in ENUMS.items()}
+
+
+def name_enums(result: Schema, **kwargs: Any) -> Schema:
+    """In place of drf-spectacular's hook, whose names shift as fields are added."""
+    named: Schema = _with_references(result)
+    named["components"]["schemas"] |= {
+        name: typed("string", enum=words) for name, words in ENUMS.items()
+    }
+    return named
+
+
+def _with_references(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_with_references(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    words = node.get("enum", ())
+    if len(words) == 1:
+        return tag(*words)
+    if name := _NAMES.get(frozenset(words) - {None}):
+        notes = {key: node[key] for key in ("description", "default") if key in node}
+        if None in words:
+            return {"oneOf": [ref(name), typed("null")], **notes}
+        return {"allOf": [ref(name)], **notes} if notes else ref(name)
+    return {key: _with_references(inner) for key, inner in node.items() if key != "x-spec-enum-id"}
