@@ -106,3 +106,8 @@ def checked_status(case, headers):
         transaction.set_rollback(True)
     case.validate_response(response, checks=CHECKS)
     return response.status_code
+
+
+def test_each_route_has_a_test_id_of_its_own(request):
+    ids = [item.nodeid for item in request.session.items if item.path == request.path]
+    assert len(set(ids)) == len(ids)
