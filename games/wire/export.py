@@ -5,7 +5,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
@@ -24,6 +24,7 @@ from games.wire.practice import run_json
 def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
     matches = Match.objects.filter(played_by(user) | awaiting(user)).order_by("created_at")
     history = Prefetch("history", Turn.objects.select_related("seat"))
+    entries = user.entries.values("tournament", "state", name=F("tournament__name"))
     factors = Authenticator.objects.filter(user=user)
     return {
         "format": "antsite-export-1",
@@ -44,7 +45,7 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
         "notes": list(user.notes.values("match", "text")),
         "messages": [players.message_json(message) for message in user.messages.all()],
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
-        "tournaments_entered": list(user.entries.values("tournament", "tournament__name", "state")),
+        "tournaments_entered": list(entries),
         "tournaments_directed": list(user.directed.values("id", "name", "description")),
         "practice": [run_json(run) for run in user.practice_runs.all()],
         "matches": [

@@ -26,7 +26,7 @@ class ExportedNote(people.Note):
 
 class ExportedEntry(Shape):
     tournament = CharField()
-    tournament__name = CharField()
+    name = CharField()
     state = ChoiceField(EntryState.values)
 
 
@@ -49,11 +49,13 @@ class Export(Shape):
     last_sign_in = DateTimeField(allow_null=True)
     language = CharField(allow_null=True)
     second_factors = ListField(child=CharField())
-    tokens = platform.Token(many=True)
-    bots = ListField(child=CharField())
-    apps = platform.App(many=True)
-    authorisations = platform.Authorisation(many=True)
-    webhooks = platform.Webhook(many=True)
+    tokens = platform.Token(
+        many=True, required=False, help_text="With `keys`, as are the next four."
+    )
+    bots = ListField(child=CharField(), required=False)
+    apps = platform.App(many=True, required=False)
+    authorisations = platform.Authorisation(many=True, required=False)
+    webhooks = platform.Webhook(many=True, required=False)
     preferences = people.Preferences()
     vacation = people.Vacation()
     relations = keyed("NamesByRelation", RelationKind.values, ListField(child=CharField()))()
