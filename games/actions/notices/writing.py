@@ -1,4 +1,7 @@
-"""Writing notices, always in the transaction of their cause, and marking them read."""
+"""Writing notices, always in the transaction of their cause, and marking them read.
+
+Most come with an event in the player's feed, and it is the event that wakes their sockets.
+"""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -52,6 +55,7 @@ def notify_first_movers(matches: Iterable[Match], now: datetime) -> None:
 
 def notify_of_vacation(user: User, now: datetime) -> None:
     _send([Notice(user=user, kind=NoticeKind.VACATION, at=now)])
+    recount_on_commit(user.pk)
 
 
 def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
@@ -64,6 +68,7 @@ def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
     if notice.match_seen and not (user.mail_seen_turns or match.paused_until):
         notice.email_due_at = None
     _store([notice])
+    recount_on_commit(user.pk)
 
 
 @transaction.atomic
@@ -107,4 +112,3 @@ def _store(notices: list[Notice]) -> None:
     Notice.objects.bulk_create(
         for_people, update_conflicts=True, unique_fields=["user", "match"], update_fields=_REPLACED
     )
-    recount_on_commit(*(notice.user_id for notice in notices))
