@@ -134,6 +134,13 @@ def open_table(
     return sitting
 
 
+def check_table_size(game: str, size: int, field: str) -> None:
+    if game == Game.SPEEDY_ANTS and size not in PLAYERS:
+        raise Invalid.field(field, gettext("Speedy Ants is for 2 to 6 players."))
+    if game != Game.SPEEDY_ANTS and size not in HILLS_FOR_PLAYERS:
+        raise Invalid.field(field, gettext("Antsy is for 2, 3 or 4 players."))
+
+
 def check_rating_range(lowest: int | None, highest: int | None) -> None:
     if lowest is not None and highest is not None and lowest > highest:
         raise Invalid.field("max_rating", gettext("The highest rating is below the lowest."))
@@ -166,10 +173,7 @@ def _invitees(creator: User, names: Sequence[str]) -> list[User]:
 
 def _seat_count(wish: NewMatch, named: int) -> int:
     seats = max(named, 2) if wish.seats is None else wish.seats
-    if wish.is_live and seats not in PLAYERS:
-        raise Invalid.field("seats", gettext("Speedy Ants is for 2 to 6 players."))
-    if not wish.is_live and seats not in HILLS_FOR_PLAYERS:
-        raise Invalid.field("seats", gettext("Antsy is for 2, 3 or 4 players."))
+    check_table_size(wish.game, seats, "seats")
     if named > seats:
         detail = gettext("You, the invited and the bots need %(named)s seats, not %(seats)s.")
         raise Invalid.field("seats", detail % {"named": named, "seats": seats})

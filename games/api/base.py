@@ -38,10 +38,8 @@ class Endpoint(APIView):
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        needed, access = self.scope_for(request.method or ""), token_of(request)
-        if access and needed and needed not in access.scopes:
-            detail = gettext("That needs a token with the scope “%(scope)s”.")
-            raise Forbidden(detail % {"scope": needed.value})
+        if needed := self.scope_for(request.method or ""):
+            require_scope(request, needed)
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
@@ -76,3 +74,14 @@ def token_of(request: Request) -> Access | None:
     """None for a session, which may do anything."""
     access: object = request.auth
     return access if isinstance(access, Access) else None
+
+
+def has_scope(request: Request, scope: Scope) -> bool:
+    access = token_of(request)
+    return access is None or scope in access.scopes
+
+
+def require_scope(request: Request, scope: Scope) -> None:
+    if not has_scope(request, scope):
+        detail = gettext("That needs a token with the scope “%(scope)s”.")
+        raise Forbidden(detail % {"scope": scope.value})

@@ -16,11 +16,10 @@ from games.actions.leaving import delete_account
 from games.actions.limits import EXPORTS
 from games.actions.preferences import OLDEST_BIRTH_YEAR, set_preferences
 from games.actions.vacations import end_vacation, start_vacation
-from games.api.base import OwnEndpoint, token_of
+from games.api.base import OwnEndpoint, has_scope, require_scope
 from games.api.fields import Body, Flag, Text, Whole
 from games.api.schema import export, outputs, people
 from games.api.schema.outputs import answers
-from games.errors import Forbidden
 from games.models import NoticeKind, Vacation
 from games.wire.export import export_json
 from games.wire.match import user_json
@@ -124,14 +123,12 @@ class Export(OwnEndpoint):
     def get(self, request: Request) -> Response:
         """Everything that the site holds about you. It needs `read` too, and `keys` for those."""
         user, now = signed_in(request), timezone.now()
-        held = access.scopes if (access := token_of(request)) else Scope.values
-        if Scope.READ not in held:
-            raise Forbidden(
-                gettext("That needs a token with the scope “%(scope)s”.") % {"scope": "read"}
-            )
+        require_scope(request, Scope.READ)
         EXPORTS.spend(user, now)
         download = {"Content-Disposition": 'attachment; filename="antsite.json"'}
-        return Response(export_json(user, now, with_keys=Scope.KEYS in held), headers=download)
+        return Response(
+            export_json(user, now, with_keys=has_scope(request, Scope.KEYS)), headers=download
+        )
 
 
 @extend_schema(tags=["account"])

@@ -9,15 +9,19 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.create import NewMatch, RaceOptions, check_can_be_rated, check_rating_range
+from games.actions.create import (
+    NewMatch,
+    RaceOptions,
+    check_can_be_rated,
+    check_rating_range,
+    check_table_size,
+)
 from games.actions.limits import NEW_TOURNAMENTS
 from games.actions.text import one_line, paragraphs
 from games.errors import Forbidden, IdempotencyKeyReused, Invalid
 from games.models import Format, Game, Tournament
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
-from games.rules.antsy.grid import HILLS_FOR_PLAYERS
-from games.rules.speedy_ants.table import PLAYERS
 
 DEFAULT_SWISS_ROUNDS = 5
 MIN_ROUND_SECONDS, MAX_ROUND_SECONDS = 5, 365 * 24 * 3600
@@ -119,10 +123,7 @@ def checked_cap(tournament: Tournament, wanted: int | None) -> int:
 
 def _check(wish: NewTournament) -> None:
     is_live, is_round_robin = wish.game == Game.SPEEDY_ANTS, wish.format == Format.ROUND_ROBIN
-    if is_live and wish.table_size not in PLAYERS:
-        raise Invalid.field("table_size", gettext("Speedy Ants is for 2 to 6 players."))
-    if not is_live and wish.table_size not in HILLS_FOR_PLAYERS:
-        raise Invalid.field("table_size", gettext("Antsy is for 2, 3 or 4 players."))
+    check_table_size(wish.game, wish.table_size, "table_size")
     if is_round_robin and wish.table_size != 2:
         raise Invalid.field("table_size", gettext("A round robin is played in pairs."))
     if wish.double and not is_round_robin:
