@@ -7,7 +7,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from games.ai.antsy.greedy import LEVELS, choose_turn
+from games.ai.antsy.levels import LEVELS, choose_turn
 from games.rules.antsy.game import Entry, deal, play
 from games.rules.antsy.position import Position
 from games.rules.antsy.ruleset import CURRENT

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.actions.store import BOT_LEASE
 from games.actions.turns import play_turn
-from games.ai.antsy.greedy import choose_turn
+from games.ai.antsy.levels import choose_turn
 from games.errors import MatchNotActive, StaleTurn
 from games.models import Match
 from games.outbound.jobs import queue_bot_job

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.actions.create import FIRST_PLAYER_CHOICES, MAX_RATING, NewMatch, RaceOptions
-from games.ai.antsy.greedy import LEVELS
+from games.ai.antsy.levels import LEVELS
 from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Whole, Word
 from games.api.schema.parts import typed
 from games.api.schema.steps import STEP

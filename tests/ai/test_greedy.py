@@ -1,7 +1,7 @@
 from random import Random
 
 from bench.bot_selfplay import play_out
-from games.ai.antsy.greedy import choose_turn
+from games.ai.antsy.levels import choose_turn
 from games.rules.antsy.steps import Harm, Lay
 from games.rules.antsy.tiles import Tile
 from tests.rules.positions import freeing, position

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from games.ai.antsy.greedy import choose_turn
+from games.ai.antsy.levels import choose_turn
 from games.rules.antsy import steps as s
 from games.rules.antsy.draft import Draft
 from games.rules.antsy.errors import IllegalStep

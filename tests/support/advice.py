@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.ai.antsy.greedy import choose_turn
+from games.ai.antsy.levels import choose_turn
 from games.rules.antsy.board import Board, Laid
 from games.rules.antsy.grid import Hill
 from games.rules.antsy.notation import step_to_json

@@ -10,7 +10,6 @@ from games.rules.antsy.table import View
 from games.rules.antsy.tiles import Tile
 from games.rules.antsy.turn import legal_steps, take_step
 
-LEVELS = ("easy", "medium", "hard")
 _NOISE = 0.01  # breaks ties, so that matches differ
 
 

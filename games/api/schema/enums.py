@@ -8,7 +8,7 @@ from accounts.scopes import Scope
 from games import models
 from games.actions.create import FIRST_PLAYER_CHOICES
 from games.actions.tournaments.inviting import Finding
-from games.ai.antsy.greedy import LEVELS
+from games.ai.antsy.levels import LEVELS
 from games.api.schema.parts import Schema, ref, tag, typed
 from games.outbound.webhooks import ERRORS
 from games.rules.antsy import cautions

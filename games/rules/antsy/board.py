@@ -41,6 +41,9 @@ class Board:
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", MappingProxyType(dict(self.tiles)))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.hills, dict(self.tiles))  # a read-only mapping does not pickle
+
     @cached_property
     def claims(self) -> Mapping[Cell, Claim]:
         pathways = [(h.cell, h.seat, h.opens) for h in self.hills if h.seat is not None]

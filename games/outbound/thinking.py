@@ -1,0 +1,54 @@
+"""Handing a long computation to a process of low priority. Each thread keeps one of its own."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple, cast
+
+import games
+
+Answer = TypeVar("Answer")
+Args = TypeVarTuple("Args")
+_own = threading.local()
+
+
+class ThinkingFailed(Exception):
+    pass
+
+
+def think(function: Callable[[*Args], Answer], *args: *Args) -> Answer:
+    """`function(*args)`, which must be plain Python that pickles."""
+    thinker = getattr(_own, "thinker", None)
+    if thinker is None or thinker.poll() is not None:
+        thinker = _own.thinker = _start()
+    assert thinker.stdin
+    assert thinker.stdout
+    call = pickle.dumps((function, args))
+    try:
+        thinker.stdin.write(call)
+        thinker.stdin.flush()
+        answer, failure = pickle.load(thinker.stdout)
+    except (OSError, EOFError, pickle.UnpicklingError) as error:
+        thinker.kill()
+        with suppress(OSError):
+            thinker.communicate()
+        raise ThinkingFailed("The thinking process ended.") from error
+    if failure:
+        raise ThinkingFailed(failure)
+    return cast(Answer, answer)
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # Not multiprocessing, whose children outlive a killed parent and are refused to Celery's.
+    return subprocess.Popen(
+        [sys.executable, "-m", "games.ai.thinker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(games.__file__).parents[1],
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+    )
