@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
-from games.rules.antsy.grid import OPPOSITE, Cell, Hill, neighbour, on_mat
+from games.rules.antsy.grid import OPPOSITE, Cell, Hill, in_order, neighbour, on_mat
 from games.rules.antsy.tiles import CHAMBERS, Tile, Tiles
 
 
@@ -33,6 +33,19 @@ class Claim(NamedTuple):
     sides: str
 
 
+class _Tally(NamedTuple):
+    chambers: frozenset[Tile]
+    covered: int
+
+    def adding(self, laid: Laid) -> "_Tally":
+        if laid.hazard:
+            return _Tally(self.chambers, self.covered + 1)
+        return _Tally(self.chambers | {laid.tile}, self.covered) if laid.counts else self
+
+
+_NOTHING = _Tally(frozenset(), 0)
+
+
 @dataclass(frozen=True)
 class Board:
     hills: tuple[Hill, ...]
@@ -46,16 +59,20 @@ class Board:
 
     @cached_property
     def claims(self) -> Mapping[Cell, Claim]:
-        pathways = [(h.cell, h.seat, h.opens) for h in self.hills if h.seat is not None]
-        pathways += [(cell, laid.seat, laid.openings) for cell, laid in self.tiles.items()]
         claims: dict[Cell, Claim] = {}
-        for cell, seat, openings in pathways:
-            for side in openings:
-                target = neighbour(cell, side)
-                if target not in self.tiles and not on_mat(target):
-                    waiting = claims[target].sides if target in claims else ""
-                    claims[target] = Claim(seat, waiting + OPPOSITE[side])
+        for hill in self.hills:
+            if hill.seat is not None:
+                self._add_claims(claims, hill.cell, hill.seat, hill.opens)
+        for cell, laid in self.tiles.items():
+            self._add_claims(claims, cell, laid.seat, laid.openings)
         return MappingProxyType(claims)
+
+    @cached_property
+    def _tallies(self) -> Mapping[int, _Tally]:
+        tallies: dict[int, _Tally] = {}
+        for laid in self.tiles.values():
+            tallies[laid.seat] = tallies.get(laid.seat, _NOTHING).adding(laid)
+        return tallies
 
     def colony(self, seat: int) -> dict[Cell, Laid]:
         return {cell: laid for cell, laid in self.tiles.items() if laid.seat == seat}
@@ -64,14 +81,14 @@ class Board:
         return {cell: claim for cell, claim in self.claims.items() if claim.seat == seat}
 
     def open_ends(self, seat: int) -> int:
-        return sum(len(claim.sides) for claim in self.claims_of(seat).values())
+        return sum(len(claim.sides) for claim in self.claims.values() if claim.seat == seat)
 
     def chambers(self, seat: int) -> frozenset[Tile]:
         """The kinds of chamber that count in this colony."""
-        return frozenset(laid.tile for laid in self.colony(seat).values() if laid.counts)
+        return self._tallies.get(seat, _NOTHING).chambers
 
     def covered(self, seat: int) -> int:
-        return sum(laid.hazard is not None for laid in self.colony(seat).values())
+        return self._tallies.get(seat, _NOTHING).covered
 
     def is_complete(self, seat: int) -> bool:
         has_all = len(self.chambers(seat)) == len(CHAMBERS)
@@ -90,7 +107,15 @@ class Board:
         return not unreached
 
     def with_tile(self, cell: Cell, laid: Laid) -> "Board":
-        return Board(self.hills, {**self.tiles, cell: laid})
+        board = Board(self.hills, {**self.tiles, cell: laid})
+        if cell not in self.tiles:
+            # Laying is the commonest step, so it carries the claims and counts forward.
+            claims = {at: claim for at, claim in self.claims.items() if at != cell}
+            board._add_claims(claims, cell, laid.seat, laid.openings)
+            tally = self._tallies.get(laid.seat, _NOTHING).adding(laid)
+            tallies = {**self._tallies, laid.seat: tally}
+            vars(board).update(claims=MappingProxyType(claims), _tallies=tallies)
+        return board
 
     def with_hazard(self, cell: Cell, hazard: Tile) -> "Board":
         return self.with_tile(cell, self.tiles[cell]._replace(hazard=hazard))
@@ -105,3 +130,12 @@ class Board:
     def without_colony(self, seat: int) -> "Board":
         hills = tuple(h._replace(seat=None) if h.seat == seat else h for h in self.hills)
         return Board(hills, {at: laid for at, laid in self.tiles.items() if laid.seat != seat})
+
+    def _add_claims(self, claims: dict[Cell, Claim], cell: Cell, seat: int, openings: str) -> None:
+        for side in openings:
+            target = neighbour(cell, side)
+            if target not in self.tiles and not on_mat(target):
+                sides = OPPOSITE[side]
+                if target in claims:
+                    sides = in_order(claims[target].sides + sides)
+                claims[target] = Claim(seat, sides)
