@@ -14,6 +14,9 @@ class IllegalStep(Exception):
         self.detail = detail
         self.index = index
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return IllegalStep, (self.rule, self.detail, self.index), vars(self)
+
 
 def require(condition: object, rule: str, detail: str) -> None:
     """`detail` is only marked, so that a legal step costs no translation."""

@@ -1,5 +1,6 @@
 """Everything that a spectator can see, and a player's view of it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from games.rules.antsy.board import Board
 from games.rules.antsy.rondel import Rondel
 from games.rules.antsy.ruleset import Ruleset
-from games.rules.antsy.tiles import Tile, Tiles
+from games.rules.antsy.tiles import COUNTS, Tile, Tiles
 
 
 class Invasion(NamedTuple):
@@ -68,3 +69,11 @@ class View:
     hand: Tiles | None
     hand_sizes: tuple[int, ...]
     deck_size: int
+
+    def unseen(self) -> list[Tile]:
+        """The tiles of the deck and of the others' hands, in a fixed order."""
+        left = Counter(COUNTS)
+        left.subtract(tile for laid in self.table.board.tiles.values() for tile in laid.stack)
+        left.subtract((self.hand or ()) + self.table.discards)
+        left[Tile.INVASION] -= len(self.table.invasions)
+        return list(left.elements())
