@@ -1,5 +1,6 @@
 """The site's own bots. The database says whose turn is due; Celery only makes it prompt."""
 
+import logging
 from contextlib import suppress
 from datetime import datetime
 from random import Random
@@ -8,11 +9,21 @@ from django.utils import timezone
 
 from games.actions.store import BOT_LEASE
 from games.actions.turns import play_turn
+from games.ai.antsy import hard
+from games.ai.antsy.advice import good_turn
 from games.ai.antsy.levels import choose_turn
 from games.errors import MatchNotActive, StaleTurn
 from games.models import Match
 from games.outbound.jobs import queue_bot_job
+from games.outbound.thinking import ThinkingFailed, think
 from games.queries.sitting import load_sitting
+from games.rules.antsy.steps import Step
+from games.rules.antsy.table import View
+
+logger = logging.getLogger(__name__)
+
+# On a busy machine the thinking process gets little CPU, and must still answer within its lease.
+_PATIENCE_SECONDS = 3.0
 
 
 def play_bot_turn(match_id: str, turn: int) -> None:
@@ -23,9 +34,19 @@ def play_bot_turn(match_id: str, turn: int) -> None:
         return
     # It thinks outside any transaction, and its dice owe nothing to the secret seed.
     view = sitting.position.view(bot.number)
-    steps = choose_turn(view, Random(f"{match_id} {turn}"), bot.bot_level)
+    steps = _think(view, Random(f"{match_id} {turn}"), bot.bot_level)
     with suppress(StaleTurn, MatchNotActive):
         play_turn(match_id, bot.user_id, turn, steps, timezone.now())
+
+
+def _think(view: View, rng: Random, level: str) -> tuple[Step, ...]:
+    if level != "hard":
+        return choose_turn(view, rng, level)  # a few milliseconds
+    try:
+        return think(hard.choose_turn, view, rng, hard.CPU_SECONDS, _PATIENCE_SECONDS)
+    except ThinkingFailed as failure:
+        logger.warning("The hard bot plays without searching: %s", failure)
+        return good_turn(view, rng)
 
 
 def requeue_lost_bot_turns(now: datetime, limit: int) -> None:

@@ -1,6 +1,5 @@
 """Handing a long computation to a process of low priority. Each thread keeps one of its own."""
 
-import os
 import pickle
 import subprocess
 import sys
@@ -50,5 +49,4 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(games.__file__).parents[1],
-        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
     )

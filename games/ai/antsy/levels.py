@@ -1,8 +1,8 @@
-"""The site's three Antsy players."""
+"""The site's three Antsy players. Each is given its own view and nothing else."""
 
 from random import Random
 
-from games.ai.antsy import greedy
+from games.ai.antsy import greedy, hard
 from games.rules.antsy.steps import Step
 from games.rules.antsy.table import View
 
@@ -10,4 +10,4 @@ LEVELS = ("easy", "medium", "hard")
 
 
 def choose_turn(view: View, rng: Random, level: str) -> tuple[Step, ...]:
-    return greedy.choose_turn(view, rng, level)
+    return hard.choose_turn(view, rng) if level == "hard" else greedy.choose_turn(view, rng, level)

@@ -1,0 +1,45 @@
+"""The player that searches."""
+
+import time
+from dataclasses import replace
+from random import Random
+
+from games.ai.antsy.engine.guessing import imagine
+from games.ai.antsy.engine.steps import steps_of
+from games.ai.antsy.outlook.network import trained
+from games.ai.antsy.planning import Planner
+from games.ai.antsy.search import shortlist, weigh
+from games.rules.antsy.steps import Settle, Step
+from games.rules.antsy.table import View
+
+CPU_SECONDS = 0.8  # the guess in hand is finished, which leaves it well within a second
+
+
+def choose_turn(
+    view: View, rng: Random, cpu_seconds: float = CPU_SECONDS, wall_seconds: float = float("inf")
+) -> tuple[Step, ...]:
+    cpu_ends, wall_ends = time.thread_time() + cpu_seconds, time.monotonic() + wall_seconds
+    if view.table.in_setup:
+        return (_settle(view, rng),)
+
+    def time_is_up() -> bool:
+        return time.thread_time() >= cpu_ends or time.monotonic() >= wall_ends
+
+    world, network = imagine(view), trained()
+    chances = weigh(world, shortlist(world, network), network, rng, time_is_up)
+    return steps_of(max(chances, key=chances.__getitem__).moves, world)
+
+
+def _settle(view: View, rng: Random) -> Settle:
+    """Keeps the hand if it beats three fresh tiles, once everybody has a hill."""
+    board, table = view.table.board, view.table
+    free = [hill.name for hill in board.hills if hill.seat is None]
+    rng.shuffle(free)
+    unsettled = [seat for seat in table.staying if not board.claims_of(seat)]
+    for seat, hill in zip(unsettled, free, strict=False):
+        board = board.with_settler(hill, seat)
+    kept = imagine(replace(view, table=replace(table, board=board)))
+    redrawn = kept.copy()
+    redrawn.hold(kept.seat, ())
+    with_hand, without = (Planner(world, trained()).judge(()) for world in (kept, redrawn))
+    return Settle(free[0], mulligan=without > with_hand)
