@@ -6,16 +6,19 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
-from antsite import verify
+from antsite import arena, verify
 from antsite.environment import SetupError
+
+# Loading the settings would make a data directory.
+_OFFLINE = {"arena": arena.main, "verify": verify.main}
 
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
         print(version("antsite"))
         return
-    if sys.argv[1:2] == ["verify"]:  # loading the settings would make a data directory
-        sys.exit(verify.main(sys.argv[2:]))
+    if offline := _OFFLINE.get(" ".join(sys.argv[1:2])):
+        sys.exit(offline(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
     try:
         execute_from_command_line(sys.argv)

@@ -1,0 +1,20 @@
+"""Lists the command in `antsite help`. `antsite.cli` runs it without loading Django's settings."""
+
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from antsite import arena
+
+
+class Command(BaseCommand):
+    help = arena.HELP
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        arena.add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if status := arena.run(*(options[name] for name in ("bots", "matches", "seed", "jobs"))):
+            sys.exit(status)

@@ -1,0 +1,80 @@
+"""Bots against each other, with the seats rotated."""
+
+import multiprocessing
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
+
+from tqdm import tqdm
+
+from games.offline.bots import Bot, name_of
+from games.offline.match import Json, Match, Turn
+from games.offline.report import Outcome, Report
+
+
+def arena(
+    bots: Sequence[Bot],
+    matches: int = 100,
+    *,
+    seed: str | int = 0,
+    jobs: int = 1,
+    progress: bool = False,
+) -> Report:
+    """One bot for each seat. With more than one job the bots must pickle."""
+    if not 2 <= len(bots) <= 4:
+        raise ValueError(f"Antsy is for 2, 3 or 4 bots, not {len(bots)}.")
+    if matches < 1 or jobs < 1:
+        raise ValueError("The numbers of matches and of jobs must be at least 1.")
+    outcomes = _play_all(bots, seed, matches, jobs)
+    shown = tqdm(outcomes, total=matches, unit="match", leave=False, disable=not progress)
+    return Report([name_of(bot) for bot in bots], list(shown))
+
+
+def _play_all(bots: Sequence[Bot], seed: str | int, matches: int, jobs: int) -> Iterator[Outcome]:
+    play = partial(_play_one, bots, seed)
+    if jobs == 1:
+        yield from map(play, range(matches))
+        return
+    pool = ProcessPoolExecutor(min(jobs, matches), multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(play, range(matches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> Outcome:
+    seated = [(seat + number) % len(bots) for seat in range(len(bots))]
+    match = Match(len(bots), f"{seed} {number}")
+    rngs = [Random(f"{seed} {number} {seat}") for seat in range(len(bots))]
+    seconds: list[list[float]] = [[] for _ in bots]
+    uses = Counter[str]()
+    while (seat := match.to_move) is not None:
+        bot, turn, began = bots[seated[seat]], match.turn(), time.process_time()
+        try:
+            steps = _steps_of(bot(turn, rngs[seat]))
+            seconds[seated[seat]].append(time.process_time() - began)
+            match.play(steps)
+        except Exception as error:
+            error.add_note(f"{name_of(bot)} failed in seat {seat} of match '{seed} {number}'.")
+            raise
+        uses.update(map(_use, steps))
+    end = match.state()
+    return Outcome(seated, match.places, end["round"], bool(end["finished"]), uses, seconds)
+
+
+def _steps_of(answer: object) -> list[Json]:
+    if isinstance(answer, Turn):
+        return answer.steps
+    if isinstance(answer, Iterable) and not isinstance(answer, dict | str):
+        return list(answer)
+    raise TypeError(f"A bot must return a Turn or a list of steps, not {answer!r}.")
+
+
+def _use(step: Json) -> str:
+    """The segment, the harmful tile, or else the kind of step."""
+    if step["do"] == "move_bug":
+        return f"to {step['to']}"
+    return str(step["tile" if step["do"] == "harm" else "do"])

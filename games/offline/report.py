@@ -1,0 +1,96 @@
+"""What an arena found."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from statistics import NormalDist, fmean, median
+from typing import NamedTuple
+
+from games.rules.antsy.ruleset import CURRENT
+
+_Z = NormalDist().inv_cdf(0.975)
+_HARMS = {
+    "collapse": "collapse",
+    "infection": "infection",
+    "poison": "poison",
+    "invade": "invasion",
+    "raid": "(raid)",
+    "repair": "(repair)",
+    "repel": "(repel)",
+}
+
+
+class Outcome(NamedTuple):
+    seated: list[int]  # the bot in each seat
+    places: tuple[int, ...]
+    rounds: int
+    finished: bool
+    uses: Counter[str]
+    seconds: list[list[float]]  # each bot's turns
+
+
+class Rate(NamedTuple):
+    """A share of the matches, with its 95% Wilson interval."""
+
+    share: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, wins: float, matches: int) -> "Rate":
+        spread = _Z * math.sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
+        middle, whole = wins + _Z**2 / 2, matches + _Z**2
+        return cls(wins / matches, max((middle - spread) / whole, 0), (middle + spread) / whole)
+
+    def __str__(self) -> str:
+        return f"{self.share:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+class Report:
+    """Printing it gives every figure."""
+
+    def __init__(self, names: Sequence[str], outcomes: Sequence[Outcome]) -> None:
+        self._names, self._outcomes = names, outcomes
+        self.matches = len(outcomes)
+        self.finished = sum(outcome.finished for outcome in outcomes)
+        self.median_rounds = median(outcome.rounds for outcome in outcomes)
+        everyone = range(len(names))
+        self.wins = [self._rate(o.seated.index(bot) for o in outcomes) for bot in everyone]
+        self.wins_by_seat = [self._rate([seat] * self.matches) for seat in everyone]
+
+    def _rate(self, seats: Iterable[int]) -> Rate:
+        """A shared first place is a share of one win."""
+        pairs = zip(self._outcomes, seats, strict=True)
+        wins = sum((o.places[seat] == 1) / o.places.count(1) for o, seat in pairs)
+        return Rate.of(wins, self.matches)
+
+    def __str__(self) -> str:
+        uses = sum((outcome.uses for outcome in self._outcomes), Counter[str]())
+        segments = {name: uses[f"to {name}"] for name in CURRENT.segment_names}
+        turns = sum(segments.values()) or 1
+        played = (
+            f"{self.matches} played, {self.finished} with a finished colony, "
+            f"in a median of {self.median_rounds:g} rounds."
+        )
+        tables: list[list[tuple[object, ...]]] = [
+            [("Bot", "Wins (95% interval)", "CPU a turn", "At most"), *self._bot_rows()],
+            [("Seat", "Wins (95% interval)"), *enumerate(self.wins_by_seat)],
+            [("Segment", "Turns"), *((name, f"{n / turns:.1%}") for name, n in segments.items())],
+            [
+                ("Harmful tile", "Uses a match"),
+                *((label, f"{uses[use] / self.matches:.2f}") for use, label in _HARMS.items()),
+            ],
+        ]
+        return "\n\n".join([played, *map(_columns, tables)])
+
+    def _bot_rows(self) -> Iterable[tuple[object, ...]]:
+        for bot, name in enumerate(self._names):
+            seconds = [turn for outcome in self._outcomes for turn in outcome.seconds[bot]]
+            times = (f"{1000 * time:.0f} ms" for time in (fmean(seconds), max(seconds)))
+            yield name, self.wins[bot], *times
+
+
+def _columns(rows: Sequence[Sequence[object]]) -> str:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
