@@ -1,0 +1,19 @@
+from random import Random
+
+from games.rules.antsy.draft import Draft
+from games.rules.antsy.game import Entry, deal, play
+from games.rules.antsy.ruleset import ANTSY_1
+from games.rules.antsy.turn import legal_steps, take_step
+
+
+def random_turns(players, count, seed):
+    """Each turn's view and finished draft. Kinds of step are equally likely, so rare ones occur."""
+    rng, position = Random(seed), deal(ANTSY_1, players, seed)
+    while position.turn < count and not position.table.ending:
+        view = position.view(position.table.to_move)
+        draft = Draft.begin(view)
+        while (legal := legal_steps(draft)) and (not draft.steps or rng.random() < 0.9):
+            kind = rng.choice(sorted({step.do for step in legal}))
+            draft = take_step(draft, rng.choice([step for step in legal if step.do == kind]))
+        yield view, draft
+        position = play(position, Entry(view.seat, "turn", draft.steps), seed)
