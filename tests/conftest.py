@@ -23,7 +23,10 @@ settings.load_profile("seeded")
 
 
 SAME_ON_ANY_DATABASE = (
-    *(f"tests/{folder}/" for folder in ("rules", "ai", "scoring", "rosters", "browser")),
+    *(
+        f"tests/{folder}/"
+        for folder in ("rules", "ai", "learning", "scoring", "rosters", "browser")
+    ),
     "test_installing.py",
 )
 
