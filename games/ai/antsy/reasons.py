@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.ai.antsy.reasons_building import building_reason
+from games.ai.antsy.reasons_building import building_reason, shortfall
 from games.ai.antsy.reasons_rivals import blocking_reason, hostile_reason
 from games.rules.antsy.draft import Draft
 from games.rules.antsy.steps import (
@@ -74,18 +74,30 @@ def _settling(step: Settle, draft: Draft) -> str:
 
 
 def _discarding(step: Discard, draft: Draft) -> str:
-    values = {"tile": step.tile.label}
-    if step.tile in draft.board.chambers(draft.seat):
-        return gettext("Discards the %(tile)s, which your colony has, to draw afresh.") % values
-    if step.tile in CHAMBERS and draft.hand.count(step.tile) > 1:
-        return gettext("Discards a spare %(tile)s to draw afresh.") % values
-    return gettext("Discards the %(tile)s to draw afresh.") % values
+    tile, built, needed = step.tile, draft.board.chambers(draft.seat), shortfall(draft)
+    if tile in built:
+        sentence = gettext("Discards the %(tile)s, which your colony has, to draw afresh.")
+    elif tile in CHAMBERS and draft.hand.count(tile) > 1:
+        sentence = gettext("Discards a spare %(tile)s to draw afresh.")
+    elif tile in CHAMBERS and needed > 0 and draft.board.open_ends(draft.seat) <= 1:
+        sentence = gettext("Discards the %(tile)s, because you have no open end to spare for it.")
+    elif tile is Tile.DEAD_END and needed >= 0:
+        sentence = gettext("Discards the %(tile)s, because you need every open end.")
+    elif tile in FAMILIES[Tile.INFECTION] and needed <= 0:
+        sentence = gettext("Discards the %(tile)s, because you have open ends enough.")
+    elif tile in FAMILIES[Tile.COLLAPSE]:
+        sentence = gettext("Discards the %(tile)s, which adds no open end, to draw afresh.")
+    elif tile is Tile.INVASION and Tile.ARMY_BARRACKS not in built:
+        sentence = gettext("Discards the %(tile)s, which you cannot win without barracks.")
+    else:
+        sentence = gettext("Discards the %(tile)s to draw afresh.")
+    return sentence % {"tile": tile.label}
 
 
 def _salvaging(step: Salvage, draft: Draft) -> str:
     board, seat, values = draft.board, draft.seat, {"tile": step.tile.label}
     built = board.chambers(seat)
-    shortfall = len(CHAMBERS) - len(built) - board.open_ends(seat)
+    needed = shortfall(draft)
     hazards = [laid.hazard for laid in board.colony(seat).values() if laid.hazard]
     is_invaded = any(invasion.victim == seat for invasion in draft.table.invasions)
     if step.tile in CHAMBERS and step.tile not in built:
@@ -94,9 +106,9 @@ def _salvaging(step: Salvage, draft: Draft) -> str:
         sentence = gettext("Salvages the %(tile)s, a cure for your harmed tile.")
     elif step.tile is Tile.COLLAPSE and is_invaded:
         sentence = gettext("Salvages the %(tile)s, which can repel the invasion.")
-    elif step.tile in FAMILIES[Tile.INFECTION] and shortfall > 0:
+    elif step.tile in FAMILIES[Tile.INFECTION] and needed > 0:
         sentence = gettext("Salvages the %(tile)s, because you need more open ends.")
-    elif step.tile is Tile.DEAD_END and shortfall < 0:
+    elif step.tile is Tile.DEAD_END and needed < 0:
         sentence = gettext("Salvages the %(tile)s, because you have an open end too many.")
     elif step.tile in FAMILIES or step.tile is Tile.INVASION:
         sentence = gettext("Salvages the %(tile)s, a tile to attack with.")

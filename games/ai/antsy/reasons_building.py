@@ -16,7 +16,7 @@ def building_reason(step: Lay | Repair | DigOut, before: Draft, after: Draft) ->
     return _tunnelling(step, before, after)
 
 
-def _shortfall(draft: Draft) -> int:
+def shortfall(draft: Draft) -> int:
     """Each missing chamber needs an open end, and any end beyond those needs closing."""
     board = draft.board
     return len(CHAMBERS) - len(board.chambers(draft.seat)) - board.open_ends(draft.seat)
@@ -31,7 +31,7 @@ def _adding_chamber(step: Lay, before: Draft, after: Draft) -> str:
 
 
 def _tunnelling(step: Lay, before: Draft, after: Draft) -> str:
-    needed, gained = _shortfall(before), _shortfall(before) - _shortfall(after)
+    needed, gained = shortfall(before), shortfall(before) - shortfall(after)
     if gained > 0 and needed > 1:
         # Translators: the count is from 2 to 6.
         sentence = gettext("Branches, because your chambers need %(count)s more open ends.")
@@ -64,7 +64,7 @@ def _digging_out(step: DigOut, before: Draft, after: Draft) -> str:
     values = {"tile": old.tile.label}
     if not before.board.open_ends(before.seat):
         return gettext("Digs out the %(tile)s to reopen your closed colony.") % values
-    if _shortfall(before) < 0 and _shortfall(after) > _shortfall(before):
+    if shortfall(before) < 0 and shortfall(after) > shortfall(before):
         return gettext("Digs out the %(tile)s, because you have too many open ends.") % values
     if old.face_down:
         return gettext("Digs out a face-down chamber, which does not count, to free its space.")
