@@ -30,7 +30,7 @@ def play_turn(
     if _is_retry(sitting, user_id, turn, steps):
         return sitting, False
     _, seat = _require_move(sitting, user_id, turn)
-    with _explaining_illegal_steps():
+    with explaining_illegal_steps():
         record(sitting, Entry(seat, TurnKind.TURN, steps), now)
     return sitting, True
 
@@ -40,7 +40,7 @@ def preview_turn(
 ) -> tuple[View, Draft]:
     position, seat = _require_move(load_sitting(match_id), user_id, turn)
     view = position.view(seat)
-    with _explaining_illegal_steps():
+    with explaining_illegal_steps():
         return view, take_steps(Draft.begin(view), steps)
 
 
@@ -71,7 +71,7 @@ def _require_move(sitting: Sitting, user_id: int, turn: int) -> tuple[Position, 
 
 
 @contextmanager
-def _explaining_illegal_steps() -> Iterator[None]:
+def explaining_illegal_steps() -> Iterator[None]:
     try:
         yield
     except IllegalStep as error:

@@ -10,7 +10,7 @@ from accounts.scopes import Scope
 from accounts.tokens import issue_token
 from games.api.base import Endpoint
 from games.api.urls import urlpatterns
-from tests.support.client import Player, start_with_turn_of
+from tests.support.client import Player, against_bots, start_with_turn_of
 from tests.support.event import Event
 
 # The statuses for a stranger, a spectator, an opponent, and the owner: al, who is to move in
@@ -18,6 +18,7 @@ from tests.support.event import Event
 PUBLIC, SIGNED_IN = (200, 200, 200, 200), (401, 200, 200, 200)
 MAKES, ACCEPTED = (401, 201, 201, 201), (401, 404, 404, 202)
 OWNER, OWN, PLAYERS = (401, 403, 403, 200), (401, 404, 404, 200), (401, 403, 200, 200)
+RAID = {"using": "raid", "x": 0, "y": 0}
 ROUTES = [
     ("GET me", None, SIGNED_IN),
     ("GET me/preferences", "account", SIGNED_IN),
@@ -83,6 +84,10 @@ ROUTES = [
     ("GET matches/{match}/turns", "read", PUBLIC),
     ("POST matches/{match}/turns", "play", (401, 403, 409, 201), "turn"),
     ("POST matches/{match}/turns/preview", "read", (401, 403, 409, 200), "turn"),
+    ("POST matches/{match}/turns/explain", "read", (401, 403, 409, 200), "attempt"),
+    ("GET matches/{practice}/hint", "read", OWNER),
+    ("POST lessons/lay/preview", None, PUBLIC, {"steps": []}),
+    ("POST lessons/lay/explain", None, PUBLIC, {"steps": [], "attempt": RAID}),
     ("GET matches/{match}/states/0", "read", PUBLIC),
     ("POST quick-play", "play", SIGNED_IN, {"game": "antsy"}),
     ("GET practice", "read", SIGNED_IN),
@@ -135,6 +140,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
     al.resign(over), al.post("/me/bots", {"username": "robot"}, 201)
     ids = {
         "match": match["id"],
+        "practice": against_bots(al)["id"],
         "over": over["id"],
         "table": al.create(invite=["bo"])["id"],
         "event": Event.started(al, [bo, Player("dee")]).id,
@@ -142,6 +148,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
     }
     bodies = {
         "turn": {"turn": match["turn"], "steps": match["legal_steps"][:1]},
+        "attempt": {"turn": match["turn"], "steps": [], "attempt": RAID},
         "subscription": push_service.subscription(),
         "webhook": {"url": push_service.url},
     }

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.tokens import issue_token
 from games.outbound.push import public_key
-from tests.support.client import Player, start, start_with_turn_of
+from tests.support.client import Player, against_bots, start, start_with_turn_of
 from tests.support.event import Event
 from tests.support.table import LiveTable
 
@@ -34,6 +34,7 @@ class World:
             "webhooks/{id}": [{"id": webhook["id"]}],
             "me/tokens/{id}": [{"id": self.spare_token_id}],
             "me/bots/{username}": [{"username": "the_bot"}],
+            "lessons/{name}": [{"name": "lay", "steps": [{"do": "move_bug", "to": "dig"}]}],
             "rulesets/{name}": [{"name": "antsy-1"}],
         }
         self._anywhere = {
@@ -75,7 +76,8 @@ def _matches(me, bo, cy):
     my_move = start_with_turn_of(me, bo)
     bo.say(my_move, "Hello")
     waiting = me.create(invite=["bo"], seats=3), bo.create(invite=[me.name])
-    return [my_move, start_with_turn_of(bo, me), *waiting, finished, race.match, start(bo, cy)[0]]
+    others = finished, race.match, start(bo, cy)[0], against_bots(me)
+    return [my_move, start_with_turn_of(bo, me), *waiting, *others]
 
 
 def _events(me, bo, cy):

@@ -119,3 +119,12 @@ def start_with_turn_of(mover, other, **fields):
     if seated[0] is not mover:
         other.idle(match)
     return mover.view(match)
+
+
+def against_bots(player, bots=1, **fields):
+    """A new match against the site's bots, in which the player is the first to move."""
+    while not (match := player.create(seats=bots + 1, bots=["easy"] * bots, **fields))[
+        "legal_steps"
+    ]:
+        pass
+    return match

@@ -22,6 +22,8 @@ VISITOR_PAGES = [
     "/",
     "/rules/",
     "/rules/speedy-ants/",
+    "/learn/",
+    "/learn/speedy-ants/",
     "/speedy-ants/",
     "/speedy-ants/new/",
     "/accounts/password/reset/done/",

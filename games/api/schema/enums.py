@@ -10,10 +10,12 @@ from games.actions.create import FIRST_PLAYER_CHOICES
 from games.actions.tournaments.inviting import Finding
 from games.ai.antsy.levels import LEVELS
 from games.api.schema.parts import Schema, ref, tag, typed
+from games.learning.lesson import Progress
 from games.outbound.webhooks import ERRORS
 from games.rules.antsy import cautions
 from games.rules.antsy.grid import HILL_NAMES, SIDES
 from games.rules.antsy.notation import SEGMENT_NAMES, STEP_TYPES
+from games.rules.antsy.obstacles import AIMED
 from games.rules.antsy.position import Stakes
 from games.rules.antsy.table import Ending
 from games.rules.antsy.tiles import FAMILIES, Tile
@@ -24,6 +26,7 @@ from games.rules.speedy_ants.table import Ending as RaceEnding
 from games.scoring.results import Kind
 
 _SOURCES: dict[str, Iterable[str]] = {
+    "Aimed": AIMED,
     "AntsyEnding": (*Ending, *models.Closure),
     "BotLevel": LEVELS,
     "CautionCode": [c.code for c in vars(cautions).values() if isinstance(c, cautions.Caution)],
@@ -41,6 +44,7 @@ _SOURCES: dict[str, Iterable[str]] = {
     "HappeningKind": models.HappeningKind,
     "Hazard": FAMILIES,
     "HillName": HILL_NAMES,
+    "LessonProgress": Progress,
     "MatchStatus": models.Status,
     "NoticeKind": models.NoticeKind,
     "Phase": Phase,

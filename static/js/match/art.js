@@ -25,5 +25,8 @@ export function tilePicture(tile) {
   return html`<svg class="tile-picture" viewBox="-50 -50 100 100" aria-hidden="true">${drawing}</svg>`;
 }
 
+export const segmentDot = ({ name, colour }) =>
+  html`<svg class="segment-dot ${colour}" viewBox="-22 -22 44 44" aria-hidden="true"><circle r="22"/><use href="#icon-${name}"/></svg>`;
+
 export const seatMark = (seat) =>
   html`<svg class="mark seat-${seat}" viewBox="-11 -11 22 22" aria-hidden="true"><use href="#mark-${seat}"/></svg>`;

@@ -4,6 +4,7 @@ import { html, nothing, svg } from "../lit.js";
 import { contents, glyph, glyphPath, hollow, wholeTile } from "./art.js";
 import { CELL } from "./camera.js";
 import { cellKey } from "./composer.js";
+import { probeTapped, probeView } from "./probe.js";
 import { smallRondel } from "./rondel.js";
 import { describeTile, hillName, place, playerName, sides, tileName } from "./words.js";
 
@@ -23,7 +24,8 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
   const layer = (name) => hollows.map((laid) => svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)}>${hollow(laid)}</g>`);
   return html`
     <div class="viewport">
-      <svg class="board" tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}>
+      <svg class="board" tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}
+           @click=${(event) => probeTapped(event, composer)}>
         <rect class="ground" fill="url(#soil)"/>
         <g aria-hidden="true">
           <rect class="mat" x="-146" y="-146" width="292" height="292" rx="44"/>
@@ -103,7 +105,7 @@ function controls({ match, state, composer, camera }) {
       <rect x="-50" y="-50" width="100" height="100" fill="transparent"/>
       <g transform="translate(36 -36) scale(1.3)"><circle r="13"/>${glyphPath("turn")}</g>
     </g>` : nothing;
-  return svg`${turner}<g data-group>${composer.targets.map(targetView)}</g>`;
+  return svg`${turner}<g data-group>${composer.targets.map(targetView)}</g>${probeView({ match, state, composer, camera })}`;
 }
 
 function targetLabel(match, state, target) {

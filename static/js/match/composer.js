@@ -1,31 +1,44 @@
 // The turn being put together. It knows no rules: it only sorts the server's legal steps.
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 
 export const cellKey = ({ x, y }) => `${x},${y}`;
+export const tileSpentBy = (step) => ({ invade: "invasion", repel: "collapse", salvage: step.give })[step.do] ?? step.tile;
 
 export class Composer {
   /** What has been picked but is not yet a step: {index, tile}, or {mode} and its steps. */
   choice = null;
+  /** The server's advice, which is shown in place of the player's own steps until it is dismissed. */
+  hint = null;
+  /** The cell that the keyboard is on, and the one that `error` is about. */
+  cursor = null;
+  refused = null;
   mulligan = false;
   busy = false;
   error = "";
   #frames;
+  #fixed;
 
-  constructor(feed, onChange) {
+  /** Any `frames` are where it starts, and cannot be undone. */
+  constructor(feed, onChange, frames = null) {
     const { turn, state, legal_steps } = feed.match;
     this.feed = feed;
     this.turn = turn;
     this.onChange = onChange;
-    this.#frames = [{ state, legal_steps, actions_left: [], warnings: [] }];
+    this.#frames = frames ?? [{ state, legal_steps, actions_left: [], warnings: [] }];
+    this.#fixed = this.#frames.length;
   }
 
   /** The server's preview of the steps so far. */
   get now() {
-    return this.#frames.at(-1);
+    return this.hint ? { state: this.hint.state, legal_steps: [], actions_left: [], warnings: [] } : this.#frames.at(-1);
   }
 
   get steps() {
-    return this.#frames.slice(1).map((frame) => frame.step);
+    return this.hint?.steps ?? this.#frames.slice(1).map((frame) => frame.step);
+  }
+
+  get canUndo() {
+    return this.#frames.length > this.#fixed;
   }
 
   get inSetup() {
@@ -41,8 +54,7 @@ export class Composer {
   }
 
   stepsUsing(tile) {
-    const spent = (step) => ({ invade: "invasion", repel: "collapse", salvage: step.give })[step.do] ?? step.tile;
-    return this.now.legal_steps.filter((step) => spent(step) === tile);
+    return this.now.legal_steps.filter((step) => tileSpentBy(step) === tile);
   }
 
   /** The legal steps that the present choice leads to. */
@@ -54,6 +66,7 @@ export class Composer {
 
   /** The cells that can be picked, each with the first step that it stands for. */
   get targets() {
+    if (this.hint) return [];
     if (this.inSetup) {
       const hillOf = (step) => this.now.state.hills.find((hill) => hill.name === step.hill);
       return this.hillChoices
@@ -69,6 +82,13 @@ export class Composer {
     return [...targets.values()];
   }
 
+  /** What the present choice would bring to a cell, if it is of that kind. */
+  get aim() {
+    const { tile, mode, steps } = this.choice ?? {};
+    if (mode === "infect") return steps[0].tile;
+    return mode === "forbid" || this.legal("salvage").length ? null : tile ?? mode ?? null;
+  }
+
   /** The last step with its tile turned the next way that fits, if there is one. */
   get turned() {
     const last = this.now.step;
@@ -82,6 +102,7 @@ export class Composer {
     if (this.busy) return;
     const same = this.choice && this.choice.index === choice?.index && this.choice.mode === choice?.mode;
     this.choice = same ? null : choice;
+    this.hint = this.refused = null;
     this.error = "";
     this.onChange();
   }
@@ -90,6 +111,33 @@ export class Composer {
     if (!step.infect || infecting) return this.add(step);
     const steps = this.offered.filter((other) => other.infect && cellKey(other) === cellKey(step));
     return this.choose({ mode: "infect", steps });
+  }
+
+  moveCursor(cell) {
+    this.cursor = cell;
+    this.onChange();
+  }
+
+  /** Uses the choice on this cell, or has the server say why that cannot be done. */
+  tryCell(cell) {
+    if (!this.aim) return;
+    const target = this.targets.find((each) => cellKey(each) === cellKey(cell));
+    if (target) return this.pickTarget(target);
+    const repair = this.choice.steps?.[0];
+    const attempt = { using: this.aim, ...(repair ? { x: repair.x, y: repair.y, infect: cell } : cell) };
+    return this.#ask(async () => {
+      const { obstacle } = await this.request("explain", { steps: this.steps, attempt });
+      if (obstacle) [this.error, this.refused] = [obstacle.detail, cell];
+    });
+  }
+
+  toggleHint() {
+    if (this.hint) return this.choose(null);
+    return this.#ask(async () => {
+      const hint = await get(`${this.feed.path}/hint`);
+      if (hint.turn === this.turn) [this.hint, this.choice] = [hint, null];
+      else this.feed.resync();
+    });
   }
 
   add(step) {
@@ -102,31 +150,37 @@ export class Composer {
 
   undo() {
     if (this.busy) return;
-    if (!this.choice && this.#frames.length > 1) this.#frames.pop();
+    if (!this.choice && !this.hint && this.canUndo) this.#frames = this.#frames.slice(0, -1);
     this.choose(null);
   }
 
   /** Safe to repeat after a failure, since the server recognises a retry. */
   confirm() {
-    const steps = this.steps.map((step) => (step.do === "settle" ? { ...step, mulligan: this.mulligan } : step));
-    return this.#ask("turns", steps, (match) => this.feed.accept(match));
+    const steps = this.hint?.steps ?? this.steps.map((step) => (step.do === "settle" ? { ...step, mulligan: this.mulligan } : step));
+    return this.#ask(async () => this.feed.accept(await post(`${this.feed.path}/turns`, { turn: this.turn, steps })));
+  }
+
+  /** A question to the rules, about steps that are not played yet. */
+  request(route, body) {
+    return post(`${this.feed.path}/turns/${route}`, { turn: this.turn, ...body });
   }
 
   #preview(frames, step) {
     const steps = [...frames.slice(1).map((frame) => frame.step), step];
-    return this.#ask("turns/preview", steps, (preview) => {
-      this.#frames = [...frames, { ...preview, step }];
-      this.choice = null;
+    return this.#ask(async () => {
+      this.#frames = [...frames, { ...(await this.request("preview", { steps })), step }];
+      this.choice = this.cursor = null;
     });
   }
 
-  async #ask(route, steps, onAnswer) {
+  async #ask(work) {
     if (this.busy) return;
     this.busy = true;
     this.error = "";
+    this.refused = null;
     this.onChange();
     try {
-      onAnswer(await post(`${this.feed.path}/${route}`, { turn: this.turn, steps }));
+      await work();
     } catch (error) {
       this.error = error.message;
       this.feed.resync();

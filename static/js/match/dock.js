@@ -1,7 +1,7 @@
 // The controls beside the board: the rondel, the hand, and the buttons that make a turn.
 import { gettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
-import { glyph, tilePicture } from "./art.js";
+import { glyph, segmentDot, tilePicture } from "./art.js";
 import { ask } from "../table/dialog.js";
 import { rondelView } from "./rondel.js";
 import { actionLeft, capital, hillName, playerName, segmentName, tileName } from "./words.js";
@@ -61,25 +61,28 @@ export function signedOutDock({ links }) {
     <a class="button primary" href=${links.sign_in}>${gettext("Sign in to play on")}</a>`;
 }
 
-export function turnDock({ match, ruleset, composer }) {
+/** A lesson brings its own `words` and `commit` buttons. */
+export function turnDock({ match, ruleset, composer }, { words = promptFor(composer), commit = commitView(composer) } = {}) {
   const { state } = composer.now;
-  const prompt = html`<p class="prompt ${composer.error ? "error" : ""}" tabindex="-1">${composer.error || promptFor(composer)}</p>`;
+  const prompt = html`<p class="prompt ${composer.error ? "error" : ""}" tabindex="-1">${composer.error || words}</p>`;
   if (composer.inSetup) return html`${prompt}${handView(match, state.hand, null, {})}${setupView(composer)}`;
 
   if (!composer.steps.length || composer.choice?.mode === "forbid") {
     const steps = composer.legal(composer.steps.length ? "forbid" : "move_bug");
     const picks = new Map(steps.map((step) => [step.to ?? step.segment, () => composer.add(step)]));
+    // The server refuses the step, and so says why.
+    const tryAnyway = (name) => composer.add(composer.steps.length ? { do: "forbid", segment: name } : { do: "move_bug", to: name });
     return html`
       ${prompt}
       ${composer.steps.length ? nothing : handView(match, state.hand, null, { compact: true })}
-      ${rondelView(ruleset.segments, state.rondel, picks)}
+      ${rondelView(ruleset.segments, state.rondel, picks, tryAnyway)}
       ${modeButton(composer, "raid", gettext("Raid instead"))}
       ${composer.steps.length ? html`<button class="button" @click=${() => composer.undo()}>${gettext("Back")}</button>` : nothing}`;
   }
   return html`
     ${allowanceView(ruleset, composer)}${prompt}
     ${handView(match, state.hand, composer, { compact: composer.steps[0].to === "salvage" && composer.choice })}
-    ${optionsView(match, composer)}${commitView(composer)}`;
+    ${optionsView(match, composer)}${commit}`;
 }
 
 export function promptFor(composer) {
@@ -90,12 +93,14 @@ export function promptFor(composer) {
   const isShutIn = !open_ends && !covered && chambers.length < 7 && !composer.legal("dig_out").length;
   if (!steps.length && now.state.finished.length) return gettext("A rival has finished. Pick your last segment.");
   if (isShutIn && !choice && !now.step?.openings) return gettext("Your colony is closed: dig a tile out on Rebuild.");
+  if (composer.legal("raid").length) return gettext("Pick a segment, or raid instead.");
   if (!steps.length) return gettext("Pick a segment to set this turn’s actions.");
   if (choice) {
     const isBuilt = chambers.includes(choice.tile);
     const about = isBuilt ? gettext("Your colony already has one.") : HARM_HINTS[choice.tile] ?? "";
     const tile = tileName(choice.tile);
-    if (!composer.offered.length) return [gettext("You cannot use the %(tile)s now.", { tile }), about].join(" ");
+    const why = about || (composer.aim ? gettext("Tap a space, or press W, to see why.") : "");
+    if (!composer.offered.length) return [gettext("You cannot use the %(tile)s now.", { tile }), why].join(" ");
     const kind = ["repair", "lay", "harm", "salvage"].find((kind) => composer.offered.some((step) => step.do === kind));
     return TILE_PROMPTS[kind] ?? gettext("Choose what to do with the %(tile)s.", { tile });
   }
@@ -105,7 +110,7 @@ export function promptFor(composer) {
   return steps.length === 1 && steps[0].to ? prompts.first : prompts.later;
 }
 
-function handView(match, hand, composer, { compact }) {
+export function handView(match, hand, composer, { compact }) {
   const tileView = (tile, index) => {
     const face = html`${tilePicture(tile)}<span>${capital(tileName(tile))}</span>`;
     if (!composer) return html`<div class="held" data-tile=${tile}>${face}</div>`;
@@ -137,8 +142,7 @@ function allowanceView(ruleset, composer) {
   const left = composer.now.actions_left;
   return html`
     <div class="allowance">
-      <svg class="segment-dot ${segment.colour}" viewBox="-22 -22 44 44" aria-hidden="true"><circle r="22"/><use href="#icon-${segment.name}"/></svg>
-      <strong>${segmentName(segment.name)}</strong><span class="help">${left.length ? gettext("left:") : gettext("all used")}</span>
+      ${segmentDot(segment)}<strong>${segmentName(segment.name)}</strong><span class="help">${left.length ? gettext("left:") : gettext("all used")}</span>
       ${left.map((action) => html`<span class="badge">${actionLeft(action)}</span>`)}
     </div>`;
 }

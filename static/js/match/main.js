@@ -12,8 +12,10 @@ import { waitingView } from "../table/waiting.js";
 import { boardView, cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { Composer } from "./composer.js";
+import { likelyControls, listenForComposing } from "./composing.js";
 import { signedOutDock, turnDock, watchingDock } from "./dock.js";
-import { focusFirst, isBrowserShortcut, operateControls } from "./keyboard.js";
+import { hintButton, hintDock } from "./hint.js";
+import { focusFirst } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
 import { Note } from "./note.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
@@ -85,7 +87,7 @@ function draw() {
 function tableView(scene) {
   const { match, state } = scene;
   const isSignedOut = match.you === null && match.players.some((player) => player.id === page.user_id);
-  const dock = replay ? replayDock : composer ? turnDock : isSignedOut ? signedOutDock : watchingDock;
+  const dock = replay ? replayDock : composer?.hint ? hintDock : composer ? turnDock : isSignedOut ? signedOutDock : watchingDock;
   const words = {
     controls: gettext("Controls"),
     rules: gettext("Rules"),
@@ -95,7 +97,7 @@ function tableView(scene) {
   return html`
     <div class="match">
       <div class="play">
-        ${statusView(scene)}${boardView(scene, tickerView(scene))}
+        ${statusView(scene, hintButton(scene))}${boardView(scene, tickerView(scene))}
         <section class="dock" aria-label=${words.controls} aria-busy=${composer?.busy ?? false}>${dock(scene)}${onwardView(scene)}</section>
         ${hasCompany(match, page.user_id) ? chat.unseenView() : nothing}
       </div>
@@ -119,7 +121,7 @@ function aimCamera({ match, state, recent }) {
   const occupied = [...state.hills, ...state.board, ...state.claims];
   const targets = composer?.targets ?? [];
   const mine = occupied.filter((cell) => cell.seat === match.you);
-  const drafted = cellsOf(composer?.steps ?? []).slice(-1);
+  const drafted = cellsOf(composer?.steps ?? []).slice(composer?.hint ? 0 : -1);
   const focus = [targets, drafted, match.you === null || replay ? [] : mine].find((some) => some.length) ?? [];
   const everything = [...MAT_CORNERS, ...occupied, ...recent];
   camera.follow(cells(everything), cells(focus), { underWay: targets.length + drafted.length > 0 });
@@ -128,16 +130,11 @@ function aimCamera({ match, state, recent }) {
 function onComposing() {
   const wasInTurn = document.activeElement.closest(".dock, .target");
   draw();
-  if (wasInTurn && !composer?.busy && !composer?.error) moveFocus();
+  if ((wasInTurn || composer?.hint) && !composer?.busy && !composer?.error) moveFocus();
 }
 
-/** To the control most likely to be wanted next, so that a turn takes few keys. */
 function moveFocus() {
-  const isPlaced = composer?.inSetup && composer.steps.length;
-  const next = isPlaced ? [".dock .check input"]
-    : composer?.choice ? [".target", ".segment.pickable", ".options button", '.held[aria-pressed="true"]']
-    : [".hills button", ".segment.pickable", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
-  focusFirst(root, [...next, '[data-do="next"].primary', ".prompt", "h1"]);
+  focusFirst(root, [...likelyControls(composer), '[data-do="next"].primary', ".prompt", "h1"]);
 }
 
 async function attempt(work) {
@@ -166,25 +163,7 @@ async function resign() {
   if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) act("resign");
 }
 
-const isWriting = (event) => event.target.closest(".chat, .notes");
-
-// The second click of a double click would land on whichever control has appeared meanwhile.
-let lastClicked = null;
-root.addEventListener("click", (event) => {
-  const control = event.target.closest(".dock button, .dock a, .dock .pickable");
-  if (event.pointerType === "mouse" && event.detail > 1 && control && control !== lastClicked) {
-    event.stopPropagation();
-    event.preventDefault();
-  } else lastClicked = control;
-}, true);
-root.addEventListener("keydown", (event) => isWriting(event) || operateControls(event));
-root.addEventListener("keydown", (event) => {
-  if (!composer || isBrowserShortcut(event) || isWriting(event)) return;
-  const key = event.key.toLowerCase();
-  if (key === "r") composer.turnTile();
-  if (key === "u") composer.undo();
-  if (key === "escape") composer.choose(null);
-});
+listenForComposing(root, () => composer);
 setInterval(() => !document.hidden && timeLeft(feed.match) !== drawnTimeLeft && draw(), 1000);
 addEventListener("counts", draw);
 document.addEventListener("visibilitychange", draw);

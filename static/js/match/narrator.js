@@ -1,6 +1,7 @@
 // Tells a screen reader what has changed.
 import { gettext } from "../i18n.js";
 import { promptFor } from "./dock.js";
+import { hintInWords } from "./hint.js";
 import { troublesOf } from "./panels.js";
 import { replayCaption } from "./replay.js";
 import { describeEntry, describeStep } from "./story.js";
@@ -32,7 +33,7 @@ export class Narrator {
     if (replay) this.#sayIfNew("replay", replayCaption(match, history, replay));
     if (composer?.busy) return;
     this.#sayIfNew("draft", composer ? draftInWords(match, history, composer) : "");
-    this.#sayIfNew("prompt", composer ? composer.error || promptFor(composer) : "");
+    this.#sayIfNew("prompt", composer ? composer.error || (composer.hint ? hintInWords(composer.hint) : promptFor(composer)) : "");
   }
 
   #sayIfNew(topic, text) {

@@ -12,9 +12,9 @@ const CURES = {
   infection: gettext("Infection: repair with a three-way or a four-way"),
 };
 
-const openEnds = (colony) => ngettext("%(count)s open end", "%(count)s open ends", colony.open_ends);
+export const openEnds = (colony) => ngettext("%(count)s open end", "%(count)s open ends", colony.open_ends);
 
-export function statusView({ match, ruleset, state }) {
+export function statusView({ match, ruleset, state }, button = nothing) {
   const { to_move, finished } = match.state;
   const stage = state.round === 0 ? gettext("Setup")
     : finished.length && to_move !== null ? pgettext("now being played", "Last round") : gettext("Round %(number)s", { number: state.round });
@@ -25,7 +25,7 @@ export function statusView({ match, ruleset, state }) {
     <div class="status ${isMine ? "mine" : ""}">
       <div>
         ${to_move === null ? nothing : seatMark(to_move)}<h1>${heading}</h1>
-        <span class="help">${[stage, timeLeft(match)].filter(Boolean).join(" · ")}</span>
+        <span class="help">${[stage, timeLeft(match)].filter(Boolean).join(" · ")}</span>${button}
       </div>
       <div class="glance seat-${match.you}">
         ${colony ? html`<div aria-hidden="true">${checklistView(ruleset, colony)}</div>${openEnds(colony)}` : nothing}
@@ -34,7 +34,7 @@ export function statusView({ match, ruleset, state }) {
     </div>`;
 }
 
-function checklistView(ruleset, colony) {
+export function checklistView(ruleset, colony) {
   const chamberView = (tile) => {
     const isBuilt = colony.chambers.includes(tile);
     const values = { chamber: capital(tileName(tile)) };

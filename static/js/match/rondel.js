@@ -29,8 +29,8 @@ function tokens(segments, rondel, size) {
   });
 }
 
-/** `picks` maps a segment's name to what picking it does. */
-export function rondelView(segments, rondel, picks) {
+/** `picks` maps a segment's name to what picking it does. `onBlocked` hears of a tap on any other. */
+export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
   const width = 360 / segments.length;
   const segmentView = (segment, index) => {
     const pick = picks.get(segment.name);
@@ -40,7 +40,7 @@ export function rondelView(segments, rondel, picks) {
     const look = pick ? "pickable" : picks.size ? "blocked" : "";
     return svg`
       <g class="segment ${segment.colour} ${look}" data-segment=${segment.name} aria-label=${label}
-         role=${pick ? "button" : "img"} tabindex=${pick ? 0 : nothing} @click=${pick ?? nothing}>
+         role=${pick ? "button" : "img"} tabindex=${pick ? 0 : nothing} @click=${pick ?? (() => onBlocked(segment.name))}>
         <title>${label}</title>
         <path class="slice" d=${slice(index * width, width)} />
         ${marks.includes("forbidden") ? svg`<path class="hatching" fill="url(#hatch)" d=${slice(index * width, width)} />` : nothing}

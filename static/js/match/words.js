@@ -57,6 +57,7 @@ const ACTIONS = {
 
 export const tileName = (tile) => TILES[tile][0];
 export const aTile = (tile) => TILES[tile][1];
+export const actionWord = (kind) => ACTIONS[kind];
 export const hillName = (hill) => HILLS[hill];
 export const segmentName = (segment) => SEGMENTS[segment];
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));

@@ -25,7 +25,7 @@ export function tallyView(scene) {
     return html`
       <tr class="${seat === match.you ? "me" : ""} ${state.left.includes(seat) ? "left" : ""}">
         <th scope="row"><span class="player">
-          ${match.ended_by ? nothing : signal(scene, id)}<bdi class="clipped ${is_guest ? "guest" : ""}" title=${username}>${name}</bdi>${kind ? html`<small>${kind}</small>` : nothing}
+          ${match.ended_by || !scene.connections ? nothing : signal(scene, id)}<bdi class="clipped ${is_guest ? "guest" : ""}" title=${username}>${name}</bdi>${kind ? html`<small>${kind}</small>` : nothing}
           ${state.left.includes(seat) ? html`<span class="visually-hidden">${gettext("has left")}</span>` : nothing}
         </span></th>
         ${ruleset.colours.map(cell)}<td class="total">${pile.length}</td>
