@@ -12,7 +12,7 @@ from django.conf import settings
 from antsite.celery import app, make_app
 
 # Each has a worker of its own, so that no bot or slow server delays the sweep or each other.
-_QUEUES = ("celery", "bots", "notices", "webhooks")
+_QUEUES = ("celery", "bots", "notices", "webhooks", "reviews")
 
 
 @contextmanager

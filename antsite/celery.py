@@ -1,4 +1,4 @@
-"""The Celery app. A worker of its own takes `-Q celery,bots,notices,webhooks`."""
+"""The Celery app. A worker of its own takes `-Q celery,bots,notices,webhooks,reviews`."""
 
 import os
 

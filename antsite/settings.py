@@ -113,6 +113,7 @@ THREADS = {
     "bots": 1,
     "notices": 2,
     "webhooks": 2,
+    "reviews": 1,
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
@@ -177,6 +178,7 @@ CELERY_TASK_ROUTES = {
     "games.play_bot_turn": {"queue": "bots"},
     "games.deliver_notices": {"queue": "notices"},
     "games.deliver_webhook": {"queue": "webhooks"},
+    "games.advance_review": {"queue": "reviews"},
     "games.prune": {"queue": "webhooks"},
 }
 CELERY_BEAT_SCHEDULE = {

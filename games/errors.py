@@ -57,6 +57,10 @@ class MatchNotActive(Problem):
     status, code = 409, "match_not_active"
 
 
+class MatchNotFinished(Problem):
+    status, code = 409, "match_not_finished"
+
+
 class StaleTurn(Problem):
     status, code = 409, "stale_turn"
 

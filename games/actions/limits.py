@@ -76,6 +76,7 @@ MESSAGES = Limit(
     "messages", 15, 60, gettext_noop("You can send %(most)s messages a minute. Wait a moment.")
 )
 REPORTS = Limit("reports", 10, 3600, gettext_noop("You can make %(most)s reports an hour."))
+REVIEWS = Limit("reviews", 20, 3600, gettext_noop("You can ask for %(most)s reviews an hour."))
 EXPORTS = Limit("exports", 5, 3600, gettext_noop("You can export %(most)s times an hour."))
 PASSWORD_TRIES = Limit(
     "password-tries", 5, 300, gettext_noop("That was %(most)s tries. Wait a few minutes.")

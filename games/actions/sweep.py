@@ -10,6 +10,7 @@ from games.actions.each import for_each
 from games.actions.invitations import expire
 from games.actions.live.tending import tend
 from games.actions.notices.delivery import queue_due_deliveries
+from games.actions.reviews import requeue_lost_reviews
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.vacations import change_as_due, due_a_change
 from games.actions.webhooks import queue_due_webhooks
@@ -30,6 +31,7 @@ def sweep(now: datetime) -> None:
     for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)
     queue_due_webhooks(now)
+    requeue_lost_reviews(now)
 
 
 def _keep_clocks(now: datetime) -> None:

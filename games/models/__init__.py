@@ -9,6 +9,7 @@ from games.models.notice import Channel, Notice, NoticeKind, PushDevice
 from games.models.practice import PracticeRun
 from games.models.rating import Rating
 from games.models.report import Outcome, Reason, Report
+from games.models.review import Review, ReviewStatus
 from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
@@ -45,6 +46,8 @@ __all__ = [
     "Rating",
     "Reason",
     "Report",
+    "Review",
+    "ReviewStatus",
     "Room",
     "Round",
     "Seat",

@@ -29,6 +29,10 @@ def queue_webhook(webhook_id: int, lease: str) -> None:
     _sender.submit(_send, "games.deliver_webhook", webhook_id, lease)
 
 
+def queue_review(match_id: str, lease: str) -> None:
+    _sender.submit(_send, "games.advance_review", match_id, lease)
+
+
 def _send(task: str, *args: object, expires: int | None = None) -> None:
     try:
         current_app.send_task(task, args, retry=False, expires=expires)

@@ -12,6 +12,7 @@ from games.pages import (
     new_race,
     players,
     ratings,
+    reviews,
     settings,
 )
 from games.pages.tournaments import directing, showing
@@ -24,6 +25,7 @@ urlpatterns = [
     path("learn/speedy-ants/", learning.learn_race, name="learn_race"),
     path("speedy-ants/", new_race.ways_in, name="speedy_ants"),
     path("speedy-ants/new/", new_race.new_race, name="new_race"),
+    path("speedy-ants/trend/", reviews.race_trend, name="race_trend"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("leaderboards/", ratings.leaderboards, name="leaderboards"),
     path("tournaments/", showing.tournaments, name="tournaments"),
@@ -56,5 +58,6 @@ urlpatterns = [
     path("matches/new/", new_match.new_match, name="new_match"),
     path("matches/bot/", new_match.play_bot, name="play_bot"),
     path("matches/<str:match_id>/", match.match, name="match"),
+    path("matches/<str:match_id>/review/", reviews.review, name="review"),
     path("matches/<str:match_id>/qr.svg", match.qr_code, name="qr_code"),
 ]

@@ -22,6 +22,10 @@ def history(match: Match) -> QuerySet[Turn]:
     return match.history.select_related("seat")
 
 
+def entries_between(match: Match, start: int, stop: int) -> list[Entry]:
+    return [_as_entry(turn) for turn in history(match).filter(number__range=(start, stop - 1))]
+
+
 def verdicts(match: Match) -> list[Verdict]:
     stored = match.history.filter(kind=TurnKind.ROUND).values_list("verdict", flat=True)
     return [verdict_from_json(verdict) for verdict in stored if verdict]

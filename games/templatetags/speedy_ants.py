@@ -3,13 +3,14 @@
 from typing import Any
 
 from django import template
-from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, gettext_noop
 
 from games.rules.speedy_ants.cards import Colour, colour_of
+from games.wire import wording
 
 register = template.Library()
 
+_NO_FIGURE = "\N{EN DASH}"
 _COLOUR_NAMES = {
     Colour.RED: gettext_noop("red"),
     Colour.ORANGE: gettext_noop("orange"),
@@ -32,5 +33,10 @@ def colour_name(ant: int) -> str:
 
 
 @register.filter
-def seconds(ms: int) -> str:
-    return gettext("%(seconds)s s") % {"seconds": floatformat(ms / 1000, 2)}
+def seconds(ms: int | None) -> str:
+    return _NO_FIGURE if ms is None else wording.seconds(ms)
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return _NO_FIGURE if share is None else wording.percent(share)

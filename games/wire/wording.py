@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.template.defaultfilters import floatformat
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
@@ -34,3 +35,11 @@ def span(length: timedelta) -> str:
         1: ngettext("%(count)s second", "%(count)s seconds", count),
     }
     return texts[size] % {"count": count}
+
+
+def seconds(ms: int) -> str:
+    return gettext("%(seconds)s s") % {"seconds": floatformat(ms / 1000, 2)}
+
+
+def percent(share: float) -> str:
+    return gettext("%(number)s%%") % {"number": round(100 * share)}

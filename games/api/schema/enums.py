@@ -12,6 +12,7 @@ from games.ai.antsy.levels import LEVELS
 from games.api.schema.parts import Schema, ref, tag, typed
 from games.learning.lesson import Progress
 from games.outbound.webhooks import ERRORS
+from games.reviews.antsy import Grade
 from games.rules.antsy import cautions
 from games.rules.antsy.grid import HILL_NAMES, SIDES
 from games.rules.antsy.notation import SEGMENT_NAMES, STEP_TYPES
@@ -24,6 +25,7 @@ from games.rules.speedy_ants.race import Phase
 from games.rules.speedy_ants.table import Count
 from games.rules.speedy_ants.table import Ending as RaceEnding
 from games.scoring.results import Kind
+from games.wire.reviews import UNREQUESTED
 
 _SOURCES: dict[str, Iterable[str]] = {
     "Aimed": AIMED,
@@ -41,6 +43,7 @@ _SOURCES: dict[str, Iterable[str]] = {
     "EventType": models.EventType,
     "FirstPlayer": FIRST_PLAYER_CHOICES,
     "Game": models.Game,
+    "Grade": Grade,
     "HappeningKind": models.HappeningKind,
     "Hazard": FAMILIES,
     "HillName": HILL_NAMES,
@@ -52,6 +55,7 @@ _SOURCES: dict[str, Iterable[str]] = {
     "RelationKind": RelationKind,
     "ReportReason": models.Reason,
     "ResultKind": Kind,
+    "ReviewStatus": (UNREQUESTED, *models.ReviewStatus),
     "Room": models.Room,
     "Scope": Scope,
     "Segment": SEGMENT_NAMES,

@@ -2,7 +2,7 @@
 import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { ratingView } from "../table/rating.js";
-import { recordLink } from "../table/record.js";
+import { recordLink, reviewLink } from "../table/record.js";
 import { replayControls } from "../table/replay.js";
 import { isSiteBot, ordinal, profilePath } from "../table/words.js";
 import { antCard } from "./art.js";
@@ -69,6 +69,7 @@ function resultView(scene) {
         : me ? html`<button class="button primary" @click=${rematch}>${again}</button>`
         : match.rematch && !isPractice(match) ? html`<a class="button primary" href="../${match.rematch}/">${gettext("Watch the rematch")}</a>` : nothing}
       ${match.turn ? html`<button class="button" @click=${openReplay}>${pgettext("button", "Replay")}</button>` : nothing}
+      ${reviewLink(match)}
       ${tournament ? nothing : html`<a class="button" href=${links.lobby}>${gettext("Leave")}</a>`}
     </div>
     <p class="help keep">${recordLink(match)}</p>

@@ -46,20 +46,22 @@ export class Replay {
   }
 }
 
-export function replayControls(replay, noun, caption, lastButton) {
+export function stepButtons(replay, noun) {
   // aria-disabled, since disabling the focused button would throw the focus away.
   const button = (name, goal, isStuck) => html`
     <button class="button" aria-label=${LABELS[noun][name]} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
   const [atStart, atEnd] = [replay.wanted === 0, replay.wanted === replay.length];
   return html`
+    ${button("first", () => 0, atStart)}${button("back", () => replay.wanted - 1, atStart)}
+    ${button("forward", () => replay.wanted + 1, atEnd)}${button("last", () => replay.length, atEnd)}`;
+}
+
+export function replayControls(replay, noun, caption, lastButton) {
+  return html`
     <div class="replay" role="group" aria-label=${gettext("Replay")}>
       <p class="help"><strong>${gettext("Replay.")}</strong> ${replay.error || caption}</p>
       <input type="range" aria-label=${LABELS[noun].slider} min="0" max=${replay.length} .value=${String(replay.wanted)}
              @input=${(event) => replay.goTo(event.target.valueAsNumber)}>
-      <div class="buttons">
-        ${button("first", () => 0, atStart)}${button("back", () => replay.wanted - 1, atStart)}
-        ${button("forward", () => replay.wanted + 1, atEnd)}${button("last", () => replay.length, atEnd)}
-        ${lastButton}
-      </div>
+      <div class="buttons">${stepButtons(replay, noun)}${lastButton}</div>
     </div>`;
 }

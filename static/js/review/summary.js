@@ -1,0 +1,72 @@
+// Beside the board: how far the review has got, the turns that mattered, and each player's count.
+import { gettext } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { seatMark } from "../match/art.js";
+import { ordinal, playerName } from "../match/words.js";
+import { gradeBadge } from "./turn.js";
+import { GRADES, nameOf, percent, pointOf, praise, turnName } from "./words.js";
+
+export function progressView({ job, review, mayAsk, links }) {
+  if (review.status === "done") return nothing;
+  const isWorking = review.status === "working" || job.isAsking;
+  const hasFailed = review.status === "failed";
+  const counted = gettext("%(done)s of %(total)s turns", { done: review.examined, total: review.turns });
+  const ask = mayAsk
+    ? html`<button class="button primary" @click=${() => job.ask()}>${hasFailed || job.error ? gettext("Try again") : gettext("Review this match")}</button>`
+    : html`<a class="button primary" href=${links.sign_in}>${gettext("Sign in to ask for a review")}</a>`;
+  return html`
+    <section class="card progress">
+      ${isWorking ? html`
+        <h2 class="searching">${gettext("Going over the match")}</h2>
+        <progress aria-label=${gettext("Turns reviewed")} max=${review.turns || 1} value=${review.examined}></progress>
+        <p class="help">${counted} · ${gettext("It carries on if you leave this page.")}</p>` : html`
+        <h2>${hasFailed ? gettext("The review stopped") : gettext("Not reviewed yet")}</h2>
+        <p>${hasFailed
+          ? gettext("Something went wrong on our side, several times over. What it had done is kept.")
+          : gettext("A review charts everyone’s winning chances, and finds the turns that mattered most.")}</p>
+        ${ask}`}
+      ${job.error ? html`<p class="note error" role="alert">${job.error}</p>` : nothing}
+    </section>`;
+}
+
+export function momentsView(scene) {
+  const { match, review, moment: shown, open } = scene;
+  if (review.status !== "done") return nothing;
+  const kindWord = praise(scene);
+  const row = (moment) => html`
+    <li><button aria-current=${moment === shown} @click=${() => open(pointOf(moment))}>
+      ${seatMark(moment.seat)}
+      <span class="clipped"><b>${turnName(pointOf(moment))}</b> <bdi>${nameOf(match, moment.seat)}</bdi></span>
+      ${gradeBadge(moment.grade)}<span class="cost">−${percent(moment.better.chance - moment.played.chance)}</span>
+    </button></li>`;
+  return html`
+    <section class="card moments">
+      <h2>${gettext("Turns that mattered")}</h2>
+      ${kindWord ? html`<p class="note success">${kindWord}</p>` : nothing}
+      <ol>${review.moments.map(row)}</ol>
+    </section>`;
+}
+
+export function playersView({ match, review }) {
+  if (review.status !== "done") return nothing;
+  const heading = (grade) => html`<th scope="col"><span class="grade ${grade}" title=${GRADES[grade].name}><b aria-hidden="true">${GRADES[grade].sign}</b><span class="visually-hidden">${GRADES[grade].name}</span></span></th>`;
+  const place = ({ seat }) => match.players[seat].place;
+  const row = (player) => html`
+    <tr>
+      <th scope="row"><div><span class="help">${ordinal(place(player))}</span>${seatMark(player.seat)}<bdi class="clipped">${playerName(match, player.seat)}</bdi></div></th>
+      <td>${player.inaccuracies}</td><td>${player.mistakes}</td><td>${player.blunders}</td>
+      <td>${player.mean_loss === null ? "–" : percent(player.mean_loss)}</td>
+    </tr>`;
+  return html`
+    <section class="card counts" aria-label=${gettext("Players")}>
+      <table>
+        <thead><tr><th scope="col">${gettext("Player")}</th>${Object.keys(GRADES).map(heading)}<th scope="col">${gettext("Average loss")}</th></tr></thead>
+        <tbody>${review.players.toSorted((a, b) => place(a) - place(b)).map(row)}</tbody>
+      </table>
+      <details class="help">
+        <summary>${gettext("How turns are judged")}</summary>
+        <p>${gettext("Each turn is compared with the best that our bot finds, seeing only what its player could see. An inaccuracy (?!) gives away 5 points of winning chance, a mistake (?) 10, and a blunder (??) 20.")}</p>
+        <p>${gettext("The chart knows every hand and moves with lucky draws, so its figures can differ from a turn’s. All are estimates.")}</p>
+      </details>
+    </section>`;
+}
