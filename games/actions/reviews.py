@@ -58,8 +58,8 @@ def advance_review(match_id: str, lease: str, clock: Callable[[], datetime]) -> 
         lease=taken, due_at=clock() + LEASE, tries=F("tries") + 1
     ):
         return
-    review, sitting = own.first(), load_sitting(match_id)
-    if review is None or sitting.match.status != Status.FINISHED:  # annulled meanwhile
+    review, sitting = Review.objects.get(pk=match_id), load_sitting(match_id)
+    if sitting.match.status != Status.FINISHED:  # annulled meanwhile
         own.delete()
     elif review.tries > MOST_TRIES:
         own.filter(lease=taken).update(status=ReviewStatus.FAILED, due_at=None)

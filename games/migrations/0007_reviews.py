@@ -5,28 +5,79 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0006_platform'),
+        ("games", "0006_platform"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='games.match')),
-                ('status', models.CharField(choices=[('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')], default='working', max_length=10)),
-                ('examined', models.PositiveIntegerField(default=0, help_text='Entries of the history.')),
-                ('position', models.JSONField(help_text='After those, until it is done.', null=True)),
-                ('chances', models.JSONField(default=list, help_text='Before each of those, by seat.')),
-                ('judgements', models.JSONField(default=list)),
-                ('lease', models.CharField(help_text='Only a job that names this may start.', max_length=32)),
-                ('due_at', models.DateTimeField(help_text='When its job counts as lost.', null=True)),
-                ('tries', models.PositiveSmallIntegerField(default=0, help_text='Since it last made progress.')),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("working", "Working"), ("done", "Done"), ("failed", "Failed")],
+                        default="working",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "examined",
+                    models.PositiveIntegerField(default=0, help_text="Entries of the history."),
+                ),
+                (
+                    "position",
+                    models.JSONField(help_text="After those, until it is done.", null=True),
+                ),
+                (
+                    "chances",
+                    models.JSONField(default=list, help_text="Before each of those, by seat."),
+                ),
+                ("judgements", models.JSONField(default=list)),
+                (
+                    "lease",
+                    models.CharField(
+                        help_text="Only a job that names this may start.", max_length=32
+                    ),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(help_text="When its job counts as lost.", null=True),
+                ),
+                (
+                    "tries",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Since it last made progress."
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='review_due')],
-                'constraints': [models.CheckConstraint(condition=models.Q(models.Q(('due_at__isnull', False), ('status', 'working')), models.Q(('due_at__isnull', True), ('status__in', ['done', 'failed'])), _connector='OR'), name='review_due_while_working')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("due_at__isnull", False)),
+                        fields=["due_at"],
+                        name="review_due",
+                    )
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("due_at__isnull", False), ("status", "working")),
+                            models.Q(("due_at__isnull", True), ("status__in", ["done", "failed"])),
+                            _connector="OR",
+                        ),
+                        name="review_due_while_working",
+                    )
+                ],
             },
         ),
     ]

@@ -12,7 +12,6 @@ from games.rules.antsy.position import Position
 from games.rules.antsy.steps import Step
 
 Chances = tuple[float, ...]  # by seat
-_DIGITS = 3
 
 
 class Grade(StrEnum):
@@ -34,7 +33,7 @@ class Judgement(NamedTuple):
 
     @property
     def loss(self) -> float:
-        return max(round(self.best_chance - self.played_chance, _DIGITS), 0)
+        return max(round(self.best_chance - self.played_chance, 2), 0)
 
     @property
     def grade(self) -> Grade | None:
@@ -61,7 +60,8 @@ def examine(position: Position, entry: Entry, seed: str, match_id: str) -> Findi
     if entry.kind == "turn" and not table.in_setup and not table.finished:
         rng = Random(f"{match_id} {position.turn}")
         best, *chances = compare(position.view(entry.seat), entry.steps, rng)
-        judgement = Judgement(position.turn, entry.seat, best, *_rounded(chances))
+        # To whole points, so that a grade always fits the figures that are shown beside it.
+        judgement = Judgement(position.turn, entry.seat, best, *_rounded(chances, 2))
     return Finding(_chances(position), judgement, play(position, entry, seed))
 
 
@@ -86,8 +86,8 @@ def _chances(position: Position) -> Chances:
 
 
 def _shares(weights: Sequence[float]) -> Chances:
-    return _rounded([weight / (sum(weights) or 1) for weight in weights])
+    return _rounded([weight / (sum(weights) or 1) for weight in weights], 3)
 
 
-def _rounded(chances: Sequence[float]) -> Chances:
-    return tuple(round(float(chance), _DIGITS) for chance in chances)
+def _rounded(chances: Sequence[float], digits: int) -> Chances:
+    return tuple(round(float(chance), digits) for chance in chances)

@@ -14,6 +14,7 @@ from games.actions.create import start_practice
 from games.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
 from tests.support.event import Event
+from tests.support.table import LiveTable
 from tests.translation.catalogues import LANGUAGE, pseudo
 
 pytestmark = pytest.mark.once
@@ -44,6 +45,7 @@ PLAYER_PAGES = [
     "/accounts/apps/",
     "/accounts/webhooks/",
     "/matches/new/",
+    "/speedy-ants/trend/",
 ]
 ERROR_TEMPLATES = ["400.html", "403_csrf.html", "429.html", "500.html"]
 
@@ -103,6 +105,15 @@ def test_pages_full_of_matches(abroad, al, bo, cy):
     al.put("/me/relations/follow/bo"), bo.put("/me/vacation")
     abroad.force_login(al.user)
     for path in ("/lobby/", "/matches/", "/inbox/", "/players/bo/", "/players/?q=z"):
+        assert_all_marked(abroad.get(path).text)
+
+
+def test_reviews(abroad, al, bo):
+    race, over = LiveTable.racing(al, bo), start_with_turn_of(al, bo)
+    race.grab(bo, miss_by=1), race.grab(al), race.wait(1), bo.resign(race.match), bo.resign(over)
+    abroad.force_login(bo.user)
+    matches = (race.match, over, start_with_turn_of(al, bo))
+    for path in ("/speedy-ants/trend/", *(f"/matches/{each['id']}/review/" for each in matches)):
         assert_all_marked(abroad.get(path).text)
 
 

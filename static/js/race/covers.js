@@ -69,10 +69,9 @@ function resultView(scene) {
         : me ? html`<button class="button primary" @click=${rematch}>${again}</button>`
         : match.rematch && !isPractice(match) ? html`<a class="button primary" href="../${match.rematch}/">${gettext("Watch the rematch")}</a>` : nothing}
       ${match.turn ? html`<button class="button" @click=${openReplay}>${pgettext("button", "Replay")}</button>` : nothing}
-      ${reviewLink(match)}
       ${tournament ? nothing : html`<a class="button" href=${links.lobby}>${gettext("Leave")}</a>`}
     </div>
-    <p class="help keep">${recordLink(match)}</p>
+    <p class="help keep afterwards">${reviewLink(match)}${recordLink(match)}</p>
     ${tournament && me ? html`<p class="help keep">${gettext("If there is another round, you will be taken to your table.")}</p>` : me?.is_guest ? html`<p class="help keep">${signUpOffer(links)}</p>` : nothing}`;
 }
 

@@ -19,6 +19,14 @@ export function chartView(scene) {
   const filled = seats.length === 2 && chances.length ? match.you ?? 0 : null;
   const cursor = `${across(replay.wanted)}%`;
 
+  // Above the lines, which they would hide, each on a stem. The chosen one is drawn last.
+  const flagsInOrder = review.moments.toSorted((a, b) => (a === scene.moment) - (b === scene.moment));
+  const flagView = (moment) => svg`
+    <svg class="flag ${moment.grade} seat-${moment.seat}" x="${across(pointOf(moment))}%">
+      <line y2="${down(chances[pointOf(moment)][moment.seat])}%"/>
+      <circle cy="-8" r=${moment === scene.moment ? 11 : 9}/><text y="-8">${GRADES[moment.grade].sign}</text>
+    </svg>`;
+
   const pick = (event) => {
     const box = event.currentTarget.querySelector("svg").getBoundingClientRect();
     const turn = ((event.clientX - box.left) / box.width) * replay.length;
@@ -49,10 +57,7 @@ export function chartView(scene) {
         <line class="cursor" x1=${cursor} x2=${cursor} y2="100%"/>
         ${chances[replay.wanted]?.map((chance, seat) => svg`
           <svg class="here seat-${seat}" x=${cursor} y="${down(chance)}%"><use href="#mark-${seat}" transform="scale(.62)"/></svg>`)}
-        ${review.moments.map((moment) => svg`
-          <svg class="flag ${moment.grade} seat-${moment.seat}" x="${across(pointOf(moment))}%" y="${down(chances[pointOf(moment)][moment.seat])}%">
-            <circle r=${pointOf(moment) === replay.wanted ? 11 : 8.5}/><text>${GRADES[moment.grade].sign}</text>
-          </svg>`)}
+        ${flagsInOrder.map(flagView)}
       </svg>
     </div>`;
 }

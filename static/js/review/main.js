@@ -98,10 +98,13 @@ function aimCamera({ moment, state, recent }) {
   camera ??= new Camera(root.querySelector(".board"));
   const choices = moment ? [moment.played, moment.better] : [];
   const states = moment ? [moment.before, ...choices.map((choice) => choice.state)] : [state];
-  const touched = moment ? cellsOf(choices.flatMap((choice) => choice.steps)) : recent;
+  const touched = cellsOf(choices.flatMap((choice) => choice.steps));
   const occupied = states.flatMap((each) => [...each.hills, ...each.board, ...each.claims]);
   const cells = (items) => items.map(({ x, y }) => ({ x, y }));
-  camera.follow(cells([...MAT_CORNERS, ...occupied, ...touched]), moment ? cells(touched) : [], { underWay: false });
+  const colony = moment ? occupied.filter((cell) => cell.seat === moment.seat) : [];
+  // With a row to spare above, where the switch between them lies.
+  const focus = [...colony, ...touched, ...touched.map(({ x, y }) => ({ x, y: y - 1 }))];
+  camera.follow(cells([...MAT_CORNERS, ...occupied, ...(moment ? focus : recent)]), cells(focus), { underWay: false });
 }
 
 addEventListener("keydown", (event) => {

@@ -22,7 +22,7 @@ export function progressView({ job, review, mayAsk, links }) {
         <p class="help">${counted} · ${gettext("It carries on if you leave this page.")}</p>` : html`
         <h2>${hasFailed ? gettext("The review stopped") : gettext("Not reviewed yet")}</h2>
         <p>${hasFailed
-          ? gettext("Something went wrong on our side, several times over. What it had done is kept.")
+          ? gettext("Something kept going wrong on our side. Trying again goes on from where it stopped.")
           : gettext("A review charts everyone’s winning chances, and finds the turns that mattered most.")}</p>
         ${ask}`}
       ${job.error ? html`<p class="note error" role="alert">${job.error}</p>` : nothing}

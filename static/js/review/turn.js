@@ -3,8 +3,8 @@ import { gettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { seatMark, tilePicture } from "../match/art.js";
 import { describeStep } from "../match/story.js";
-import { capital, listed, playerName, tileName } from "../match/words.js";
-import { GRADES, percent, turnName, whatHappened } from "./words.js";
+import { capital, listed, tileName } from "../match/words.js";
+import { GRADES, nameOf, percent, turnName, whatHappened } from "./words.js";
 
 const SIDES = { before: gettext("Before"), played: gettext("Played"), better: gettext("Better") };
 
@@ -26,7 +26,7 @@ export function turnView(scene) {
     <section class="card turn" id="turn" tabindex="-1" aria-labelledby="turn-name">
       <header>
         ${entry ? seatMark(entry.seat) : nothing}
-        <h2 id="turn-name" class="clipped">${turnName(turn)}${moment ? html` · <bdi>${playerName(match, moment.seat)}</bdi>` : nothing}</h2>
+        <h2 id="turn-name" class="clipped">${turnName(turn)}${moment ? html` · <bdi>${nameOf(match, moment.seat)}</bdi>` : nothing}</h2>
         ${moment ? gradeBadge(moment.grade) : nothing}
       </header>
       ${moment ? momentView(scene) : html`<p>${whatHappened(scene, turn)}</p>`}
