@@ -1,33 +1,78 @@
-"""Celery's workers and schedule, in threads of the serving process."""
+"""Celery's workers and schedule, in threads of this process."""
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from celery import beat
+from celery.worker.consumer import Consumer
 from django.conf import settings
 
+from antsite import web_presence
 from antsite.celery import app, make_app
 
-# Each has a worker of its own, so that no bot or slow server delays the sweep or each other.
-_QUEUES = ("celery", "bots", "notices", "webhooks", "reviews")
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def celery_in_threads() -> Iterator[None]:
-    for queue in _QUEUES:
+def workers_in_threads(queues: Iterable[str]) -> Iterator[None]:
+    """One for each queue, so that no bot or slow server delays the sweep or each other."""
+    for queue in queues:
         _start_worker(queue)
-    schedule = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
-    threading.Thread(target=schedule.start, name="beat", daemon=True).start()
     try:
         yield
     finally:
         # An orderly stop takes seconds, so workers just end with the process. Python waits
         # for running jobs. Any that arrive meanwhile fail, unreported, and the sweep redoes them.
-        schedule.stop()
         logging.getLogger("celery").setLevel(logging.CRITICAL + 1)
+
+
+@contextmanager
+def schedule_in_thread(*, beside_web: bool) -> Iterator[None]:
+    scheduler = _Scheduler if beside_web else _SchedulerApart
+    schedule = beat.Service(app, max_interval=1, scheduler_cls=scheduler)
+    threading.Thread(target=schedule.start, name="beat", daemon=True).start()
+    try:
+        yield
+    finally:
+        schedule.stop()
+
+
+class _Scheduler(beat.Scheduler):
+    """Tries each job once. Celery's own waits ever longer for a broker that is down."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            if self.is_wanted(entry.name):
+                app.send_task(entry.task, retry=False, **entry.options)
+        except Exception as error:
+            logger.warning("Could not schedule %s: %s", entry.name, error)
+
+    producer: Any = None
+
+    def is_wanted(self, name: str) -> bool:
+        return True
+
+
+class _SchedulerApart(_Scheduler):
+    def is_wanted(self, name: str) -> bool:
+        """A sweep says that the site is up, and it is not while nobody can reach it."""
+        if name == "sweep" and not web_presence.is_any_running():
+            logger.warning("No web process is running, so every clock is stopped.")
+            return False
+        return True
+
+
+class _Consumer(Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Every second. Celery's own pauses grow to half a minute."""
+
+        def complain(error: Exception, pause: float) -> None:
+            logger.warning("Workers cannot reach Redis: %s", error)
+
+        return conn.ensure_connection(complain, interval_start=1, interval_step=0, interval_max=1)
 
 
 def _start_worker(queue: str) -> None:
@@ -35,6 +80,7 @@ def _start_worker(queue: str) -> None:
     worker = own_app.WorkController(
         hostname=f"{queue}@antsite",
         pool_cls="threads",
+        consumer_cls=_Consumer,
         concurrency=settings.THREADS[queue],
         queues=[queue],
         use_eventloop=False,  # there is only one such loop in a process

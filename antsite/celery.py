@@ -1,4 +1,4 @@
-"""The Celery app. A worker of its own takes `-Q celery,bots,notices,webhooks,reviews`."""
+"""The Celery app. `settings.QUEUES` lists its queues."""
 
 import os
 

@@ -115,11 +115,15 @@ THREADS = {
     "webhooks": 2,
     "reviews": 1,
 }
+QUEUES = [name for name in THREADS if name not in ("http", "sockets")]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _POSTGRES:
-    _pool = {"min_size": 2, "max_size": sum(THREADS.values()) + 1, "timeout": 5}
-    _options = {"connect_timeout": 5, **_POSTGRES.get("OPTIONS", {}), "pool": _pool}
+    _pool = {"min_size": 2, "max_size": sum(THREADS.values()) + 1}
+    # A server that vanishes from the network closes nothing, so the kernel has to notice.
+    _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 5000, "keepalives_idle": 5}
+    _options = {**_timeouts, **_POSTGRES.get("OPTIONS", {}), "pool": _pool}
+    _POSTGRES["ENGINE"] = "antsite.outages.postgres"
     DATABASES = {"default": {**_POSTGRES, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
 else:
     DATABASES = {
@@ -137,6 +141,7 @@ else:
     }
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 5}
+REDIS_QUICK_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}  # within a request
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
@@ -144,7 +149,7 @@ if REDIS_URL:
     # The pub/sub layer, since the list-based one drops deliveries under load.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "antsite.outages.channel_layer.ForgivingRedisLayer",
             "CONFIG": {
                 "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
                 # Pub/sub ignores the database number, which is all that keeps two sites apart.
@@ -154,13 +159,13 @@ if REDIS_URL:
     }
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "antsite.outages.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
+            "OPTIONS": REDIS_QUICK_TIMEOUTS,
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "antsite.channel_layer.ThreadSafeMemoryLayer"}}
     CACHES = {
@@ -288,10 +293,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brevity": {"()": "antsite.logs.brevity.Brevity"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brevity"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},  # it would mourn each connection of a lost server
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # the 400 page explains it
     },
 }

@@ -1,9 +1,9 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 
-from antsite import views
+from antsite import health, views
 
 # Through the site's own sign-in, with its throttles.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -13,7 +13,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("words.js", JavaScriptCatalog.as_view(packages=["antsite"]), name="words"),
-    path("healthz", views.healthz),
+    path("healthz", health.healthz),
+    re_path(r"^readyz/?$", health.readyz),
     path("", include("games.pages.oauth")),
     path("accounts/", include("accounts.urls")),
     path("", include("games.pages.urls")),

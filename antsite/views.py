@@ -1,25 +1,16 @@
-"""The health check, and errors that happen outside any view."""
+"""Errors that happen outside any view."""
 
-from django.db import Error as DatabaseError
-from django.db import connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views import defaults
-from django.views.decorators.cache import never_cache
 
 from games.api.middleware import is_api
 from games.api.problems import problem_response
 from games.errors import Invalid, NotFound, ServerError, Unavailable
-
-
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return problem_response(Unavailable())
-    return JsonResponse({"status": "ok"})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -38,8 +29,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _unavailable(request)
     if is_api(request):
         return problem_response(
             ServerError(gettext("Something broke on our side. It is safe to retry."))
         )
     return defaults.server_error(request)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    problem = Unavailable()
+    if is_api(request) or request.path_info.startswith(("/oauth/token", "/oauth/revoke")):
+        return problem_response(problem)
+    page = render_to_string("503.html")  # without the request, whose user is in the database
+    headers = {"Retry-After": problem.extra["retry_after"], "Cache-Control": "no-store"}
+    return HttpResponse(page, status=problem.status, headers=headers)

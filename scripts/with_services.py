@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 import redis
@@ -32,28 +32,43 @@ def free_port() -> str:
         return str(listener.getsockname()[1])
 
 
-@contextmanager
-def running(command: list[Any], ping: Callable[[], object], **options: Any) -> Iterator[None]:
-    with tempfile.TemporaryFile("w+") as log:
-        server = subprocess.Popen(command, stdout=log, stderr=log, **options)
-        try:
+class Server:
+    """One of our own, which can be stopped or frozen, and started again at the same address."""
+
+    def __init__(
+        self, url: str, command: list[Any], ping: Callable[[], object], **options: Any
+    ) -> None:
+        self.url, self._command, self._ping, self._options = url, command, ping, options
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        with tempfile.TemporaryFile("w+") as log:
+            self.process = subprocess.Popen(self._command, stdout=log, stderr=log, **self._options)
             for _ in range(300):
                 try:
-                    ping()
-                    break
+                    self._ping()
+                    return
                 except (psycopg.OperationalError, redis.ConnectionError):
                     time.sleep(0.1)
-            else:
-                log.seek(0)
-                sys.exit(f"{command[0]} did not start:\n{log.read()}")
-            yield
-        finally:
-            server.send_signal(signal.SIGINT)  # for PostgreSQL: do not wait for clients
-            server.wait()
+            self.stop()
+            log.seek(0)
+            sys.exit(f"{self._command[0]} did not start:\n{log.read()}")
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
+        """To PostgreSQL, SIGINT means not waiting for clients, and SIGQUIT is like a crash."""
+        self.process.send_signal(how)
+        self.process.send_signal(signal.SIGCONT)
+        self.process.wait()
 
 
 @contextmanager
-def postgres_server(programs: Path) -> Iterator[str]:
+def postgres_server(programs: Path) -> Iterator[Server]:
     port, password = free_port(), secrets.token_hex(16)
     url = f"postgres://antsite:{password}@127.0.0.1:{port}/postgres"
     with tempfile.TemporaryDirectory() as folder:
@@ -67,20 +82,20 @@ def postgres_server(programs: Path) -> Iterator[str]:
             [programs / "initdb", *init.split()], check=True, stdout=subprocess.DEVNULL, **options
         )
         command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""]
-        with running(command, lambda: psycopg.connect(url).close(), **options):
-            yield url
+        with Server(url, command, lambda: psycopg.connect(url).close(), **options) as server:
+            yield server
 
 
 @contextmanager
-def redis_server() -> Iterator[str]:
+def redis_server() -> Iterator[Server]:
     port = free_port()
     url = f"redis://127.0.0.1:{port}"
     command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
     with (
         tempfile.TemporaryDirectory() as folder,
-        running(command, lambda: redis.Redis.from_url(url).ping(), cwd=folder),
+        Server(url, command, lambda: redis.Redis.from_url(url).ping(), cwd=folder) as server,
     ):
-        yield url
+        yield server
 
 
 def main() -> int:
@@ -89,8 +104,8 @@ def main() -> int:
         print("SKIPPED the run on PostgreSQL and Redis: initdb or redis-server is not installed.")
         return 1 if os.environ.get("ANTSITE_TEST_NO_SKIPS") else 0
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    with postgres_server(programs) as database_url, redis_server() as redis_url:
-        urls = {"ANTSITE_TEST_DATABASE_URL": database_url, "ANTSITE_TEST_REDIS_URL": redis_url}
+    with postgres_server(programs) as database, redis_server() as broker:
+        urls = {"ANTSITE_TEST_DATABASE_URL": database.url, "ANTSITE_TEST_REDIS_URL": broker.url}
         return subprocess.call(sys.argv[1:], env=os.environ | urls)
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError
 from django.http import JsonResponse
 from django.utils.translation import gettext
 from rest_framework import exceptions
@@ -54,7 +54,7 @@ def _as_problem(error: Exception) -> errors.Problem | None:
             return errors.Forbidden(str(error))
         case exceptions.MethodNotAllowed():
             return errors.MethodNotAllowed(str(error))
-        case OperationalError():
+        case OperationalError() | InterfaceError():
             logger.error("The database failed a request: %s", error)
             return errors.Unavailable()
     return None

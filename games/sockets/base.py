@@ -26,7 +26,7 @@ from games.wire.frames import error_frame, frame
 
 logger = logging.getLogger(__name__)
 
-CREDENTIAL_REVOKED, FLOODING = 4401, 4429
+TRY_AGAIN_LATER, CREDENTIAL_REVOKED, FLOODING = 1013, 4401, 4429
 RECHECK_SECONDS = 60
 
 
@@ -51,7 +51,19 @@ class Socket(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The base class visits one shared thread before every message, to tidy connections
         # that this socket never holds.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            logger.error("The database failed a socket: %s", error)
+            await self._close_for_now()
+
+    async def _close_for_now(self) -> None:
+        was_open = self.is_open
+        self.stop()
+        with suppress(OSError, RuntimeError):  # the client has gone already
+            if not was_open:
+                await self.accept()  # a refused handshake is a 403, which says never to try again
+            await self.close(TRY_AGAIN_LATER)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         # The client has gone, but a grab of theirs and the news of their going may still be queued.

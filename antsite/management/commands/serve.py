@@ -1,6 +1,5 @@
-import signal
-import sys
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from typing import Any
 
 import uvicorn
@@ -9,10 +8,10 @@ from django.core.management import BaseCommand
 from django.db import connection
 from django.utils import timezone
 
+from antsite import roles, web_presence
 from antsite.address import listen, share_served_address
-from antsite.background import celery_in_threads
+from antsite.background import schedule_in_thread, workers_in_threads
 from antsite.environment import SetupError
-from antsite.startup import check_redis, prepare_database
 from games.actions.clocks import give_back_downtime
 from games.actions.live.presence import lapse_all_connections
 
@@ -25,20 +24,22 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--workers", type=int, default=1, help="web processes; 2+ need Redis")
+        parser.add_argument("--only", choices=["web"], help="leave jobs to `antsite worker`")
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(
+        self, *, host: str, port: int, workers: int, only: str | None, **options: Any
+    ) -> None:
         if workers < 1:
             raise SetupError("--workers should be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
             raise SetupError("More than one worker needs Redis. Set REDIS_URL, or drop --workers.")
-        # Uvicorn raises these again once it has shut down; they mean an orderly exit.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: sys.exit(0))
+        if only:
+            roles.require_redis("--only web")
+        roles.exit_on_signals()
 
         listener = listen(host, port)
         urls = share_served_address(listener)
-        check_redis()
-        prepare_database()
+        roles.prepare()
         if not settings.REDIS_URL:
             lapse_all_connections()
         give_back_downtime(timezone.now())
@@ -55,7 +56,12 @@ class Command(BaseCommand):
             ws_per_message_deflate=False,  # frames are small, and a race cannot spare the time
             timeout_graceful_shutdown=5,
         )
-        with listener, celery_in_threads():
+        with listener, ExitStack() as running:
+            if settings.REDIS_URL:
+                web_presence.keep_announcing()
+            if not only:
+                running.enter_context(workers_in_threads(settings.QUEUES))
+                running.enter_context(schedule_in_thread(beside_web=True))
             self._announce(urls)
             if workers == 1:
                 uvicorn.Server(config).run([listener])

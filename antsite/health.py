@@ -1,0 +1,58 @@
+"""Whether this process should be sent requests, and what is wrong."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+from antsite.redis_client import redis_client
+from games.api.problems import problem_response
+from games.errors import Unavailable
+from games.models import Heartbeat
+
+_LATE_SWEEP = timedelta(seconds=10)
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return problem_response(Unavailable())
+    return JsonResponse({"status": "ok"})
+
+
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Only the database decides. Every node shares Redis and the workers, and plays on without."""
+    try:
+        lag = sweep_lag()
+        checks = {"database": "ok", "sweep": "late" if lag is None or lag > _LATE_SWEEP else "ok"}
+    except DatabaseError:
+        checks = {"database": "down", "sweep": "unknown"}
+    if settings.REDIS_URL:
+        checks["redis"] = "ok" if is_redis_up() else "down"
+    if checks["database"] != "ok":
+        body = {"status": "unavailable", "checks": checks}
+        return JsonResponse(body, status=503, headers={"Retry-After": "5"})
+    status = "ok" if set(checks.values()) == {"ok"} else "degraded"
+    return JsonResponse({"status": status, "checks": checks})
+
+
+def sweep_lag() -> timedelta | None:
+    """None until the first."""
+    beat = Heartbeat.objects.first()
+    return timezone.now() - beat.at if beat else None
+
+
+def is_redis_up() -> bool:
+    try:
+        return bool(redis_client().ping())
+    except RedisError:
+        return False

@@ -1,0 +1,1 @@
+"""What is logged, and in what form."""

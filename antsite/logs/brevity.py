@@ -1,0 +1,55 @@
+"""An outage is no bug: it gets one line now and then, and no traceback."""
+
+import logging
+import time
+
+import psycopg
+import redis
+from django.db import InterfaceError, OperationalError
+from kombu.exceptions import OperationalError as BrokerError
+
+_REPEAT_SECONDS = 30
+_MOST_REMEMBERED = 1000
+_LOST_SERVER = ("08", "53", "57P")  # SQLSTATEs: the connection, resources, shutting down
+
+
+def service_behind(error: object) -> str | None:
+    """The service whose absence this error shows, if any."""
+    if isinstance(error, OperationalError | InterfaceError):
+        error = error.__cause__
+    if isinstance(error, psycopg.OperationalError):
+        is_lost = not error.sqlstate or error.sqlstate.startswith(_LOST_SERVER)
+        return "The database" if is_lost else None
+    is_redis = isinstance(error, redis.ConnectionError | redis.TimeoutError | BrokerError)
+    return "Redis" if is_redis else None
+
+
+class Brevity(logging.Filter):
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        raised = record.exc_info[1] if record.exc_info else None
+        for error in (raised, *(record.args if isinstance(record.args, tuple) else ())):
+            if service := service_behind(error):
+                cause = str(error).partition("\n")[0]
+                record.msg, record.args = "%s is not answering: %s", (service, cause)
+                record.exc_info = record.exc_text = None
+                return self._is_news(service)
+        if raised:
+            return True
+        if getattr(record, "status_code", None) == 503:  # Django's word on each refused request
+            return False
+        return self._is_news(record.getMessage())
+
+    def _is_news(self, subject: str) -> bool:
+        now = time.monotonic()
+        if now - self._said_at.get(subject, -_REPEAT_SECONDS) < _REPEAT_SECONDS:
+            return False
+        if len(self._said_at) >= _MOST_REMEMBERED:
+            self._said_at.clear()
+        self._said_at[subject] = now
+        return True

@@ -1,0 +1,1 @@
+"""Carrying on while PostgreSQL or Redis is down, and recovering once it is back."""

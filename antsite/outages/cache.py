@@ -1,0 +1,66 @@
+"""The Redis cache, with this process's memory standing in while Redis is down.
+
+It holds only throttles, which then count for each process alone. Failing open would allow
+unlimited guessing of passwords, and failing closed would lock everybody out.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+from antsite.redis_client import redis_client
+
+logger = logging.getLogger(__name__)
+
+# A sign-in that the outage cut short leaves allauth's lock in Redis for this long.
+_SETTLING_SECONDS = 10
+_stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_outage = threading.Lock()  # held for as long as it lasts
+
+
+def _forgiving(name: str) -> Callable[..., Any]:
+    in_redis, in_memory = getattr(RedisCache, name), getattr(_stand_in, name)
+
+    def call(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+        if not _outage.locked():
+            try:
+                return in_redis(self, *args, **kwargs)
+            except RedisError as error:
+                if _outage.acquire(blocking=False):
+                    logger.error("Redis is down, so throttles count in memory: %s", error)
+                    threading.Thread(target=_await_redis, name="cache", daemon=True).start()
+        return in_memory(*args, **kwargs)
+
+    return call
+
+
+def _await_redis() -> None:
+    answers = 0
+    while answers <= _SETTLING_SECONDS:
+        time.sleep(1)
+        try:
+            redis_client().ping()
+            answers += 1
+        except RedisError:
+            answers = 0
+    logger.warning("Redis is back, and counts the throttles again.")
+    _outage.release()
+
+
+class ForgivingRedisCache(RedisCache):
+    add = _forgiving("add")
+    get = _forgiving("get")
+    set = _forgiving("set")
+    incr = _forgiving("incr")
+    touch = _forgiving("touch")
+    delete = _forgiving("delete")
+    has_key = _forgiving("has_key")
+    get_many = _forgiving("get_many")
+    set_many = _forgiving("set_many")
+    delete_many = _forgiving("delete_many")
