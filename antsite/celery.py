@@ -1,10 +1,15 @@
 """The Celery app. `settings.QUEUES` lists its queues."""
 
 import os
+import time
+from typing import Any
 
 from celery import Celery
+from celery.signals import before_task_publish
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
+
+QUEUED_AT = "queued_at"
 
 
 def make_app() -> Celery:
@@ -12,6 +17,12 @@ def make_app() -> Celery:
     app.config_from_object("django.conf:settings", namespace="CELERY")
     app.autodiscover_tasks(["games"])
     return app
+
+
+@before_task_publish.connect
+def _stamp(headers: dict[str, Any], **signal: Any) -> None:
+    """For the worker to tell how long the job waited."""
+    headers[QUEUED_AT] = time.time()
 
 
 app = make_app()

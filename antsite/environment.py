@@ -86,24 +86,21 @@ def public_url() -> str | None:
     return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
 
 
-def rate_limits_on() -> bool:
-    value = text("ANTSITE_RATE_LIMITS").lower() or "on"
-    if value not in ("on", "off"):
-        raise SetupError("ANTSITE_RATE_LIMITS should be on or off.")
-    return value == "on"
-
-
-def registration() -> str:
-    value = text("ANTSITE_REGISTRATION").lower() or "open"
-    if value not in ("open", "invite"):
-        raise SetupError("ANTSITE_REGISTRATION should be open or invite.")
+def one_of(name: str, usual: str, other: str) -> str:
+    value = text(name).lower() or usual
+    if value not in (usual, other):
+        raise SetupError(f"{name} should be {' or '.join(sorted((usual, other), reverse=True))}.")
     return value
 
 
-def mail_delay() -> int:
-    value = text("ANTSITE_MAIL_DELAY") or "120"
+def is_on(name: str, *, usually: bool) -> bool:
+    return (one_of(name, "on", "off") if usually else one_of(name, "off", "on")) == "on"
+
+
+def whole_number(name: str, usual: int, unit: str) -> int:
+    value = text(name) or str(usual)
     if not (value.isdecimal() and len(value) < 6):
-        raise SetupError("ANTSITE_MAIL_DELAY should be a whole number of seconds, up to 99999.")
+        raise SetupError(f"{name} should be a whole number of {unit}, up to 99999.")
     return int(value)
 
 

@@ -16,11 +16,14 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _POSTGRES = environment.postgres()
 REDIS_URL = environment.redis_url()
 PUBLIC_URL = environment.public_url()
-RATE_LIMITS = environment.rate_limits_on()
-REGISTRATION = environment.registration()
-MAIL_DELAY_SECONDS = environment.mail_delay()
+RATE_LIMITS = environment.is_on("ANTSITE_RATE_LIMITS", usually=True)
+REGISTRATION = environment.one_of("ANTSITE_REGISTRATION", "open", "invite")
+MAIL_DELAY_SECONDS = environment.whole_number("ANTSITE_MAIL_DELAY", 120, "seconds")
 OUTBOUND_ALLOW = environment.allowed_networks()
+LOG_FORMAT = environment.one_of("ANTSITE_LOG_FORMAT", "text", "json")
+REQUEST_LOG = environment.is_on("ANTSITE_REQUEST_LOG", usually=LOG_FORMAT == "json")
 DATA_DIR = environment.data_dir()
+SQLITE_FILE = DATA_DIR / "antsite.sqlite3"
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 
@@ -34,8 +37,23 @@ if PUBLIC_URL:
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a correspondence match lasts months
-if not SESSION_COOKIE_SECURE:
+if SESSION_COOKIE_SECURE:
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(SITE_URL).netloc
+    # For probes and programs beside the server, which do not pass through the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)/?$", r"^api/"]
+    # Browsers' preload list, which is hard to leave, takes only hosts that ask for a year.
+    SECURE_HSTS_SECONDS = environment.whole_number("ANTSITE_HSTS_DAYS", 180, "days") * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "connect", "manifest")},
+        "img-src": ["'self'", "data:"],  # the second factor's QR code, and the API docs' icons
+        "form-action": ["'self'"],
+    }
+}
 MAX_BODY_BYTES = 64 * 1024
 MAX_FRAME_READ_BYTES = 4 * 1024 * 1024  # a larger frame closes its socket instead of being refused
 
@@ -61,6 +79,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "antsite.content_policy.ContentPolicy",
     "corsheaders.middleware.CorsMiddleware",
     "games.api.middleware.optional_trailing_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -129,7 +148,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "antsite.sqlite3",
+            "NAME": SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # SQLite has no row locks: writers must queue from the start of a transaction.
@@ -237,6 +256,9 @@ CORS_EXPOSE_HEADERS = [
     *("ETag", "Location", "Retry-After"),
     *("RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
 ]
+# It warns of `http` redirects. Registering an app allows them only to the player's own machine,
+# as native apps need (RFC 8252), and the toolkit has no setting for that.
+SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]
 OAUTH2_PROVIDER = {
     "SCOPES": {scope.value: scope.label for scope in FOR_APPS},
     "DEFAULT_SCOPES": ["read"],
@@ -249,6 +271,9 @@ OAUTH2_PROVIDER = {
     "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": [
         *("none", "client_secret_basic", "client_secret_post")
     ],
+    "COMPLIANT_BCP_RFC9700_IMPLICIT_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PASSWORD_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
     "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
     "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
     "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
@@ -292,10 +317,10 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"chosen": {"()": f"antsite.logs.formats.{LOG_FORMAT.title()}"}},
     "filters": {"brevity": {"()": "antsite.logs.brevity.Brevity"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brevity"]}
+        "stderr": {"class": "logging.StreamHandler", "formatter": "chosen", "filters": ["brevity"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

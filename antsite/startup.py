@@ -31,13 +31,19 @@ def check_redis() -> None:
 
 
 def prepare_database() -> None:
+    with sole_use_of_schema():
+        executor = MigrationExecutor(connection)
+        if not connection.introspection.table_names():
+            create_latest_schema(executor)
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def sole_use_of_schema() -> Iterator[None]:
     try:
         with _only_migrator():
-            executor = MigrationExecutor(connection)
-            if not connection.introspection.table_names():
-                _create_latest_schema(executor)
-            elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            yield
     except (DatabaseError, OSError) as error:
         name = connection.settings_dict["NAME"]
         raise SetupError(f"Cannot use the database {name}: {_first_line(error)}") from None
@@ -45,7 +51,7 @@ def prepare_database() -> None:
         connection.close()
 
 
-def _create_latest_schema(executor: MigrationExecutor) -> None:
+def create_latest_schema(executor: MigrationExecutor) -> None:
     """An empty database has nothing to migrate, and replaying every step takes over ten seconds."""
     applied = executor.recorder.Migration
     with connection.schema_editor() as editor:

@@ -1,12 +1,14 @@
 """Taking a player away from the site: from their tables, and for good."""
 
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Q
 from django.utils.translation import gettext
 from oauth2_provider.models import Application
@@ -23,6 +25,9 @@ from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
 from games.queries.sitting import lock_sittings
 
+_TRIES = 40
+_LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
+
 
 def delete_account(user: User, username: str, password: str, now: datetime) -> None:
     if user.owner_id:
@@ -38,14 +43,37 @@ def delete_account(user: User, username: str, password: str, now: datetime) -> N
 
 
 def close_account(user: User, now: datetime) -> None:
-    with transaction.atomic():
+    def close() -> None:
         leave_tournaments(user, now)
         Vacation.objects.filter(user=user).delete()
         leave_tables(user, now, Status.OPEN, Status.ACTIVE)
         _forget(user, now)
         transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
-    with transaction.atomic():  # a request of theirs may have taken a seat meanwhile
-        leave_tables(user, now, Status.OPEN, Status.ACTIVE)
+
+    _giving_way(close)
+    # A request of theirs may have taken a seat meanwhile.
+    _giving_way(lambda: leave_tables(user, now, Status.OPEN, Status.ACTIVE))
+
+
+def _giving_way(work: Callable[[], None]) -> None:
+    """A transaction that locks too much for any order to suit every other.
+
+    It lets go and starts again well within the second after which PostgreSQL looks for a
+    deadlock, so that an opponent's request is not the one to fail.
+    """
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            with transaction.atomic():
+                if connection.vendor == "postgresql":
+                    with connection.cursor() as cursor:
+                        cursor.execute("SET LOCAL lock_timeout = '200ms'")
+                return work()
+        except OperationalError as error:
+            state = getattr(error.__cause__, "sqlstate", None)
+            if state not in (_LOCK_NOT_AVAILABLE, _DEADLOCK) or not tries_left:
+                raise
+            time.sleep(0.05)
+    return None
 
 
 def leave_tables(user: User, now: datetime, *statuses: Status) -> None:

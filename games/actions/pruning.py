@@ -1,16 +1,54 @@
 """Removing what is no longer of use."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
 
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import ProtectedError, Q, QuerySet
 from oauth2_provider.models import clear_expired
 
-from accounts.models import Ticket
+from accounts.models import Ticket, User
 from games.actions.events import KEPT, prune_events
-from games.models import Delivery
+from games.models import Connection, Delivery, Notice
+
+NOTICES_KEPT = timedelta(days=90)
+_BATCH = 500  # so that no turn waits long for SQLite's one write lock
+_MOST_BATCHES = 200  # the next run goes on
 
 
 def prune(now: datetime) -> None:
     prune_events(now)
-    Delivery.objects.filter(at__lt=now - KEPT).delete()
-    Ticket.objects.filter(expires_at__lt=now).delete()
+    _delete(Delivery.objects.filter(at__lt=now - KEPT))
+    _delete(Ticket.objects.filter(expires_at__lt=now))
+    _delete(Session.objects.filter(expire_date__lt=now))
+    _delete(_old_notices(now))
+    # At a table that is still going, a lapsed row is the evidence of an outage.
+    _delete(Connection.objects.filter(match__ended_at__lt=now - timedelta(days=1)))
+    _forget_idle_guests(now)
     clear_expired()
+
+
+def _old_notices(now: datetime) -> QuerySet[Notice]:
+    """One about a match or tournament that is not over may still be waiting for an answer."""
+    return Notice.objects.filter(
+        Q(match=None) | Q(match__ended_at__isnull=False),
+        Q(happening=None) | Q(happening__tournament__ended_at__isnull=False),
+        at__lt=now - NOTICES_KEPT,
+    )
+
+
+def _forget_idle_guests(now: datetime) -> None:
+    """Those who never kept a seat, long after their cookie has run out."""
+    long_ago = now - 2 * timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago, seats=None, entries=None)
+    for guest in idle.order_by("?")[:_BATCH]:  # so that those who must stay block no others
+        with suppress(ProtectedError):  # such as by a report
+            guest.delete()
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    keys = list(rows.values_list("pk", flat=True)[: _BATCH * _MOST_BATCHES])
+    for start in range(0, len(keys), _BATCH):
+        rows.filter(pk__in=keys[start : start + _BATCH]).delete()

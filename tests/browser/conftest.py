@@ -30,7 +30,7 @@ def chromium():
 @pytest.fixture
 def visit(chromium):
     """Opens a new browser profile, worked by `mouse`, `touch` or `keyboard`."""
-    contexts, errors = [], []
+    contexts, visitors, errors = [], [], []
 
     def open_browser(site, by="mouse"):
         context = chromium.new_context(
@@ -39,9 +39,11 @@ def visit(chromium):
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda event: errors.append(event.error.stack))
         contexts.append(context)
-        return Visitor(site, context.new_page(), by)
+        visitors.append(Visitor(site, context.new_page(), by))
+        return visitors[-1]
 
     yield open_browser
     for context in contexts:
         context.close()
     assert errors == []
+    assert [text for visitor in visitors for text in visitor.policy_violations] == []

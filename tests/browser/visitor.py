@@ -13,6 +13,12 @@ _numbers = itertools.count(1)
 class Visitor:
     def __init__(self, site, page, by):
         self.site, self.page, self.by = site, page, by
+        self.policy_violations = []
+        page.context.on("console", self._note_violation)
+
+    def _note_violation(self, message):
+        if re.search("Content.Security.Policy", message.text):
+            self.policy_violations.append(f"{message.location['url']}: {message.text}")
 
     def press(self, control):
         control = (self.page.locator(control) if isinstance(control, str) else control).first

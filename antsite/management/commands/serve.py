@@ -12,6 +12,7 @@ from antsite import roles, web_presence
 from antsite.address import listen, share_served_address
 from antsite.background import schedule_in_thread, workers_in_threads
 from antsite.environment import SetupError
+from antsite.metrics.exporter import add_metrics_argument, exporting_metrics
 from games.actions.clocks import give_back_downtime
 from games.actions.live.presence import lapse_all_connections
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--workers", type=int, default=1, help="web processes; 2+ need Redis")
         parser.add_argument("--only", choices=["web"], help="leave jobs to `antsite worker`")
+        add_metrics_argument(parser)
 
     def handle(
         self, *, host: str, port: int, workers: int, only: str | None, **options: Any
@@ -46,7 +48,7 @@ class Command(BaseCommand):
         connection.close()
 
         config = uvicorn.Config(
-            "antsite.asgi:application",
+            "antsite.observed:application",
             workers=workers,
             lifespan="off",
             log_config=None,
@@ -56,7 +58,7 @@ class Command(BaseCommand):
             ws_per_message_deflate=False,  # frames are small, and a race cannot spare the time
             timeout_graceful_shutdown=5,
         )
-        with listener, ExitStack() as running:
+        with listener, exporting_metrics(options["metrics"]), ExitStack() as running:
             if settings.REDIS_URL:
                 web_presence.keep_announcing()
             if not only:

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand
 from antsite import roles
 from antsite.background import schedule_in_thread, workers_in_threads
 from antsite.environment import SetupError
+from antsite.metrics.exporter import add_metrics_argument, exporting_metrics
 
 
 class Command(BaseCommand):
@@ -17,6 +18,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--queues", default=",".join(settings.QUEUES), help="%(default)s")
         parser.add_argument("--no-scheduler", action="store_true", help="if one runs elsewhere")
+        add_metrics_argument(parser)
 
     def handle(self, *, queues: str, no_scheduler: bool, **options: Any) -> None:
         chosen = list(dict.fromkeys(queues.replace(",", " ").split()))
@@ -25,7 +27,7 @@ class Command(BaseCommand):
         roles.require_redis("A worker of its own")
         roles.exit_on_signals()
         roles.prepare()
-        with ExitStack() as running:
+        with exporting_metrics(options["metrics"]), ExitStack() as running:
             running.enter_context(workers_in_threads(chosen))
             if not no_scheduler:
                 running.enter_context(schedule_in_thread(beside_web=False))

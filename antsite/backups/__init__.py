@@ -1,0 +1,1 @@
+"""Backups: one format for both databases, so that it also moves a site between them."""

@@ -1,0 +1,48 @@
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import Error as DatabaseError
+
+from antsite.backups.writing import write_backup
+from antsite.environment import SetupError
+
+
+class Command(BaseCommand):
+    help = "Writes all of the site's data and its secret key to a new file, even while it runs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="- is standard output")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        try:
+            if file != "-":
+                self.stdout.write(f"Backed up {_write_new(Path(file))} rows to {file}.")
+            elif sys.stdout.isatty():
+                raise SetupError("A backup is not text. Name a file, or redirect the output.")
+            else:
+                write_backup(sys.stdout.buffer)
+        except (DatabaseError, OSError) as error:
+            cause = str(error).partition("\n")[0]
+            raise SetupError(f"Cannot back up to {file}: {cause}") from None
+
+
+def _write_new(path: Path) -> int:
+    """Only its owner can read it, and it gets its name only once it is whole."""
+    if path.exists():
+        raise SetupError(f"{path} exists already. Choose another name.")
+    with NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as partial:
+        try:
+            count = write_backup(partial)
+            os.fsync(partial.fileno())
+            partial.close()
+            Path(partial.name).rename(path)
+        finally:
+            partial.close()
+            Path(partial.name).unlink(missing_ok=True)
+    return count

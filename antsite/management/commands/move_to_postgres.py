@@ -1,0 +1,46 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+
+from antsite.backups.guards import is_running
+from antsite.backups.restoring import restore_backup
+from antsite.environment import SetupError
+
+_BACK_UP = [sys.executable, "-c", "from antsite.cli import main; main()", "backup", "-"]
+
+
+class Command(BaseCommand):
+    help = "Copies the stopped SQLite site in ANTSITE_DATA_DIR to the new database DATABASE_URL."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise SetupError("Set DATABASE_URL to the PostgreSQL database to move to.")
+        _require_stopped_site()
+        # In a process of its own, since settings name one database.
+        on_sqlite = os.environ | {"DATABASE_URL": "", "PYTHONPATH": os.pathsep.join(sys.path)}
+        with subprocess.Popen(_BACK_UP, env=on_sqlite, stdout=subprocess.PIPE) as backup:
+            assert backup.stdout
+            try:
+                count = restore_backup(backup.stdout, keep_key=True)
+            finally:
+                backup.kill()
+        self.stdout.write(f"Copied {count} rows. Keep DATABASE_URL set from now on.")
+        self.stdout.write(f"{settings.SQLITE_FILE} is unchanged, and no longer needed.")
+
+
+def _require_stopped_site() -> None:
+    path = settings.SQLITE_FILE
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as source:
+            if is_running(source.cursor()):
+                raise SetupError("The site is running, so turns would be left behind. Stop it.")
+    except sqlite3.Error as error:
+        raise SetupError(f"There is no site in {path}: {error}. Check ANTSITE_DATA_DIR.") from None

@@ -1,0 +1,62 @@
+"""How the whole site stands, read at each scrape. Every command reports the same."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily
+from redis import RedisError
+
+from antsite.health import sweep_lag
+from antsite.redis_client import redis_client
+from games.models import Match, Notice
+
+
+class SiteCollector:
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        up = {"database": False}
+        try:
+            yield from _from_database()
+            up["database"] = True
+        except DatabaseError:
+            pass
+        finally:
+            connection.close()  # each scrape has a thread of its own
+        if settings.REDIS_URL:
+            try:
+                lengths: dict[str, Any] = {q: redis_client().llen(q) for q in settings.QUEUES}
+                yield _gauge("queue_length", "Jobs that no worker has taken.", "queue", lengths)
+                up["redis"] = True
+            except RedisError:
+                up["redis"] = False
+        yield _gauge("service_up", "1 while it answers.", "service", up)
+
+
+def _from_database() -> Iterator[GaugeMetricFamily]:
+    lag = sweep_lag()
+    seconds = float("inf") if lag is None else lag.total_seconds()
+    yield GaugeMetricFamily("antsite_sweep_lag_seconds", "Since the last sweep began.", seconds)
+    overdue = {
+        "time_out": _longest_wait(Match.objects.filter(bot_due_at=None), "deadline"),
+        "race": _longest_wait(Match.objects.all(), "due_at"),
+        "mail": _longest_wait(Notice.objects.all(), "email_due_at"),
+        "push": _longest_wait(Notice.objects.all(), "push_due_at"),
+    }
+    yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", overdue)
+
+
+def _longest_wait(rows: QuerySet[Any], field: str) -> float:
+    now = timezone.now()
+    oldest = rows.filter(**{f"{field}__lte": now}).aggregate(oldest=Min(field))["oldest"]
+    return (now - (oldest or now)).total_seconds()
+
+
+def _gauge(name: str, meaning: str, label: str, values: dict[str, Any]) -> GaugeMetricFamily:
+    family = GaugeMetricFamily(f"antsite_{name}", meaning, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], value)
+    return family

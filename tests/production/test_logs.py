@@ -1,0 +1,75 @@
+"""What reaches the log."""
+
+import json
+import logging
+
+import psycopg
+import pytest
+from django.db import OperationalError
+
+from antsite.logs.brevity import Brevity
+from antsite.logs.formats import Json, Text
+from antsite.logs.requests import log_request
+from games.models import Match, Webhook
+
+pytestmark = pytest.mark.once
+
+
+def record_of(error):
+    return logging.LogRecord("x", logging.ERROR, "", 0, "Broke: %s", (error,), (None, error, None))
+
+
+def assert_hidden(secret, text):
+    for form in (Text(), Json()):
+        written = form.format(record_of(ValueError(text)))
+        assert "ValueError" in written
+        assert secret not in written
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "postgres://ant:hunter2@db/ants",
+        "redis://:a@hunter2@cache:6379/0",
+        "host=db password=hunter2",
+        "Authorization: Bearer hunter2",
+        "Cookie: sessionid=hunter2",
+        "GET /ws/me?ticket=hunter2",
+        "/oauth/authorize?state=1&code=hunter2",
+        "/accounts/password/reset/key/1-hunter2/",
+        "/accounts/confirm-email/hunter2/",
+        "Internal Server Error: /unsubscribe/hunter2/",
+        "POST https://push.example.org/send/hunter2 failed",
+        "violates check constraint\nDETAIL:  Failing row contains (hunter2).",
+    ],
+)
+def test_secrets_in_messages_and_tracebacks_are_hidden(text):
+    assert_hidden("hunter2", text)
+
+
+def test_real_tokens_seeds_and_webhook_secrets_are_hidden(al):
+    match = Match.objects.get(pk=al.create(bots=["easy"])["id"])
+    for secret in (al.token, match.seed, Webhook().secret):
+        assert_hidden(secret[10:30], f"KeyError({secret!r})")
+
+
+@pytest.mark.parametrize("as_json", [True, False])
+def test_a_request_cannot_forge_a_line(capsys, as_json):
+    path = '/a"\n{"level": "ERROR"}'
+    log_request({"client": ("::1", 1), "method": "GET", "path": path}, 404, 0.01, as_json=as_json)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert json.loads(line)["path"] == path if as_json else "404 10.0 ms" in line
+
+
+def test_an_outage_is_said_once_but_a_bug_every_time():
+    def wrapped(cause):
+        error = OperationalError("it failed\nat length")
+        error.__cause__ = cause
+        return record_of(error)
+
+    brevity = Brevity()
+    outages = [wrapped(psycopg.errors.AdminShutdown()) for _ in range(3)]
+    assert [brevity.filter(record) for record in outages] == [True, False, False]
+    assert Text().format(outages[0]).endswith("The database is not answering: it failed")
+    bugs = [wrapped(psycopg.errors.DeadlockDetected()) for _ in range(2)]
+    assert all(brevity.filter(record) and record.exc_info for record in bugs)

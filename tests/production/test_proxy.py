@@ -1,0 +1,138 @@
+"""The site behind a real nginx, set up by deploy/nginx.conf, with TLS."""
+
+import json
+import shutil
+import socket
+import ssl
+import subprocess
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from scripts.with_services import free_port
+from tests.production.cluster import sign_up, submit
+from tests.support.client import start
+from tests.support.site import PATIENCE, ROOT, next_frame, running_site, wait_for
+
+pytestmark = pytest.mark.once
+
+CLIENT, FORGED = "127.0.0.2", {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "http"}
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+CERTIFY = (
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
+    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
+
+
+def write_config(folder, site, port):
+    example = (ROOT / "deploy/nginx.conf").read_text()
+    for theirs, ours in {
+        "127.0.0.1:8000": f"127.0.0.1:{site.port}",
+        "listen 80": f"listen unix:{folder}/plain",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/antsite/tls": str(folder),
+    }.items():
+        assert theirs in example
+        example = example.replace(theirs, ours)
+    paths = "".join(f"{name}_temp_path {folder}/{name};" for name in TEMPORARY)
+    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ {paths} {example} }}")
+
+
+@pytest.fixture(scope="module")
+def front(tmp_path_factory):
+    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+    if not nginx:
+        pytest.skip("the proxy tests need nginx")
+    folder, port = tmp_path_factory.mktemp("proxy"), int(free_port())
+    url = f"https://127.0.0.1:{port}"
+    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
+    tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    env = {"ANTSITE_PUBLIC_URL": url, "ANTSITE_LOG_FORMAT": "json", "ANTSITE_RATE_LIMITS": "on"}
+    with running_site(folder, env=env) as site:
+        write_config(folder, site, port)
+        with subprocess.Popen([nginx, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
+            try:
+                wait_for(lambda: proxy.poll() is not None or (folder / "pid").exists())
+                yield SimpleNamespace(site=site, url=url, port=port, tls=tls)
+            finally:
+                proxy.terminate()
+
+
+def client_at(front, address=CLIENT, **headers):
+    transport = httpx.HTTPTransport(verify=front.tls, local_address=address)
+    return httpx.Client(transport=transport, timeout=PATIENCE, headers=headers, trust_env=False)
+
+
+def logged(site, path):
+    def find():
+        lines = [json.loads(line) for line in site.output.split("\n")[:-1] if line.startswith("{")]
+        return [line for line in lines if line.get("path") == path]
+
+    return wait_for(find)[-1]
+
+
+def test_a_client_cannot_choose_its_address(front):
+    with client_at(front, **FORGED) as http:
+        assert http.get(f"{front.url}/rules/").status_code == 200
+        assert logged(front.site, "/rules/")["client"] == CLIENT
+        around = http.get(f"{front.site.url}/lobby/", headers={"X-Forwarded-Proto": "https"})
+        assert (around.status_code, around.headers["Location"]) == (301, f"{front.url}/lobby/")
+        assert logged(front.site, "/lobby/")["client"] == CLIENT
+
+
+def test_each_client_has_its_own_rate_limit(front):
+    def left(address, claimed):
+        with client_at(front, address, **{"X-Forwarded-For": claimed}) as http:
+            headers = http.get(f"{front.url}/api/v1/rulesets/antsy-1").headers
+        return int(headers["RateLimit-Limit"]) - int(headers["RateLimit-Remaining"])
+
+    assert [left(f"127.0.0.{n}", "203.0.113.1") for n in (3, 4)] == [1, 1]
+    # Three, in case a minute ends between two of them.
+    assert max(left("127.0.0.5", f"203.0.113.{n}") for n in (2, 3, 4)) > 1
+
+
+def test_sockets_and_event_streams_pass_and_their_tickets_are_not_logged(front):
+    al, bo = front.site.players(2)
+    tickets = [al.post("/tickets", None, 201)["ticket"] for _ in range(2)]
+    with (
+        client_at(front) as http,
+        http.stream("GET", f"{front.url}/api/v1/events/stream?ticket={tickets[0]}") as stream,
+    ):
+        match, _ = start(al, bo)
+        assert any("match_started" in line for line in stream.iter_lines())
+    path = f"/ws/matches/{match['id']}"
+    line = socket.create_connection(("127.0.0.1", front.port), source_address=(CLIENT, 0))
+    url = f"wss://127.0.0.1:{front.port}{path}?ticket={tickets[1]}"
+    with connect(url, sock=line, ssl=front.tls, additional_headers=FORGED) as following:
+        following.request.path = path
+        assert next_frame(following)["match"]["you"] is not None
+    assert logged(front.site, path).items() >= {"client": CLIENT, "status": 101}.items()
+    assert not any(secret in front.site.output for secret in (*tickets, al.token))
+
+
+def test_forms_work_over_tls_and_their_links_are_not_logged(front):
+    with client_at(front, Origin=front.url) as http:
+        answer = sign_up(front, http, "secure")
+        assert answer.status_code == 302
+        assert "max-age=15552000" in answer.headers["Strict-Transport-Security"]
+        assert all("Secure" in cookie for cookie in answer.headers.get_list("Set-Cookie"))
+        submit(http, f"{front.url}/accounts/password/reset/", email="secure@example.org")
+        links = [word for word in front.site.output.split() if word.startswith(f"{front.url}/acc")]
+        assert len(links) == 2  # printed as mail, there being no mail server
+        for link in (*links, f"{front.url}/unsubscribe/signed-token/"):
+            http.get(link)
+    logged(front.site, "/unsubscribe/[hidden]/")
+    log = "".join(line for line in front.site.output.splitlines() if line.startswith("{"))
+    assert not any(link.split("/")[-2] in log for link in links)
+    assert "tunnel-vision" not in log
+
+
+def test_the_deployment_check_is_clean(front):
+    checked = front.site.run("check", "--deploy", "--fail-level", "WARNING")
+    assert checked.returncode == 0, checked.stderr
+    assert "no issues (1 silenced)" in checked.stdout
+    (author,) = front.site.players(1)  # the risk that the silenced check is about
+    author.post("/me/apps", {"name": "App", "redirect_uris": ["http://app.test/"]}, 400)
