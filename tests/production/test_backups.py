@@ -165,7 +165,9 @@ def test_a_backup_of_a_busy_site_shows_one_instant(own_site):
     finally:
         stop.set(), busy.join()
     tables = {}
-    for entry in map(json.loads, gzip.open(own_site.folder / "busy.gz")):
+    for entry in map(
+        json.loads, gzip.decompress((own_site.folder / "busy.gz").read_bytes()).splitlines()
+    ):
         if isinstance(entry, dict):
             fields, rows = entry.get("fields"), tables.setdefault(entry.get("table"), [])
         else:

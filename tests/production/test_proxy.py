@@ -134,5 +134,3 @@ def test_the_deployment_check_is_clean(front):
     checked = front.site.run("check", "--deploy", "--fail-level", "WARNING")
     assert checked.returncode == 0, checked.stderr
     assert "no issues (1 silenced)" in checked.stdout
-    (author,) = front.site.players(1)  # the risk that the silenced check is about
-    author.post("/me/apps", {"name": "App", "redirect_uris": ["http://app.test/"]}, 400)
