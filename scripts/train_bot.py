@@ -161,7 +161,7 @@ class _Blank:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=60)
+    parser.add_argument("--batches", type=int, default=50)
     parser.add_argument("--matches", type=int, default=400, help="in each batch")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
