@@ -35,7 +35,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def run(names: Sequence[str], matches: int, seed: str, jobs: int) -> int:
     """Returns the exit status."""
-    from games.offline import arena
+    from games.offline import IllegalStep, MalformedStep, arena
     from games.offline.bots import NamedBot
 
     try:
@@ -47,6 +47,9 @@ def run(names: Sequence[str], matches: int, seed: str, jobs: int) -> int:
         return 2
     try:
         print(arena(bots, matches, seed=seed, jobs=jobs, progress=True))
+    except (IllegalStep, MalformedStep) as error:
+        print("antsite arena:", *error.__notes__, error, file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0

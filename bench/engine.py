@@ -47,10 +47,9 @@ def engine_with_planning(position: Position, rng: Random) -> int:
     world, dice, count = _guess(position, rng), RandomDice(rng), 0
     while not world.over:
         planner = Planner(world, trained())
-        for move in planner.best()[0].moves:
-            world.take(move)
-        count += planner.steps_tried + len(world.taken)
-        world.end_turn(dice)
+        moves = planner.best()[0].moves
+        world.play(moves, dice)
+        count += planner.steps_tried + len(moves)
     return count
 
 

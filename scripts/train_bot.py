@@ -63,9 +63,7 @@ def self_play(network: Network, matches: int, rng: Random) -> tuple[Batch, float
             plan = rng.choice(plans)
             if plan.row:
                 by_seat[world.seat].append((plan.row, plans[0].row))
-            for move in plan.moves:
-                world.take(move)
-            world.end_turn(RandomDice(rng))
+            world.play(plan.moves, RandomDice(rng))
         lengths.append(world.round)
         leader = min(shape_of(world, seat) for seat in world.staying).seat
         for seat, rows in enumerate(by_seat):

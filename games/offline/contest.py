@@ -28,6 +28,8 @@ def arena(
         raise ValueError(f"Antsy is for 2, 3 or 4 bots, not {len(bots)}.")
     if matches < 1 or jobs < 1:
         raise ValueError("The numbers of matches and of jobs must be at least 1.")
+    if named := [bot for bot in bots if not callable(bot)]:
+        raise TypeError(f"{named[0]!r} is not a bot. Give a function, such as site_bot('easy').")
     outcomes = _play_all(bots, seed, matches, jobs)
     shown = tqdm(outcomes, total=matches, unit="match", leave=False, disable=not progress)
     return Report([name_of(bot) for bot in bots], list(shown))
@@ -53,12 +55,14 @@ def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> Outcome:
     uses = Counter[str]()
     while (seat := match.to_move) is not None:
         bot, turn, began = bots[seated[seat]], match.turn(), time.process_time()
+        steps: list[Json] = []
         try:
             steps = _steps_of(bot(turn, rngs[seat]))
             seconds[seated[seat]].append(time.process_time() - began)
             match.play(steps)
         except Exception as error:
-            error.add_note(f"{name_of(bot)} failed in seat {seat} of match '{seed} {number}'.")
+            where = f"in seat {seat}, round {turn.state['round']} of match '{seed} {number}'"
+            error.add_note(f"{name_of(bot)} failed {where}{f', playing {steps}' if steps else ''}.")
             raise
         uses.update(map(_use, steps))
     end = match.state()

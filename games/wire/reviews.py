@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from accounts.models import User
-from games.ai.antsy.reasons import reasons
+from games.ai.antsy.reasons import reasons_for_preferring
 from games.models import Review, ReviewStatus
 from games.queries.history import verdicts
 from games.queries.reviews import as_faced, latest_races
@@ -85,7 +85,7 @@ def _moment_json(judgement: Judgement, view: View, played: Sequence[Step]) -> Js
         "before": state_json(view),
         "played": _choice_json(view, played, judgement.played_chance),
         "better": _choice_json(view, judgement.best, judgement.best_chance),
-        "reasons": reasons(view, judgement.best),
+        "reasons": reasons_for_preferring(view, judgement.best, played),
     }
 
 

@@ -33,6 +33,10 @@ def choice(start, level):
     return choose_turn(start.view(start.table.to_move), Random(1), level)
 
 
+def first_thought(turn, rng):
+    return map(step_to_json, good_turn(turn._view, rng))
+
+
 def positions(matches, every):
     return [now for match in MATCHES[:matches] for now in played(*match)[0][:-1:every]]
 
@@ -110,15 +114,23 @@ def test_easy_never_harms_invades_or_raids():
 def test_the_weights_that_ship_play_well():
     """Far short of the arena's figures, but weights that do not fit the features win nothing."""
 
-    def first_thought(turn, rng):
-        return map(step_to_json, good_turn(turn._view, rng))
-
     assert arena([first_thought, site_bot("medium")], 30).wins[0].share > 0.5
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
 def test_against_itself_it_finishes(level):
     assert arena([site_bot(level)] * 2, 25).finished == 25
+
+
+@pytest.mark.parametrize("bot", [first_thought, site_bot("medium")], ids=["hard", "medium"])
+def test_it_finishes_against_a_player_who_does_nothing(bot):
+    assert arena([bot, lambda turn, rng: turn.legal_steps[:1]], 12).finished == 12
+
+
+def test_on_the_last_turn_hard_plays_for_the_place_and_no_turn_is_blamed():
+    start = freeing(position(hand="egg_chamber", round=100), "dig")
+    assert any(isinstance(step, Lay) for step in choice(start, "hard"))
+    assert compare(start.view(0), [MoveBug("dig")], Random(1)).best == (MoveBug("dig"),)
 
 
 def test_missing_a_win_is_judged_a_mistake_and_taking_it_is_not():

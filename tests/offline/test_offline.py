@@ -133,4 +133,5 @@ def test_a_bot_that_breaks_a_rule_is_named_with_its_match(command, tmp_path):
     done = command("easy", "mine:go", "--matches", "2", "--jobs", "2")
     assert done.returncode == 1
     assert "choosing your hill" in done.stderr
-    assert "mine:go failed in seat 1 of match '0 0'" in done.stderr
+    assert "mine:go failed in seat 1, round 0 of match '0 0', playing [{'do'" in done.stderr
+    assert "Traceback" not in done.stderr

@@ -4,15 +4,19 @@ import time
 from dataclasses import replace
 from random import Random
 
+from games.ai.antsy import greedy
 from games.ai.antsy.engine.guessing import imagine
 from games.ai.antsy.engine.steps import steps_of
 from games.ai.antsy.outlook.network import trained
-from games.ai.antsy.planning import Planner
+from games.ai.antsy.planning import WON, Plan, Planner
 from games.ai.antsy.search import shortlist, weigh
 from games.rules.antsy.steps import Settle, Step
 from games.rules.antsy.table import View
 
 CPU_SECONDS = 0.8  # the guess in hand is finished, which leaves it well within a second
+_SAFE_LEAD = 2.5  # log-odds
+_USUAL_ROUNDS = 20
+_IMPATIENCE = 0.1  # how much less of a lead is safe with each further round
 
 
 def choose_turn(
@@ -26,8 +30,17 @@ def choose_turn(
         return time.thread_time() >= cpu_ends or time.monotonic() >= wall_ends
 
     world, network = imagine(view), trained()
-    chances = weigh(world, shortlist(world, network), network, rng, time_is_up)
+    plans = shortlist(world, network)
+    if is_coasting(view, plans[0]):
+        return greedy.choose_turn(view, rng, "medium")
+    chances = weigh(world, plans, network, rng, time_is_up)
     return steps_of(max(chances, key=chances.__getitem__).moves, world)
+
+
+def is_coasting(view: View, best: Plan) -> bool:
+    """The network sees no cost in waiting, so with a safe lead it may never finish."""
+    overdue = max(view.table.round - _USUAL_ROUNDS, 0)
+    return max(_SAFE_LEAD - _IMPATIENCE * overdue, 0) < best.log_odds < WON
 
 
 def _settle(view: View, rng: Random) -> Settle:

@@ -98,7 +98,7 @@ class Planner:
         return self._scores({row: (build, segment, (), None)})[row]
 
     def _scores(self, endings: dict[bytes, _Ending]) -> dict[bytes, float]:
-        if self._world.finished:
+        if self._world.ends_within(1):
             return {row: _standing(ending[0]) for row, ending in endings.items()}
         return dict(zip(endings, self._network.log_odds(endings).tolist(), strict=True))
 
@@ -181,7 +181,7 @@ def _rivals(world: World) -> list[Shape]:
 
 
 def _standing(build: _Build) -> float:
-    """Once somebody has finished, only the places that the rules give are left to play for."""
+    """On a last turn, only the places that the rules give are left to play for."""
     world = build.world
 
     def score(seat: int) -> float:

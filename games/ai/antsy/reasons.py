@@ -1,5 +1,6 @@
 """Why a turn is worth playing, in plain words. Each sentence is read off the drafts."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from games.ai.antsy.reasons_building import building_reason, shortfall
@@ -22,7 +23,7 @@ from games.rules.antsy.steps import (
 )
 from games.rules.antsy.table import View
 from games.rules.antsy.tiles import CHAMBERS, FAMILIES, Tile
-from games.rules.antsy.turn import take_step
+from games.rules.antsy.turn import take_step, take_steps
 from games.rules.words import gettext
 
 
@@ -45,6 +46,19 @@ def reasons(view: View, steps: Sequence[Step]) -> list[str]:
     blocks = [blocking_reason(step, end) for step in steps if isinstance(step, MoveBug | Forbid)]
     found = [*said.values(), *filter(None, blocks)]
     return found or [gettext("Moves a bug and keeps your tiles for a later turn.")]
+
+
+def reasons_for_preferring(view: View, better: Sequence[Step], played: Sequence[Step]) -> list[str]:
+    """Only what sets the two apart."""
+    shared = reasons(view, played)
+    found = [sentence for sentence in reasons(view, better) if sentence not in shared]
+    kept = Counter(take_steps(Draft.begin(view), better).hand)
+    kept.subtract(take_steps(Draft.begin(view), played).hand)
+    if not found and (tile := next(kept.elements(), None)):
+        return [gettext("Keeps the %(tile)s for a later turn.") % {"tile": tile.label}]
+    if not found and better[0] != played[0]:
+        return [gettext("Does as much, and leaves the next player a worse choice of segments.")]
+    return found or [gettext("Makes the same kind of turn, but leaves a better position.")]
 
 
 def _reason(step: Step, before: Draft, after: Draft) -> str | None:

@@ -11,7 +11,7 @@ from games.ai.antsy.engine.world import World
 from games.ai.antsy.outlook.network import Network, chance
 from games.ai.antsy.planning import Plan, Planner
 
-TURNS_IMAGINED = 320  # effort is counted, not timed, so that a seed always gives the same choice
+TURNS_IMAGINED = 200  # effort is counted, not timed, so that a seed always gives the same choice
 _RIVALS_OF_BEST = 4
 _WORTH_A_LOOK = 0.25  # log-odds below the best
 _FIRST_LOOK_WEIGHT = 16  # in guesses: how far the network's own outlook is trusted
@@ -26,7 +26,7 @@ def shortlist(world: World, network: Network) -> list[Plan]:
     for plan in plans:
         if plan.log_odds > plans[0].log_odds - _WORTH_A_LOOK:
             kinds.setdefault(_kind(plan.moves), plan)
-    return list(kinds.values())[: 1 if world.finished else 1 + _RIVALS_OF_BEST]
+    return list(kinds.values())[: 1 if world.ends_within(2) else 1 + _RIVALS_OF_BEST]
 
 
 def weigh(
@@ -57,22 +57,13 @@ def _one_round_on(guess: World, moves: Sequence[Move], network: Network, dice: R
     """Each rival answers from their own view, and then the player finds their best turn."""
     world = guess.copy()
     while True:
-        for move in moves:
-            world.take(move)
-        world.end_turn(dice)
-        if world.finished or world.over:
-            return _leads(world, guess.seat)
+        world.play(moves, dice)
+        if world.finished:
+            return world.finished[0] == guess.seat
         best = Planner(world, network).best(beam=2)[0]
         if world.seat == guess.seat:
             return chance(best.log_odds)
         moves = best.moves
-
-
-def _leads(world: World, seat: int) -> bool:
-    if world.finished:
-        return world.finished[0] == seat
-    built = [colony.chambers.bit_count() for colony in world.colonies]
-    return built[seat] == max(built)
 
 
 def _kind(moves: Sequence[Move]) -> tuple[tuple[int, ...], ...]:

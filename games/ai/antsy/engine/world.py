@@ -45,6 +45,10 @@ class World:
     def rivals(self) -> list[int]:
         return [seat for seat in self.staying if seat != self.seat and seat not in self.finished]
 
+    def ends_within(self, turns: int) -> bool:
+        """Whether the mover has at most this many turns left, counting this one."""
+        return bool(self.finished) or self.round + turns > self.mat.ruleset.round_limit
+
     def is_armed(self, seat: int) -> bool:
         return bool(self.colonies[seat].chambers >> c.BARRACKS & 1)
 
@@ -80,6 +84,11 @@ class World:
             self.marks = (*self.marks[:2], target)
         if self.invasions:
             self._end_invasions([pair for pair in self.invasions if self._has_lapsed(*pair)])
+
+    def play(self, moves: Iterable[Move], dice: Dice) -> None:
+        for move in moves:
+            self.take(move)
+        self.end_turn(dice)
 
     def end_turn(self, dice: Dice) -> None:
         seat, ruleset = self.seat, self.mat.ruleset
