@@ -14,6 +14,8 @@ from django.utils.translation import gettext
 from accounts import names
 from accounts.scopes import Scope
 
+_EVERY_SCOPE = tuple(Scope.values)  # which Django works out afresh each time
+
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
@@ -103,7 +105,7 @@ class ApiToken(models.Model):
 
     @property
     def granted(self) -> list[str]:
-        return Scope.values if self.scopes is None else list(self.scopes)
+        return list(_EVERY_SCOPE if self.scopes is None else self.scopes)
 
 
 class Ticket(models.Model):

@@ -9,10 +9,13 @@ from typing import NamedTuple
 from django.utils import timezone
 from oauth2_provider.models import AccessToken
 
+from accounts.compiled.reads import Read
 from accounts.models import ApiToken, Ticket, User
 
 TICKET_SECONDS = 30
 _LAST_USE_PRECISION = timedelta(minutes=1)  # so that reading does not mean writing
+_PERSONAL = Read(lambda key: ApiToken.objects.select_related("user").filter(digest=key))
+_OF_AN_APP = Read(lambda key: AccessToken.objects.select_related("user").filter(token_checksum=key))
 
 
 class Access(NamedTuple):
@@ -68,7 +71,7 @@ def redeem_ticket(secret: str) -> str | None:
 
 
 def _personal(token_digest: str, used_at: datetime | None) -> Access | None:
-    token = ApiToken.objects.select_related("user").filter(digest=token_digest).first()
+    token = _PERSONAL.first(token_digest)
     if token is None:
         return None
     if used_at and (not token.last_used_at or used_at - token.last_used_at >= _LAST_USE_PRECISION):
@@ -77,7 +80,7 @@ def _personal(token_digest: str, used_at: datetime | None) -> Access | None:
 
 
 def _of_an_app(token_digest: str) -> Access | None:
-    token = AccessToken.objects.select_related("user").filter(token_checksum=token_digest).first()
+    token = _OF_AN_APP.first(token_digest)
     if token is None or token.user is None:
         return None
     return Access(token.user, token.scope.split(), token_digest, token.expires)

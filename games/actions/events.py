@@ -7,10 +7,12 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext
 
+from accounts.compiled.writes import insert
 from accounts.models import User
 from games.errors import CursorExpired, Invalid
 from games.models import EventType, Feed, FeedEvent, Match
 from games.outbound.broadcast import recount_on_commit
+from games.queries.sitting import Sitting
 
 KEPT = timedelta(days=30)
 PAGE = 100
@@ -28,10 +30,20 @@ def emit(match: Match, users: Iterable[User], kind: EventType, now: datetime) ->
     store_events(events_of(match, users, kind, now))
 
 
+def emit_on_save(sitting: Sitting, user: User, kind: EventType, now: datetime) -> None:
+    if _has_a_feed(user):
+        sitting.unsaved += map(insert, events_of(sitting.match, [user], kind, now))
+        recount_on_commit(user.pk)
+
+
 def store_events(events: Iterable[FeedEvent]) -> None:
-    readable = [event for event in events if event.user.is_active and not event.user.is_site_bot]
+    readable = [event for event in events if _has_a_feed(event.user)]
     FeedEvent.objects.bulk_create(readable)
     recount_on_commit(*(event.user_id for event in readable))
+
+
+def _has_a_feed(user: User) -> bool:
+    return user.is_active and not user.is_site_bot
 
 
 def read_feed(user_id: int, after: int | None) -> tuple[list[FeedEvent], int]:

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.actions.events import emit
-from games.actions.notices.writing import notify
+from accounts.compiled.writes import insert, update, write_together
+from games.actions.events import emit, emit_on_save
+from games.actions.notices.writing import notify, notify_on_save
 from games.actions.ratings import rate
 from games.actions.timekeeping import start_clock, stop_clock
 from games.models import Closure, EventType, NoticeKind, Seat, Status, Turn, TurnKind
@@ -36,7 +37,8 @@ def save_quietly(sitting: Sitting) -> None:
 def _write(sitting: Sitting, seen_by: Collection[int] | None) -> None:
     match = sitting.match
     match.seats_taken = len(sitting.seats)
-    match.save(force_update=True)
+    write_together([*sitting.unsaved, update(match)])
+    sitting.unsaved.clear()
 
     def announce() -> None:
         if match.bot_due_at:
@@ -51,14 +53,15 @@ def record(sitting: Sitting, entry: Entry, now: datetime) -> None:
     match, seat = sitting.match, sitting.seat_numbered(entry.seat)
     assert sitting.position is not None
     position = play(sitting.position, entry, match.seed)
-    Turn.objects.create(
-        match=match,
+    turn = Turn(
+        match_id=match.id,
         number=match.turn,
-        seat=seat,
+        seat_id=seat.pk,
         kind=entry.kind,
         steps=[step_to_json(step) for step in entry.steps],
         at=now,
     )
+    sitting.unsaved.append(insert(turn))
     if entry.kind == TurnKind.TIMEOUT and sitting.position.table.in_setup and match.tournament_id:
         mark_no_show(seat)
     if entry.kind != TurnKind.TIMEOUT:
@@ -121,5 +124,5 @@ def _put_on_move(sitting: Sitting, seat: Seat, now: datetime) -> None:
     match.to_move_id = seat.user_id
     match.bot_due_at = now + BOT_LEASE if seat.bot_level else None
     start_clock(match, seat.user, now)
-    notify(sitting, [seat.user], NoticeKind.YOUR_TURN, now)
-    emit(match, [seat.user], EventType.YOUR_TURN, now)
+    notify_on_save(sitting, seat.user, NoticeKind.YOUR_TURN, now)
+    emit_on_save(sitting, seat.user, EventType.YOUR_TURN, now)

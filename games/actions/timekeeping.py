@@ -20,7 +20,7 @@ def start_clock(match: Match, mover: User, now: datetime) -> None:
     stop_clock(match)
     if match.turn_seconds is None:
         return
-    away_until = Vacation.of(mover).until
+    away_until = Vacation.end_of(mover)
     if match.honours_vacation and away_until and away_until > now:
         match.paused_until = away_until
     match.deadline = (match.paused_until or now) + timedelta(seconds=match.turn_seconds)

@@ -31,6 +31,11 @@ class Vacation(models.Model):
     def of(cls, user: User) -> "Vacation":
         return getattr(user, "vacation", None) or cls(user_id=user.pk)
 
+    @staticmethod
+    def end_of(user: User) -> datetime | None:
+        vacation: Vacation | None = getattr(user, "vacation", None)
+        return vacation.until if vacation else None
+
     def balance(self, now: datetime) -> timedelta:
         if self.until:
             return max(self.until - now, timedelta(0))

@@ -1,11 +1,14 @@
 """A match with its people and its position, loaded once and shared by every viewer."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
+from accounts.compiled.reads import Read
+from accounts.compiled.writes import Write
 from accounts.models import User
 from games.errors import Forbidden, NotFound
 from games.models import Invitation, Match, Seat, Status
@@ -14,6 +17,10 @@ from games.rules.antsy.position import Position
 from games.rules.antsy.storage import position_from_json
 from games.rules.speedy_ants.race import Race
 from games.rules.speedy_ants.storage import race_from_json
+
+_MATCH = Read(lambda key: Match.objects.filter(pk=key))
+_LOCKED_MATCH = Read(lambda key: Match.objects.select_for_update(no_key=True).filter(pk=key))
+_SEATS = Read(lambda key: Seat.objects.select_related("user__vacation").filter(match=key))
 
 
 @dataclass
@@ -24,6 +31,8 @@ class Sitting:
     position: Position | None = None  # once an Antsy match has started
     race: Race | None = None  # once a Speedy Ants match has
     actor_id: int | None = None  # whoever is changing it, and so needs no telling
+    unsaved: list[Write] = field(default_factory=list)  # to be stored with the match
+    public_json: dict[int, dict[str, Any]] = field(default_factory=dict)  # by version
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -57,12 +66,15 @@ class Sitting:
 
 def load_sitting(match_id: str, *, lock: bool = False) -> Sitting:
     """With `lock`, no other action can touch the match until this transaction ends."""
-    matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
-    match = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
+    matches = _LOCKED_MATCH if lock else _MATCH
+    match = matches.first(match_id) if re.fullmatch(ID_PATTERN, match_id) else None
     if match is None:
         raise NotFound(gettext("There is no match with that id."))
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
-    seats = list(match.seats.select_related("user__vacation"))
+    # Not joined to the match, or one that had waited for the lock would get the seats of before.
+    seats = _SEATS.all(match_id)
+    for seat in seats:
+        Seat.match.field.set_cached_value(seat, match)
     return _sitting(match, seats, [invitation.user for invitation in invitations])
 
 

@@ -25,11 +25,20 @@ def state_json(view: View) -> dict[str, Any]:
             for hill in board.hills
         ],
         "board": [
-            {**cell_to_json(cell), **laid._asdict()} for cell, laid in sorted(board.tiles.items())
+            {
+                "x": x,
+                "y": y,
+                "seat": seat,
+                "tile": tile,
+                "openings": openings,
+                "face_down": face_down,
+                "hazard": hazard,
+            }
+            for (x, y), (seat, tile, openings, face_down, hazard) in sorted(board.tiles.items())
         ],
         "claims": [
-            {**cell_to_json(cell), "seat": claim.seat, "sides": in_order(claim.sides)}
-            for cell, claim in sorted(board.claims.items())
+            {"x": x, "y": y, "seat": claim.seat, "sides": in_order(claim.sides)}
+            for (x, y), claim in sorted(board.claims.items())
         ],
         "colonies": [
             {
@@ -41,11 +50,15 @@ def state_json(view: View) -> dict[str, Any]:
             for seat in range(table.players)
         ],
         "invasions": [invasion._asdict() for invasion in table.invasions],
-        "hand": None if view.hand is None else list(view.hand),
+        "hand": hand_json(view),
         "hand_sizes": list(view.hand_sizes),
         "deck_size": view.deck_size,
         "discards": list(table.discards),
     }
+
+
+def hand_json(view: View) -> list[str] | None:
+    return None if view.hand is None else list(view.hand)
 
 
 def legal_steps_json(draft: Draft) -> list[dict[str, Any]]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+import orjson
+
 from games.models import Connection
 from games.queries.sitting import Sitting
 from games.rules.speedy_ants.verdict import Verdict
@@ -13,7 +15,16 @@ from games.wire.speedy_ants import ant_json, verdict_json
 
 
 def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return quick_json(value) or json.dumps(value, separators=(",", ":"))
+
+
+def quick_json(value: object) -> str | None:
+    """None unless it is plain data and all ASCII, for which every encoder gives the same."""
+    try:
+        text = orjson.dumps(value, option=orjson.OPT_PASSTHROUGH_DATETIME).decode()
+    except TypeError:
+        return None
+    return text if text.isascii() else None
 
 
 def frame(kind: str, **fields: Any) -> str:

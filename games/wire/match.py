@@ -11,24 +11,34 @@ from games.rules.antsy.draft import Draft
 from games.rules.chance import seed_hash
 from games.rules.speedy_ants.race import Phase
 from games.rules.speedy_ants.storage import verdict_from_json
-from games.wire.antsy import legal_steps_json, state_json
+from games.wire.antsy import hand_json, legal_steps_json, state_json
 from games.wire.speedy_ants import race_state_json, verdict_json
 
 
 def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
+    """What anyone may see, which is built once for each version, and what only this viewer may."""
     match, you = sitting.match, sitting.number_of(viewer_id)
-    state, legal_steps = None, []
+    if match.version not in sitting.public_json:
+        sitting.public_json[match.version] = _public_json(sitting)
+    seen = {**sitting.public_json[match.version], "you": you}
     if sitting.race:
-        state = race_state_json(sitting.race, you)
+        seen["state"] = race_state_json(sitting.race, you)
         if match.is_over:  # perhaps from outside, in the middle of a round
-            state |= {"phase": Phase.OVER, "ant": None}
-    elif sitting.position:
+            seen["state"] |= {"phase": Phase.OVER, "ant": None}
+    elif sitting.position and you is not None:
         view = sitting.position.view(you)
-        state = state_json(view)
+        seen["state"] = {**seen["state"], "hand": hand_json(view)}
+        if you == view.table.to_move and not match.is_over:
+            seen["legal_steps"] = legal_steps_json(Draft.begin(view))
+    return seen
+
+
+def _public_json(sitting: Sitting) -> dict[str, Any]:
+    match, state = sitting.match, None
+    if sitting.position:
+        state = state_json(sitting.position.view(None))
         if match.is_over:
             state["to_move"] = None
-        elif you is not None and you == view.table.to_move:
-            legal_steps = legal_steps_json(Draft.begin(view))
     return {
         "id": match.id,
         "game": match.game,
@@ -38,7 +48,7 @@ def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
         "quick": bool(match.queue),
         "version": match.version,
         "turn": match.turn,
-        "you": you,
+        "you": None,
         "deadline": time_json(match.deadline),
         "clock_paused": match.paused_until is not None,
         "expires_at": time_json(match.expires_at),
@@ -58,7 +68,7 @@ def match_json(sitting: Sitting, viewer_id: int | None) -> dict[str, Any]:
         "tournament": match.tournament_id,
         "rematch": match.rematch_id,
         "state": state,
-        "legal_steps": legal_steps,
+        "legal_steps": [],
     }
 
 
@@ -106,7 +116,7 @@ def _players_json(sitting: Sitting) -> list[dict[str, Any]]:
             "place": seat.place if finished else None,
             "rating_before": seat.rating_before if finished else None,
             "rating_after": seat.rating_after if finished else None,
-            "vacation_until": time_json(Vacation.of(seat.user).until if can_pause else None),
+            "vacation_until": time_json(Vacation.end_of(seat.user) if can_pause else None),
         }
         for seat in sitting.seats
     ]

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from games.api import turns
 from games.models import Match
@@ -110,13 +111,12 @@ def test_the_history_is_paged_and_can_start_later(al, bo, monkeypatch):
     assert ([entry["turn"] for entry in page["results"]], page["next"]) == ([3, 4], None)
 
 
-def test_a_turn_takes_seven_statements_inside_its_transaction_and_a_preview_three(
-    al, bo, django_assert_num_queries
-):
+def test_a_turn_and_a_preview_take_few_statements(al, bo, django_assert_num_queries):
     match, (first, _) = start_past_setup(al, bo)
     steps = advised_steps(match)
     with django_assert_num_queries(3):
         first.preview(match, steps)
-    # The token, begin, the match, its seats, the history, the match again, commit.
-    with django_assert_num_queries(9):
+    # The token, begin, the match, its seats, the writes, commit.
+    writes = 1 if connection.vendor == "postgresql" else 4
+    with django_assert_num_queries(5 + writes):
         first.play(match, steps)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
+from accounts.compiled.writes import insert
 from accounts.models import User
 from games.models import Channel, Happening, HappeningKind, Match, Notice, NoticeKind
 from games.outbound.broadcast import recount_on_commit
@@ -17,12 +18,23 @@ from games.queries.sitting import Sitting
 
 # Time for a page that is open to say that its reader has seen the news.
 PUSH_DELAY = timedelta(seconds=5)
-_REPLACED = [
-    field.name for field in Notice._meta.fields if field.name not in ("id", "user", "match")
-]
+_ONE_FOR = ("user", "match")
+_REPLACED = [field.name for field in Notice._meta.fields if field.name not in ("id", *_ONE_FOR)]
 
 
 def notify(sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datetime) -> None:
+    _store(_about_match(sitting, users, kind, now))
+
+
+def notify_on_save(sitting: Sitting, user: User, kind: NoticeKind, now: datetime) -> None:
+    if _has_an_inbox(user):
+        (notice,) = _about_match(sitting, [user], kind, now)
+        sitting.unsaved.append(insert(notice, replacing=_ONE_FOR))
+
+
+def _about_match(
+    sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datetime
+) -> list[Notice]:
     match = sitting.match
     # Bots with no clock will wait for ever, so the inbox is enough.
     is_pressing = (
@@ -38,7 +50,7 @@ def notify(sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datet
         elif is_pressing:
             _schedule(notice, now)
         notices.append(notice)
-    _store(notices)
+    return notices
 
 
 def notify_of_happening(happening: Happening, users: Iterable[User]) -> None:
@@ -108,7 +120,11 @@ def _schedule(notice: Notice, now: datetime) -> None:
 
 
 def _store(notices: list[Notice]) -> None:
-    for_people = [notice for notice in notices if notice.user.is_active and not notice.user.is_bot]
+    for_people = [notice for notice in notices if _has_an_inbox(notice.user)]
     Notice.objects.bulk_create(
-        for_people, update_conflicts=True, unique_fields=["user", "match"], update_fields=_REPLACED
+        for_people, update_conflicts=True, unique_fields=_ONE_FOR, update_fields=_REPLACED
     )
+
+
+def _has_an_inbox(user: User) -> bool:
+    return user.is_active and not user.is_bot

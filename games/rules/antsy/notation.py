@@ -14,6 +14,8 @@ from games.rules.words import gettext
 
 STEP_TYPES: dict[str, type[Step]] = {step_type.do: step_type for step_type in get_args(Step)}
 SEGMENT_NAMES = tuple(dict.fromkeys(n for rules in RULESETS.values() for n in rules.segment_names))
+_TILES = {tile.value: tile for tile in Tile}
+_FIELDS = {do: fields(step_type) for do, step_type in STEP_TYPES.items()}
 
 
 def step_to_json(step: Step) -> dict[str, Any]:
@@ -40,7 +42,7 @@ def step_from_json(data: object) -> Step:
     unread = dict(data)
     do = _one_of(STEP_TYPES, "do", unread.pop("do", None))
     values: dict[str, Any] = {}
-    for field in fields(STEP_TYPES[do]):
+    for field in _FIELDS[do]:
         if field.name == "cell":
             values["cell"] = _whole("x", unread.pop("x", None)), _whole("y", unread.pop("y", None))
         elif (value := unread.pop(field.name, None)) is not None or field.default is MISSING:
@@ -53,7 +55,7 @@ def step_from_json(data: object) -> Step:
 
 def _one_of(choices: Collection[str], name: str, value: object) -> str:
     if isinstance(value, str):
-        word = re.sub(r"[\s_-]+", "_", value.strip().lower())
+        word = value if value in choices else re.sub(r"[\s_-]+", "_", value.strip().lower())
         if word in choices:
             return word
     detail = gettext("'%(name)s' must be one of: %(choices)s.")
@@ -90,7 +92,7 @@ def _cell(name: str, value: object) -> Cell:
 
 
 def _tile(name: str, value: object) -> Tile:
-    return Tile(_one_of(list(Tile), name, value))
+    return _TILES[_one_of(_TILES, name, value)]
 
 
 def _segment(name: str, value: object) -> str:

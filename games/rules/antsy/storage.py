@@ -10,6 +10,8 @@ from games.rules.antsy.ruleset import RULESETS
 from games.rules.antsy.table import Ending, Invasion, Table
 from games.rules.antsy.tiles import Tile, Tiles
 
+_tile = {tile.value: tile for tile in Tile}.__getitem__  # ten times as quick as calling the enum
+
 
 def position_to_json(position: Position) -> dict[str, Any]:
     table = position.table
@@ -37,7 +39,7 @@ def position_from_json(data: dict[str, Any]) -> Position:
     players = len(data["hands"])
     hills = tuple(h._replace(seat=data["hills"][h.name]) for h in HILLS_FOR_PLAYERS[players])
     tiles = {
-        (x, y): Laid(seat, Tile(tile), openings, face_down, hazard and Tile(hazard))
+        (x, y): Laid(seat, _tile(tile), openings, face_down, hazard and _tile(hazard))
         for x, y, seat, tile, openings, face_down, hazard in data["board"]
     }
     table = Table(
@@ -59,4 +61,4 @@ def position_from_json(data: dict[str, Any]) -> Position:
 
 
 def _tiles(names: list[str]) -> Tiles:
-    return tuple(map(Tile, names))
+    return tuple(map(_tile, names))

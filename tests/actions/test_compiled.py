@@ -1,0 +1,124 @@
+"""Compiled reads and writes must do just what the ORM does."""
+
+from datetime import UTC, datetime, time, timedelta
+from threading import Thread
+
+import psycopg
+import pytest
+from django.db import IntegrityError, OperationalError, connection, transaction
+from django.db.transaction import TransactionManagementError
+
+from accounts.compiled.reads import Read
+from accounts.compiled.writes import insert, update, write_together
+from accounts.models import User
+from games.actions.resign import resign
+from games.models import Match, Notice, Seat, Turn, Vacation
+from games.queries.sitting import load_sitting
+from tests.support.client import Player, start
+from tests.support.site import wait_for
+
+NOW = datetime(2030, 1, 2, 3, 4, 5, 678901, UTC)
+
+
+def facts(row):
+    values = {field.name: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return values, [type(value) for value in values.values()], row._state.adding, row._state.db
+
+
+def test_a_sitting_is_what_the_orm_reads(al, bo, django_assert_num_queries):
+    User.objects.filter(pk=al.user.pk).update(quiet_from=time(22, 30), silenced=["résult.push"])
+    match, _ = start(al, bo)
+    Vacation.objects.all().delete()
+    Vacation.objects.create(user=al.user, until=NOW, left=timedelta(days=2, microseconds=3))
+    sitting, seats = load_sitting(match["id"]), Seat.objects.select_related("user__vacation")
+    assert facts(sitting.match) == facts(Match.objects.get())
+    with django_assert_num_queries(1):
+        for ours, theirs in zip(sitting.seats, seats, strict=True):
+            assert (facts(ours), facts(ours.user)) == (facts(theirs), facts(theirs.user))
+            assert ours.match is sitting.match
+        away, here = (sitting.seat_of(player.user.pk).user for player in (al, bo))
+        assert away.vacation.user is away
+        assert not hasattr(here, "vacation")
+    assert facts(away.vacation) == facts(Vacation.objects.get())
+
+
+def test_writes_store_every_field_and_replace_their_like(al, bo):
+    match = load_sitting(start(al, bo)[0]["id"]).match
+    match.deadline, match.warn_at, match.private = NOW, None, True
+    match.idempotency_key, match.options = "'%s\" $1 \\ é", {"odd": ["é\\", None, 1.5]}
+    Notice.objects.all().delete()
+    first = Notice.objects.create(user=al.user, match=match, kind="result", at=NOW, push_tries=3)
+    notice = Notice(user=al.user, match=match, kind="your_turn", at=NOW, email_due_at=NOW)
+    write_together([insert(notice, replacing=("user", "match")), update(match)])
+    notice.pk = first.pk
+    assert facts(Notice.objects.get())[0] == facts(notice)[0]
+    assert facts(Match.objects.get()) == facts(match)
+
+
+def test_a_refused_write_takes_the_whole_transaction_with_it(transactional_db):
+    match, (first, _) = start(Player("al"), Player("bo"))
+    first.idle(match)
+    sitting, again = load_sitting(match["id"]), Turn.objects.get()
+    sitting.match.private = True
+
+    @transaction.atomic
+    def write_both():
+        write_together([update(sitting.match)])
+        write_together([insert(again)])
+
+    with pytest.raises(IntegrityError):
+        write_both()
+    assert not load_sitting(match["id"]).match.private
+
+
+def test_a_commit_that_fails_says_so(transactional_db):
+    orphan = Notice(user_id=404, kind="vacation", at=NOW)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        write_together([insert(orphan)])
+    assert not Notice.objects.exists()
+
+
+def test_misuse_is_refused(transactional_db):
+    with pytest.raises(TransactionManagementError):
+        load_sitting("a" * 12, lock=True)
+    with pytest.raises(ValueError, match="only its key"):
+        Read(lambda key: Match.objects.filter(pk=key, turn=1)).all("a")
+
+
+@pytest.mark.services
+def test_a_turn_waits_for_the_lock_and_then_sees_what_was_done(transactional_db):
+    match, (first, second) = start(Player("al"), Player("bo"))
+    answers = []
+
+    def play():
+        answers.append(first.play(match, match["legal_steps"][:1], 409))
+        connection.close()
+
+    with transaction.atomic(), connection.cursor() as cursor:
+        load_sitting(match["id"], lock=True)
+        (turn := Thread(target=play)).start()
+        wait_for(lambda: cursor.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount)
+        resign(match["id"], second.user.pk, NOW)
+    turn.join()
+    assert answers[0]["code"] == "match_not_active"
+
+
+@pytest.mark.services
+def test_a_connection_that_was_cut_fails_in_use_and_is_replaced_if_idle(transactional_db):
+    match, _ = start(Player("al"), Player("bo"))
+
+    def cut_all():
+        with psycopg.connect(**connection.get_connection_params()) as outside:
+            outside.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid != pg_backend_pid()"
+            )
+
+    cut_all()
+    with pytest.raises(OperationalError):
+        load_sitting(match["id"])
+    connection.close()
+    assert load_sitting(match["id"]).match.id == match["id"]
+    connection.close()
+    cut_all()
+    assert load_sitting(match["id"]).match.id == match["id"]
