@@ -72,7 +72,9 @@ def _around(user: User, time_of_day: time, moment: datetime) -> list[datetime]:
 
 def pages_show_local_time(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        user = None if request.path_info.startswith("/api/") else viewer(request)
+        if request.path_info.startswith("/api/"):
+            return get_response(request)  # in UTC, the site's own zone
+        user = viewer(request)
         with timezone.override(user.zone if user else UTC):
             return get_response(request)
 

@@ -5,7 +5,6 @@ import os
 from importlib import import_module
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -15,13 +14,16 @@ _django: Any = get_wsgi_application()
 
 from antsite.address import adopt_served_address  # noqa: E402
 from antsite.body_limit import BodyLimit  # noqa: E402
+from antsite.wsgi_threads import WSGIThreads  # noqa: E402
 from games.sockets.events import EventWaiting  # noqa: E402
 from games.sockets.routes import router  # noqa: E402
 
 adopt_served_address()
-_http = BodyLimit(WSGIMiddleware(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
+_http = BodyLimit(WSGIThreads(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
 application = ProtocolTypeRouter({"http": EventWaiting(_http), "websocket": router})
 
 # A full collection over everything imported would stall every race for tens of milliseconds.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# A request's objects die with it, and by default would be walked several times before they did.
+gc.set_threshold(20_000)

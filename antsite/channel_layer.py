@@ -1,11 +1,13 @@
 """The channel layer of the one-process default."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 
 _TEN_YEARS = 10 * 365 * 24 * 3600
+_SEND_TIMEOUT_SECONDS = 5
 
 
 class ThreadSafeMemoryLayer(InMemoryChannelLayer):
@@ -20,7 +22,11 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
         self._sockets_loop = asyncio.get_running_loop()
         await super().group_add(group, channel)
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        if self._sockets_loop and group in self.groups:
-            send = super().group_send(group, message)
-            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(send, self._sockets_loop))
+    def send_to_groups(self, messages: Sequence[tuple[str, dict[str, Any]]]) -> None:
+        async def send_all() -> None:
+            for group, message in heard:
+                await self.group_send(group, message)
+
+        heard = [(group, message) for group, message in messages if group in self.groups]
+        if heard and (loop := self._sockets_loop):
+            asyncio.run_coroutine_threadsafe(send_all(), loop).result(_SEND_TIMEOUT_SECONDS)

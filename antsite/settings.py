@@ -143,7 +143,7 @@ if _POSTGRES:
     _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 5000, "keepalives_idle": 5}
     _options = {**_timeouts, **_POSTGRES.get("OPTIONS", {}), "pool": _pool}
     _POSTGRES["ENGINE"] = "antsite.outages.postgres"
-    DATABASES = {"default": {**_POSTGRES, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
+    DATABASES = {"default": {**_POSTGRES, "OPTIONS": _options}}
 else:
     DATABASES = {
         "default": {
@@ -286,7 +286,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_PARSER_CLASSES": ["games.api.parsing.ShallowJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["games.api.parsing.QuickJSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.problems.handle_exception",

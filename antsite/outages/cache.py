@@ -11,9 +11,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from antsite.quick_redis import CountingRedisCache
 from antsite.redis_client import redis_client
 
 logger = logging.getLogger(__name__)
@@ -25,9 +25,9 @@ _outage = threading.Lock()  # held for as long as it lasts
 
 
 def _forgiving(name: str) -> Callable[..., Any]:
-    in_redis, in_memory = getattr(RedisCache, name), getattr(_stand_in, name)
+    in_redis, in_memory = getattr(CountingRedisCache, name), getattr(_stand_in, name)
 
-    def call(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+    def call(self: CountingRedisCache, *args: Any, **kwargs: Any) -> Any:
         if not _outage.locked():
             try:
                 return in_redis(self, *args, **kwargs)
@@ -53,7 +53,7 @@ def _await_redis() -> None:
     _outage.release()
 
 
-class ForgivingRedisCache(RedisCache):
+class ForgivingRedisCache(CountingRedisCache):
     add = _forgiving("add")
     get = _forgiving("get")
     set = _forgiving("set")

@@ -6,8 +6,10 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+from channels_redis.pubsub import RedisSingleShardConnection
 from redis import RedisError
+
+from antsite.quick_redis import BatchingRedisLayer
 
 logger = logging.getLogger(__name__)
 
@@ -15,7 +17,7 @@ _CONNECT_SECONDS = 1
 _QUIET_SECONDS = 5  # before asking whether the line is alive, and again before giving it up
 
 
-class ForgivingRedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+class ForgivingRedisLayer(BatchingRedisLayer):
     def _get_layer(self) -> Any:
         is_new = asyncio.get_running_loop() not in self._layers
         layer = super()._get_layer()

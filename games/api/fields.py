@@ -1,9 +1,10 @@
 """How input is read. JSON types are strict; the case and spacing of words are not."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from rest_framework import serializers
 
 MAX_ID = 2**63 - 1
@@ -49,9 +50,13 @@ class ShortList(serializers.ListField):
 class Input(serializers.Serializer[Any]):
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:
-        serializer = cls(data=data)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return dict(_reader(cls, get_language()).run_validation(data))
+
+
+@cache
+def _reader(shape: type[Input], language: str) -> Input:
+    """Making one copies all its fields. It keeps no input, but does keep messages once worded."""
+    return shape()
 
 
 class Body(Input):

@@ -6,10 +6,11 @@ from typing import IO, Any
 from django.utils.translation import gettext, ngettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
-from rest_framework.renderers import BaseRenderer
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from games.errors import Invalid
+from games.wire.frames import quick_json
 
 MAX_DEPTH = 8
 
@@ -37,6 +38,12 @@ class ShallowJSONParser(JSONParser):
         if not isinstance(data, dict):
             raise Invalid(gettext("The body must be a JSON object."))
         return data
+
+
+class QuickJSONRenderer(JSONRenderer):
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
+        text = None if data is None else quick_json(data)
+        return text.encode() if text else super().render(data, *args, **kwargs)
 
 
 class AlwaysJSON(DefaultContentNegotiation):

@@ -28,6 +28,9 @@ _GAME = "(?P<game>antsy|speedy_ants)"
 _RELATION = "me/relations/(?P<kind>follow|mute|block)"
 
 urlpatterns = [
+    # Routes are tried in order, so the busiest come first.
+    path("matches/<str:id>/turns", turns.Turns.as_view()),
+    path("matches/<str:id>/turns/preview", turns.Preview.as_view()),
     path("me", me.Me.as_view()),
     path("me/preferences", me.Preferences.as_view()),
     path("me/vacation", me.MyVacation.as_view()),
@@ -78,8 +81,6 @@ urlpatterns = [
     path("matches/<str:id>/note", chat.Note.as_view()),
     path("matches/<str:id>/record", records.MatchRecord.as_view()),
     path("matches/<str:id>/review", reviews.MatchReview.as_view()),
-    path("matches/<str:id>/turns", turns.Turns.as_view()),
-    path("matches/<str:id>/turns/preview", turns.Preview.as_view()),
     path("matches/<str:id>/turns/explain", learning.Explain.as_view()),
     path("matches/<str:id>/hint", learning.Hint.as_view()),
     path("lessons/<str:name>/preview", learning.LessonPreview.as_view()),

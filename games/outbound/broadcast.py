@@ -1,26 +1,18 @@
 """Messages to sockets, on any process. Delivery is prompt but not certain."""
 
-import asyncio
-import logging
-import threading
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, TypedDict
 
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.models import Connection
+from games.outbound.publisher import publish
 from games.queries.sitting import Sitting
 from games.rules.speedy_ants.instants import to_ms
 from games.wire.frames import connections_frame, reveal_frame, snapshot_frame, verdict_frame
 
-logger = logging.getLogger(__name__)
-
 SPECTATOR = "spectator"
-_SEND_TIMEOUT_SECONDS = 5
-_loop: asyncio.AbstractEventLoop | None = None
-_loop_lock = threading.Lock()
 
 
 def match_group(match_id: str) -> str:
@@ -57,7 +49,7 @@ class LiveNews(TypedDict):
 
 
 def broadcast_match(sitting: Sitting, seen_by: Collection[int] | None = None) -> None:
-    _publish(match_group(sitting.match.id), match_changed_message(sitting, seen_by))
+    publish(match_group(sitting.match.id), match_changed_message(sitting, seen_by))
 
 
 def match_changed_message(
@@ -93,19 +85,19 @@ def live_news(sitting: Sitting) -> LiveNews:
 
 def broadcast_connections(sitting: Sitting, live: Sequence[Connection], now: datetime) -> None:
     message = {"type": "connections.changed", "frame": connections_frame(sitting, live, now)}
-    _publish(match_group(sitting.match.id), message)
+    publish(match_group(sitting.match.id), message)
 
 
 def broadcast_chat(sitting: Sitting, room: str) -> None:
     """Only that there is news: what each viewer may read depends on whom they have muted."""
     seated = [seat.user_id for seat in sitting.seats]
-    _publish(
+    publish(
         match_group(sitting.match.id), {"type": "chat.grew", "room": str(room), "seated": seated}
     )
 
 
 def broadcast_tournament(tournament_id: str, version: int) -> None:
-    _publish(tournament_group(tournament_id), {"type": "tournament.changed", "version": version})
+    publish(tournament_group(tournament_id), {"type": "tournament.changed", "version": version})
 
 
 def recount_on_commit(*user_ids: int | None) -> None:
@@ -113,33 +105,10 @@ def recount_on_commit(*user_ids: int | None) -> None:
 
     def announce() -> None:
         for user_id in filter(None, set(user_ids)):
-            _publish(player_group(user_id), {"type": "counts.changed"})
+            publish(player_group(user_id), {"type": "counts.changed"})
 
     transaction.on_commit(announce, robust=True)
 
 
 def close_sockets(group: str) -> None:
-    _publish(group, {"type": "credential.revoked"})
-
-
-def _publish(group: str, message: dict[str, Any]) -> None:
-    asyncio.run_coroutine_threadsafe(_send(group, message), _publishing_loop())
-
-
-async def _send(group: str, message: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    try:
-        await asyncio.wait_for(layer.group_send(group, message), _SEND_TIMEOUT_SECONDS)
-    except Exception as error:
-        logger.warning("Could not broadcast %s: %r", message["type"], error)
-
-
-def _publishing_loop() -> asyncio.AbstractEventLoop:
-    """Long-lived, because the Redis layer opens a connection for each loop that uses it."""
-    global _loop
-    with _loop_lock:
-        if _loop is None:
-            _loop = asyncio.new_event_loop()
-            threading.Thread(target=_loop.run_forever, name="publisher", daemon=True).start()
-        return _loop
+    publish(group, {"type": "credential.revoked"})

@@ -31,7 +31,7 @@ def everything_seen_by(viewer, match, monkeypatch):
             seen.append(viewer.preview(now, steps))
 
     published = []
-    monkeypatch.setattr(broadcast, "_publish", lambda group, message: published.append(message))
+    monkeypatch.setattr(broadcast, "publish", lambda group, message: published.append(message))
     broadcast.broadcast_match(sitting)
     assert sitting.match.seed not in str(published)
     frames = published[0]["frames"]

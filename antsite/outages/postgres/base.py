@@ -10,7 +10,11 @@ from typing import Any, ClassVar, Self
 
 import psycopg
 from django.db.backends.postgresql import base
+from django.db.backends.utils import debug_transaction  # type: ignore[attr-defined]
+from psycopg.pq import TransactionStatus
 from psycopg_pool import PoolTimeout
+
+from accounts.compiled.postgres import run_command
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +59,27 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if failure and self.pool and not self.pool.get_stats()["pool_available"]:
                 raise psycopg.OperationalError(failure)
             try:
-                return super().get_new_connection(conn_params)
+                connection = super().get_new_connection(conn_params)
             except PoolTimeout:
                 if time.monotonic() > give_up:
                     raise psycopg.OperationalError("the server accepts no connection") from None
+                continue
+            if not self.pool or _is_open(connection):
+                return connection
+            self.pool.putconn(connection)  # which replaces it
+
+    def _commit(self) -> None:
+        if self.connection and self.connection.pgconn.transaction_status != TransactionStatus.IDLE:
+            with debug_transaction(self, "COMMIT"), self.wrap_database_errors:
+                run_command(self.connection, b"COMMIT")
+
+
+def _is_open(connection: psycopg.Connection[Any]) -> bool:
+    """Whether the server has not hung up. Unlike Django's health check, it takes no round trip."""
+    try:
+        connection.pgconn.consume_input()  # its farewell, if any
+        connection.pgconn.consume_input()  # and then the end of the stream
+    except psycopg.OperationalError:
+        connection.close()
+        return False
+    return True
