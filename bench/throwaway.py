@@ -17,18 +17,19 @@ _MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py"
 class Site:
     port: int
     env: dict[str, str]
+    pid: int
 
     def run(self, *args: str) -> str:
         return subprocess.check_output([*_MANAGE, *args], env=self.env, text=True)
 
 
 @contextmanager
-def throwaway_site(workers: int) -> Iterator[Site]:
+def throwaway_site(workers: int, *, rate_limits: bool = False) -> Iterator[Site]:
     """On SQLite, or on the throwaway services of `scripts/with_services.py` when run under it."""
     with tempfile.TemporaryDirectory() as folder:
         env = {name: value for name, value in os.environ.items() if "ANTSITE" not in name} | {
             "ANTSITE_DATA_DIR": folder,
-            "ANTSITE_RATE_LIMITS": "off",
+            "ANTSITE_RATE_LIMITS": "on" if rate_limits else "off",
             "DATABASE_URL": os.environ.get("ANTSITE_TEST_DATABASE_URL", ""),
             "REDIS_URL": os.environ.get("ANTSITE_TEST_REDIS_URL", ""),
         }
@@ -39,6 +40,6 @@ def throwaway_site(workers: int) -> Iterator[Site]:
                 address = re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())
                 if address is None:
                     sys.exit("The site did not start.")
-                yield Site(int(address[1]), env)
+                yield Site(int(address[1]), env, server.pid)
             finally:
                 server.terminate()

@@ -1,0 +1,65 @@
+"""Makes the benchmark's matches, inside the throwaway site's `manage.py shell`."""
+
+import json
+from collections.abc import Iterator
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from bench.turns.load import FIRST_TURN, TURNS
+from games.actions.create import NewMatch, new_table
+from games.actions.seating import seat_player, start_if_full
+from games.actions.store import record
+from games.ai.antsy.greedy import choose_turn
+from games.queries.sitting import Sitting
+from games.rules.antsy.game import Entry, deal, play
+from games.rules.antsy.notation import step_to_json
+from games.rules.antsy.ruleset import CURRENT
+
+
+def print_plans(tables: int, heats: int) -> None:
+    """A table replays one game in a new match for each heat, so the bot thinks only once."""
+    plans = [_plan(f"{n}", *game, heats) for n, game in enumerate(islice(_long_games(), tables))]
+    print(json.dumps(plans))
+
+
+def _long_games() -> Iterator[tuple[str, list[Entry]]]:
+    for number in count():
+        seed, history = f"{number:064x}", list[Entry]()
+        position, rng = deal(CURRENT, 2, seed), Random(number)
+        while (seat := position.table.to_move) is not None:
+            if len(history) == FIRST_TURN + TURNS:
+                yield seed, history
+                break
+            history.append(Entry(seat, "turn", choose_turn(position.view(seat), rng, "medium")))
+            position = play(position, history[-1], seed)
+
+
+@transaction.atomic
+def _plan(name: str, seed: str, history: list[Entry], heats: int) -> dict[str, Any]:
+    users = [User.objects.create_user(f"bench{name}{letter}") for letter in "ab"]
+    sittings = [_past_its_opening(users, seed, history) for _ in range(heats)]
+    return {
+        "tokens": [issue_token(sittings[0].seat_numbered(n).user, "bench") for n in (0, 1)],
+        "matches": [sitting.match.id for sitting in sittings],
+        "turns": [(entry.seat, [step_to_json(step) for step in entry.steps]) for entry in history],
+    }
+
+
+def _past_its_opening(users: list[User], seed: str, history: list[Entry]) -> Sitting:
+    now = timezone.now()
+    match = new_table(NewMatch(), 2, now)
+    match.seed, match.creator = seed, users[0]
+    match.save(force_insert=True)
+    sitting = Sitting(match, [], [])
+    for user in users:
+        seat_player(sitting, user, now)
+    start_if_full(sitting, now)
+    for entry in history[:FIRST_TURN]:
+        record(sitting, entry, now)
+    return sitting
