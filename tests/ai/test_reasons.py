@@ -1,6 +1,6 @@
 import pytest
 
-from games.ai.antsy.reasons import reasons
+from games.ai.antsy.reasons import reasons, reasons_for_preferring
 from games.learning.course import LESSONS
 from games.rules.antsy.steps import DigOut, Discard, Forbid, Lay, MoveBug, Salvage, Settle
 from games.rules.antsy.tiles import Tile
@@ -79,3 +79,14 @@ def test_any_legal_turn_has_reasons_and_counts_its_chambers_truly(players):
         built = len(draft.board.chambers(view.seat))
         has_grown = built > len(view.table.board.chambers(view.seat))
         assert has_grown == any(f"{built} of 7" in sentence for sentence in said)
+
+
+def test_a_better_turn_is_explained_by_what_sets_it_apart():
+    view = freeing(position(hand="three_way egg_chamber curve"), "dig").view(0)
+    branch = MoveBug("dig"), Lay(Tile.THREE_WAY, (0, -2), "ESW")
+    egg, curve = Lay(Tile.EGG_CHAMBER, (1, -2), "W"), Lay(Tile.CURVE, (1, -2), "NW")
+    (said,) = reasons_for_preferring(view, [*branch, egg], branch)
+    assert "egg chamber" in said
+    assert reasons_for_preferring(view, branch, [*branch, curve]) == [
+        "Keeps the curve for a later turn."
+    ]

@@ -6,7 +6,7 @@ from games.rules.antsy.harming import harmable_cells
 from games.rules.antsy.tiles import FAMILIES, Tile
 
 _NEW_ENDS = {Tile.THREE_WAY: 1, Tile.FOUR_WAY: 2}
-_ATTACKS = {Tile.POISON: 0.6, Tile.COLLAPSE: 0.35, Tile.INFECTION: 0.35}
+_ATTACKS = {Tile.POISON: 0.85, Tile.COLLAPSE: 0.47, Tile.INFECTION: 0.47}
 
 
 def simple_worth(draft: Draft, missing: set[Tile], sites: int) -> float:
