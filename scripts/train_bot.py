@@ -18,6 +18,7 @@ from tqdm import tqdm
 
 from games.ai.antsy.engine.guessing import RandomDice, imagine, redealt
 from games.ai.antsy.engine.world import World
+from games.ai.antsy.outlook import features
 from games.ai.antsy.outlook.network import WEIGHTS, Floats, Network
 from games.ai.antsy.outlook.shape import shape_of
 from games.ai.antsy.planning import Planner
@@ -98,7 +99,7 @@ class Learner:
     def __init__(self, rng: Random) -> None:
         self.random = np.random.default_rng(rng.getrandbits(64))
         world = new_world(rng)
-        width, leader = len(Planner(world, _Blank()).best()[0].row), len(shape_of(world, 0).full)  # type: ignore[arg-type]
+        width, leader = features.row_width(world), len(shape_of(world, 0).full)
         one, two = HIDDEN
         normal, zeros = self.random.normal, np.zeros
         arrays = [
@@ -134,7 +135,7 @@ class Learner:
 
     def learn(self, inputs: np.ndarray, goals: Floats, rate: float) -> None:
         order = self.random.permutation(len(goals))
-        for some in np.array_split(order, len(order) // 256):
+        for some in np.array_split(order, max(len(order) // 256, 1)):
             slopes = self._slopes((inputs[some] - self.mean) / self.scale, goals[some])
             parts = zip(self.net, self.average, self.momentum, self.variance, slopes, strict=True)
             for weight, average, momentum, variance, slope in parts:
@@ -150,11 +151,6 @@ class Learner:
         at_one = at_two @ self.net.second.T * (one > 0)
         slopes = [inputs.T @ at_one, at_one.sum(0), one.T @ at_two, at_two.sum(0)]
         return [*slopes, error @ two, error.sum(keepdims=True), error @ inputs]
-
-
-class _Blank:
-    def log_odds(self, rows: list[bytes]) -> Floats:
-        return np.zeros(len(rows), np.float32)
 
 
 def main() -> None:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -19,6 +21,7 @@ from games.rules.antsy.turn import take_steps
 from tests.rules.positions import freeing, position
 from tests.rules.test_ending import LAST_CHAMBER, nearly_done
 from tests.rules.test_properties import MATCHES, played
+from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -109,6 +112,20 @@ def test_easy_never_harms_invades_or_raids():
     steps = {type(step) for now in armed for step in choice(now, "easy")}
     assert not steps & {Harm, Invade, Raid}
     assert Harm in {type(step) for now in armed for step in choice(now, "medium")}
+
+
+def test_training_writes_weights_of_the_shape_that_ships(tmp_path):
+    out = tmp_path / "weights.npz"
+    command = [
+        sys.executable,
+        "-m",
+        "scripts.train_bot",
+        "--batches=1",
+        "--matches=5",
+        f"--out={out}",
+    ]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    assert [part.shape for part in trained(out)] == [part.shape for part in trained()]
 
 
 def test_the_weights_that_ship_play_well():

@@ -1,12 +1,11 @@
 """Every turn worth a look in one world, each with its outlook."""
 
-from functools import cache, lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
+from games.ai.antsy.choices import choices, splits
 from games.ai.antsy.engine import codes as c
 from games.ai.antsy.engine.codes import NOWHERE, Move
-from games.ai.antsy.engine.mat import Marks, Mat, verbs_left
+from games.ai.antsy.engine.mat import verbs_left
 from games.ai.antsy.engine.moves import MOVES, ways_within
 from games.ai.antsy.engine.world import Hand, World
 from games.ai.antsy.outlook import features
@@ -103,7 +102,7 @@ class Planner:
         return dict(zip(endings, self._network.log_odds(endings).tolist(), strict=True))
 
     def _next_verbs(self, build: _Build) -> tuple[int, ...]:
-        return _choices(self._world.mat, self._world.marks, build.world.taken)[1]
+        return choices(self._world.mat, self._world.marks, build.world.taken)[1]
 
     def _next_builds(self, build: _Build) -> list[_Build]:
         found: dict[object, _Build] = {}
@@ -130,9 +129,9 @@ class Planner:
         table, hand = self._table(build), world.hands[world.seat]
         endings: dict[bytes, _Ending] = {}
         rests: dict[Hand, bytes] = {}
-        for segment, discards in _choices(mat, marks, world.taken)[0]:
+        for segment, discards in choices(mat, marks, world.taken)[0]:
             rondel = rondel_bytes(mat, marks, segment)
-            for kept, dropped, mask in _splits(hand, discards):
+            for kept, dropped, mask in splits(hand, discards):
                 if kept not in rests:
                     rests[kept] = table + self._keeping(build, kept, mask)
                 endings[rests[kept] + rondel] = build, segment, dropped, None
@@ -144,7 +143,7 @@ class Planner:
         for build, segment, dropped, _ in ranked:
             if segment is not None and c.FORBID in verbs_left(mat, segment, build.world.taken):
                 hand = build.world.hands[build.world.seat]
-                kept, _, mask = next(s for s in _splits(hand, len(dropped)) if s[1] == dropped)
+                kept, _, mask = next(s for s in splits(hand, len(dropped)) if s[1] == dropped)
                 row = self._table(build) + self._keeping(build, kept, mask)
                 return {
                     row + rondel_bytes(mat, (black, white, to), segment): (
@@ -192,38 +191,3 @@ def _standing(build: _Build) -> float:
 
     own = score(world.seat)
     return -WON + sum(own > score(rival) for rival in world.rivals()) + own / 8
-
-
-@cache
-def _choices(
-    mat: Mat, marks: Marks, taken: tuple[int, ...]
-) -> tuple[list[tuple[int | None, int]], tuple[int, ...]]:
-    """The free segments that allow these verbs, with their discards, and the verbs to try next."""
-    if c.RAID in taken:
-        return [(None, 0)], ()
-    left = {
-        segment: verbs_left(mat, segment, taken)
-        for segment in mat.segments
-        if segment not in marks
-        and all(verb in verbs_left(mat, segment, taken[:at]) for at, verb in enumerate(taken))
-    }
-    # Verbs go in one order only, the one in which each can open the way for the next.
-    earliest = taken[-1] if taken else 0
-    verbs = {verb for allowed in left.values() for verb in allowed if earliest <= verb < c.RAID}
-    endings: list[tuple[int | None, int]] = [
-        (segment, allowed.get(c.DISCARD, 0)) for segment, allowed in left.items()
-    ]
-    return endings, tuple(sorted(verbs if taken else {*verbs, c.RAID}))
-
-
-@lru_cache(maxsize=10_000)
-def _splits(hand: Hand, most: int) -> list[tuple[Hand, Hand, int]]:
-    """Each way to discard up to `most` tiles: those kept, those dropped, and the latter's mask."""
-    splits = []
-    for size in range(min(most, len(hand)) + 1):
-        for dropped in dict.fromkeys(combinations(hand, size)):
-            kept = list(hand)
-            for tile in dropped:
-                kept.remove(tile)
-            splits.append((tuple(kept), dropped, features.tile_mask(dropped)))
-    return splits

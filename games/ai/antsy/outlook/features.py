@@ -7,7 +7,7 @@ from games.ai.antsy.engine.guessing import hidden_tiles
 from games.ai.antsy.engine.mat import Marks, Mat, moved
 from games.ai.antsy.engine.moves import within_reach
 from games.ai.antsy.engine.world import Hand, World
-from games.ai.antsy.outlook.shape import Shape, steps_up
+from games.ai.antsy.outlook.shape import Shape, shape_of, steps_up
 
 _OTHER_TILES = range(c.FOUR_WAY, len(c.TILES))
 _MOST_RIVALS = 3
@@ -110,6 +110,15 @@ def rondel_bytes(mat: Mat, marks: Marks, segment: int | None) -> bytes:
     bugs = [other in (black, white) for other in mat.segments]
     marker = [other == forbidden and not rolls for other in mat.segments]
     return bytes([*bugs, *marker, *(bug or mark for bug, mark in zip(bugs, marker, strict=True))])
+
+
+def row_width(world: World) -> int:
+    shape = shape_of(world, world.seat)
+    table, rondel = (
+        Backdrop(world).table_bytes(shape, [shape]),
+        rondel_bytes(world.mat, world.marks, None),
+    )
+    return len(table + hand_bytes((), 0, 0, 0, 0) + pile_bytes(0, 0, 0) + rondel)
 
 
 def tile_mask(tiles: tuple[int, ...]) -> int:
