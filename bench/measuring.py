@@ -4,11 +4,13 @@ import os
 import resource
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 import psutil
+import psycopg
 
 from bench.throwaway import Site
 
@@ -27,6 +29,23 @@ def need_services() -> tuple[str, str]:
     return os.environ[_POSTGRES], os.environ[_REDIS]
 
 
+@contextmanager
+def own_services(redis_number: int = 0) -> Iterator[None]:
+    """If there are services, sites started inside get a new database and this Redis number."""
+    if not has_services():
+        yield
+        return
+    (postgres, redis), name = need_services(), f"bench_{uuid4().hex}"
+    own = {_POSTGRES: f"{postgres.rpartition('/')[0]}/{name}", _REDIS: f"{redis}/{redis_number}"}
+    with psycopg.connect(postgres, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    os.environ.update(own)
+    try:
+        yield
+    finally:
+        os.environ.update({_POSTGRES: postgres, _REDIS: redis})
+
+
 def allow_open_files(count: int) -> None:
     """Servers that are started afterwards inherit it."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -37,7 +56,9 @@ def allow_open_files(count: int) -> None:
 
 def processes_of(site: Site) -> list[psutil.Process]:
     """The server first, and then all that it has started."""
-    server = psutil.Process(site.pid)
+    own = (child for child in psutil.Process().children() if "serve" in child.cmdline())
+    folder = site.env["ANTSITE_DATA_DIR"]
+    server = next(each for each in own if each.environ()["ANTSITE_DATA_DIR"] == folder)
     return [server, *server.children(recursive=True)]
 
 

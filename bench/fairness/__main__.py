@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-import httpx
 from tqdm import tqdm
 
+from bench.calls import Api
 from bench.fairness.player import Client, Record, play
 from bench.fairness.proxy import delaying_proxy
 from bench.throwaway import Site, throwaway_site
 
-ROUND_TRIP_MS, JITTER_MS = 200, 30
 Reactions = Callable[[Random], tuple[float, float]]
 
 
@@ -59,24 +58,19 @@ class Played(NamedTuple):
 
 
 async def run(site: Site, scenario: Scenario, tokens: list[str], rounds: int) -> list[Played]:
-    proxy = await delaying_proxy(site.port, ROUND_TRIP_MS, JITTER_MS)
+    proxy = await delaying_proxy(site.port)
     ports = {False: site.port, True: proxy.sockets[0].getsockname()[1]}
     played: list[Played] = []
     progress = tqdm(total=rounds, desc=scenario.title, leave=False, disable=None)
 
-    async def post(http: httpx.AsyncClient, token: str, path: str, body: object) -> str:
-        response = await http.post(path, json=body, headers={"Authorization": f"Bearer {token}"})
-        return str(response.raise_for_status().json()["id"])
-
-    async def keep_playing(http: httpx.AsyncClient, pair: list[str]) -> None:
+    async def keep_playing(api: Api, pair: list[str]) -> None:
         while sum(len(each.subject.verdicts) for each in played) < rounds:
-            wish = {"game": "speedy_ants", "options": {"pause_ms": 200}}
-            match_id = await post(http, pair[0], "matches", wish)
-            await post(http, pair[1], f"matches/{match_id}/join", {})
+            match_id = await api.seat(pair, game="speedy_ants", options={"pause_ms": 200})
 
             async def side(index: int, client: Client, match_id: str = match_id) -> Record:
                 return await play(
-                    f"ws://127.0.0.1:{ports[client.is_far]}/ws/matches/{match_id}",
+                    ports[client.is_far],
+                    match_id,
                     pair[index],
                     client,
                     lambda number: scenario.reactions(Random(f"{match_id} {number}"))[index],
@@ -86,11 +80,9 @@ async def run(site: Site, scenario: Scenario, tokens: list[str], rounds: int) ->
             played.append(Played(match_id, *await asyncio.wait_for(both, 300)))
             progress.update(len(played[-1].subject.verdicts))
 
-    api = f"http://127.0.0.1:{site.port}/api/v1/"
-    limits = httpx.Limits(max_keepalive_connections=0)
-    async with proxy, httpx.AsyncClient(base_url=api, trust_env=False, limits=limits) as http:
+    async with proxy, Api(site.port) as api:
         pairs = [tokens[start : start + 2] for start in range(0, len(tokens), 2)]
-        await asyncio.gather(*(keep_playing(http, pair) for pair in pairs))
+        await asyncio.gather(*(keep_playing(api, pair) for pair in pairs))
         await asyncio.sleep(1)  # for the proxy to empty
     progress.close()
     return played

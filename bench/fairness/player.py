@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from websockets.asyncio.client import connect
+from bench.line import open_line
 
 
 @dataclass(frozen=True)
@@ -25,41 +25,56 @@ class Record:
     seat: int = 0
     verdicts: list[dict[str, Any]] = field(default_factory=list)
     true_reaction_ms: dict[int, float] = field(default_factory=dict)
+    revealed_at: dict[int, float] = field(default_factory=dict)
     grabbed_at: dict[int, float] = field(default_factory=dict)
     verdict_at: dict[int, float] = field(default_factory=dict)
+    snapshots: set[tuple[int, bool]] = field(default_factory=set)  # round, and whether racing
+    errors: Counter[str] = field(default_factory=Counter)
 
 
-async def play(url: str, token: str, client: Client, reaction_ms: Callable[[int], float]) -> Record:
+async def play(
+    port: int,
+    match_id: str,
+    token: str,
+    client: Client,
+    reaction_ms: Callable[[int], float],
+    is_last: Callable[[int], bool] = lambda number: False,
+) -> Record:
+    """To the end of the match, or of the first round that `is_last`."""
     record, won = Record(), Counter[str]()
     headers = {"Authorization": f"Bearer {token}"}
-    async with connect(url, additional_headers=headers, proxy=None) as socket:
+    async with open_line(port, f"/ws/matches/{match_id}", headers) as line:
+        later = asyncio.get_running_loop().call_later
 
-        async def pong(ping_id: int) -> None:
-            await asyncio.sleep(client.holds_pongs_ms / 1000)
-            await socket.send(json.dumps({"type": "pong", "id": ping_id}))
-
-        async def grab(number: int, card: int, seen_at: float) -> None:
-            await asyncio.sleep(seen_at + reaction_ms(number) / 1000 - time.monotonic())
-            record.grabbed_at[number] = time.monotonic()
-            record.true_reaction_ms[number] = true = 1000 * (time.monotonic() - seen_at)
+        def grab(number: int, card: int) -> None:
+            record.grabbed_at[number] = now = time.time()
+            record.true_reaction_ms[number] = true = 1000 * (now - record.revealed_at[number])
             report = max(round(true) - client.shaves_ms, 0)
             frame = {"type": "grab", "round": number, "card": card, "reaction_ms": report}
-            await socket.send(json.dumps(frame))
+            line.send(json.dumps(frame))
 
-        record.seat = json.loads(await socket.recv())["match"]["you"]
-        await socket.send('{"type": "ready"}')
-        async with asyncio.TaskGroup() as tasks:
-            async for text in socket:
-                now, frame = time.monotonic(), json.loads(text)
-                if frame["type"] == "ping":
-                    tasks.create_task(pong(frame["id"]))
-                elif frame["type"] == "reveal":
-                    card = frame["ant"]["value"] + won[frame["ant"]["colour"]]
-                    tasks.create_task(grab(frame["round"], card, now))
-                elif frame["type"] == "verdict":
-                    record.verdicts.append(frame)
-                    record.verdict_at[frame["round"]] = now
-                    won[frame["ant"]["colour"]] += frame["winner"] is not None
-                elif frame["type"] == "snapshot" and frame["match"]["ended_by"]:
-                    break
-    return record
+        record.seat = json.loads((await line.receive())[1])["match"]["you"]
+        line.send('{"type": "ready"}')
+        while True:
+            at, text = await line.receive()
+            frame = json.loads(text)
+            if frame["type"] == "ping":
+                pong = json.dumps({"type": "pong", "id": frame["id"]})
+                later(client.holds_pongs_ms / 1000, line.send, pong)
+            elif frame["type"] == "reveal":
+                number, ant = frame["round"], frame["ant"]
+                record.revealed_at[number] = at
+                wait = at + reaction_ms(number) / 1000 - time.time()
+                later(wait, grab, number, ant["value"] + won[ant["colour"]])
+            elif frame["type"] == "verdict":
+                record.verdicts.append(frame)
+                record.verdict_at[frame["round"]] = at
+                won[frame["ant"]["colour"]] += frame["winner"] is not None
+            elif frame["type"] == "error":
+                record.errors[frame["code"]] += 1
+            elif frame["type"] == "snapshot":
+                state = frame["match"]["state"]
+                number, is_racing = state["round"], state["phase"] == "race"
+                record.snapshots.add((number, is_racing))
+                if frame["match"]["ended_by"] or (number and not is_racing and is_last(number)):
+                    return record

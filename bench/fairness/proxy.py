@@ -5,9 +5,11 @@ import random
 import time
 from contextlib import suppress
 
+ROUND_TRIP_MS, JITTER_MS = 200, 30
 
-async def delaying_proxy(port: int, round_trip_ms: int, jitter_ms: int) -> asyncio.Server:
-    """Each way takes half the round trip and up to `jitter_ms` more. Order is kept, as in TCP."""
+
+async def delaying_proxy(port: int) -> asyncio.Server:
+    """Each way takes half the round trip and up to `JITTER_MS` more. Order is kept, as in TCP."""
 
     async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
         in_transit: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
@@ -23,7 +25,7 @@ async def delaying_proxy(port: int, round_trip_ms: int, jitter_ms: int) -> async
         delivering = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await source.read(65536):
-                delay_ms = round_trip_ms / 2 + random.uniform(0, jitter_ms)
+                delay_ms = ROUND_TRIP_MS / 2 + random.uniform(0, JITTER_MS)
                 in_transit.put_nowait((time.monotonic() + delay_ms / 1000, data))
         in_transit.put_nowait((0, b""))
         await delivering

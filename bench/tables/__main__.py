@@ -1,0 +1,61 @@
+"""Live Speedy Ants tables of four on a real server: frames lost, reveal skew and fairness."""
+
+import argparse
+import asyncio
+import gc
+import time
+
+from bench.measuring import allow_open_files, cpu_seconds, own_services, print_table, verdict
+from bench.tables.figures import Figures
+from bench.tables.hall import SEATS, fill_hall
+from bench.throwaway import throwaway_site
+
+
+def holds(tables: int, seconds: int, workers: int) -> bool:
+    """Whether a new server meets every target."""
+    with own_services(), throwaway_site(workers) as site:
+        names = [f"bench{number}" for number in range(SEATS * tables)]
+        tokens = site.run("create_player", *names).split()[1::2]
+        gc.disable()  # a collection here would make players late
+        before = time.monotonic(), cpu_seconds(site), time.process_time()
+        figures = Figures.of(asyncio.run(fill_hall(site.port, tokens, seconds)))
+        after = time.monotonic(), cpu_seconds(site), time.process_time()
+        gc.enable()
+    elapsed, server, own = (end - start for start, end in zip(before, after, strict=True))
+    rounds = max(figures.frames // (4 * SEATS), 1)
+    rows = [[what, figure, verdict(aim, met)] for what, figure, aim, met in figures.rows()]
+    rows += [
+        ["Server's CPU", f"{server / elapsed:.0%}, {1000 * server / rounds:.1f} ms a round", ""],
+        ["Players' CPU", f"{own / elapsed:.0%}", ""],
+    ]
+    print_table([f"{tables} tables of four", "Figure", "Target"], rows)
+    return all(is_met for *_, is_met in figures.rows())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.tables", description=__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--seconds", type=int, default=120, help="once every table is racing")
+    parser.add_argument("--workers", type=int, default=1, help="web processes; 2+ need Redis")
+    parser.add_argument("--step", type=int, help="add this many tables until a target is missed")
+    parser.add_argument("--most", type=int, default=600, help="where the steps stop")
+    args = parser.parse_args()
+    if args.tables < 2 or (args.step is not None and args.step < 1):
+        parser.error("It needs at least two tables, and a step of at least one.")
+
+    sizes = range(args.tables, max(args.most, args.tables) + 1, args.step or 1)
+    allow_open_files(2 * SEATS * sizes[-1] + 200)
+    held = "none"
+    for tables in sizes:
+        is_held = holds(tables, args.seconds, args.workers)
+        if not args.step:
+            return
+        print()
+        if not is_held:
+            break
+        held = str(tables)
+    print(f"Most tables held with every target met: {held}")
+
+
+if __name__ == "__main__":
+    main()
