@@ -68,6 +68,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="user_name_ignores_case")]
+        indexes = [models.Index(fields=["id"], name="user_bots", condition=models.Q(is_bot=True))]
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
+from accounts.among import among
 from accounts.models import Relation, RelationKind, User
 
 
@@ -20,9 +21,10 @@ def blockers_of(user: User) -> QuerySet[User]:
 
 def estranged_from(user: User) -> QuerySet[User]:
     """A block works both ways, so that it cannot be used to have the last word."""
-    blocked = related(user, RelationKind.BLOCK)
+    blocked = related(user, RelationKind.BLOCK).values("pk")
+    blockers = blockers_of(user).values("pk")
     return User.objects.filter(
-        Q(pk__in=blocked) | Q(owner__in=blocked) | Q(pk__in=blockers_of(user))
+        among("pk", blocked) | among("owner", blocked) | among("pk", blockers)
     )
 
 

@@ -196,5 +196,5 @@ def _filtered(wanted: dict[str, Any], user: User | None) -> QuerySet[Match]:
         if wanted["following"]:
             matches = matches.filter(played_by_any(related(user, RelationKind.FOLLOW)))
         if wanted["joinable"]:
-            matches = matches.filter(pk__in=open_to(user).values("pk"))
+            matches = matches & open_to(user)
     return matches

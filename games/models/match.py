@@ -96,6 +96,9 @@ class Match(models.Model):
             models.Index(fields=["-created_at"], name="match_newest"),
             models.Index(fields=["status", "-created_at"], name="match_newest_by_status"),
             models.Index(
+                fields=["game", "-created_at"], name="match_open", condition=Q(status=Status.OPEN)
+            ),
+            models.Index(
                 fields=["deadline"], name="match_deadlines", condition=Q(deadline__isnull=False)
             ),
             models.Index(

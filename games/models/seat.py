@@ -11,7 +11,7 @@ INVITATION_LASTS = timedelta(days=7)
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
-    user = models.ForeignKey(User, models.PROTECT, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(null=True, help_text="Dealt when the match starts.")
     place = models.PositiveSmallIntegerField(null=True)
     no_show = models.BooleanField(default=False, help_text="At a tournament table. Not rated.")
@@ -24,6 +24,9 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [
+            models.Index(fields=["user", "place", "match"], name="seat_by_player"),
+        ]
         constraints = [
             models.UniqueConstraint(name="seat_one_per_player", fields=["match", "user"]),
             models.UniqueConstraint(name="seat_number_dealt_once", fields=["match", "number"]),

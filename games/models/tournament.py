@@ -72,6 +72,8 @@ class Tournament(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "-created_at"], name="tournament_newest"),
+            models.Index(fields=["-created_at"], name="tournament_newest_of_all"),
+            models.Index(fields=["status", "-ended_at"], name="tournament_last_ended"),
             models.Index(
                 fields=["due_at"], name="tournament_due", condition=Q(due_at__isnull=False)
             ),

@@ -10,7 +10,7 @@ from accounts.requests import signed_in
 from games.models import Channel, Match, Status, Vacation
 from games.pages.opening import new_nonce
 from games.pages.rows import rows
-from games.queries.lists import awaiting, listed_for, my_turn, played_by
+from games.queries.lists import awaiting, my_turn, own_matches, own_unended
 from games.queries.notices import standing_for, with_subjects
 from games.wire.notices import notice_path, notice_text
 
@@ -21,8 +21,8 @@ _MOST_SHOWN = 500
 @never_cache
 def dashboard(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    mine = listed_for(user).filter(played_by(user))
-    unended = rows(mine.filter(ended_at=None).order_by("due", "id")[:_MOST_SHOWN], user)
+    unended = rows(own_unended(user)[:_MOST_SHOWN], user)
+    finished = own_matches(user).filter(status=Status.FINISHED).order_by("-ended_at")
     running = [row for row in unended if row.match.status == Status.ACTIVE]
     invitations = Match.objects.filter(awaiting(user)).order_by("-created_at")[:50]
     vacation = Vacation.of(user)
@@ -31,7 +31,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "their_turn": [row for row in running if not row.calls],
         "waiting": [row for row in unended if row.match.status == Status.OPEN],
         "invitations": rows(invitations, user),
-        "ended": rows(mine.filter(status=Status.FINISHED).order_by("-ended_at")[:5], user),
+        "ended": rows(finished[:5], user),
         "vacation": vacation,
         "vacation_left": vacation.balance(timezone.now()),
         "nonce": new_nonce(),

@@ -12,7 +12,7 @@ from accounts.requests import viewer
 from games.models import Match, Status
 from games.pages.opening import new_nonce
 from games.pages.rows import rows
-from games.queries.lists import awaiting, open_to, open_to_anyone, played_by, played_by_any
+from games.queries.lists import awaiting, being_played_by, has_seated, open_to, open_to_anyone
 from games.wire.wording import span
 
 _QUICK_PACES = [timedelta(minutes=2), timedelta(days=1), timedelta(days=3), timedelta(days=7)]
@@ -25,10 +25,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
     open_tables, followed, lists = open_to_anyone(), None, {}
     if user:
         followed = related(user, RelationKind.FOLLOW).order_by("username")
-        open_tables, to_watch = open_to(user), to_watch.exclude(played_by(user))
+        open_tables, to_watch = open_to(user), to_watch.exclude(has_seated(user))
         lists["invitations"] = Match.objects.filter(awaiting(user)).order_by("-created_at")[:50]
-        lists["of_followed"] = to_watch.filter(played_by_any(followed))[:8]
-        to_watch = to_watch.exclude(played_by_any(followed))
+        lists["of_followed"] = to_watch.filter(being_played_by(followed))[:8]
+        to_watch = to_watch.exclude(being_played_by(followed))
     lists |= {"open_tables": open_tables.order_by("-created_at")[:50], "to_watch": to_watch[:8]}
     context = {
         **{name: rows(matches, user) for name, matches in lists.items()},

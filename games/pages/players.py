@@ -11,7 +11,7 @@ from games.errors import NotFound
 from games.models import Game, Match, Status, Vacation
 from games.pages.ratings import rating_chart
 from games.pages.rows import rows
-from games.queries.lists import listed_for, played_by
+from games.queries.lists import being_played_by, listed_for, played_by
 from games.queries.players import player_named, players_starting
 from games.wire.players import profile_json
 
@@ -43,7 +43,8 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
         request.GET.get("page")
     )
     history = Match.objects.filter(pk__in=list(page)).order_by("-ended_at", "id")
-    playing = matches.filter(status=Status.ACTIVE).order_by("-created_at")[:10]
+    playing = listed_for(user).filter(being_played_by([shown]), status=Status.ACTIVE)
+    playing = playing.order_by("-created_at")[:10]
     context = {
         "player": shown,
         "relations": profile["relations"],

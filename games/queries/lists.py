@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
+from accounts.among import among
 from accounts.models import User
 from accounts.relations import estranged_from
 from games.models import Invitation, Match, Queue, Seat, Status
@@ -14,30 +15,50 @@ _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def listed_for(viewer: User | None) -> QuerySet[Match]:
-    """Every match that this viewer may find in a list. `due` sorts by nearest deadline."""
+    """Every match that this viewer may find in a list."""
     visible = Q(private=False)
     if viewer:
-        visible |= played_by(viewer) | awaiting(viewer)
-    not_practice = Match.objects.filter(visible, seat_count__gt=1)
-    return not_practice.annotate(due=Coalesce("deadline", Value(_NEVER)))
+        visible |= has_seated(viewer) | (Q(status=Status.OPEN) & _invites(viewer))
+    return _listable().filter(visible)
 
 
-def played_by(user: User) -> Q:
-    return Q(pk__in=Seat.objects.filter(user=user).values("match"))
+def own_matches(user: User) -> QuerySet[Match]:
+    return _listable().filter(played_by(user))
 
 
-def played_by_any(users: QuerySet[User]) -> Q:
-    return Q(pk__in=Seat.objects.filter(user__in=users).values("match"))
+def own_unended(user: User) -> QuerySet[Match]:
+    """Nearest deadline first."""
+    return _listable().filter(being_played_by([user])).order_by("due", "id")
 
 
 def my_turn(user: User) -> QuerySet[Match]:
     """Nearest deadline first."""
-    return listed_for(user).filter(to_move=user).order_by("due", "id")
+    return _listable().filter(to_move=user).order_by("due", "id")
+
+
+def played_by(user: User) -> Q:
+    """For finding matches: it reads all of the player's seats. For sifting, see `has_seated`."""
+    return among("pk", Seat.objects.filter(user=user).values("match"))
+
+
+def played_by_any(users: QuerySet[User]) -> Q:
+    return among("pk", Seat.objects.filter(among("user", users.values("pk"))).values("match"))
+
+
+def being_played_by(users: list[User] | QuerySet[User]) -> Q:
+    """Open or under way. It reads no seat of a finished match, since those have their places."""
+    whose = Q(user__in=users) if isinstance(users, list) else among("user", users.values("pk"))
+    unplaced = Seat.objects.filter(whose, place=None)
+    return among("pk", unplaced.values("match")) & Q(ended_at=None)
+
+
+def has_seated(user: User) -> Q:
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user)))
 
 
 def awaiting(user: User) -> Q:
-    invited = Q(pk__in=Invitation.objects.filter(user=user).values("match"))
-    return Q(status=Status.OPEN) & invited & ~played_by(user)
+    invited = among("pk", Invitation.objects.filter(user=user).values("match"))
+    return Q(status=Status.OPEN) & invited & ~has_seated(user)
 
 
 def open_to_anyone() -> QuerySet[Match]:
@@ -60,4 +81,13 @@ def open_to(user: User) -> QuerySet[Match]:
         out_of_range = Q(min_rating__gt=skill.rating) | Q(max_rating__lt=skill.rating)
         suitable |= Q(game=game) & ~out_of_range
     tables = open_to_anyone().filter(suitable, queue__in=["", Queue.of(user)])
-    return tables.exclude(played_by(user) | awaiting(user) | played_by_any(estranged_from(user)))
+    return tables.exclude(has_seated(user) | _invites(user) | being_played_by(estranged_from(user)))
+
+
+def _listable() -> QuerySet[Match]:
+    """All but practice. `due` sorts by nearest deadline."""
+    return Match.objects.filter(seat_count__gt=1).annotate(due=Coalesce("deadline", Value(_NEVER)))
+
+
+def _invites(user: User) -> Q:
+    return Q(Exists(Invitation.objects.filter(match=OuterRef("pk"), user=user)))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
+from accounts.among import among
 from accounts.models import User
 from games.models import (
     Channel,
@@ -55,7 +56,8 @@ def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
 
 def counts(user: User) -> Counts:
     unread = standing_for(user, Channel.INBOX).filter(is_read=False)
-    races = user.seats.filter(match__status=Status.ACTIVE, match__game=Game.SPEEDY_ANTS)
-    table = races.exclude(match__tournament=None).filter(no_show=False).values_list("match")
+    unplaced = among("pk", user.seats.filter(place=None, no_show=False).values("match"))
+    races = Match.objects.filter(unplaced, status=Status.ACTIVE, game=Game.SPEEDY_ANTS)
+    table = races.exclude(tournament=None).order_by("created_at").values_list("id", flat=True)
     my_turn = Match.objects.filter(to_move=user).count()
-    return Counts(my_turn, unread.count(), next((found for (found,) in table[:1]), None))
+    return Counts(my_turn, unread.count(), table.first())

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext
 
+from accounts.among import among
 from accounts.models import User
 from games.errors import NotFound
-from games.models import Game, Seat, Status
-from games.queries.lists import listed_for
+from games.models import Game, Match, Seat, Status
+from games.queries.lists import listed_for, played_by
 
 
 class Record(NamedTuple):
@@ -41,22 +42,24 @@ def players_starting(typed: str) -> QuerySet[User]:
 
 def records(player: User, viewer: User | None) -> dict[str, Record]:
     """For each game, over the matches that the viewer may list."""
-    seats = player.seats.filter(match__in=listed_for(viewer).filter(status=Status.FINISHED))
-    rows = seats.values_list("match__game").annotate(
-        Count("pk"), won=Count("pk", filter=Q(place=1))
-    )
+    finished = listed_for(viewer).filter(played_by(player), status=Status.FINISHED)
+    has_won = Q(pk__in=player.seats.filter(place=1).values("match"))
+    rows = finished.values_list("game").annotate(Count("pk"), won=Count("pk", filter=has_won))
     found = {game: Record(played, won) for game, played, won in rows.order_by()}
     return {game: found.get(game, Record()) for game in Game.values}
 
 
 def head_to_head(user: User, rival: User) -> dict[str, HeadToHead]:
     """For each game, how often `user` was placed ahead of `rival`, at tables of any size."""
-    rivals_place = Seat.objects.filter(match=OuterRef("match"), user=rival).values("place")
-    seats = user.seats.filter(match__status=Status.FINISHED).alias(theirs=Subquery(rivals_place))
-    rows = seats.values_list("match__game").annotate(
-        ahead=Count("pk", filter=Q(place__lt=F("theirs"))),
-        level=Count("pk", filter=Q(place=F("theirs"))),
-        behind=Count("pk", filter=Q(place__gt=F("theirs"))),
+    shared = among("pk", user.seats.filter(match__in=rival.seats.values("match")).values("match"))
+    place = Seat.objects.filter(match=OuterRef("pk")).values("place")
+    matches = Match.objects.filter(shared, status=Status.FINISHED).alias(
+        own=Subquery(place.filter(user=user)), theirs=Subquery(place.filter(user=rival))
+    )
+    rows = matches.values_list("game").annotate(
+        ahead=Count("pk", filter=Q(own__lt=F("theirs"))),
+        level=Count("pk", filter=Q(own=F("theirs"))),
+        behind=Count("pk", filter=Q(own__gt=F("theirs"))),
     )
     found = {game: HeadToHead(*counts) for game, *counts in rows.order_by()}
     return {game: found.get(game, HeadToHead()) for game in Game.values}

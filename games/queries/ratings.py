@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
+from accounts.among import among
 from accounts.models import User
 from games.models import Game, Rating, Seat, Status
 from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
@@ -30,10 +31,16 @@ def rated_seats(game: str) -> QuerySet[Seat]:
 
 
 def rating_history(user: User, game: str) -> QuerySet[Seat]:
-    return rated_seats(game).filter(user=user).annotate(at=F("match__ended_at"))
+    own = among("pk", user.seats.values("pk"))
+    return rated_seats(game).filter(own).annotate(at=F("match__ended_at"))
 
 
 def leaders(game: str, now: datetime, *, bots: bool) -> QuerySet[Rating]:
     settled = Rating.objects.filter(game=game, sigma__lte=ESTABLISHED_SIGMA)
     active = settled.filter(played_at__gte=now - ACTIVE_WITHIN, user__is_active=True)
-    return active.filter(user__is_bot=bots).select_related("user").order_by("-mu", "user")
+    few = among("user", User.objects.filter(is_bot=True).values("pk"))
+    return (
+        active.filter(few if bots else Q(user__is_bot=False))
+        .select_related("user")
+        .order_by("-mu", "user")
+    )

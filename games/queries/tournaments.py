@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
+from accounts.among import among
 from accounts.models import User
 from games.errors import NotFound
 from games.models import (
@@ -93,13 +95,17 @@ def load_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
 
 def involving(user: User) -> Q:
     entries = Entrant.objects.filter(user=user).exclude(state=EntryState.WITHDRAWN, seed=None)
-    return Q(director=user) | Q(pk__in=entries.values("tournament"))
+    return Q(director=user) | among("pk", entries.values("tournament"))
 
 
 def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     """Those that this viewer may find in a list, each with the number `entered`."""
     visible = Q(private=False) | involving(viewer) if viewer else Q(private=False)
-    entered = Count("entrants", filter=Q(entrants__state=EntryState.ENTERED))
+    entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)
+    # Not a join, which would count for every tournament before choosing a page of them.
+    entered = Coalesce(
+        Subquery(entrants.values("tournament").annotate(n=Count("pk")).values("n")), 0
+    )
     return Tournament.objects.filter(visible).select_related("director").annotate(entered=entered)
 
 
