@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import sys
 import time
 
 from bench.measuring import allow_open_files, cpu_seconds, own_services, print_table, verdict
@@ -18,9 +19,12 @@ def holds(tables: int, seconds: int, workers: int) -> bool:
         tokens = site.run("create_player", *names).split()[1::2]
         gc.disable()  # a collection here would make players late
         before = time.monotonic(), cpu_seconds(site), time.process_time()
-        figures = Figures.of(asyncio.run(fill_hall(site.port, tokens, seconds)))
+        evening = asyncio.run(fill_hall(site.port, tokens, seconds))
         after = time.monotonic(), cpu_seconds(site), time.process_time()
         gc.enable()
+    for failure in set(map(repr, evening.failures)):
+        print(f"A table was broken off by {failure}", file=sys.stderr)
+    figures = Figures.of(evening)
     elapsed, server, own = (end - start for start, end in zip(before, after, strict=True))
     rounds = max(figures.frames // (4 * SEATS), 1)
     rows = [[what, figure, verdict(aim, met)] for what, figure, aim, met in figures.rows()]

@@ -22,7 +22,7 @@ class Figures:
 
     @classmethod
     def of(cls, evening: Evening) -> "Figures":
-        figures = cls(evening.broken)
+        figures = cls(len(evening.failures))
         for records, has_far_player, rounds in evening.played:
             for number in range(1, rounds + 1):
                 seen = [was_seen for each in records for was_seen in _frames_seen(each, number)]

@@ -26,7 +26,7 @@ class Played(NamedTuple):
 class Evening(NamedTuple):
     played: list[Played]
     full_from: float  # when every table was racing
-    broken: int  # tables that hung, were refused, or lost a socket
+    failures: list[BaseException]  # of tables that hung, were refused, or lost a socket
 
 
 def reaction_ms(match_id: str, index: int, has_far_player: bool, number: int) -> float:
@@ -76,4 +76,4 @@ async def fill_hall(port: int, tokens: list[str], seconds: float) -> Evening:
             rounds = last or (await api.call(tokens[0], f"matches/{match_id}"))["state"]["round"]
             played.append(Played(records, has_far_player, rounds))
         await asyncio.sleep(1)  # for the proxy to empty
-    return Evening(played, full_from, len(failures))
+    return Evening(played, full_from, failures)

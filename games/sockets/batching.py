@@ -17,13 +17,21 @@ _KEYS_A_QUERY = 100  # few enough that a race's grab does not wait long behind t
 class BatchedTest(Generic[Key]):
     def __init__(self, passing: Callable[[Collection[Key]], Collection[Key]]) -> None:
         self._passing = passing
-        self._asked: list[tuple[Key, Callable[[], object]]] = []
+        self._asked: list[tuple[Key, Callable[[bool], object]]] = []
 
     def unless_passed(self, key: Key, alarm: Callable[[], object]) -> None:
         """Within a few seconds it calls `alarm`, if the key fails or cannot be tested."""
+        self._ask(key, lambda passed: passed or alarm())
+
+    async def passes(self, key: Key) -> bool:
+        answer = asyncio.get_running_loop().create_future()
+        self._ask(key, lambda passed: answer.done() or answer.set_result(passed))
+        return bool(await answer)
+
+    def _ask(self, key: Key, tell: Callable[[bool], object]) -> None:
         if not self._asked:
             in_background(self._test_shortly())
-        self._asked.append((key, alarm))
+        self._asked.append((key, tell))
 
     async def _test_shortly(self) -> None:
         try:
@@ -36,6 +44,5 @@ class BatchedTest(Generic[Key]):
                 passed = await in_database_thread(partial(self._passing, {key for key, _ in batch}))
             except Exception:  # each then finds out for itself, and reports it
                 passed = ()
-            for key, alarm in batch:
-                if key not in passed:
-                    alarm()
+            for key, tell in batch:
+                tell(key in passed)

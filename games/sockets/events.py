@@ -26,6 +26,7 @@ from games.outbound.broadcast import browsers_group, credential_group, player_gr
 from games.sockets.background import in_background
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential
+from games.sockets.idle import UP_TO_DATE, Reader
 from games.sockets.stopping import stop_signal
 from games.wire.frames import compact
 from games.wire.platform import feed_json, server_sent
@@ -71,7 +72,9 @@ class EventWaiting:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            self.waiting -= Counter([wait.user_id])
+            self.waiting[wait.user_id] -= 1
+            if not self.waiting[wait.user_id]:
+                del self.waiting[wait.user_id]
             for task in tasks:
                 task.cancel()
         return None
@@ -99,25 +102,35 @@ async def _stream(wait: Wait, start: Message, body: bytes, send: Send) -> None:
 async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
     """One for each look, until time is up or anything goes wrong: the next request is told what."""
     give_up, cursor = time.monotonic() + wait.seconds, wait.cursor
+    credential = Credential(wait.digest, wait.session_key)
     async with _bell(wait) as bell:
         while True:
             bell.clear()
-            page = await in_database_thread(partial(_look, wait, cursor))
+            page = await in_database_thread(partial(_look, credential, wait.user_id, cursor))
             if page is None:
                 return
             yield page
             cursor, left = page[1], give_up - time.monotonic()
             if left <= 0 or stop_signal().is_set():
                 return
-            if len(page[0]) < PAGE:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(bell.wait(), min(left, _LOOK_AGAIN_SECONDS))
+            while len(page[0]) < PAGE and not await _rings(bell, min(left, _LOOK_AGAIN_SECONDS)):
+                if (left := give_up - time.monotonic()) <= 0:
+                    break
+                UP_TO_DATE.unless_passed(Reader(credential, wait.user_id, cursor), bell.set)
+                yield [], cursor
 
 
-def _look(wait: Wait, cursor: int) -> Page | None:
+async def _rings(bell: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await bell.wait()
+    return bell.is_set()
+
+
+def _look(credential: Credential, user_id: int, cursor: int) -> Page | None:
     with suppress(Problem, DatabaseError):
-        if Credential(wait.digest, wait.session_key).access(is_use=False):
-            return read_feed(wait.user_id, cursor)
+        if credential.access(is_use=False):
+            return read_feed(user_id, cursor)
     return None
 
 
