@@ -19,9 +19,10 @@ def record_connection(
     """A new socket, or a new measurement of one."""
     sitting = load_sitting(match_id, lock=True)
     if seat := sitting.seat_of(user_id):
-        measured = {"round_trip_ms": round_trip_ms}
-        place = {"match": sitting.match, "seat": seat, "opened_at": now, "renewed_at": now}
-        Connection.objects.update_or_create(measured, {**measured, **place}, pk=key)
+        row = Connection(key, match_id, seat.pk, round_trip_ms, opened_at=now, renewed_at=now)
+        Connection.objects.bulk_create(
+            [row], update_conflicts=True, unique_fields=["id"], update_fields=["round_trip_ms"]
+        )
     return tend_locked(sitting, now, announce=True)
 
 

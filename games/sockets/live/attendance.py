@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.actions.live.presence import drop_connection, record_connection, renew_connections
 from games.sockets.background import in_background
-from games.sockets.database import in_database_thread
+from games.sockets.database import Urgency, in_database_thread
 from games.sockets.live.timer import TableTimer
 
 logger = logging.getLogger(__name__)
@@ -75,7 +75,8 @@ async def _renew_all() -> None:
         await asyncio.sleep(_RENEW_SECONDS)
         by_key = {attendance.key: attendance for attendance in _attending}
         try:
-            lapsed = await in_database_thread(partial(renew_connections, by_key, timezone.now()))
+            renew = partial(renew_connections, by_key, timezone.now())
+            lapsed = await in_database_thread(renew, Urgency.RENEWAL)
         except Exception as error:
             logger.warning("Could not renew connections: %r", error)
             continue

@@ -5,7 +5,6 @@ import time
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
-from itertools import chain, repeat
 from typing import Any
 
 from django.utils import timezone
@@ -128,11 +127,16 @@ class Racer:
         return self._user_id
 
     async def _keep_pinging(self, attendance: Attendance) -> None:
-        for gap in chain(repeat(_BURST_GAP_SECONDS, PINGS_COUNTED), repeat(_PING_SECONDS)):
+        for _ in range(PINGS_COUNTED):
             await self._send(self._pinger.ping())
-            await asyncio.sleep(gap)
-            if self._pinger.has_measured or gap == _PING_SECONDS:
-                await asyncio.shield(attendance.report(self._pinger.line_ms))
+            await asyncio.sleep(_BURST_GAP_SECONDS)
+        # Not during the burst, when each pong can move the median and so cost a write.
+        if self._pinger.has_measured:
+            await asyncio.shield(attendance.report(self._pinger.line_ms))
+        while True:
+            await self._send(self._pinger.ping())
+            await asyncio.sleep(_PING_SECONDS)
+            await asyncio.shield(attendance.report(self._pinger.line_ms))
 
 
 def _age_ms(news: LiveNews) -> int:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.actions.live.tending import tend
 from games.rules.speedy_ants.instants import to_ms
 from games.sockets.background import in_background
-from games.sockets.database import in_database_thread
+from games.sockets.database import Urgency, in_database_thread
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class TableTimer:
         """In order, and at the time of asking: a close never overtakes a grab read before it."""
         now = timezone.now()
         async with self._queue:
-            due_at = await in_database_thread(partial(action, now))
+            due_at = await in_database_thread(partial(action, now), Urgency.RACE)
         self.wake_at(to_ms(due_at) if due_at else None)
 
     def wake_at(self, due_at: int | None) -> None:
