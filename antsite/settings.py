@@ -147,7 +147,7 @@ if _POSTGRES:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "antsite.sqlite",
             "NAME": SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
