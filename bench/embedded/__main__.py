@@ -66,6 +66,9 @@ def main() -> None:
     if measuring.has_services():
         parser.error("It measures the default, so run it without PostgreSQL and Redis.")
 
+    # Installing compiles the modules. In a checkout, a first start does that.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    seconds_to_first_page()
     starts = [seconds_to_first_page() for _ in range(args.starts)]
     with tempfile.TemporaryFile("w+") as log:
         with logging_site(log) as site:
@@ -75,7 +78,7 @@ def main() -> None:
             evening, most_bytes, processes = asyncio.run(watched_evening(site, club, tokens))
         log.seek(0)
         logged = log.read()
-    print(logged, *map(repr, club.failures), sep="\n", file=sys.stderr)
+    print(logged, *map(repr, club.failures + evening.failures), sep="\n", file=sys.stderr)
 
     most_mb, locked, races = (
         most_bytes / 1e6,

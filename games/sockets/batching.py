@@ -25,7 +25,7 @@ class BatchedTest(Generic[Key]):
 
     async def passes(self, key: Key) -> bool:
         answer = asyncio.get_running_loop().create_future()
-        self._ask(key, lambda passed: answer.done() or answer.set_result(passed))
+        self._ask(key, lambda passed: None if answer.done() else answer.set_result(passed))
         return bool(await answer)
 
     def _ask(self, key: Key, tell: Callable[[bool], object]) -> None:

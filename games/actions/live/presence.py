@@ -19,7 +19,8 @@ def record_connection(
     """A new socket, or a new measurement of one."""
     sitting = load_sitting(match_id, lock=True)
     if seat := sitting.seat_of(user_id):
-        row = Connection(key, match_id, seat.pk, round_trip_ms, opened_at=now, renewed_at=now)
+        row = Connection(key, match=sitting.match, seat=seat, opened_at=now, renewed_at=now)
+        row.round_trip_ms = round_trip_ms
         Connection.objects.bulk_create(
             [row], update_conflicts=True, unique_fields=["id"], update_fields=["round_trip_ms"]
         )
