@@ -17,8 +17,11 @@ class Presence(NamedTuple):
 
 
 def presence_at(match_id: str, now: datetime) -> Presence:
-    presence = Presence([], [], Heartbeat.objects.filter(at__lte=now - SHORTEST_OUTAGE).exists())
-    for connection in Connection.objects.filter(match=match_id):
+    # As SQL, since building these two queries took longer than running them, for every grab.
+    beats = Heartbeat.objects.raw("SELECT * FROM games_heartbeat")
+    presence = Presence([], [], any(beat.at <= now - SHORTEST_OUTAGE for beat in beats))
+    rows = Connection.objects.raw("SELECT * FROM games_connection WHERE match_id = %s", [match_id])
+    for connection in rows:
         is_lost = connection.renewed_at <= now - CONNECTION_LEASE
         (presence.lost if is_lost else presence.live).append(connection)
     return presence
