@@ -12,7 +12,7 @@ from bench.fairness.proxy import delaying_proxy
 
 SEATS = 4
 FAR_TABLE_IN, FAR_LEAD_MS = 5, 20
-_ARRIVALS_A_SECOND = 10  # tables
+_ARRIVALS_A_SECOND = 5  # tables
 _SETTLING_SECONDS = 5  # the countdown, and the last arrivals' first pings
 _PATIENCE_SECONDS = 45
 
