@@ -56,9 +56,7 @@ def allow_open_files(count: int) -> None:
 
 def processes_of(site: Site) -> list[psutil.Process]:
     """The server first, and then all that it has started."""
-    own = (child for child in psutil.Process().children() if "serve" in child.cmdline())
-    folder = site.env["ANTSITE_DATA_DIR"]
-    server = next(each for each in own if each.environ()["ANTSITE_DATA_DIR"] == folder)
+    server = psutil.Process(site.pid)
     return [server, *server.children(recursive=True)]
 
 
