@@ -17,6 +17,13 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
         # By default a socket falls out of its groups after a day.
         super().__init__(group_expiry=_TEN_YEARS)
         self._sockets_loop: asyncio.AbstractEventLoop | None = None
+        self._clean_at = 0.0
+
+    def _clean_expired(self) -> None:
+        """The base class visits every channel and group for each message sent or received."""
+        if (now := asyncio.get_running_loop().time()) >= self._clean_at:
+            self._clean_at = now + self.expiry
+            super()._clean_expired()  # type: ignore[misc]
 
     async def group_add(self, group: str, channel: str) -> None:
         self._sockets_loop = asyncio.get_running_loop()

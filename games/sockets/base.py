@@ -21,6 +21,7 @@ from games.rules.speedy_ants.refusals import Refusal
 from games.sockets.background import in_background
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
+from games.sockets.idle import STILL_GOOD
 from games.sockets.incoming import FloodGate, Flooding, read_frame, read_language, read_ping_id
 from games.wire.frames import error_frame, frame
 
@@ -93,10 +94,13 @@ class Socket(AsyncWebsocketConsumer):
     async def _close_when_void(self, credential: Credential, access: Access) -> None:
         """When it expires, or was revoked and the word of that was lost."""
         while True:
-            seconds = RECHECK_SECONDS * uniform(0.8, 1)  # so that sockets do not all ask together
+            seconds = RECHECK_SECONDS * uniform(0.8, 0.95)  # so that they do not all ask together
             if access.expires_at:
                 seconds = min(seconds, max((access.expires_at - timezone.now()).total_seconds(), 1))
             await asyncio.sleep(seconds)
+            is_in_date = not access.expires_at or access.expires_at > timezone.now()
+            if is_in_date and await STILL_GOOD.passes(credential):
+                continue
             with suppress(DatabaseError):
                 if not await in_database_thread(partial(credential.access, is_use=False)):
                     break
