@@ -40,6 +40,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
             "qr_code": reverse("qr_code", args=[match_id]),
             "lobby": reverse("speedy_ants" if is_live else "lobby"),
             "rules": reverse("race_rules" if is_live else "rules"),
+            "bots": reverse("play_bot"),
             "next": reverse("next_match"),
             "dashboard": reverse("dashboard"),
             "sign_in": f"{reverse('account_login')}?{and_back}",

@@ -1,10 +1,9 @@
-"""The two ways to open an Antsy table from a page."""
+"""The form that opens an Antsy table."""
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
@@ -21,7 +20,8 @@ class NewMatchForm(forms.Form):
     bots = opening.number_field(gettext_lazy("Seats for bots"), range(4), 0)
     bot_level = forms.ChoiceField(
         label=gettext_lazy("The bots"),
-        choices=[("easy", gettext_lazy("Only build")), ("medium", gettext_lazy("Fight back"))],
+        choices=[(level, name) for level, (name, _) in opening.BOT_LABELS.items()],
+        help_text=gettext_lazy("Easy never attacks. Medium does. Hard also looks ahead."),
         initial="easy",
         widget=forms.RadioSelect,
     )
@@ -80,14 +80,3 @@ def new_match(request: HttpRequest) -> HttpResponse:
         except Problem as problem:
             opening.show_problem(form, problem)
     return render(request, "games/new_match.html", {"form": form, "game": "Antsy"})
-
-
-@login_required
-def play_bot(request: HttpRequest) -> HttpResponse:
-    # A GET arrives when the click had to go through signing in first.
-    if request.method == "POST":
-        try:
-            return opening.open_from_page(request, NewMatch(bots=["easy"], turn_seconds=None))
-        except Problem as problem:
-            messages.error(request, problem.detail)
-    return redirect("lobby")

@@ -10,11 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.guests import MAX_NICKNAME
 from accounts.models import User
 from accounts.requests import viewer
 from games.actions.create import NewMatch, RaceOptions, start_practice
-from games.actions.guests import admit_guest
 from games.actions.live.quick_play import join_queue
 from games.ai.speedy_ants.reflexes import SKILLS
 from games.errors import Problem
@@ -25,37 +23,13 @@ from games.rules.speedy_ants.position import PRACTICE_ANTS
 from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS
 from games.rules.speedy_ants.table import PLAYERS, Count
 
-_BOT_LABELS = {
-    "easy": (gettext_lazy("Easy"), gettext_lazy("Easy bot")),
-    "medium": (gettext_lazy("Medium"), gettext_lazy("Medium bot")),
-    "hard": (gettext_lazy("Hard"), gettext_lazy("Hard bot")),
-}
-
 
 def _pauses() -> list[tuple[int, str]]:
     label = gettext("%(seconds)s s")
     return [(ms, label % {"seconds": ms // 1000}) for ms in (1000, DEFAULT_PAUSE_MS, 4000, 8000)]
 
 
-class RaceForm(forms.Form):
-    nonce = opening.nonce_field()
-    nickname = forms.CharField(
-        label=gettext_lazy("Your nickname"),
-        help_text=gettext_lazy("That is all you need. Sign up later, and your matches stay yours."),
-        widget=forms.TextInput(attrs={"maxlength": MAX_NICKNAME, "autocomplete": "nickname"}),
-    )
-
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.POST or None, initial={"nickname": request.GET.get("nickname")})
-        self.request = request
-        if viewer(request):
-            del self.fields["nickname"]
-
-    def player(self) -> User:
-        return viewer(self.request) or admit_guest(self.request, self.cleaned_data["nickname"])
-
-
-class WaysInForm(RaceForm):
+class WaysInForm(opening.NicknameForm):
     way = forms.ChoiceField(choices=[(way, way) for way in ("quick", "practice", *SKILLS)])
     typing = forms.BooleanField(
         label=gettext_lazy("Let me type the number, against bots and in practice"),
@@ -66,7 +40,7 @@ class WaysInForm(RaceForm):
     )
 
 
-class NewRaceForm(RaceForm):
+class NewRaceForm(opening.NicknameForm):
     seats = opening.number_field(
         gettext_lazy("Seats. You can start with fewer players"), PLAYERS, PLAYERS[-1]
     )
@@ -130,7 +104,7 @@ def ways_in(request: HttpRequest) -> HttpResponse:
             opening.show_problem(form, problem)
     user = viewer(request)
     bests = [personal_bests(user, typing=typing) for typing in (False, True)] if user else []
-    levels = [(level, *_BOT_LABELS[level]) for level in SKILLS]
+    levels = [(level, *opening.BOT_LABELS[level]) for level in SKILLS]
     context = {"form": form, "levels": levels, "bests": bests, "practice_ants": PRACTICE_ANTS}
     return render(request, "games/speedy_ants.html", context)
 

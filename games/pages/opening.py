@@ -12,8 +12,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from accounts.requests import signed_in
+from accounts.guests import MAX_NICKNAME
+from accounts.models import User
+from accounts.requests import signed_in, viewer
 from games.actions.create import MAX_RATING, NewMatch, create_match
+from games.actions.guests import admit_guest
 from games.errors import Invalid, Problem
 from games.wire.wording import span
 
@@ -23,6 +26,11 @@ _PRESETS = [
     *(hours * _HOUR for hours in (1, 12)),
     *(days * _DAY for days in (1, 2, 3, 5, 7, 14)),
 ]
+BOT_LABELS = {
+    "easy": (gettext_lazy("Easy"), gettext_lazy("Easy bot")),
+    "medium": (gettext_lazy("Medium"), gettext_lazy("Medium bot")),
+    "hard": (gettext_lazy("Hard"), gettext_lazy("Hard bot")),
+}
 
 
 def new_nonce() -> str:
@@ -31,6 +39,26 @@ def new_nonce() -> str:
 
 def nonce_field() -> forms.Field:
     return forms.CharField(widget=forms.HiddenInput, initial=new_nonce, required=False)
+
+
+class NicknameForm(forms.Form):
+    """Lets a visitor with no account in, as a guest."""
+
+    nonce = nonce_field()
+    nickname = forms.CharField(
+        label=gettext_lazy("Your nickname"),
+        help_text=gettext_lazy("That is all you need. Sign up later, and your matches stay yours."),
+        widget=forms.TextInput(attrs={"maxlength": MAX_NICKNAME, "autocomplete": "nickname"}),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None, initial={"nickname": request.GET.get("nickname")})
+        self.request = request
+        if viewer(request):
+            del self.fields["nickname"]
+
+    def player(self) -> User:
+        return viewer(self.request) or admit_guest(self.request, self.cleaned_data["nickname"])
 
 
 def invite_field() -> forms.Field:

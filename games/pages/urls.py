@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.pages import (
+    bot_match,
     dashboard,
     guide,
     installing,
@@ -56,7 +57,7 @@ urlpatterns = [
     path("matches/", dashboard.dashboard, name="dashboard"),
     path("matches/next/", dashboard.next_match, name="next_match"),
     path("matches/new/", new_match.new_match, name="new_match"),
-    path("matches/bot/", new_match.play_bot, name="play_bot"),
+    path("matches/bot/", bot_match.play_bot, name="play_bot"),
     path("matches/<str:match_id>/", match.match, name="match"),
     path("matches/<str:match_id>/review/", reviews.review, name="review"),
     path("matches/<str:match_id>/qr.svg", match.qr_code, name="qr_code"),

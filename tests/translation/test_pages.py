@@ -30,6 +30,7 @@ VISITOR_PAGES = [
     "/accounts/password/reset/done/",
     "/no-such-page/",
     "/lobby/",
+    "/matches/bot/",
     "/players/",
     "/leaderboards/",
 ]

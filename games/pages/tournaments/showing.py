@@ -18,8 +18,7 @@ from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
 from games.models import Entrant, EntryState, Format, HappeningKind, Stage, Status, Tournament
 from games.models.tournament import CHECK_IN_WINDOW
-from games.pages.new_race import RaceForm
-from games.pages.opening import show_problem
+from games.pages.opening import NicknameForm, show_problem
 from games.pages.rows import rows
 from games.pages.sharing import qr_response, share_link
 from games.pages.tournaments import charts, terms
@@ -30,7 +29,7 @@ from games.scoring.standings import Standing
 from games.wire.happenings import happening_text
 
 
-class EntryForm(RaceForm):
+class EntryForm(NicknameForm):
     code = forms.CharField(label=gettext_lazy("Entry code"), max_length=100, required=False)
 
     def __init__(self, request: HttpRequest, *, needs_code: bool) -> None:

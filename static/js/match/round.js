@@ -2,7 +2,7 @@
 import { counts } from "../counts.js";
 import { gettext, language, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
-import { duration } from "../table/words.js";
+import { duration, isSiteBot } from "../table/words.js";
 
 const USUAL_GIFT_SECONDS = 86400;
 const when = (time) => new Date(time).toLocaleString(language, {
@@ -19,8 +19,11 @@ export function onwardView({ match, userId, links, rematch, tournament }) {
     done: gettext("All my matches"),
     again: gettext("Rematch"),
     standings: gettext("Standings"),
+    bots: gettext("Choose a bot"),
   };
+  const wasPractice = match.ended_by && match.players.every((player) => player.id === userId || isSiteBot(player));
   const next = counts.my_turn ? html`<a class="button primary" data-do="next" href=${links.next}>${words.next}</a>`
+    : wasPractice ? html`<a class="button" data-do="next" href=${links.bots}>${words.bots}</a>`
     : html`<a class="button" data-do="next" href=${links.dashboard}>${words.done}</a>`;
   const again = tournament ? html`<a class="button" href=${tournament.path}>${words.standings}</a>`
     : html`<button class="button" @click=${rematch}>${words.again}</button>`;

@@ -1,0 +1,30 @@
+"""axe-core, on whatever a page shows at the moment."""
+
+from importlib.resources import files
+
+from tests.browser.conftest import DESKTOP, PHONE
+
+# Evaluated, since the Content Security Policy would refuse a script tag.
+SOURCE = files("axe_playwright_python").joinpath("axe.min.js").read_text()
+RUN = """async (runOnly) => {
+    const options = { resultTypes: ["violations"], preload: false, ...(runOnly && { runOnly }) };
+    return (await axe.run(options)).violations.flatMap(({ id, nodes }) => nodes
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map((node) => `${id} at ${node.target}: ${node.failureSummary.split("\\n")[1]}`));
+}"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# A theme changes only colours, but a width also hides labels and makes regions scroll.
+LOOKS = [("light", DESKTOP, None), ("dark", DESKTOP, COLOUR_RULES), ("dark", PHONE, None)]
+
+
+def serious_violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(SOURCE)
+    found = []
+    for theme, device, rules in LOOKS:
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size(device["viewport"])
+        width = device["viewport"]["width"]
+        found += [f"{theme}, {width} px: {text}" for text in page.evaluate(RUN, rules)]
+    page.set_viewport_size(DESKTOP["viewport"])
+    return found

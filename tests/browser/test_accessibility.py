@@ -1,0 +1,61 @@
+"""No page has a serious or critical violation in either theme, and no page is left out."""
+
+from django.urls import URLResolver, get_resolver
+
+from tests.browser.axe import serious_violations
+from tests.browser.tours import accounts, games, public, staff
+from tests.browser.tours.tour import Tour
+
+# In this order, since each finds the site as the last one left it.
+TOURS = [
+    public.signed_out, public.errors, public.api_docs, games.tutorials, games.antsy, games.races,
+    games.tournaments, public.signed_in, accounts.settings, staff.admin, accounts.signing_in,
+]  # fmt: skip
+NOT_PAGES = {
+    # Data
+    "words", "manifest", "service_worker", "qr_code", "tournament_qr_code", "tournament_length",
+    "mfa_download_recovery_codes", "admin:autocomplete", "admin:jsi18n", "oauth2_provider:token",
+    "oauth2_provider:revoke-token", "oauth2_provider:oauth-server-metadata",
+    "antsite.health.healthz", "antsite.health.readyz",
+    # Redirects
+    "next_match", "revoke_token", "admin:login", "admin:logout", "admin:view_on_site",
+    "account_confirm_login_code",
+    "django.contrib.admin.sites.AdminSite.catch_all_view", "django.views.generic.base.RedirectView",
+}  # fmt: skip
+
+
+def routes(patterns, namespace=""):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            inner = f"{each.namespace}:" if each.namespace else namespace
+            yield from routes(each.url_patterns, inner)
+        elif not hasattr(each.callback, "cls"):  # which marks a view of the API
+            yield namespace + each.name if each.name else each.lookup_str
+
+
+def test_every_page(own_site, visit):
+    found = []
+
+    def audit(page, name):
+        found.extend(f"{name}, {text}" for text in serious_violations(page))
+
+    tour = Tour(own_site, visit, audit)
+    for walk in TOURS:
+        walk(tour)
+    assert not found, "\n".join(found)
+    missed = set(routes(get_resolver().url_patterns)) - NOT_PAGES - tour.seen - tour.forbidden
+    assert not missed, "Add each to a tour, or to NOT_PAGES."
+
+
+def test_planted_faults_are_found_in_the_theme_that_has_them(site, visit):
+    page = visit(site).page
+    page.goto("/rules/speedy-ants/")
+    page.evaluate("document.querySelector('h1').style.color = '#222'")
+    page.evaluate("document.querySelector('.theme').removeAttribute('aria-label')")
+    found = {text.partition(" at ")[0] for text in serious_violations(page)}
+    assert found == {
+        "dark, 1280 px: color-contrast",
+        "dark, 360 px: color-contrast",
+        "light, 1280 px: button-name",
+        "dark, 360 px: button-name",
+    }
