@@ -11,7 +11,7 @@ from games.errors import Problem
 from games.pages import opening
 
 MANNERS = {
-    "easy": gettext_lazy("Builds its own colony and never attacks yours. Good for a first match."),
+    "easy": gettext_lazy("Builds its own colony and starts no attacks. Good for a first match."),
     "medium": gettext_lazy("Builds, and attacks whoever is ahead. It thinks one turn at a time."),
     "hard": gettext_lazy("Attacks too, and looks ahead to your reply and its own next turn."),
 }

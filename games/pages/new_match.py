@@ -21,7 +21,7 @@ class NewMatchForm(forms.Form):
     bot_level = forms.ChoiceField(
         label=gettext_lazy("The bots"),
         choices=[(level, name) for level, (name, _) in opening.BOT_LABELS.items()],
-        help_text=gettext_lazy("Easy never attacks. Medium does. Hard also looks ahead."),
+        help_text=gettext_lazy("Easy builds. Medium also attacks. Hard also looks ahead."),
         initial="easy",
         widget=forms.RadioSelect,
     )

@@ -7,6 +7,8 @@ from tests.browser.conftest import DESKTOP, PHONE
 # Evaluated, since the Content Security Policy would refuse a script tag.
 SOURCE = files("axe_playwright_python").joinpath("axe.min.js").read_text()
 RUN = """async (runOnly) => {
+    // The admin fades from one theme's colours to the other's.
+    for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
     const options = { resultTypes: ["violations"], preload: false, ...(runOnly && { runOnly }) };
     return (await axe.run(options)).violations.flatMap(({ id, nodes }) => nodes
         .filter(({ impact }) => ["serious", "critical"].includes(impact))

@@ -18,8 +18,8 @@ from games.models import Review
 from games.queries.history import position_after
 from games.queries.sitting import load_sitting
 from games.reviews.antsy import Judgement
-view = position_after(load_sitting("{id}"), 2).view(0)
-blunder = Judgement(2, 0, choose_turn(view, Random(2), "medium"), 0.6, 0.3)
+view = position_after(load_sitting("{id}"), {seats}).view(0)
+blunder = Judgement({seats}, 0, choose_turn(view, Random(2), "medium"), 0.6, 0.3)
 Review.objects.filter(pk="{id}").update(judgements=[blunder.to_json()])
 """
 
@@ -35,7 +35,7 @@ def blundered(site):
             break
     first.post(path_of(match), expect=202)
     wait_for(lambda: first.get(path_of(match))["status"] == "done")
-    assert site.run("shell", "-c", REGRADE.format(id=match["id"])).returncode == 0
+    assert site.run("shell", "-c", REGRADE.format(**match)).returncode == 0
     return match, first.get(path_of(match))["moments"][0]
 
 

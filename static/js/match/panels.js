@@ -45,9 +45,9 @@ export function checklistView(ruleset, colony) {
   return html`<ul class="checklist">${ruleset.chambers.map(chamberView)}</ul>`;
 }
 
-/** What stands against a colony and, for the viewer's own, the cure. */
+/** What stands against a colony and, for the viewer's own while in play, the cure. */
 export function troublesOf(match, state, seat) {
-  const isMine = seat === match.you;
+  const isMine = seat === match.you && !match.ended_by;
   const invadedBy = (name) => (isMine
     ? gettext("Invaded by %(name)s: repel with a collapse, or lay barracks", { name })
     : gettext("Invaded by %(name)s", { name }));

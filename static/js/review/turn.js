@@ -48,6 +48,7 @@ function momentView({ match, history, moment, side, show }) {
       ${moment.before.hand.map((tile) => html`<li>${tilePicture(tile)}${capital(tileName(tile))}</li>`)}
     </ul>
     ${choiceView("played")}${choiceView("better")}
+    <p class="help">${gettext("These chances count only the tiles that this player could see.")}</p>
     <h3>${moment.seat === match.you ? gettext("Why it is better") : gettext("Why it is better, from their seat")}</h3>
     <ul class="reasons">${moment.reasons.map((reason) => html`<li>${reason}</li>`)}</ul>`;
 }

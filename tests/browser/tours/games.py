@@ -1,14 +1,19 @@
 """Both games and their tournaments, in each of their main states."""
 
+import re
+
 from games.learning.course import LESSONS
 from games.learning.sums import SUMS
 from games.rules.antsy.notation import step_to_json
+from tests.browser.test_review import REGRADE
 from tests.support.advice import play_on
 from tests.support.client import against_bots, start
 from tests.support.event import Event
 from tests.support.lessons import solution
 from tests.support.racer import Racer, target
 from tests.support.site import wait_for
+
+MIDDLE_OF_THE_MAT = "(board) => [board.getScreenCTM().e, board.getScreenCTM().f]"
 
 
 def path_of(match):
@@ -19,6 +24,9 @@ def tutorials(tour):
     me, page = tour.me, tour.page
     tour.become(None)
     tour.stop("/learn/", "A lesson", "[data-pointed]")
+    me.press("button.held"), page.mouse.click(*page.locator(".board").evaluate(MIDDLE_OF_THE_MAT))
+    tour.look("Why not", ".refused")
+    page.reload()
     for step in solution(LESSONS["lay"]):
         me.take(step_to_json(step))
     tour.look("A lesson, solved", ".verdict.solved")
@@ -65,7 +73,10 @@ def antsy(tour):
     tour.look("Antsy, finished", ".result")
     tour.click("Previous turn")
     tour.look("Antsy, replay")
-    tour.stop(f"{path_of(match)}review/#9", "Antsy, review", "text=Turns that mattered")
+    wait_for(lambda: al.get(f"{path_of(match)}review")["status"] == "done")
+    tour.shell(REGRADE.format(**match))
+    page.goto(f"{path_of(match)}review/"), tour.click(re.compile("Turn 4.*Blunder"))
+    tour.look("Antsy, review", ".holding")
 
 
 def races(tour):
