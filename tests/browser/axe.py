@@ -15,8 +15,9 @@ RUN = """async (runOnly) => {
         .map((node) => `${id} at ${node.target}: ${node.failureSummary.split("\\n")[1]}`));
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-# A theme changes only colours, but a width also hides labels and makes regions scroll.
-LOOKS = [("light", DESKTOP, None), ("dark", DESKTOP, COLOUR_RULES), ("dark", PHONE, None)]
+WIDTH_RULES = ["button-name", "link-name", "scrollable-region-focusable"]
+# Every rule once, then those that can change: a narrow page hides labels, and its parts scroll.
+LOOKS = [("light", DESKTOP, None), ("dark", DESKTOP, COLOUR_RULES), ("dark", PHONE, WIDTH_RULES)]
 
 
 def serious_violations(page):

@@ -55,7 +55,6 @@ def test_planted_faults_are_found_in_the_theme_that_has_them(site, visit):
     found = {text.partition(" at ")[0] for text in serious_violations(page)}
     assert found == {
         "dark, 1280 px: color-contrast",
-        "dark, 360 px: color-contrast",
         "light, 1280 px: button-name",
         "dark, 360 px: button-name",
     }
