@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils.translation import gettext
 
 from games.actions.each import for_each
@@ -13,7 +14,17 @@ from games.actions.store import record, save
 from games.actions.timekeeping import extend_clock
 from games.actions.tournaments.progress import give_back_to_tournaments
 from games.errors import Forbidden, Invalid, MatchNotActive, StaleTurn
-from games.models import Game, Heartbeat, Match, Notice, NoticeKind, Status, TurnKind, Vacation
+from games.models import (
+    Game,
+    Heartbeat,
+    Match,
+    Notice,
+    NoticeKind,
+    Status,
+    Turn,
+    TurnKind,
+    Vacation,
+)
 from games.models.heartbeat import SHORTEST_OUTAGE
 from games.queries.sitting import Sitting, load_sitting
 from games.rules.antsy.game import Entry
@@ -27,18 +38,33 @@ def give_back_downtime(now: datetime) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
     silence = now - beat.at
     if silence >= SHORTEST_OUTAGE:
-        running = Match.objects.filter(game=Game.ANTSY, deadline__isnull=False)
         # Tournaments, vacations, matches: the order in which every other action locks them.
         give_back_to_tournaments(silence, now)
         Vacation.objects.exclude(until=None).update(until=F("until") + silence)
-        later = {name: F(name) + silence for name in ("deadline", "warn_at", "paused_until")}
-        running.update(**later, version=F("version") + 1)
+        _give_back_to_clocks(beat.at, now)
         # While the heartbeat is still old, which is how they know.
         live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
         for_each(live, lambda match_id: tend(match_id, now))
     if silence > timedelta(0):
         beat.at = now
         beat.save()
+
+
+def _give_back_to_clocks(since: datetime, now: datetime) -> None:
+    """Turns go on while only the sweep is down. A clock begun then gets back just what it ran."""
+    running = Match.objects.filter(game=Game.ANTSY, deadline__isnull=False)
+    # Locked first, or the update could read a match after a turn and its history before it.
+    list(running.select_for_update(no_key=True).order_by("id").values_list("id"))
+    # A third player's resignation leaves the mover's clock running.
+    moves = Turn.objects.filter(match=OuterRef("pk")).exclude(kind=TurnKind.RESIGN)
+    begun = Coalesce(Subquery(moves.order_by("-number").values("at")[:1]), "started_at", since)
+    # A paused one moves with its vacation, by the whole outage.
+    lost_since = Case(
+        When(paused_until=None, then=Least(Greatest(begun, since), now)), default=since
+    )
+    lost = Value(now) - lost_since
+    later = {name: F(name) + lost for name in ("deadline", "warn_at", "paused_until")}
+    running.update(**later, version=F("version") + 1)
 
 
 def overdue(now: datetime) -> QuerySet[Match]:

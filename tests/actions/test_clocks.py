@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from tests.support.client import start_past_setup, start_with_turn_of
+from games.actions.sweep import sweep
+from tests.support.client import start, start_past_setup, start_with_turn_of
 
 DAY = 24 * 3600
 
@@ -119,6 +120,20 @@ def test_an_outage_costs_no_vacation_and_no_time(time, al, bo):
     time.outage(days=30)
     assert al.delete("/me/vacation")["seconds_left"] == 21 * DAY
     assert (time_left(time, al, match), al.inbox()) == (timedelta(days=1), ["your_turn"])
+
+
+def test_a_clock_begun_while_the_sweep_was_down_gets_back_only_what_it_ran(time, al, bo, cy):
+    moved = start_with_turn_of(al, bo, turn_seconds=600)
+    given = start_with_turn_of(al, bo, turn_seconds=600)
+    deserted, (_, _, third) = start_past_setup(al, bo, cy, turn_seconds=600)
+    time.passes(seconds=100)
+    time.now += timedelta(seconds=300)
+    al.idle(moved), bo.post(f"/matches/{given['id']}/extra-time"), third.resign(deserted)
+    new, _ = start(al, bo, turn_seconds=600)
+    time.now += timedelta(seconds=50)
+    sweep(time.now)
+    left = [time_left(time, al, match).seconds for match in (moved, new, given, deserted)]
+    assert left == [600, 600, 1100, 500]
 
 
 def test_a_vacation_that_started_itself_ends_with_the_move(time, al, bo):
