@@ -47,6 +47,12 @@ class RaceReplay:
             raise BadRecord(f"Seat {seat} has left already.")
         self._position = moves.leave(self._position, Departure(seat, Ending(kind)))
 
+    def is_parting(self, last: Json, entry: Json) -> bool:
+        """Whether this is the leaving that closed the last round, and so may follow the end."""
+        losers = [seat for seat in self.table.staying if seat != last.get("winner")]
+        is_duel = last.get("kind") == "round" and len(self.table.staying) == 2
+        return is_duel and any(_leaves_with(last, entry, seat) for seat in losers)
+
     def places(self) -> tuple[int, ...]:
         return self.table.places()
 
@@ -83,7 +89,7 @@ class RaceReplay:
         if len(table.staying) > 2 or (verdict.winner, verdict.margin_ms) == stated:
             return verdict
         # When one of the last two leaves, the round is judged without them. Their leaving is
-        # stored just after it, or not at all if the verdict ended the match.
+        # stored just after it. Older records lack it if the verdict ended the match.
         for seat in table.staying:
             without = judge(table.left_by(seat), grabs, cut_short=True)
             is_last = moves.settle(revealed, without, self._seed).table.ending is not None

@@ -81,7 +81,9 @@ def _check_history(record: Json, replay: Replay | None) -> int:
 
 
 def _replay_entry(replay: Replay, history: list[Json], number: int) -> None:
-    if replay.table.ending:
+    if replay.table.ending and not (
+        isinstance(replay, RaceReplay) and replay.is_parting(history[number - 1], history[number])
+    ):
         raise BadRecord("The match was over already.")
     following = history[number + 1] if number + 1 < len(history) else None
     replay.play(history[number], following if isinstance(following, dict) else None)

@@ -12,6 +12,7 @@ from games.actions.tournaments.tables import call_time
 from games.actions.turns import play_turn
 from games.models import Match
 from games.queries.sitting import load_sitting
+from games.records.errors import BadRecord
 from games.records.verify import verify
 from games.rules.antsy.notation import step_from_json
 from games.rules.antsy.ruleset import ANTSY_1, RULESETS
@@ -169,6 +170,23 @@ def test_a_leavers_right_grab_does_not_win(al, bo, cy, verified):
     resign(table.id, bo.user.pk, table.now)
     _, round_, _ = verified(table.match, "finished", "resign")["history"]
     assert ([grab["right"] for grab in round_["grabs"]], round_["winner"]) == ([True, True], None)
+
+
+def test_a_leaving_that_closes_the_winning_round_is_stored(al, bo, verified):
+    table = LiveTable.racing(al, bo)
+    seat = table.seat(al)
+    while not replace(t := table.race.table, won=[(*t.won[seat], t.ant)] * 2).winning_set(seat):
+        table.grab(al), table.wait(1), table.wait(3)
+    table.grab(al)
+    resign(table.id, bo.user.pk, table.now)
+    record = verified(table.match, "finished", "resign")
+    assert [(e["kind"], e["seat"]) for e in record["history"][-2:]] == [
+        ("round", seat),
+        ("resign", 1 - seat),
+    ]
+    record["history"][-1]["seat"] = seat
+    with pytest.raises(BadRecord, match="over already"):
+        verify(record)
 
 
 def test_a_margin_over_a_bot_that_never_grabbed(al, verified, monkeypatch):

@@ -53,11 +53,13 @@ class Referee:
 
     def leave(self, seat: int, cause: Ending) -> None:
         race = self.race
+        if race.phase == Phase.OVER:
+            return
         if race.phase == Phase.RACE and len(race.table.staying) <= 2:
             self._close_round(cut_short=True, leaver=seat)  # whoever has grabbed is owed a verdict
-        if race.phase != Phase.OVER:
-            self.entries.append(departure := Departure(seat, cause))
-            self._move_to(moves.leave(race.position, departure))
+        # Even if that verdict has ended the match, or the leaver might be placed first.
+        self.entries.append(departure := Departure(seat, cause))
+        self._move_to(moves.leave(race.position, departure))
 
     def interrupt(self) -> None:
         """An outage of ours has cut players off."""

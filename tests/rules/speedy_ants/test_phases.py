@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -63,6 +64,15 @@ def test_resigning_cannot_close_a_round_in_ones_own_favour():
     grab(referee, 0, 7, 500)
     referee.leave(0, "resign")
     assert (referee.race.table.ending, referee.race.table.places()) == ("resign", (2, 1))
+
+
+def test_a_leaver_is_placed_last_though_that_round_ends_the_match():
+    referee = racing([1, 2], [], ant=20)
+    referee.race.position = replace(referee.race.position, stack=())
+    grab(referee, 1, referee.race.table.target(1), 500)
+    referee.leave(0, "timeout")
+    assert (referee.entries[0].winner, referee.entries[1:]) == (1, [(0, "timeout")])
+    assert (referee.race.table.ending, referee.race.table.places()) == ("timeout", (2, 1))
 
 
 def test_a_grab_after_twenty_seconds_is_too_late():
