@@ -1,0 +1,86 @@
+"""Promises that nothing stored is lost, doubled or at odds with the rest."""
+
+from collections import Counter
+
+from django.db import transaction
+
+from bench.drill.checks.finding import Finding
+from bench.drill.ledger import AcknowledgedGrab, AnnouncedVerdict, Ledger
+from games.actions.ratings import recompute_ratings
+from games.models import Game, Match, Rating, Seat, Turn, TurnKind
+from games.queries.history import position_after, race_after, verdicts
+from games.queries.sitting import Sitting, as_sitting, with_people
+from games.rules.speedy_ants.position import reveal
+
+
+def turns_are_stored_once(ledger: Ledger) -> Finding:
+    by_people = Turn.objects.filter(kind=TurnKind.TURN, seat__bot_level="")
+    rows = by_people.values_list("match", "number", "seat__user__username", "steps")
+    stored = {row[:2]: row[2:] for row in rows}
+    told = {(turn.match, turn.number) for turn in ledger.turns}
+    as_new = Counter((turn.match, turn.number) for turn in ledger.turns if turn.is_new)
+    problems = [
+        f"Turn {turn.number} of {turn.match} is not stored as it was acknowledged."
+        for turn in ledger.turns
+        if stored.get((turn.match, turn.number)) != (turn.username, turn.steps)
+    ]
+    problems += [
+        f"Turn {n} of {m} is stored, but nobody was told." for m, n in stored.keys() - told
+    ]
+    problems += [f"Turn {n} of {m} was new twice." for (m, n), times in as_new.items() if times > 1]
+    return Finding(
+        "Every acknowledged turn is stored exactly once",
+        {"turns": len(told), "retries of stored turns": sum(not t.is_new for t in ledger.turns)},
+        problems,
+        f"{len(told - as_new.keys())} lost their first answer to a fault",
+    )
+
+
+def grabs_and_verdicts_are_stored(ledger: Ledger) -> Finding:
+    grabs, winners = set[AcknowledgedGrab](), set[AnnouncedVerdict]()
+    for match in Match.objects.filter(game=Game.SPEEDY_ANTS):
+        for each in verdicts(match):
+            winners.add(AnnouncedVerdict(match.id, each.round, each.winner))
+            grabs.update(AcknowledgedGrab(match.id, each.round, g.seat, g.card) for g in each.grabs)
+    missing = [*ledger.grabs - grabs, *ledger.verdicts - winners]
+    return Finding(
+        "Every acknowledged grab and announced verdict is stored",
+        {"grabs": len(ledger.grabs), "verdicts": len(ledger.verdicts)},
+        [f"{each} is not stored." for each in missing],
+        f"{sum(each.winner is None for each in winners)} rounds had no winner",
+    )
+
+
+def positions_equal_their_replay() -> Finding:
+    dealt = list(with_people(Match.objects.filter(position__isnull=False)))
+    problems = [f"{m} differs from its replay." for m in dealt if not _replays(as_sitting(m))]
+    races = sum(match.is_live for match in dealt)
+    examined = {"Antsy matches": len(dealt) - races, "races": races}
+    return Finding("Every position equals its replay", examined, problems)
+
+
+@transaction.atomic
+def ratings_equal_their_recomputation() -> Finding:
+    def shown() -> set[tuple[object, ...]]:
+        return set(Seat.objects.values_list("match", "user", "rating_before", "rating_after"))
+
+    before = shown()
+    examined = {f"{g.label} ratings": Rating.objects.filter(game=g).count() for g in Game}
+    problems = [f"{n} ratings of {game} differ." for game in Game if (n := recompute_ratings(game))]
+    problems += [f"{seat[0]} shows a wrong change of rating." for seat in before - shown()]
+    transaction.set_rollback(True)
+    examined["changes of rating"] = sum(seat[3] is not None for seat in before)
+    return Finding("Ratings equal their recomputation", examined, problems)
+
+
+def _replays(sitting: Sitting) -> bool:
+    match, race = sitting.match, sitting.race
+    if list(match.history.values_list("number", flat=True)) != list(range(match.turn)):
+        return False
+    try:
+        if race is None:
+            return position_after(sitting, match.turn) == sitting.position
+        replayed = race_after(sitting, match.turn).position
+        return race.position == (replayed if race.table.ant is None else reveal(replayed))
+    except Exception:  # a history that breaks the rules
+        return False
