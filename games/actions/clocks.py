@@ -1,6 +1,7 @@
 """Deadlines: giving back the site's downtime, giving extra time, warning, and timing out."""
 
 from datetime import datetime, timedelta
+from time import monotonic
 
 from django.db import transaction
 from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
@@ -36,7 +37,7 @@ FULLEST_CLOCK = timedelta(days=28)
 @transaction.atomic
 def give_back_downtime(now: datetime) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
-    silence = now - beat.at
+    silence, began = now - beat.at, monotonic()
     if silence >= SHORTEST_OUTAGE:
         # Tournaments, vacations, matches: the order in which every other action locks them.
         give_back_to_tournaments(silence, now)
@@ -46,7 +47,8 @@ def give_back_downtime(now: datetime) -> None:
         live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
         for_each(live, lambda match_id: tend(match_id, now))
     if silence > timedelta(0):
-        beat.at = now
+        # On a large site all that takes seconds, which must not pass for another outage.
+        beat.at = now + timedelta(seconds=int(monotonic() - began))
         beat.save()
 
 

@@ -1,11 +1,12 @@
 """Clocks and lost jobs, with time passed in."""
 
 from datetime import timedelta
+from itertools import count
 
 import pytest
 from django.utils import timezone
 
-from games.actions import bots
+from games.actions import bots, clocks
 from games.actions.clocks import time_out
 from games.actions.store import BOT_LEASE
 from games.actions.sweep import sweep
@@ -58,6 +59,16 @@ def test_downtime_is_given_back_once_before_anyone_is_timed_out(al, bo):
     sweep(went_down + outage + SECOND)
     assert deadline() == due + outage
     assert first.view(match)["version"] == match["version"] + 1
+
+
+def test_the_time_that_giving_back_takes_is_not_another_outage(al, bo, monkeypatch):
+    start_past_setup(al, bo, turn_seconds=60)
+    due, went_down, outage = deadline(), timezone.now(), 100 * SECOND
+    sweep(went_down)
+    monkeypatch.setattr(clocks, "monotonic", count(step=10).__next__)
+    sweep(went_down + outage)
+    sweep(went_down + outage + 11 * SECOND)
+    assert deadline() == due + outage
 
 
 @pytest.fixture
