@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 
 from django.utils.crypto import salted_hmac
 from redis import RedisError
@@ -16,7 +17,13 @@ _KEY = "antsite:web"
 _LEASE_MS = 2000
 
 
-def keep_announcing() -> None:
+async def note_serving() -> None:
+    """Uvicorn calls this once it takes requests, which is seconds after the process starts."""
+    _keep_announcing()
+
+
+@cache
+def _keep_announcing() -> None:
     def announce() -> None:
         while True:
             with suppress(RedisError):

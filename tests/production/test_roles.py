@@ -6,6 +6,7 @@ from datetime import timedelta
 import httpx
 import psycopg
 import pytest
+import redis
 
 from tests.live.test_commands import only_line
 from tests.production.cluster import await_running, running_cluster, sign_up
@@ -87,3 +88,23 @@ def test_jobs_wait_for_a_worker_and_clocks_for_a_web_process(cluster):
     deadline = sql(cluster, soon, clocked["id"])
     wait_for(lambda: sql(cluster, "SELECT now()") > deadline + timedelta(seconds=2))
     assert sql(cluster, "SELECT status FROM games_match WHERE id = %s", clocked["id"]) == "active"
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_web_process_does_not_start_the_clocks_until_it_can_answer(cluster, tmp_path, workers):
+    loading = tmp_path / "loading"
+    (tmp_path / "slow.py").write_text("from antsite.settings import *\nROOT_URLCONF = 'slow_urls'")
+    (tmp_path / "slow_urls.py").write_text(
+        "import pathlib, time\n"
+        "from antsite.urls import *\n"
+        f"pathlib.Path('{loading}').touch()\n"
+        f"while not pathlib.Path('{loading}').read_text(): time.sleep(0.1)\n"
+    )
+    slow = {"DJANGO_SETTINGS_MODULE": "slow", "PYTHONPATH": str(tmp_path)}
+    cluster.launch("serve", "--only", "web", "--port", "0", "--workers", workers, **slow)
+    with redis.Redis.from_url(cluster.env["REDIS_URL"]) as broker:
+        wait_for(loading.exists)
+        assert not broker.exists("antsite:web")
+        loading.write_text("done")
+        wait_for(lambda: broker.exists("antsite:web"))

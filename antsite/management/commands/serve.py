@@ -57,10 +57,9 @@ class Command(BaseCommand):
             ws_max_size=settings.MAX_FRAME_READ_BYTES,
             ws_per_message_deflate=False,  # frames are small, and a race cannot spare the time
             timeout_graceful_shutdown=5,
+            callback_notify=web_presence.note_serving if settings.REDIS_URL else None,
         )
         with listener, exporting_metrics(options["metrics"]), ExitStack() as running:
-            if settings.REDIS_URL:
-                web_presence.keep_announcing()
             if not only:
                 running.enter_context(workers_in_threads(settings.QUEUES))
                 running.enter_context(schedule_in_thread(beside_web=True))
