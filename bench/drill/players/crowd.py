@@ -8,7 +8,7 @@ from random import Random
 from bench.drill.ledger import Json, Letter
 from bench.drill.players.accounts import enrol
 from bench.drill.players.antsy import CLOCKED, play_antsy, walk_away
-from bench.drill.players.client import Client, open_match
+from bench.drill.players.client import RETRY_SECONDS, Client, RefusedError, open_match
 from bench.drill.players.racer import Bystander, Racer, Walker
 from bench.drill.scene import CurtainError, Scene
 
@@ -109,7 +109,11 @@ class Crowd:
 
     def _repeat(self, pastime: Pastime, rng: Random) -> None:
         while not self.scene.calm.is_set():
-            pastime(rng)
+            try:
+                pastime(rng)
+            except RefusedError as refusal:  # play goes on, so that the other checks have their say
+                self.scene.ledger.surprises.append(f"Refused: {refusal}")
+                self.scene.pause(RETRY_SECONDS)
 
     def _together(self, works: Sequence[Callable[[], None]]) -> None:
         for thread in [self._in_thread(work) for work in works]:
