@@ -1,10 +1,12 @@
 """Against a real SMTP server."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.actions.notices import mailing
@@ -197,3 +199,16 @@ def test_an_unwanted_warning_and_extra_time_lose_no_mail_that_waits(
     post_office.refusal = None
     time.passes(minutes=10)
     assert ["your turn" in mail["Subject"] for mail in mails] == [True]
+
+
+def test_a_claim_reads_no_notice_by_itself_since_it_may_have_been_deleted(time, mails, al, bo):
+    def queries_to_claim(notices):
+        for _ in range(notices):
+            bo.create(invite=["al"])
+        time.now += timedelta(minutes=2)
+        Notice.objects.exclude(email_tries=0).delete()
+        with CaptureQueriesContext(connection) as queries:
+            assert len(mailing.MAIL.claim(al.user.pk, lambda *_: time.now, time.now)) == notices
+        return len(queries)
+
+    assert queries_to_claim(1) == queries_to_claim(3)

@@ -45,7 +45,8 @@ class Outbox(NamedTuple):
         due = Q(**{f"{self.due_at}__lte": now})
         # Those that are nearly due ride along, unless somebody else is sending them.
         untried = Q(**{f"{self.due_at}__isnull": False, self.tries: 0})
-        waiting = list(user.notices.filter(due | untried).only("at", self.due_at))
+        # Without "user", Django would fetch each row again, and fail on one deleted meanwhile.
+        waiting = list(user.notices.filter(due | untried).only("user", "at", self.due_at))
         standing = standing_for(user, self.channel).filter(due | untried)
         notices = list(with_subjects(standing).order_by("at")) if user.is_active else []
         self.clear([notice for notice in waiting if notice not in notices])
