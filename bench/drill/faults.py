@@ -26,7 +26,13 @@ class Saboteur:
         self.cluster, self.scene, self.rng = cluster, scene, rng
 
     def kill_a_web_process(self) -> None:
-        self._kill([self.rng.choice(self.cluster.webs)], 1)
+        web, ports = self.rng.choice(self.cluster.webs), self.scene.ports
+        web.kill()
+        time.sleep(1)
+        # As a balancer would, since a process that is starting holds its requests until it is up.
+        self.scene.ports = [port for port in ports if port != web.port]
+        start(web)
+        self.scene.ports = ports
 
     def kill_a_worker(self) -> None:
         self._kill([self.rng.choice(self.cluster.workers)], 1)
@@ -38,7 +44,10 @@ class Saboteur:
         self._kill(self.cluster.workers, _LONG_SECONDS)
 
     def kill_them_all(self) -> None:
-        self._kill(self.cluster.site, _LONG_SECONDS)
+        kill(*self.cluster.site)
+        time.sleep(_LONG_SECONDS)
+        with self._recovering():
+            self._start_site()
 
     def empty_redis(self) -> None:
         with self._recovering(), redis.Redis.from_url(self.cluster.redis.url) as client:
@@ -87,7 +96,13 @@ class Saboteur:
         with self._recovering():
             cluster.postgres.start()
             cluster.redis.start()
-            start(*cluster.site, cluster.mail)
+            start(cluster.mail)
+            self._start_site()
+
+    def _start_site(self) -> None:
+        """Workers last, or clocks would run while the players are still kept away."""
+        start(*self.cluster.webs)
+        start(*self.cluster.workers)
 
     def _kill(self, processes: list[Process], seconds: int) -> None:
         kill(*processes)
