@@ -10,7 +10,9 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-SITE, TOKEN = sys.argv[1:]
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
+SITE, TOKEN = sys.argv[1].rstrip("/"), sys.argv[2]
 
 
 def call(path: str, body: object = None) -> Any:

@@ -1,4 +1,4 @@
-# Sourced by run and test, with $root set to the checkout.
+# Sourced by the other scripts and by .ci/run, with $root set to the checkout.
 
 find_python() {
     for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
