@@ -10,9 +10,8 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-if len(sys.argv) != 3:
-    sys.exit(__doc__)
-SITE, TOKEN = sys.argv[1].rstrip("/"), sys.argv[2]
+SITE, TOKEN = sys.argv[1:] if len(sys.argv) == 3 else sys.exit(__doc__)
+SITE = SITE.rstrip("/")
 
 
 def call(path: str, body: object = None) -> Any:

@@ -3,7 +3,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.actions import bots, pruning, reviews, webhooks
+from games.actions import bots, pruning, reviews, webhook_delivery
 from games.actions.live import racing
 from games.actions.notices.delivery import deliver
 from games.actions.sweep import sweep as run_sweep
@@ -33,7 +33,7 @@ def deliver_notices(channel: str) -> None:
 
 @shared_task(name="games.deliver_webhook")
 def deliver_webhook(webhook_id: int, lease: str) -> None:
-    webhooks.deliver_webhook(webhook_id, lease, timezone.now)
+    webhook_delivery.deliver_webhook(webhook_id, lease, timezone.now)
 
 
 @shared_task(name="games.advance_review")

@@ -13,7 +13,7 @@ from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.reviews import requeue_lost_reviews
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.vacations import change_as_due, due_a_change
-from games.actions.webhooks import queue_due_webhooks
+from games.actions.webhook_delivery import queue_due_webhooks
 from games.models import Match
 from games.queries.presence import lost_connections
 

@@ -12,7 +12,7 @@ from accounts.requests import signed_in
 from accounts.scopes import Scope
 from accounts.tokens import TICKET_SECONDS, digest, issue_ticket
 from games.actions.events import read_feed
-from games.actions.waiting import SCOPE_KEY, Wait
+from games.actions.feed_wait import SCOPE_KEY, Wait
 from games.api.authentication import BearerAuthentication, TicketAuthentication
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Input

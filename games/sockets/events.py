@@ -19,7 +19,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext
 
 from games.actions.events import PAGE, read_feed
-from games.actions.waiting import SCOPE_KEY, Wait
+from games.actions.feed_wait import SCOPE_KEY, Wait
 from games.errors import Problem, RateLimited
 from games.models import FeedEvent
 from games.outbound.broadcast import browsers_group, credential_group, player_group

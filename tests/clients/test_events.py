@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from standardwebhooks import Webhook
 
-from games.actions import webhooks
+from games.actions import webhook_delivery
 from games.actions.events import read_feed, store_events
 from games.actions.pruning import prune
 from games.models import FeedEvent
@@ -114,7 +114,7 @@ def test_a_webhook_can_want_only_some_types(time, receiver, al, bo):
 def test_failures_back_off_then_disable_it_and_enabling_catches_up(time, receiver, hook, al, bo):
     receiver.status, path = 307, f"/webhooks/{hook['id']}"
     bo.create(invite=["al"]), time.passes(seconds=0)
-    for tries, seconds in enumerate(webhooks.RETRY_SECONDS, 1):
+    for tries, seconds in enumerate(webhook_delivery.RETRY_SECONDS, 1):
         time.passes(seconds=seconds - 1)
         assert len(receiver.requests) == tries
         time.passes(seconds=1)
@@ -144,12 +144,12 @@ def test_the_address_is_checked_on_adding_and_on_sending(
 
 def test_a_job_that_runs_twice_or_late_sends_once(time, monkeypatch, receiver, hook, al, bo):
     jobs = []
-    monkeypatch.setattr(webhooks, "queue_webhook", lambda *job: jobs.append(job))
+    monkeypatch.setattr(webhook_delivery, "queue_webhook", lambda *job: jobs.append(job))
     bo.create(invite=["al"])
     time.passes(seconds=1), time.passes(seconds=59), time.passes(seconds=1)
     assert len(jobs) == 2
     for job in jobs * 2:
-        webhooks.deliver_webhook(*job, timezone.now)
+        webhook_delivery.deliver_webhook(*job, timezone.now)
     assert sent(receiver) == ["invited"]
 
 

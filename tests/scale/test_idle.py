@@ -16,7 +16,7 @@ from oauth2_provider.models import AccessToken
 from accounts.models import ApiToken, User
 from accounts.tokens import digest, issue_token
 from games.actions.events import read_feed
-from games.actions.waiting import Wait
+from games.actions.feed_wait import Wait
 from games.models import FeedEvent
 from games.sockets import batching, events
 from games.sockets.identity import Credential

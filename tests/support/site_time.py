@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from games.actions import webhooks
+from games.actions import webhook_delivery
 from games.actions.notices import delivery
 from games.actions.sweep import sweep
 from games.models import Heartbeat
@@ -16,7 +16,9 @@ class SiteTime:
         monkeypatch.setattr(timezone, "now", lambda: self.now)
         monkeypatch.setattr(delivery, "queue_delivery", lambda c: delivery.deliver(c, timezone.now))
         monkeypatch.setattr(
-            webhooks, "queue_webhook", lambda *job: webhooks.deliver_webhook(*job, timezone.now)
+            webhook_delivery,
+            "queue_webhook",
+            lambda *job: webhook_delivery.deliver_webhook(*job, timezone.now),
         )
 
     def passes(self, **span):
