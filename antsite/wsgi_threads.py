@@ -10,8 +10,11 @@ from io import BytesIO
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
+from django.http import FileResponse
 
 from antsite.body_limit import Message, Receive, Send
+
+_STALL_SECONDS = 30  # a stream keeps its thread, so one that nobody reads is cut off
 
 
 class WSGIThreads:
@@ -27,7 +30,9 @@ class WSGIThreads:
 
         def send_now(message: Message) -> None:
             sending: Any = send(message)
-            asyncio.run_coroutine_threadsafe(sending, loop).result()
+            asyncio.run_coroutine_threadsafe(
+                asyncio.wait_for(sending, _STALL_SECONDS), loop
+            ).result()
 
         for message in await loop.run_in_executor(self.threads, self._answer, environ, send_now):
             await send(message)
@@ -47,9 +52,14 @@ class WSGIThreads:
         try:
             if not response.streaming:
                 return [start, {"type": "http.response.body", "body": response.content}]
-            send_now(start)
-            for chunk in response:  # here, since it may be reading this thread's connection
-                send_now({"type": "http.response.body", "body": chunk, "more_body": True})
+            if isinstance(response, FileResponse):  # static, and small enough to hand over whole
+                return [start, {"type": "http.response.body", "body": b"".join(response)}]
+            try:
+                send_now(start)
+                for chunk in response:  # here, since it may be reading this thread's connection
+                    send_now({"type": "http.response.body", "body": chunk, "more_body": True})
+            except TimeoutError:
+                return []  # with no end sent, the server hangs up
             return [{"type": "http.response.body"}]
         finally:
             response.close()

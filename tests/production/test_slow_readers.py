@@ -1,0 +1,52 @@
+"""Clients that stop reading must not use up the request threads."""
+
+import asyncio
+import io
+
+from django.http import FileResponse, HttpResponse, StreamingHttpResponse
+
+from antsite import wsgi_threads
+from tests.support.site import PATIENCE
+
+SCOPE = {"type": "http", "method": "GET", "http_version": "1.1", "query_string": b"", "headers": []}
+
+
+def answers_after_stalling_on(download):
+    """What a second client is sent by a server of one thread, whose first client never reads."""
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        return download if environ["PATH_INFO"] == "/download" else HttpResponse(b"next")
+
+    async def visit():
+        server, stalled, sent = wsgi_threads.WSGIThreads(site, 1), asyncio.Event(), []
+
+        async def receive():
+            return {"body": b""}
+
+        async def never_read(message):
+            stalled.set()
+            await asyncio.Event().wait()
+
+        async def read(message):
+            sent.append(message.get("body"))
+
+        first = asyncio.create_task(server(SCOPE | {"path": "/download"}, receive, never_read))
+        await stalled.wait()
+        await asyncio.wait_for(server(SCOPE | {"path": "/"}, receive, read), PATIENCE)
+        first.cancel()
+        return sent
+
+    return asyncio.run(visit())
+
+
+def test_a_file_holds_no_thread(db, monkeypatch):
+    monkeypatch.setattr(wsgi_threads, "_STALL_SECONDS", 2 * PATIENCE)
+    assert answers_after_stalling_on(FileResponse(io.BytesIO(b"script"))) == [None, b"next"]
+
+
+def test_a_stream_that_nobody_reads_gives_its_thread_back(db, monkeypatch):
+    monkeypatch.setattr(wsgi_threads, "_STALL_SECONDS", 0.01)
+    stream = StreamingHttpResponse(iter([b"record"]))
+    assert answers_after_stalling_on(stream) == [None, b"next"]
+    assert stream.closed
