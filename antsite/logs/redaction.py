@@ -12,8 +12,8 @@ _RULES = [
     (re.compile(r"\?[^\s'\"=]+=[^\s'\"]*"), f"?{_GONE}"),
     (re.compile(r"(?i)\b(bearer |basic |(?:password|sessionid|ticket)=)[^\s'\"]+"), rf"\1{_GONE}"),
     (re.compile(r"\b(?:ant|whsec)_[\w+/=-]{20,}|\b[0-9a-f]{64}\b"), _GONE),  # keys, and seeds
-    # PostgreSQL quotes rows and statements, which hold hands.
-    (re.compile(r"(?m)^(DETAIL: |CONTEXT: |LINE \d+:).*"), rf"\1 {_GONE}"),
+    # PostgreSQL quotes rows and statements, which hold hands. An error's repr escapes its newlines.
+    (re.compile(r"(?m)((?:^|\\n)(?:DETAIL: |CONTEXT: |LINE \d+:)).*"), rf"\1 {_GONE}"),
 ]
 
 

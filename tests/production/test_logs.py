@@ -41,6 +41,7 @@ def assert_hidden(secret, text):
         "Internal Server Error: /unsubscribe/hunter2/",
         "POST https://push.example.org/send/hunter2 failed",
         "violates check constraint\nDETAIL:  Failing row contains (hunter2).",
+        repr(ValueError("violates check constraint\nDETAIL:  Failing row contains (hunter2).")),
     ],
 )
 def test_secrets_in_messages_and_tracebacks_are_hidden(text):
