@@ -5,9 +5,10 @@ import sys
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 from antsite import arena, verify
-from antsite.environment import SetupError
+from antsite.environment import SetupError, first_line
 
 # Loading the settings would make a data directory.
 _OFFLINE = {"arena": arena.main, "verify": verify.main}
@@ -24,3 +25,5 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except SetupError as error:
         sys.exit(f"antsite: {error}")
+    except OperationalError as error:
+        sys.exit(f"antsite: Cannot use the database: {first_line(error)}")

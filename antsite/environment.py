@@ -16,6 +16,10 @@ class SetupError(Exception):
     """Something that the host must put right, said in one line."""
 
 
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 

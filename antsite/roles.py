@@ -3,6 +3,7 @@
 import signal
 import sys
 import time
+from contextlib import suppress
 from typing import NoReturn
 
 from django.conf import settings
@@ -10,6 +11,8 @@ from django.conf import settings
 from antsite.environment import SetupError
 from antsite.startup import check_redis, prepare_database
 from antsite.web_presence import warn_of_another_secret_key
+
+_OPEN_FILES = 65_536
 
 
 def require_redis(role: str) -> None:
@@ -24,10 +27,24 @@ def exit_on_signals() -> None:
 
 
 def prepare() -> None:
+    _allow_many_sockets()
     check_redis()
     prepare_database()
     if settings.REDIS_URL:
         warn_of_another_secret_key()
+
+
+def _allow_many_sockets() -> None:
+    """Each is an open file, and most systems start a process with a limit of 1,024 or less."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def run_until_stopped(announcement: str) -> NoReturn:

@@ -24,6 +24,7 @@ LOG_FORMAT = environment.one_of("ANTSITE_LOG_FORMAT", "text", "json")
 REQUEST_LOG = environment.is_on("ANTSITE_REQUEST_LOG", usually=LOG_FORMAT == "json")
 DATA_DIR = environment.data_dir()
 SQLITE_FILE = DATA_DIR / "antsite.sqlite3"
+MOVED_MARK = DATA_DIR / "moved_to_postgres"
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 

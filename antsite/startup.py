@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from antsite.environment import SetupError
+from antsite.environment import SetupError, first_line
 
 _MIGRATION_LOCK = 0x616E7473
 
@@ -27,7 +27,7 @@ def check_redis() -> None:
         with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
             client.ping()
     except (redis.RedisError, TypeError, ValueError) as error:
-        raise SetupError(f"Cannot use Redis (REDIS_URL): {_first_line(error)}") from None
+        raise SetupError(f"Cannot use Redis (REDIS_URL): {first_line(error)}") from None
 
 
 def prepare_database() -> None:
@@ -46,7 +46,7 @@ def sole_use_of_schema() -> Iterator[None]:
             yield
     except (DatabaseError, OSError) as error:
         name = connection.settings_dict["NAME"]
-        raise SetupError(f"Cannot use the database {name}: {_first_line(error)}") from None
+        raise SetupError(f"Cannot use the database {name}: {first_line(error)}") from None
     finally:
         connection.close()
 
@@ -78,11 +78,7 @@ def _only_migrator() -> Iterator[None]:
     try:
         holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except (psycopg.Error, UnicodeError, ImproperlyConfigured) as error:
-        raise SetupError(f"Cannot use PostgreSQL (DATABASE_URL): {_first_line(error)}") from None
+        raise SetupError(f"Cannot use PostgreSQL (DATABASE_URL): {first_line(error)}") from None
     with holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0]

@@ -26,11 +26,11 @@ def require_unused_database(restored_tables: Iterable[str]) -> None:
         )
     if Heartbeat._meta.db_table in present:
         with connection.cursor() as cursor:
-            if is_running(cursor):
+            if _is_running(cursor):
                 raise SetupError("A site is running on that database. Stop it first.")
 
 
-def is_running(cursor: Any) -> bool:
+def _is_running(cursor: Any) -> bool:
     def last_beat() -> Any:
         cursor.execute(f"SELECT at FROM {Heartbeat._meta.db_table}")
         return cursor.fetchall()

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from accounts.sessions import SessionStore
 from antsite.backups.format import FORMAT, known_steps, line, tables_after
 from antsite.environment import SetupError
 
@@ -36,6 +39,18 @@ def write_backup(file: IO[bytes]) -> int:
         packed.write(line({"rows": count}))
     file.flush()
     return count
+
+
+def key_fits_latest_session() -> bool:
+    """It does not if the command was run away from the site's data directory, and made a key."""
+    if Session._meta.db_table not in connection.introspection.table_names():
+        return True
+    try:
+        for latest in Session.objects.order_by("-expire_date")[:1]:
+            signing.Signer(salt=SessionStore().key_salt).unsign(latest.session_data)
+    except signing.BadSignature:
+        return False
+    return True
 
 
 @contextmanager

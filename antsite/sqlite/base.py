@@ -9,8 +9,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+from antsite.environment import SetupError
 
 _WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
@@ -54,6 +57,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.execute_wrappers.append(self._in_turn)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if settings.MOVED_MARK.exists():
+            raise SetupError(
+                "This site has moved to PostgreSQL, so set DATABASE_URL. "
+                f"To go back to its old data, delete {settings.MOVED_MARK}."
+            )
+        return super().get_new_connection(conn_params)
 
     def _in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if not self._held and sql.startswith(_WRITES):

@@ -3,9 +3,10 @@
 import gzip
 import json
 import shutil
+import sqlite3
 import stat
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -134,6 +135,13 @@ def test_nothing_is_overwritten_by_accident(old, new_site):
     assert "Stop it first" in only_line(keyed.run("restore", old.file, "--keep-key"))
 
 
+def test_a_backup_made_with_another_key_than_the_sites_says_so(old):
+    assert old.site.run("backup", "own-key.gz").stderr == ""
+    result = old.site.run("backup", "other-key.gz", ANTSITE_SECRET_KEY="another")
+    assert result.returncode == 0
+    assert "would sign people out" in result.stderr
+
+
 def test_a_damaged_or_newer_backup_restores_nothing(old, new_site):
     site, packed = new_site("careful"), old.file.read_bytes()
     header, *rest = gzip.decompress(packed).splitlines(keepends=True)
@@ -199,8 +207,14 @@ def test_a_site_moves_from_sqlite_to_postgresql(new_site):
     services = {name: large.env[name] for name in ON_SQLITE}
     assert "Stop it" in only_line(small.run("move_to_postgres", **services))
     small.kill()
+    with closing(sqlite3.connect(small.folder / "data/antsite.sqlite3")) as idle_with_no_sweep:
+        idle_with_no_sweep.execute("SELECT count(*) FROM games_match").fetchall()
+        assert "Stop it" in only_line(small.run("move_to_postgres", **services))
     before = all_data(small)
     assert "Copied" in succeed(small, "move_to_postgres", **services)
+    assert "moved to PostgreSQL" in only_line(small.run("backup", "stale.gz"))
+    assert "moved already" in only_line(small.run("move_to_postgres", **services))
+    (small.folder / "data/moved_to_postgres").unlink()
     assert all_data(large) == before == all_data(small)
     shutil.copy(small.folder / "data/secret_key", large.folder / "data")
     play_on(large, was)

@@ -8,8 +8,13 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import Error as DatabaseError
 
-from antsite.backups.writing import write_backup
-from antsite.environment import SetupError
+from antsite.backups.writing import key_fits_latest_session, write_backup
+from antsite.environment import SetupError, first_line
+
+_OTHER_KEY = (
+    "Warning: the latest sign-in was made with another secret key than the one in this backup, so "
+    "restoring it would sign people out. Use the site's ANTSITE_DATA_DIR or ANTSITE_SECRET_KEY."
+)
 
 
 class Command(BaseCommand):
@@ -27,9 +32,10 @@ class Command(BaseCommand):
                 raise SetupError("A backup is not text. Name a file, or redirect the output.")
             else:
                 write_backup(sys.stdout.buffer)
+            if not key_fits_latest_session():
+                self.stderr.write(_OTHER_KEY)
         except (DatabaseError, OSError) as error:
-            cause = str(error).partition("\n")[0]
-            raise SetupError(f"Cannot back up to {file}: {cause}") from None
+            raise SetupError(f"Cannot back up to {file}: {first_line(error)}") from None
 
 
 def _write_new(path: Path) -> int:

@@ -60,6 +60,8 @@ class Command(BaseCommand):
             callback_notify=web_presence.note_serving if settings.REDIS_URL else None,
         )
         with listener, exporting_metrics(options["metrics"]), ExitStack() as running:
+            if workers == 1:
+                config.load()  # before the sweep says that the site is up
             if not only:
                 running.enter_context(workers_in_threads(settings.QUEUES))
                 running.enter_context(schedule_in_thread(beside_web=True))
