@@ -81,8 +81,8 @@ def test_it_warns_before_a_wasted_turn_or_closing_early_and_undoes(sit):
     page = visitor.page
     lay = {"do": "lay", "tile": "egg_chamber", "x": 0, "y": -2, "openings": "S"}
     for step, left, warning in [
-        (DIG, "3 lay", "none of its actions"),
-        (lay, "2 lay", "closes your colony"),
+        (DIG, "lay \u00d73", "none of its actions"),
+        (lay, "lay \u00d72", "closes your colony"),
     ]:
         visitor.take(step)
         expect(page.locator(".allowance")).to_contain_text(left)

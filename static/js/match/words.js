@@ -65,8 +65,8 @@ export const playerName = (match, seat) => match.players[seat].username;
 
 const actionName = (action) => new Intl.ListFormat(language, { type: "disjunction" }).format(action.do.map((kind) => ACTIONS[kind]));
 
-// Translators: how many uses of an action are left, as in "2 lay".
-export const actionLeft = (action) => gettext("%(count)s %(action)s", { count: action.times, action: actionName(action) });
+// Translators: how many uses of an action are left, as in "lay ×2".
+export const actionLeft = (action) => gettext("%(action)s ×%(count)s", { count: action.times, action: actionName(action) });
 
 /** Where a cell is, counted from the middle of the mat. */
 export function place({ x, y }) {
