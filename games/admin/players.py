@@ -1,8 +1,11 @@
 import allauth.mfa.admin  # noqa: F401 - registers the page that is replaced below
 from allauth.mfa.models import Authenticator
+from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
+from django.db.models import DateTimeField, ManyToManyField, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
@@ -47,9 +50,26 @@ class UserAdmin(ActionsOnly):
 @admin.register(SignupCode)
 class SignupCodeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "link", "uses_left", "expires_at"]
+    # Django's own pair of boxes has no labels for a screen reader.
+    formfield_overrides = {
+        DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        }
+    }
 
     def link(self, code: SignupCode) -> str:
         return settings.SITE_URL + code.get_absolute_url()
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class PlainGroupAdmin(GroupAdmin):
+    # Django's two-pane picker mislabels its search boxes for a screen reader.
+    filter_horizontal = ()
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
 
 admin.site.unregister(Authenticator)  # allauth's own page shows each secret
