@@ -8,9 +8,8 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from redis import RedisError
 
-from antsite.redis_client import redis_client
+from antsite.redis_client import redis_client, redis_error
 from games.api.problems import problem_response
 from games.errors import Unavailable
 from games.models import Heartbeat
@@ -54,5 +53,5 @@ def sweep_lag() -> timedelta | None:
 def is_redis_up() -> bool:
     try:
         return bool(redis_client().ping())
-    except RedisError:
+    except redis_error():
         return False

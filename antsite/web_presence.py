@@ -7,9 +7,8 @@ from contextlib import suppress
 from functools import cache
 
 from django.utils.crypto import salted_hmac
-from redis import RedisError
 
-from antsite.redis_client import redis_client
+from antsite.redis_client import redis_client, redis_error
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ async def note_serving() -> None:
 def _keep_announcing() -> None:
     def announce() -> None:
         while True:
-            with suppress(RedisError):
+            with suppress(redis_error()):
                 redis_client().set(_KEY, _key_fingerprint(), px=_LEASE_MS)
             time.sleep(0.5)
 
@@ -38,7 +37,7 @@ def is_any_running() -> bool:
 
 
 def warn_of_another_secret_key() -> None:
-    with suppress(RedisError):
+    with suppress(redis_error()):
         if redis_client().get(_KEY) not in (None, _key_fingerprint()):
             logger.error(
                 "A running web process has another secret key, so sign-ins and links will fail. "

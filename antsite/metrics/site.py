@@ -9,10 +9,9 @@ from django.db import connection
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
-from redis import RedisError
 
 from antsite.health import sweep_lag
-from antsite.redis_client import redis_client
+from antsite.redis_client import redis_client, redis_error
 from games.models import Match, Notice
 
 
@@ -31,7 +30,7 @@ class SiteCollector:
                 lengths: dict[str, Any] = {q: redis_client().llen(q) for q in settings.QUEUES}
                 yield _gauge("queue_length", "Jobs that no worker has taken.", "queue", lengths)
                 up["redis"] = True
-            except RedisError:
+            except redis_error():
                 up["redis"] = False
         yield _gauge("service_up", "1 while it answers.", "service", up)
 

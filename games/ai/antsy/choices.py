@@ -31,7 +31,7 @@ def choices(
     return endings, tuple(sorted(verbs if taken else {*verbs, c.RAID}))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=1000)
 def splits(hand: Hand, most: int) -> list[tuple[Hand, Hand, int]]:
     """Each way to discard up to `most` tiles: those kept, those dropped, and the latter's mask."""
     found = []

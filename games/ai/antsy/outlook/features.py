@@ -61,7 +61,8 @@ class Backdrop:
         return self._odds[chambers]
 
 
-@lru_cache(maxsize=30_000)
+# Hits come from within one turn's search, so larger caches take memory and save no time.
+@lru_cache(maxsize=4000)
 def hand_bytes(hand: Hand, draws: int, chambers: int, layable: int, cures: int) -> bytes:
     held = tile_mask(hand)
     missing = c.ALL_CHAMBERS & ~chambers
@@ -82,7 +83,7 @@ def hand_bytes(hand: Hand, draws: int, chambers: int, layable: int, cures: int) 
     )
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2000)
 def pile_bytes(pile: int, own_needs: int, leader_needs: int) -> bytes:
     """What could be salvaged, by the mover and by the leading rival."""
     return bytes(

@@ -64,7 +64,7 @@ def _claim_counts(seat: int, needed: int, around: tuple[int | None, ...]) -> int
     return int.from_bytes(bytes(counts), "little")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2000)
 def _shape(
     seat: int,
     claims: int,
