@@ -1,10 +1,11 @@
 """An outage is no bug: it gets one line now and then, and no traceback."""
 
 import logging
+import sys
 import time
+from asyncio import CancelledError
 
 import psycopg
-import redis
 from django.db import InterfaceError, OperationalError
 from kombu.exceptions import OperationalError as BrokerError
 
@@ -20,8 +21,9 @@ def service_behind(error: object) -> str | None:
     if isinstance(error, psycopg.OperationalError):
         is_lost = not error.sqlstate or error.sqlstate.startswith(_LOST_SERVER)
         return "The database" if is_lost else None
-    is_redis = isinstance(error, redis.ConnectionError | redis.TimeoutError | BrokerError)
-    return "Redis" if is_redis else None
+    redis = sys.modules.get("redis.exceptions")  # loaded only on a site that has Redis
+    lost_redis = (redis.ConnectionError, redis.TimeoutError) if redis else ()
+    return "Redis" if isinstance(error, (*lost_redis, BrokerError)) else None
 
 
 class Brevity(logging.Filter):
@@ -39,6 +41,8 @@ class Brevity(logging.Filter):
                 record.msg, record.args = "%s is not answering: %s", (service, cause)
                 record.exc_info = record.exc_text = None
                 return self._is_news(service)
+        if isinstance(raised, CancelledError) and record.name == "channels_redis.pubsub":
+            return False  # one for each socket that is still closing as the server stops
         if raised:
             return True
         if getattr(record, "status_code", None) == 503:  # Django's word on each refused request

@@ -2,9 +2,11 @@
 
 import json
 import logging
+from asyncio import CancelledError
 
 import psycopg
 import pytest
+import redis
 from django.db import OperationalError
 
 from antsite.logs.brevity import Brevity
@@ -74,3 +76,17 @@ def test_an_outage_is_said_once_but_a_bug_every_time():
     assert Text().format(outages[0]).endswith("The database is not answering: it failed")
     bugs = [wrapped(psycopg.errors.DeadlockDetected()) for _ in range(2)]
     assert all(brevity.filter(record) and record.exc_info for record in bugs)
+
+
+def test_a_lost_redis_is_an_outage_but_a_refused_command_is_a_bug():
+    lost, refused = record_of(redis.TimeoutError("slow")), record_of(redis.ResponseError("no"))
+    assert Brevity().filter(lost)
+    assert Text().format(lost).endswith("Redis is not answering: slow")
+    assert Brevity().filter(refused)
+    assert refused.exc_info
+
+
+def test_sockets_cut_off_as_the_server_stops_leave_no_tracebacks():
+    closing, other = record_of(CancelledError()), record_of(CancelledError())
+    closing.name = "channels_redis.pubsub"
+    assert [Brevity().filter(record) for record in (closing, other)] == [False, True]
