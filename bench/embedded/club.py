@@ -5,8 +5,11 @@ import json
 import time
 from collections import Counter
 from functools import partial
+from http import HTTPStatus
 from random import Random
 from typing import Any
+
+from aiohttp import ClientResponseError
 
 from bench.calls import Api
 from bench.line import open_line
@@ -46,10 +49,20 @@ class Club:
                     *(self._play(api, match_id, each, ends_at) for each in players)
                 )
                 if (await api.call(players[0], f"matches/{match_id}"))["status"] == "finished":
-                    reviews.append(f"matches/{match_id}/review")
-                    await api.call(players[0], reviews[-1], {})
+                    reviews += await self._ask(api, players[0], f"matches/{match_id}/review")
             for path in reviews:
                 self.done["reviews"] += (await api.call(players[0], path))["status"] == "done"
+
+    async def _ask(self, api: Api, token: str, review: str) -> list[str]:
+        """The review, unless the site is working on as many as it takes."""
+        try:
+            await api.call(token, review, {})
+        except ClientResponseError as refusal:
+            if refusal.status != HTTPStatus.TOO_MANY_REQUESTS:
+                raise
+            self.done["reviews refused"] += 1
+            return []
+        return [review]
 
     async def _play(self, api: Api, match_id: str, token: str, ends_at: float) -> None:
         rng, path, played = Random(token), f"matches/{match_id}", -1
