@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from io import StringIO
 from urllib.parse import urlsplit
 
-import icalendar
 from django.conf import settings
 from django.utils.translation import gettext
 
@@ -50,6 +49,8 @@ def calendar_file(event: Event, now: datetime) -> bytes:
         "url": url,
         "status": "CANCELLED" if tournament.status == Stage.CANCELLED else "CONFIRMED",
     }
+    import icalendar  # 2.5 MB that most processes never need
+
     entry, calendar = icalendar.Event(), icalendar.Calendar()
     for name, value in facts.items():
         entry.add(name, value)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations, groupby, pairwise
 
-from rustworkx import PyGraph, max_weight_matching
-
 from games.scoring.swiss.history import POINT, History
 from games.scoring.swiss.lookahead import Plan, farsighted
 
@@ -96,6 +94,8 @@ def _bye_cost(history: History, lowest_score: int) -> int:
 
 
 def _cheapest_matching(section: range, cost: Callable[[Sequence[int]], int]) -> Plan:
+    from rustworkx import PyGraph, max_weight_matching  # 2.5 MB that most processes never need
+
     costs = {
         (a, b): cost((section[a], section[b])) for a, b in combinations(range(len(section)), 2)
     }
