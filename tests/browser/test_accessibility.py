@@ -50,7 +50,7 @@ def test_every_page(own_site, visit):
 def test_planted_faults_are_found_in_the_theme_that_has_them(site, visit):
     page = visit(site).page
     page.goto("/rules/speedy-ants/")
-    page.evaluate("document.querySelector('h1').style.color = '#222'")
+    page.evaluate("document.querySelector('h1').style.color = '#444'")
     page.evaluate("document.querySelector('.theme').removeAttribute('aria-label')")
     found = {text.partition(" at ")[0] for text in serious_violations(page)}
     assert found == {
