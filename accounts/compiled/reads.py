@@ -18,17 +18,17 @@ _KEY = "the key"
 
 
 class Read(Generic[M]):
-    """`query` filters by its argument and nothing else. It may use `select_related`, and lock."""
+    """`query` filters by its argument or not at all. It may use `select_related`, and lock."""
 
     def __init__(self, query: Callable[[str], QuerySet[M]]) -> None:
         self._query = query
 
-    def all(self, key: str) -> list[M]:
+    def all(self, *key: str) -> list[M]:
         plan, database = self._plan, connections[DEFAULT_DB_ALIAS]
         if plan.locks and not database.in_atomic_block:
             raise TransactionManagementError("A row can be locked only in a transaction.")
         found = []
-        for row in map(list, run(database, plan.sql, [key])):
+        for row in map(list, run(database, plan.sql, key)):
             for index, convert, column in plan.converters:
                 if row[index] is not None:
                     row[index] = convert(row[index], column, database)
@@ -46,7 +46,7 @@ class Read(Generic[M]):
 class _Plan:
     def __init__(self, compiler: Any) -> None:
         self.sql, values = compiler.as_sql()
-        if tuple(values) != (_KEY,):
+        if tuple(values) not in ((), (_KEY,)):
             raise ValueError(f"A compiled read takes only its key, and this one has {values}.")
         self.locks = compiler.query.select_for_update
         columns = [column for column, *_ in compiler.select]

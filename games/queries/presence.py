@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.compiled.reads import Read
 from games.models import Connection, Heartbeat
 from games.models.connection import CONNECTION_LEASE
 from games.models.heartbeat import SHORTEST_OUTAGE
+
+_BEATS = Read(lambda _: Heartbeat.objects.all())
+_CONNECTIONS = Read(lambda key: Connection.objects.filter(match=key))
 
 
 class Presence(NamedTuple):
@@ -17,11 +21,9 @@ class Presence(NamedTuple):
 
 
 def presence_at(match_id: str, now: datetime) -> Presence:
-    # As SQL, since building these two queries took longer than running them, for every grab.
-    beats = Heartbeat.objects.raw("SELECT * FROM games_heartbeat")
+    beats = _BEATS.all()
     presence = Presence([], [], any(beat.at <= now - SHORTEST_OUTAGE for beat in beats))
-    rows = Connection.objects.raw("SELECT * FROM games_connection WHERE match_id = %s", [match_id])
-    for connection in rows:
+    for connection in _CONNECTIONS.all(match_id):
         is_lost = connection.renewed_at <= now - CONNECTION_LEASE
         (presence.lost if is_lost else presence.live).append(connection)
     return presence

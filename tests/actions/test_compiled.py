@@ -12,7 +12,8 @@ from accounts.compiled.reads import Read
 from accounts.compiled.writes import insert, update, write_together
 from accounts.models import User
 from games.actions.resign import resign
-from games.models import Match, Notice, Seat, Turn, Vacation
+from games.models import Connection, Heartbeat, Match, Notice, Seat, Turn, Vacation
+from games.queries.presence import presence_at
 from games.queries.sitting import load_sitting
 from tests.support.client import Player, start
 from tests.support.site import wait_for
@@ -40,6 +41,15 @@ def test_a_sitting_is_what_the_orm_reads(al, bo, django_assert_num_queries):
         assert away.vacation.user is away
         assert not hasattr(here, "vacation")
     assert facts(away.vacation) == facts(Vacation.objects.get())
+
+
+def test_presence_is_what_the_orm_reads(al, bo):
+    match = load_sitting(start(al, bo)[0]["id"])
+    Connection.objects.create(match=match.match, seat=match.seats[0], opened_at=NOW, renewed_at=NOW)
+    Heartbeat.objects.update_or_create(id=1, defaults={"at": NOW})
+    (live,), lost, site_is_down = presence_at(match.match.id, NOW)
+    assert (facts(live), lost, site_is_down) == (facts(Connection.objects.get()), [], False)
+    assert presence_at(match.match.id, NOW + timedelta(minutes=1)) == ([], [live], True)
 
 
 def test_writes_store_every_field_and_replace_their_like(al, bo):

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from accounts.compiled.writes import insert, write_together
 from games.actions.live.results import flag_unfair_play, score_practice
 from games.actions.store import (
     BOT_LEASE,
@@ -68,7 +69,7 @@ def _add_to_history(sitting: Sitting, entry: Entry, now: datetime) -> None:
     else:
         turn.kind, turn.verdict = TurnKind.ROUND, verdict_to_json(entry)
         turn.seat = None if entry.winner is None else sitting.seat_numbered(entry.winner)
-    turn.save(force_insert=True)
+    write_together([insert(turn)])  # now, since the result is worked out from the stored rounds
     sitting.match.turn += 1
 
 
