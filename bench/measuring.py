@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import psutil
@@ -15,6 +16,7 @@ import psycopg
 from bench.throwaway import Site
 
 _POSTGRES, _REDIS = "ANTSITE_TEST_DATABASE_URL", "ANTSITE_TEST_REDIS_URL"
+_WANTED = ("user", "nice", "system", "irq", "softirq", "steal")
 
 
 def has_services() -> bool:
@@ -44,6 +46,13 @@ def own_services(redis_number: int = 0) -> Iterator[None]:
         yield
     finally:
         os.environ.update({_POSTGRES: postgres, _REDIS: redis})
+
+
+def withheld_since(before: Any) -> float:
+    """Of the CPU that a virtual machine wanted since that `cpu_times()`, the share denied it."""
+    now = psutil.cpu_times()
+    spent = {name: getattr(now, name) - getattr(before, name) for name in _WANTED}
+    return float(spent["steal"] / sum(spent.values()))
 
 
 def allow_open_files(count: int) -> None:

@@ -6,18 +6,28 @@ import gc
 import sys
 import time
 
-from bench.measuring import allow_open_files, cpu_seconds, own_services, print_table, verdict
+import psutil
+
+from bench.measuring import (
+    allow_open_files,
+    cpu_seconds,
+    own_services,
+    print_table,
+    verdict,
+    withheld_since,
+)
 from bench.tables.figures import Figures
 from bench.tables.hall import SEATS, fill_hall
 from bench.throwaway import throwaway_site
 
 
-def holds(tables: int, seconds: int, workers: int) -> bool:
-    """Whether a new server meets every target."""
+def holds(tables: int, seconds: int, workers: int) -> tuple[bool, bool]:
+    """Whether a new server keeps its races whole and fair, and whether its verdicts are prompt."""
     with own_services(), throwaway_site(workers) as site:
         names = [f"bench{number}" for number in range(SEATS * tables)]
         tokens = site.run("create_player", *names).split()[1::2]
         gc.disable()  # a collection here would make players late
+        machine_before = psutil.cpu_times()
         before = time.monotonic(), cpu_seconds(site), time.process_time()
         evening = asyncio.run(fill_hall(site.port, tokens, seconds))
         after = time.monotonic(), cpu_seconds(site), time.process_time()
@@ -31,9 +41,11 @@ def holds(tables: int, seconds: int, workers: int) -> bool:
     rows += [
         ["Server's CPU", f"{server / elapsed:.0%}, {1000 * server / rounds:.1f} ms a round", ""],
         ["Players' CPU", f"{own / elapsed:.0%}", ""],
+        ["CPU withheld by this machine's host", f"{withheld_since(machine_before):.0%}", ""],
     ]
     print_table([f"{tables} tables of four", "Figure", "Target"], rows)
-    return all(is_met for *_, is_met in figures.rows())
+    *fairness, is_prompt = (is_met for *_, is_met in figures.rows())
+    return all(fairness), is_prompt
 
 
 def main() -> None:
@@ -41,7 +53,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=120, help="once every table is racing")
     parser.add_argument("--workers", type=int, default=1, help="web processes; 2+ need Redis")
-    parser.add_argument("--step", type=int, help="add this many tables until a target is missed")
+    parser.add_argument("--step", type=int, help="add this many tables until races are unfair")
     parser.add_argument("--most", type=int, default=600, help="where the steps stop")
     args = parser.parse_args()
     if args.tables < 2 or (args.step is not None and args.step < 1):
@@ -49,16 +61,16 @@ def main() -> None:
 
     sizes = range(args.tables, max(args.most, args.tables) + 1, args.step or 1)
     allow_open_files(2 * SEATS * sizes[-1] + 200)
-    held = "none"
+    held = prompt = "none"
     for tables in sizes:
-        is_held = holds(tables, args.seconds, args.workers)
+        is_held, is_prompt = holds(tables, args.seconds, args.workers)
         if not args.step:
             return
         print()
         if not is_held:
             break
-        held = str(tables)
-    print(f"Most tables held with every target met: {held}")
+        held, prompt = str(tables), str(tables) if is_prompt else prompt
+    print(f"Most tables held: {held}. With prompt verdicts too: {prompt}.")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ class Figures:
             self.verdicts_ms.append(1000 * (decided_at - fastest.grabbed_at[number]))
 
     def rows(self) -> list[tuple[str, str, str, bool]]:
-        """What, its figure, its target, and whether that is met."""
+        """What, its figure, its target, and whether that is met. The verdict's time comes last."""
         return [
             ("Tables broken off", str(self.broken), "0", not self.broken),
             ("Frames lost", f"{self.lost} of {self.frames:,}", "0", self.frames > 0 == self.lost),
