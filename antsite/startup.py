@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.core.management.sql import emit_post_migrate_signal
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
@@ -33,9 +31,7 @@ def check_redis() -> None:
 def prepare_database() -> None:
     with sole_use_of_schema():
         executor = MigrationExecutor(connection)
-        if not connection.introspection.table_names():
-            create_latest_schema(executor)
-        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
@@ -49,19 +45,6 @@ def sole_use_of_schema() -> Iterator[None]:
         raise SetupError(f"Cannot use the database {name}: {first_line(error)}") from None
     finally:
         connection.close()
-
-
-def create_latest_schema(executor: MigrationExecutor) -> None:
-    """An empty database has nothing to migrate, and replaying every step takes over ten seconds."""
-    applied = executor.recorder.Migration
-    with connection.schema_editor() as editor:
-        editor.create_model(applied)
-        for model in apps.get_models():
-            if model._meta.can_migrate(connection):
-                editor.create_model(model)
-        steps = executor.loader.disk_migrations
-        applied.objects.bulk_create(applied(app=app, name=name) for app, name in steps)
-    emit_post_migrate_signal(0, False, connection.alias)  # which makes the staff's permissions
 
 
 @contextmanager

@@ -45,6 +45,7 @@ def known_steps(applied: Iterable[Step]) -> list[Step]:
     if unknown := steps - set(loader.graph.nodes) - squashed:
         step = ".".join(min(unknown))
         raise SetupError(f"That data is from a newer Antsite, which has {step}. Upgrade first.")
+    steps |= {name for name, each in loader.replacements.items() if steps >= set(each.replaces)}
     return sorted(steps & set(loader.graph.nodes))
 
 

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from antsite.backups.format import FORMAT, Step, known_steps, tables_after
 from antsite.backups.guards import adopt_key, check_key, require_unused_database
 from antsite.environment import SetupError
-from antsite.startup import create_latest_schema, prepare_database, sole_use_of_schema
+from antsite.startup import prepare_database, sole_use_of_schema
 
 _BATCH = 500
 _DAMAGED = "That is not a whole Antsite backup, so nothing was restored."
@@ -60,11 +60,8 @@ def _make_schema(steps: list[Step]) -> None:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
-    if set(steps) == set(graph.nodes):
-        create_latest_schema(executor)
-    else:
-        wanted = dict.fromkeys(earlier for step in steps for earlier in graph.forwards_plan(step))
-        executor.migrate(None, [(graph.nodes[step], False) for step in wanted])
+    wanted = dict.fromkeys(earlier for step in steps for earlier in graph.forwards_plan(step))
+    executor.migrate(None, [(graph.nodes[step], False) for step in wanted])
 
 
 def _fill(tables: dict[str, Any], lines: Iterator[Any]) -> int:

@@ -89,11 +89,10 @@ class RaceReplay:
         if len(table.staying) > 2 or (verdict.winner, verdict.margin_ms) == stated:
             return verdict
         # When one of the last two leaves, the round is judged without them. Their leaving is
-        # stored just after it. Older records lack it if the verdict ended the match.
+        # stored just after it.
         for seat in table.staying:
             without = judge(table.left_by(seat), grabs, cut_short=True)
-            is_last = moves.settle(revealed, without, self._seed).table.ending is not None
-            if without.winner == stated[0] and (is_last or _leaves_with(entry, following, seat)):
+            if without.winner == stated[0] and _leaves_with(entry, following, seat):
                 return without
         return verdict
 

@@ -63,5 +63,5 @@ def race_from_json(data: Json) -> Race:
         grabs=[Grab(**grab) for grab in data["grabs"]],
         coming=[Grab(**grab) for grab in data["coming"]],
         verdict=data["verdict"] and verdict_from_json(data["verdict"]),
-        in_tournament=data.get("in_tournament", False),
+        in_tournament=data["in_tournament"],
     )
