@@ -28,7 +28,7 @@ class RoundRobin:
             return None
         pairs = [
             [player for player in pair if player in active]
-            for pair in _pairs(field.entrants, len(rounds))
+            for pair in _pairs(field.entrants, len(rounds), _shift(field.entrants, rounds))
         ]
         return Round(
             tables=tuple(Table.of(pair) for pair in pairs if len(pair) == 2),
@@ -37,7 +37,7 @@ class RoundRobin:
 
     def standings(self, field: Field, rounds: Sequence[Round]) -> tuple[Standing, ...]:
         """No Buchholz: equal scores have met the same opposition."""
-        cards = _with_walkovers(cards_of(field, rounds), field, len(rounds))
+        cards = _with_walkovers(cards_of(field, rounds), field, rounds)
         points = {entrant: total(card) for entrant, card in cards.items()}
         strength = {each: round_robin_sonneborn_berger(cards[each], points) for each in cards}
         return ranked(
@@ -55,10 +55,22 @@ def _cycle(entrants: int) -> int:
     return entrants if entrants % 2 else entrants - 1
 
 
-def _pairs(entrants: Sequence[int], index: int) -> list[tuple[int, ...]]:
+def _shift(entrants: Sequence[int], rounds: Sequence[Round]) -> int:
+    """The second cycle plays the first round last, or some would have one seat three times running.
+
+    One whose stored rounds began in the first cycle's order keeps it, so that no pair is missed.
+    """
+    for index in range(_cycle(len(entrants)), len(rounds)):
+        for table in rounds[index].tables:
+            return int(set(table.players) not in map(set, _pairs(entrants, index, 0)))
+    return 1
+
+
+def _pairs(entrants: Sequence[int], index: int, shift: int) -> list[tuple[int, ...]]:
     """Round `index`, from 0. In an odd field, whoever meets the highest number is alone."""
     cycle = _cycle(len(entrants))
-    lap, turn = divmod(index, cycle)
+    lap = index // cycle
+    turn = (index + lap * shift) % cycle
     # The highest number stays put, and the others circle by half the field each round.
     pivot = turn * (cycle + 1) // 2
     pairs = [(pivot % cycle, cycle) if turn % 2 == 0 else (cycle, pivot % cycle)]
@@ -69,11 +81,12 @@ def _pairs(entrants: Sequence[int], index: int) -> list[tuple[int, ...]]:
     ]
 
 
-def _with_walkovers(cards: Cards, field: Field, rounds: int) -> Cards:
+def _with_walkovers(cards: Cards, field: Field, rounds: Sequence[Round]) -> Cards:
     """A bye in place of someone who left is a win over them, so that tie-breaks stay even."""
     results = {entrant: list(card) for entrant, card in cards.items()}
-    for index in range(rounds):
-        for pair in _pairs(field.entrants, index):
+    shift = _shift(field.entrants, rounds)
+    for index in range(len(rounds)):
+        for pair in _pairs(field.entrants, index, shift):
             for player, opponent in permutations(pair, 2):
                 if results[player][index].kind == Kind.BYE:
                     meeting = Meeting(opponent, WIN, played=False)

@@ -1,4 +1,10 @@
+import re
+from itertools import permutations
+
+import pytest
+
 from games.scoring.formats import RoundRobin
+from games.scoring.records import Round, Table
 from games.scoring.results import Kind
 from tests.scoring.events import drawn, field_of, places, play_out, played, round_of, won
 
@@ -21,10 +27,50 @@ def test_in_an_odd_field_the_highest_number_is_the_bye():
     assert [round_.byes for round_ in rounds] == [(1,), (4,), (2,), (5,), (3,)]
 
 
-def test_the_second_cycle_reverses_the_seats():
+def games_of(rounds):
+    return sorted(table.players for round_ in rounds for table in round_.tables)
+
+
+def test_the_second_cycle_reverses_the_seats_and_plays_the_first_round_last():
     rounds = play_out(RoundRobin(double=True), field_of(6))
     assert written(rounds[:5]) == BERGER_SIX
-    assert written(rounds[5:]).split() == [game[::-1] for game in BERGER_SIX.split()]
+    assert written(rounds[5:]) == (
+        "4-6 3-5 2-1 / 6-2 1-3 5-4 / 5-6 4-1 3-2 / 6-3 2-4 1-5 / 6-1 5-2 4-3"
+    )
+
+
+def test_nobody_has_one_seat_three_games_running_at_any_size():
+    for size in range(2, 41):
+        event, field, rounds = RoundRobin(double=True), field_of(size), []
+        while round_ := event.next_round(field, rounds):
+            rounds.append(round_)
+        assert games_of(rounds) == list(permutations(field.entrants, 2))
+        tables = [table.players for round_ in rounds for table in round_.tables]
+        for player in field.entrants:
+            seats = "".join(str(pair.index(player)) for pair in tables if player in pair)
+            assert not re.search("000|111", seats), (size, player, seats)
+
+
+@pytest.mark.parametrize("size", range(2, 10))
+def test_a_second_cycle_begun_in_the_first_ones_order_still_has_every_game_once(size):
+    event, field = RoundRobin(double=True), field_of(size)
+    first = play_out(RoundRobin(), field)
+    stored = first + [
+        Round(tuple(Table.of(table.players[::-1]) for table in each.tables), each.byes)
+        for each in first
+    ]
+    for count in range(len(stored) + 1):
+        rounds = stored[:count]
+        while round_ := event.next_round(field, rounds):
+            rounds.append(round_)
+        assert games_of(rounds) == list(permutations(field.entrants, 2))
+
+
+def test_a_walkover_in_the_second_cycle_is_over_the_player_who_left():
+    event, field = RoundRobin(double=True), field_of(4, withdrawn=[1])
+    rows = event.standings(field, play_out(event, field))
+    walkovers = [each for row in rows for each in row.results if each.kind == Kind.WALKOVER]
+    assert [each.meetings[0].opponent for each in walkovers] == [1] * 6
 
 
 def test_all_rounds_can_run_at_once():
