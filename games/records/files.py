@@ -1,10 +1,11 @@
-"""From a file to its records, in bounded memory, however they are spaced and encoded."""
+"""From a file to its records, in bounded memory, however they are spaced."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
+
+import webencodings
 
 from games.records.errors import UnreadableFile
 from games.records.fields import quoted
@@ -17,6 +18,7 @@ _CHUNK_BYTES = 1 << 20
 _LONGEST_TOKEN = len(r"\ud83d\udc1c")
 _GAP = re.compile(r"[\s\ufeff]*")  # files that were joined keep each one's byte-order mark
 _TURN = re.compile(r'"turn"\s*:\s*(\d{1,9})\s*[,}]')
+_NOT_TEXT = "The file is not text in UTF-8, or in UTF-16 with a byte-order mark, or it is damaged."
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep, which no record is."
 
 
@@ -27,6 +29,8 @@ def records_in(file: BinaryIO) -> Iterator[Json]:
         gap = _GAP.match(text)
         assert gap is not None
         text, line = text[gap.end() :], line + gap[0].count("\n")
+        if "\0" in text[:2]:
+            raise UnreadableFile(_NOT_TEXT)
         if text.startswith("["):
             raise UnreadableFile(f"Line {line} starts a list. Take its records out: jq -c '.[]'")
         if text and not text.startswith("{"):
@@ -58,12 +62,12 @@ def records_in(file: BinaryIO) -> Iterator[Json]:
 
 
 def _decoded(file: BinaryIO) -> Iterator[str]:
-    """A byte that makes no sense becomes damage to the JSON, which can be placed by turn."""
-    data = file.read(_CHUNK_BYTES)
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(data))("replace")
-    while data:
-        yield decoder.decode(data)
-        data = file.read(_CHUNK_BYTES)
+    decoder = webencodings.IncrementalDecoder("utf-8", errors="strict")
+    try:
+        while data := file.read(_CHUNK_BYTES):
+            yield decoder.decode(data)
+    except UnicodeDecodeError:
+        raise UnreadableFile(_NOT_TEXT) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

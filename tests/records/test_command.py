@@ -38,7 +38,7 @@ def test_it_reads_standard_input_with_no_settings_or_data_directory(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("records", [LINES, PRETTY], ids=["lines", "pretty"])
 def test_however_it_was_saved_the_answer_is_the_same(check, monkeypatch, encoding, records):
     plain = check("\n".join(LINES))
@@ -79,7 +79,10 @@ def test_a_noted_hash_is_compared(check):
 
 UNREADABLE = {
     "holds no record": " \n",
-    "Line 1 does not start a record": b"\x89PNG\r\n\x1a\n\x00\xff",
+    "Line 1 does not start a record": "name,points",
+    "not text in UTF-8": b"\x89PNG\r\n\x1a\n\x00\xff",
+    "The file is not text": '{"name": "Łukasz"}'.encode("cp1250"),
+    "with a byte-order mark": LINES[0].encode("utf-16-le"),
     "starts a list": "[" * 100_000,
     "its 'format' is not": '{"code": "not_found"}',
     "needs a newer version": '{"format": "antsite-record-2"}',
