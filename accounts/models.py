@@ -58,7 +58,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     digest_at = models.TimeField(null=True)
     quiet_from = models.TimeField(null=True)
     quiet_until = models.TimeField(null=True)
-    mail_seen_turns = models.BooleanField(default=False, help_text="When their time runs low.")
+    mail_seen_turns = models.BooleanField(default=True, help_text="When their time runs low.")
     mailed_at = models.DateTimeField(null=True, help_text="When notices were last mailed.")
 
     objects: ClassVar[UserManager] = UserManager()

@@ -239,10 +239,13 @@ MFA_TOTP_ISSUER = "Antsite"
 MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 MAIL_GOES_TO_CONSOLE = not (_mail_server := environment.mail_server())
 globals().update(_mail_server)
-EMAIL_TIMEOUT = 10
+EMAIL_BACKEND = (
+    "django.core.mail.backends.console.EmailBackend"
+    if MAIL_GOES_TO_CONSOLE
+    else "games.outbound.mail_backend.QueueBackend"
+)
 DEFAULT_FROM_EMAIL = (
     environment.text("ANTSITE_EMAIL_FROM") or f"Antsite <antsite@{urlsplit(SITE_URL).hostname}>"
 )

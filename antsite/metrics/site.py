@@ -12,7 +12,7 @@ from prometheus_client.core import GaugeMetricFamily
 
 from antsite.health import sweep_lag
 from antsite.redis_client import redis_client, redis_error
-from games.models import Match, Notice
+from games.models import Match, Notice, QueuedMail
 
 
 class SiteCollector:
@@ -43,6 +43,7 @@ def _from_database() -> Iterator[GaugeMetricFamily]:
         "time_out": _longest_wait(Match.objects.filter(bot_due_at=None), "deadline"),
         "race": _longest_wait(Match.objects.all(), "due_at"),
         "mail": _longest_wait(Notice.objects.all(), "email_due_at"),
+        "mail_queue": _longest_wait(QueuedMail.objects.all(), "created_at"),
         "push": _longest_wait(Notice.objects.all(), "push_due_at"),
     }
     yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", overdue)

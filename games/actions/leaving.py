@@ -17,6 +17,7 @@ from accounts.models import Relation, User
 from games.actions.invitations import remove_from_table
 from games.actions.keys import bots_of, revoke_apps
 from games.actions.limits import PASSWORD_TRIES
+from games.actions.notices.mail_queue import mail_waiting_for
 from games.actions.resign import resign
 from games.actions.tournaments.closing_accounts import leave_tournaments
 from games.errors import Forbidden, Invalid
@@ -103,6 +104,7 @@ def _forget(user: User, now: datetime) -> None:
         user.practice_runs.all(),
         user.invitations.all(),
         Relation.objects.filter(Q(user=user) | Q(other=user)),
+        mail_waiting_for(user),
         EmailAddress.objects.filter(user=user),
         Authenticator.objects.filter(user=user),
     ]

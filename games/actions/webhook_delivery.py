@@ -49,7 +49,7 @@ def _send_next(webhook: Webhook, now: datetime) -> bool:
     """Whether there may be more to send."""
     if webhook.wants_test:
         data = {"id": "0", "type": "test", "match": None, "tournament": None, "at": time_json(now)}
-        attempt = send_message(webhook, f"test_{webhook.pk}_{now:%Y%m%d%H%M%S%f}", data, now)
+        attempt, _ = send_message(webhook, f"test_{webhook.pk}_{now:%Y%m%d%H%M%S%f}", data, now)
         _note(attempt, wants_test=False)
         return True
     if not webhook.active or (webhook.retry_at and webhook.retry_at > now):
@@ -61,14 +61,14 @@ def _send_next(webhook: Webhook, now: datetime) -> bool:
         Webhook.objects.filter(pk=webhook.pk).update(cursor=last)
         return False
 
-    attempt = send_message(
+    attempt, wait = send_message(
         webhook, f"event_{webhook.user_id}_{event.number}", event_json(event), now
     )
     failures = webhook.failures + 1
     if attempt.succeeded:
         _note(attempt, cursor=event.number, failures=0, retry_at=None)
     elif failures <= len(RETRY_SECONDS) and attempt.status != HTTPStatus.GONE:
-        retry_at = now + timedelta(seconds=RETRY_SECONDS[webhook.failures])
+        retry_at = now + max(timedelta(seconds=RETRY_SECONDS[webhook.failures]), wait)
         _note(attempt, failures=failures, retry_at=retry_at)
     else:
         _note(attempt, failures=failures, retry_at=None, active=False)

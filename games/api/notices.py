@@ -19,7 +19,7 @@ from games.api.paging import page_of
 from games.api.schema import people
 from games.api.schema.outputs import answers
 from games.models import Channel
-from games.outbound.push import public_key
+from games.outbound.vapid import public_key
 from games.queries.notices import counts, standing_for, with_subjects
 from games.wire.notices import notice_json
 from games.wire.players import device_json

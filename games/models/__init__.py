@@ -4,6 +4,7 @@ from games.models.event import EventType, Feed, FeedEvent
 from games.models.flag import FairPlayFlag
 from games.models.happening import Happening, HappeningKind
 from games.models.heartbeat import Heartbeat
+from games.models.mail import QueuedMail
 from games.models.match import Closure, Game, Match, Queue, Status
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
 from games.models.practice import PracticeRun
@@ -43,6 +44,7 @@ __all__ = [
     "PracticeRun",
     "PushDevice",
     "Queue",
+    "QueuedMail",
     "Rating",
     "Reason",
     "Report",

@@ -61,6 +61,8 @@ class PushDevice(models.Model):
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     created_at = models.DateTimeField()
+    retry_at = models.DateTimeField(null=True, help_text="Its service wants nothing until then.")
+    settled = models.JSONField(default=list, help_text="The latest notices that it is not owed.")
 
     def __str__(self) -> str:
         return f"Push device of {self.user_id}"

@@ -10,19 +10,29 @@ import ssl
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
+from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext
 
 TIME_LIMIT_SECONDS = 5
+_LONGEST_WAIT_SECONDS = 24 * 3600
 _GLOBAL_UNICAST = ip_network("2000::/3")  # the rest of IPv6 includes ways to wrap an IPv4 address
 
 
 class AddressRefused(Exception):
     pass
+
+
+class Answer(NamedTuple):
+    status: int
+    retry_after: timedelta = timedelta()
 
 
 def check_url(url: str) -> SplitResult:
@@ -42,8 +52,8 @@ def check_url(url: str) -> SplitResult:
     return parts
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
-    """The answer's status. Its body is not read, and no redirect is followed.
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
+    """The answer's body is not read, and no redirect is followed.
 
     Raises `AddressRefused`, or `OSError` if there was no proper answer in time.
     """
@@ -62,12 +72,21 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
             target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
             connection.request("POST", target, body, {"Host": parts.netloc, **headers})
             with connection.getresponse() as response:
-                return response.status
+                return Answer(response.status, _wait(response.getheader("Retry-After", "")))
         except http.client.HTTPException as error:
             raise OSError(f"The answer was not HTTP: {type(error).__name__}") from None
         finally:
             cut_off.cancel()
             connection.close()
+
+
+def _wait(retry_after: str) -> timedelta:
+    """The header holds either seconds or a date."""
+    if retry_after.strip().isdecimal():
+        seconds = float(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - timezone.now().timestamp()
+    return timedelta(seconds=min(max(seconds, 0), _LONGEST_WAIT_SECONDS))
 
 
 def _connect(parts: SplitResult) -> socket.socket:

@@ -1,8 +1,6 @@
 """Notices by mail."""
 
 from collections.abc import Sequence
-from email.utils import make_msgid
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
@@ -14,14 +12,15 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.models import Notice
+from games.outbound import smtp
 from games.queries.notices import ABOUT_A_TURN
 from games.wire.notices import notice_path, notice_text
 
 _SIGNER_SALT = "antsite.unsubscribe"
 
 
-def send_notices(user: User, address: str, notices: Sequence[Notice]) -> None:
-    """Raises `OSError`, which `smtplib`'s errors are too."""
+def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.Outcome:
+    """Not through the mail queue, where news would go stale while the server is down."""
     site = settings.SITE_URL
     token = signing.Signer(salt=_SIGNER_SALT, sep=".").sign(str(user.pk))
     unsubscribe = site + reverse("unsubscribe", args=[token])
@@ -39,15 +38,13 @@ def send_notices(user: User, address: str, notices: Sequence[Notice]) -> None:
         render_to_string("mail/notices.txt", context),
         to=[address],
         headers={
-            # Django's own would look this machine's name up, and give it away.
-            "Message-ID": make_msgid(domain=urlsplit(site).hostname),
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             "Auto-Submitted": "auto-generated",
         },
     )
     mail.attach_alternative(render_to_string("mail/notices.html", context), "text/html")
-    mail.send()
+    return smtp.send(address, smtp.content_of(mail))
 
 
 def unsubscriber(token: str) -> User | None:

@@ -1,32 +1,20 @@
 """Web Push: encrypted and signed by pywebpush, and sent through the address guard."""
 
 import json
-import time
 from collections.abc import Sequence
-from email.utils import parseaddr
 from typing import Any
-from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from django.conf import settings
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import ngettext
 
 from games.models import Notice, PushDevice
-from games.outbound import guarded
+from games.outbound import guarded, vapid
 from games.wire.notices import notice_path, notice_text
 
 _KEPT_SECONDS = 24 * 3600
-_SIGNATURE_SECONDS = 12 * 3600
 _LINES_SHOWN, _LONGEST_LINE = 3, 250  # a push holds 4 KB
-
-
-def public_key() -> str:
-    point = _private_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return urlsafe_base64_encode(point)
 
 
 def are_sound_keys(p256dh: str, auth: str) -> bool:
@@ -49,31 +37,18 @@ def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
     return {"title": title, "body": body, "path": reverse("inbox"), "tag": "several"}
 
 
-def send_push(device: PushDevice, message: dict[str, Any]) -> int:
-    """The push service's status. Raises what `guarded.post` does."""
+def send_push(device: PushDevice, message: dict[str, Any]) -> guarded.Answer:
+    """Raises what `guarded.post` does."""
     # Imported late: it brings two HTTP clients, which cost memory and are never used here.
-    from py_vapid import Vapid
     from pywebpush import WebPusher
 
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     pusher = WebPusher({"endpoint": device.endpoint, "keys": keys})
     body = pusher.encode(json.dumps(message, ensure_ascii=False).encode())["body"]
-    service = urlsplit(device.endpoint)
-    claims = {
-        "aud": f"{service.scheme}://{service.netloc}",
-        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
-        "exp": int(time.time()) + _SIGNATURE_SECONDS,
-    }
     headers = {
-        **Vapid(_private_key(), {"no-strict": True}).sign(claims),
+        "Authorization": vapid.authorization(device.endpoint),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(_KEPT_SECONDS),
     }
     return guarded.post(device.endpoint, body, headers)
-
-
-def _private_key() -> ec.EllipticCurvePrivateKey:
-    """Derived from the secret key, so that every machine of a site has the same one."""
-    digest = salted_hmac("antsite.vapid", "1", algorithm="sha256").digest()
-    return ec.derive_private_key(int.from_bytes(digest[:31]) + 1, ec.SECP256R1())

@@ -1,6 +1,6 @@
 """One message to a webhook, signed by the Standard Webhooks specification."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from standardwebhooks import Webhook as Signer
@@ -14,8 +14,8 @@ ERRORS = ("address_refused", "no_answer")
 
 def send_message(
     webhook: Webhook, message_id: str, data: dict[str, Any], now: datetime
-) -> Delivery:
-    """The attempt, not yet stored."""
+) -> tuple[Delivery, timedelta]:
+    """The attempt, not yet stored, and how long the receiver asks to be left alone."""
     body = compact({"type": data["type"], "timestamp": data["at"], "data": data}).encode()
     headers = {
         "Content-Type": "application/json",
@@ -25,10 +25,11 @@ def send_message(
         "webhook-signature": Signer(webhook.secret).sign(message_id, now, body),
     }
     attempt = Delivery(webhook=webhook, message_id=message_id, type=data["type"], at=now)
+    wait = timedelta()
     try:
-        attempt.status = guarded.post(webhook.url, body, headers)
+        attempt.status, wait = guarded.post(webhook.url, body, headers)
     except guarded.AddressRefused:
         attempt.error = "address_refused"
     except OSError:
         attempt.error = "no_answer"
-    return attempt
+    return attempt, wait

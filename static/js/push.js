@@ -15,15 +15,28 @@ const words = {
 const manager = async () => (await navigator.serviceWorker.ready).pushManager;
 const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
 
+let addedHere = Number(root.dataset.device);
+
+/** This browser's subscription, if a push from the site can still be shown through it. */
+function working(subscription, key) {
+  if (!subscription) return null;
+  const isForKey = String(new Uint8Array(subscription.options.applicationServerKey)) === String(bytesOf(key));
+  return Notification.permission === "granted" && isForKey ? subscription : null;
+}
+
 async function draw(error = "") {
-  const { public_key, results } = await get("/me/push");
-  const own = isSupported ? await (await manager()).getSubscription() : null;
+  const { public_key, results: listed } = await get("/me/push");
+  const held = isSupported ? await (await manager()).getSubscription() : null;
+  const own = working(held, public_key);
+  const isDead = ({ id, endpoint }) => isSupported && (id === addedHere || endpoint === held?.endpoint) && endpoint !== own?.endpoint;
+  await Promise.allSettled(listed.filter(isDead).map(({ id }) => send("DELETE", `/me/push/${id}`)));
+  const results = listed.filter((device) => !isDead(device));
   const isOwn = (device) => device.endpoint === own?.endpoint;
   const attempt = (work) => () => work().then(() => draw(), (failure) => draw(failure instanceof DOMException ? words.refused : failure.message));
   const add = attempt(async () => {
-    await own?.unsubscribe(); // it may have been made for another key
+    await held?.unsubscribe(); // it may have been made for another key
     const made = await (await manager()).subscribe({ userVisibleOnly: true, applicationServerKey: bytesOf(public_key) });
-    await post("/me/push", made.toJSON());
+    addedHere = (await post("/me/push", made.toJSON())).id;
   });
   const deviceView = (device) => html`
     <li>

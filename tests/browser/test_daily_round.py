@@ -23,6 +23,7 @@ def test_from_an_invitation_through_every_turn_that_waits(site, visit):
     expect(page).to_have_title(re.compile(r"^\(2\) My matches"))
     me.press(page.get_by_role("link", name="Play the next"))
     expect(page).to_have_url(re.compile(sooner["id"]))
+    me.press(page.get_by_label("My notes"))
     wait_for(lambda: api.get("/me/counts") == {"my_turn": 2, "unread": 1, "table": None})
     page.get_by_label("My notes").fill("u r digging")
     me.play(sooner, sooner["legal_steps"][:1])

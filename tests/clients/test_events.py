@@ -104,6 +104,16 @@ def test_events_arrive_in_order_and_signed(time, receiver, hook, al, bo):
     assert "secret" not in al.get("/webhooks")["results"][0]
 
 
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_webhook_is_left_alone_for_as_long_as_it_asks(time, receiver, hook, bo, status):
+    receiver.status, receiver.retry_after = status, "600"
+    bo.create(invite=["al"])
+    time.passes(seconds=1), time.passes(seconds=599)
+    assert len(receiver.requests) == 1
+    time.passes(seconds=1)
+    assert len(receiver.requests) == 2
+
+
 def test_a_webhook_can_want_only_some_types(time, receiver, al, bo):
     al.post("/webhooks", {"url": receiver.url, "types": ["match_finished"]}, 201)
     bo.resign(start_with_turn_of(al, bo))

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from django.utils import timezone
 
 from accounts.tokens import issue_token
-from games.outbound.push import public_key
+from games.outbound.vapid import public_key
 from tests.support.client import Player, against_bots, start, start_with_turn_of
 from tests.support.event import Event
 from tests.support.table import LiveTable

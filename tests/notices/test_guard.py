@@ -1,6 +1,7 @@
 """The outbound address guard. The resolver is a stub, and only our own listener is ever reached."""
 
 import socket
+import ssl
 import threading
 from contextlib import suppress
 from ipaddress import ip_network
@@ -8,6 +9,7 @@ from ipaddress import ip_network
 import pytest
 
 from games.outbound import guarded
+from tests.notices.certificates import FAULTS, server_context
 
 pytestmark = pytest.mark.once
 PUBLIC = "93.184.215.14"
@@ -72,6 +74,19 @@ def test_plain_http_is_only_for_allowed_addresses(resolve_to, settings):
 def test_unsound_urls_are_refused_at_once(url):
     with pytest.raises(guarded.AddressRefused):
         guarded.check_url(url)
+
+
+@pytest.mark.parametrize("fault", [None, *FAULTS])
+def test_the_certificate_is_verified(receiver, monkeypatch, tmp_path, fault):
+    context, accept = server_context(monkeypatch, tmp_path, fault), receiver.socket.accept
+    receiver.get_request = lambda: (context.wrap_socket(accept()[0], server_side=True), ("", 0))
+    url = receiver.url.replace("http", "https")
+    if fault:
+        with pytest.raises(ssl.SSLCertVerificationError):
+            guarded.post(url, b"secret", {})
+    else:
+        assert guarded.post(url, b"secret", {}).status == 204
+    assert len(receiver.requests) == (0 if fault else 1)
 
 
 def test_a_server_that_drips_its_answer_is_cut_off(settings, monkeypatch):

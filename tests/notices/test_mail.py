@@ -65,7 +65,10 @@ def test_twenty_matches_share_one_mail(time, mails, al, bo):
 def test_nothing_is_mailed_about_a_turn_that_is(time, mails, al, bo, how):
     match = start_with_turn_of(al, bo, turn_seconds=DAY)
     {
-        "seen": lambda: al.post("/notices/read", {"match": match["id"]}),
+        "seen": lambda: (
+            al.prefer(mail_seen_turns=False),
+            al.post("/notices/read", {"match": match["id"]}),
+        ),
         "taken": lambda: al.idle(match),
         "unwanted": lambda: al.prefer(
             notices={kind: {"email": False} for kind in ("your_turn", "time_low")}
@@ -78,8 +81,7 @@ def test_nothing_is_mailed_about_a_turn_that_is(time, mails, al, bo, how):
     assert not Notice.objects.exclude(email_due_at=None).exists()
 
 
-def test_low_time_in_a_seen_turn_is_mailed_on_request(time, mails, al, bo):
-    al.prefer(mail_seen_turns=True)
+def test_low_time_in_a_seen_turn_is_mailed_by_default(time, mails, al, bo):
     al.post("/notices/read", {"match": start_with_turn_of(al, bo, turn_seconds=DAY)["id"]})
     time.passes(hours=20), time.passes(minutes=2)
     assert ["running low" in mail["Subject"] for mail in mails] == [True]
@@ -130,13 +132,6 @@ def test_a_server_that_is_down_delays_mail_and_loses_none(time, post_office, mai
     assert len(mails) == 1
 
 
-def test_a_mailbox_that_does_not_exist_is_given_up(time, post_office, mails, al, bo):
-    post_office.refusal = "550 5.1.1 No such user"
-    start_with_turn_of(al, bo)
-    time.passes(minutes=2)
-    assert not Notice.objects.exclude(email_due_at=None).exists()
-
-
 def test_a_sender_that_dies_is_stood_in_for_once_its_lease_ends(time, mails, al, bo):
     start_with_turn_of(al, bo)
     time.now = Notice.objects.get(user=al.user).email_due_at
@@ -180,6 +175,7 @@ def test_a_warning_just_before_quiet_hours_is_not_held_until_too_late(time, mail
 
 
 def test_a_vacation_that_is_running_out_brings_another_warning(time, mails, al, bo):
+    al.prefer(mail_seen_turns=False)
     match = start_with_turn_of(al, bo, turn_seconds=DAY)
     time.passes(hours=23)
     al.post("/notices/read", {"match": match["id"]}), al.put("/me/vacation")

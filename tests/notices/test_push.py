@@ -7,6 +7,7 @@ from django.utils.http import urlsafe_base64_decode
 from py_vapid import Vapid
 
 from tests.support.client import start_with_turn_of
+from tests.support.push import running_push_service
 
 
 @pytest.fixture
@@ -42,7 +43,9 @@ def test_quiet_hours_hold_a_push(time, pushes, al, bo):
     assert len(pushes) == 1
 
 
-@pytest.mark.parametrize(("status", "later"), [(503, 1), (307, 1), (410, 0)])
+@pytest.mark.parametrize(
+    ("status", "later"), [(503, 1), (307, 1), (429, 1), (401, 0), (403, 0), (404, 0), (410, 0)]
+)
 def test_a_failure_is_retried_unless_the_device_is_gone(
     time, push_service, pushes, al, bo, status, later
 ):
@@ -53,6 +56,72 @@ def test_a_failure_is_retried_unless_the_device_is_gone(
     push_service.status = 201
     time.passes(minutes=1)
     assert len(pushes) == len(al.get("/me/push")["results"]) == later
+
+
+@pytest.mark.parametrize("status", [400, 413])
+def test_a_refused_message_is_not_repeated(time, push_service, pushes, al, bo, status):
+    push_service.status = status
+    bo.create(invite=["al"])
+    time.passes(seconds=5), time.passes(hours=1)
+    assert len(push_service.requests) == len(al.get("/me/push")["results"]) == 1
+
+
+def test_failures_end(time, push_service, pushes, al, bo):
+    push_service.status = 500
+    bo.create(invite=["al"])
+    for _ in range(13):
+        time.passes(minutes=10)
+    assert len(push_service.requests) == 11
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [("3600", 3600), ("Mon, 03 Jun 2030 13:00:05 GMT", 3600), ("9" * 400, 86400), ("soon", 2)],
+    ids=["seconds", "date", "endless", "nonsense"],
+)
+def test_retry_after_is_kept(time, push_service, pushes, al, bo, header, seconds):
+    push_service.status, push_service.retry_after = 429, header
+    bo.create(invite=["al"])
+    time.passes(seconds=5)
+    push_service.status = 201
+    time.passes(seconds=seconds - 1)
+    assert not pushes
+    time.passes(seconds=1)
+    assert len(pushes) == 1
+
+
+def test_a_throttled_device_gets_all_later_and_the_other_rings_once(time, pushes, al, bo):
+    with running_push_service() as busy:
+        al.post("/me/push", busy.subscription(), 201)
+        busy.status, busy.retry_after = 429, "600"
+        for _ in range(2):
+            bo.create(invite=["al"]), time.passes(seconds=5)
+        assert (len(pushes), len(busy.requests)) == (2, 1)
+        busy.status = 201
+        time.passes(minutes=10), time.passes(hours=1)
+    assert (len(pushes), [push["title"] for push in busy.received]) == (2, ["2 notices"])
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "contact"),
+    [
+        ("Ants <Club@example.org>", "http://localhost:8000", "club@example.org"),
+        ("ants@localhost", "https://ants.example.org:8443", "antsite@ants.example.org"),
+        ("Antsite <antsite@127.0.0.1>", "http://127.0.0.1:8000", "antsite@example.com"),
+        ("ants@pi.local", "https://ants.home.arpa", "antsite@example.com"),
+        ("Ants", "https://[::1]", "antsite@example.com"),
+    ],
+)
+def test_the_contact_has_a_public_domain_and_a_signature_is_reused(
+    time, settings, push_service, pushes, al, bo, sender, site, contact
+):
+    settings.DEFAULT_FROM_EMAIL, settings.SITE_URL = sender, site
+    for _ in range(3):
+        bo.create(invite=["al"]), time.passes(seconds=5)
+    signatures = [request["Authorization"] for request in push_service.requests]
+    claims = json.loads(urlsafe_base64_decode(signatures[0].split(".")[1]))
+    assert claims["sub"] == f"mailto:{contact}"
+    assert len(set(signatures)) < len(signatures)
 
 
 def test_an_endpoint_is_checked_again_on_sending(time, settings, push_service, pushes, al, bo):

@@ -1,5 +1,6 @@
 """A real SMTP server on loopback, which can be stopped and started."""
 
+import asyncio
 import socket
 from contextlib import contextmanager
 from email import message_from_bytes, policy
@@ -15,10 +16,17 @@ class MailServer:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.received, self.refusal, self._controller = [], None, None
+        self.asked, self.verdict, self.pause = [], "250 OK", 0
 
-    def start(self):
-        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+    def start(self, **options):
+        self._controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="localhost", **options
+        )
         self._controller.start()
+
+    def restart(self, **options):
+        self.stop()
+        self.start(**options)
 
     def stop(self):
         if self._controller:
@@ -26,12 +34,14 @@ class MailServer:
             self._controller = None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        self.asked.append((envelope.mail_from, address))
         envelope.rcpt_tos.append(address)
         return self.refusal or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
         self.received.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
+        await asyncio.sleep(self.pause)
+        return self.verdict
 
 
 def text_of(mail, kind="plain"):

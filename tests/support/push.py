@@ -21,6 +21,8 @@ class Handler(BaseHTTPRequestHandler):
             service.received.append(json.loads(plain))
         self.send_response(service.status)
         self.send_header("Location", "/elsewhere")
+        if service.retry_after:
+            self.send_header("Retry-After", service.retry_after)
         self.end_headers()
 
     def log_message(self, *args):
@@ -32,6 +34,7 @@ class PushService(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.key, self.secret = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
         self.status, self.requests, self.received = 201, [], []
+        self.retry_after = None
         self.url = f"http://127.0.0.1:{self.server_port}"
 
     def subscription(self, endpoint=None):

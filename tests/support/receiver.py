@@ -11,6 +11,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append((body, dict(self.headers)))
         self.send_response(self.server.status)
         self.send_header("Location", "/elsewhere")
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
 
     def do_GET(self):
@@ -23,7 +25,7 @@ class Handler(BaseHTTPRequestHandler):
 @contextmanager
 def running_receiver():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as receiver:
-        receiver.status, receiver.requests = 204, []
+        receiver.status, receiver.requests, receiver.retry_after = 204, [], None
         receiver.url = f"http://127.0.0.1:{receiver.server_port}/hook"
         threading.Thread(target=receiver.serve_forever, args=[0.02], daemon=True).start()
         yield receiver

@@ -1,10 +1,7 @@
 """When notices are mailed, and what happens when that fails."""
 
-import logging
-import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from smtplib import SMTPRecipientsRefused
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -16,13 +13,10 @@ from games.actions.notices.outbox import Outbox
 from games.models import Channel, Notice, NoticeKind
 from games.outbound.mail import send_notices
 
-logger = logging.getLogger(__name__)
-
 MAIL = Outbox(Channel.EMAIL)
 GAP = timedelta(hours=1)
 URGENT_GAP = timedelta(minutes=10)
 _URGENT = (NoticeKind.TIME_LOW, NoticeKind.VACATION)
-_NO_SUCH_MAILBOX = re.compile(rb"5\.1\.(1|2|3|6|10)\b")
 
 
 def mail_user(user_id: int, now: datetime) -> None:
@@ -34,14 +28,11 @@ def mail_user(user_id: int, now: datetime) -> None:
     if address:
         notices.sort(key=lambda notice: notice.kind not in _URGENT)
         language = user.language or settings.LANGUAGE_CODE
-        try:
-            with translation.override(language), timezone.override(user.zone):
-                send_notices(user, address.email, notices)
-        except OSError as error:
-            logger.warning("Could not mail notices: %s", type(error).__name__)
-            if not _is_bounce(error):
-                MAIL.retry(notices, now)
-                return
+        with translation.override(language), timezone.override(user.zone):
+            outcome = send_notices(user, address.email, notices)
+        if not outcome.is_final(now - max(notice.at for notice in notices)):
+            MAIL.retry(notices, now)
+            return
         User.objects.filter(pk=user_id).update(mailed_at=now)
     MAIL.clear(notices)
 
@@ -55,10 +46,3 @@ def _allowed_at(user: User, notices: Sequence[Notice], now: datetime) -> datetim
         moment = max(now, user.mailed_at + (URGENT_GAP if is_urgent else GAP))
     quiet = quiet_spell(user, moment)
     return quiet[1] if quiet else moment
-
-
-def _is_bounce(error: OSError) -> bool:
-    """The server says that there is no such mailbox, as against having troubles of its own."""
-    return isinstance(error, SMTPRecipientsRefused) and all(
-        _NO_SUCH_MAILBOX.match(text) for _, text in error.recipients.values()
-    )

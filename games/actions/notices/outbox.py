@@ -20,6 +20,10 @@ _LONGEST_RETRY = timedelta(minutes=10)
 Policy = Callable[[User, Sequence[Notice], datetime], datetime]
 
 
+def backoff(tries_before: int) -> timedelta:
+    return min(_FIRST_RETRY * (1 << min(tries_before, 20)), _LONGEST_RETRY)
+
+
 class Outbox(NamedTuple):
     channel: Channel
 
@@ -61,9 +65,10 @@ class Outbox(NamedTuple):
     def clear(self, notices: Sequence[Notice]) -> None:
         self._unchanged(notices).update(**{self.due_at: None})
 
-    def retry(self, notices: Sequence[Notice], now: datetime) -> None:
-        tries = min(self.tries_before(notices), 20)
-        delay = min(_FIRST_RETRY * 2**tries, _LONGEST_RETRY)
+    def retry(
+        self, notices: Sequence[Notice], now: datetime, wait: timedelta = timedelta()
+    ) -> None:
+        delay = max(backoff(self.tries_before(notices)), wait)
         self._unchanged(notices).update(**{self.due_at: now + delay})
 
     def tries_before(self, notices: Sequence[Notice]) -> int:

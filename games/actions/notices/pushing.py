@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from http import HTTPStatus
 from typing import Any
@@ -19,7 +20,7 @@ from accounts.models import User
 from games.actions.notices.outbox import Outbox
 from games.errors import Invalid
 from games.models import Channel, Notice, PushDevice
-from games.outbound.guarded import AddressRefused, check_url
+from games.outbound.guarded import AddressRefused, Answer, check_url
 from games.outbound.push import are_sound_keys, push_message, send_push
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,10 @@ logger = logging.getLogger(__name__)
 PUSH = Outbox(Channel.PUSH)
 MAX_DEVICES = 5
 MOST_TRIES = 10
+_MOST_SETTLED = 50
 DEVICE_IN_SESSION = "push_device"
+_GONE = (401, 403, 404, 410)  # the first two for a subscription that was made for another key
+_PASSING = (406, 408, 429)  # Microsoft's service throttles with 406
 
 
 @transaction.atomic
@@ -63,28 +67,59 @@ def drop_pushes_without_device(now: datetime) -> None:
 def push_to_user(user_id: int, now: datetime) -> None:
     if not (notices := PUSH.claim(user_id, _allowed_at, now)):
         return
-    user = notices[0].user
-    with translation.override(user.language or settings.LANGUAGE_CODE):
-        message = push_message(notices)
-    outcomes = [_push(device, message) for device in user.push_devices.all()]
-    # Trying again would ring the devices that it did reach a second time.
-    if any(outcomes) or not user.push_devices.exists() or PUSH.tries_before(notices) >= MOST_TRIES:
-        PUSH.clear(notices)
+    devices = list(notices[0].user.push_devices.all())
+    # All at once, so that one player's silent devices cost the others a single time-out.
+    with ThreadPoolExecutor(MAX_DEVICES) as pool:
+        attempts = {
+            device: pool.submit(_push, device, _message(owed))
+            for device in devices
+            if (owed := _owed(device, notices)) and (device.retry_at or now) <= now
+        }
+    for device, attempt in attempts.items():
+        _note(device, attempt.result(), notices, now)
+    waits = [(each.retry_at or now) - now for each in devices if each.pk and _owed(each, notices)]
+    if waits and PUSH.tries_before(notices) < MOST_TRIES:
+        PUSH.retry(notices, now, min(waits))
     else:
-        PUSH.retry(notices, now)
+        PUSH.clear(notices)
 
 
-def _push(device: PushDevice, message: dict[str, Any]) -> bool:
+def _key(notice: Notice) -> str:
+    return f"{notice.pk} {notice.at.timestamp()}"  # later news takes over the row
+
+
+def _owed(device: PushDevice, notices: Sequence[Notice]) -> list[Notice]:
+    return [notice for notice in notices if _key(notice) not in device.settled]
+
+
+def _message(notices: Sequence[Notice]) -> dict[str, Any]:
+    with translation.override(notices[0].user.language or settings.LANGUAGE_CODE):
+        return push_message(notices)
+
+
+def _push(device: PushDevice, message: dict[str, Any]) -> Answer:
     try:
-        status = send_push(device, message)
+        return send_push(device, message)
     except AddressRefused:
-        status = HTTPStatus.GONE
-    except Exception as error:  # one odd device must not make the others ring again
+        return Answer(HTTPStatus.GONE)
+    except Exception as error:  # one odd device must not keep the others' answers from us
         logger.warning("Could not push to device %s: %s", device.pk, type(error).__name__)
-        return False
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        return Answer(HTTPStatus.BAD_GATEWAY)
+
+
+def _note(device: PushDevice, answer: Answer, notices: Sequence[Notice], now: datetime) -> None:
+    is_taken = 200 <= answer.status < 300
+    is_refused = 400 <= answer.status < 500 and answer.status not in _PASSING
+    if is_refused:
+        logger.warning("The service of push device %s answered %s", device.pk, answer.status)
+    if answer.status in _GONE:
         device.delete()
-    return 200 <= status < 300
+        return
+    if is_taken or is_refused:
+        device.settled = [*device.settled[-_MOST_SETTLED:], *map(_key, _owed(device, notices))]
+    else:
+        device.retry_at = now + answer.retry_after
+    PushDevice.objects.filter(pk=device.pk).update(settled=device.settled, retry_at=device.retry_at)
 
 
 def _allowed_at(user: User, notices: Sequence[Notice], now: datetime) -> datetime:

@@ -114,9 +114,9 @@ def _send(notices: list[Notice]) -> None:
 def _schedule(notice: Notice, now: datetime) -> None:
     user, mail_delay = notice.user, timedelta(seconds=settings.MAIL_DELAY_SECONDS)
     if user.email and user.wants(notice.kind, Channel.EMAIL) and not settings.MAIL_GOES_TO_CONSOLE:
-        notice.email_due_at = now + mail_delay
+        notice.email_due_at, notice.email_tries = now + mail_delay, 0
     if user.wants(notice.kind, Channel.PUSH):
-        notice.push_due_at = now + min(PUSH_DELAY, mail_delay)
+        notice.push_due_at, notice.push_tries = now + min(PUSH_DELAY, mail_delay), 0
 
 
 def _store(notices: list[Notice]) -> None:

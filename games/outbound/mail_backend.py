@@ -1,0 +1,34 @@
+"""Django's mail backend. It only queues, in the caller's transaction, and a worker sends."""
+
+from collections.abc import Sequence
+from email.utils import parseaddr
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+from games.models import QueuedMail
+from games.outbound.smtp import content_of
+
+MAX_QUEUED = 10_000
+
+
+class QueueFull(OSError):
+    pass
+
+
+class QueueBackend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        now = timezone.now()
+        mails = [(mail, content_of(mail)) for mail in email_messages if mail.recipients()]
+        rows = [
+            QueuedMail(recipient=parseaddr(to)[1], content=content, created_at=now, due_at=now)
+            for mail, content in mails
+            for to in mail.recipients()
+        ]
+        if QueuedMail.objects.count() + len(rows) > MAX_QUEUED:
+            if self.fail_silently:
+                return 0
+            raise QueueFull(f"The mail queue holds no more than {MAX_QUEUED}.")
+        QueuedMail.objects.bulk_create(rows)
+        return len(mails)
