@@ -8,6 +8,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.sockets import revocation  # noqa: F401 - connects its signal receivers
+        # These connect their signal receivers.
+        from games.actions.tournaments import addresses  # noqa: F401
+        from games.sockets import revocation  # noqa: F401
 
         translate_with(gettext)

@@ -12,6 +12,7 @@ from oauth2_provider.models import clear_expired
 from accounts.models import Ticket, User
 from games.actions.events import KEPT, prune_events
 from games.models import Connection, Delivery, Notice
+from games.models.tournament import AddressInvitation
 
 NOTICES_KEPT = timedelta(days=90)
 _BATCH = 500  # so that no turn waits long for SQLite's one write lock
@@ -26,6 +27,8 @@ def prune(now: datetime) -> None:
     _delete(_old_notices(now))
     # At a table that is still going, a lapsed row is the evidence of an outage.
     _delete(Connection.objects.filter(match__ended_at__lt=now - timedelta(days=1)))
+    # A day late, since they count towards the daily cap on mail.
+    _delete(AddressInvitation.objects.filter(tournament__ended_at__lt=now - timedelta(days=1)))
     _forget_idle_guests(now)
     clear_expired()
 

@@ -56,18 +56,21 @@ def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
             responses=answers(shapes.Club, refusals=[TournamentClosed]),
         )
         def post(self, request: Request, id: str) -> Response:
-            listed = inputs.ClubList.read(request.data)["list"]
-            lines = invite_club(id, signed_in(request), timezone.now(), listed, preview=preview)
+            fields, user = inputs.ClubList.read(request.data), signed_in(request)
+            club = invite_club(
+                id, user, timezone.now(), fields["list"], fields["column"], preview=preview
+            )
             results = [
                 {
                     "line": line.row.line,
                     "text": line.row.text,
                     "finding": line.finding,
-                    "username": line.shown_name,
+                    "username": line.username,
+                    "mailed": line.mailed,
                 }
-                for line in lines
+                for line in club.lines
             ]
-            return Response({"results": results, "next": None})
+            return Response({"results": results, "column": club.column, "next": None})
 
     return Club
 

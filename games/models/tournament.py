@@ -127,6 +127,9 @@ class Entrant(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="entries")
     state = models.CharField(max_length=15, choices=EntryState)
     was_invited = models.BooleanField(default=False, help_text="So needs no code or rating.")
+    is_hidden = models.BooleanField(
+        db_default=False, default=False, help_text="Invited by address, and yet to join."
+    )
     checked_in = models.BooleanField(default=False)
     seed = models.PositiveIntegerField(null=True, help_text="From 1, once in the running.")
     credited_round = models.PositiveSmallIntegerField(null=True, help_text="For joining late.")
@@ -138,3 +141,19 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"Entrant {self.user_id} of {self.tournament_id}"
+
+
+class AddressInvitation(models.Model):
+    """The same whoever has the address. Only a hash is kept, as its holder has not agreed."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="address_invitations")
+    digest = models.CharField(max_length=64, help_text="SHA-256 of the address in lower case.")
+    mailed_at = models.DateTimeField(null=True, help_text="When it counted towards the daily cap.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="address_invited_once", fields=["digest", "tournament"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.tournament_id}"

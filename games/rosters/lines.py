@@ -1,69 +1,74 @@
-"""From text to lines of cells."""
+"""From an upload or a paste to lines of cells."""
 
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import webencodings
+
+from games.rosters.errors import UnreadableRoster
+from games.rules.words import gettext
+
+MAX_CHARACTERS = 64 * 1024
 
 _DELIMITERS = "\t;,|"  # of two that are on as many lines, the earlier one wins
-_LINE_END = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t;,]*', re.IGNORECASE)
-_BLANK_OR_RULE = re.compile(r"[-=_*:+ ]*|```\w*")
-_QUOTED = re.compile(r'"[^"]*"')
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_BLANK_OR_RULE = re.compile(r"[-=_*:+ ]*|```\w*|sep=")
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     number: int
     cells: tuple[str, ...]
 
     @property
-    def filled(self) -> tuple[str, ...]:
-        return tuple(cell for cell in self.cells if cell)
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int) -> str:
+        """Columns count from 1."""
+        return self.cells[column - 1] if column <= len(self.cells) else ""
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    except UnicodeDecodeError:
+        message = gettext(
+            "This is not text in UTF-8: it is in another encoding, or is a workbook or other "
+            "document. Save the list as CSV in UTF-8, or copy and paste it."
+        )
+        raise UnreadableRoster(message) from None
 
 
 def lines_of(text: str) -> list[Line]:
     """Without those that are blank or mere decoration."""
-    raw = _LINE_END.split(text.lstrip("\ufeff").rstrip("\x1a"))
-    if hint := _EXCEL_HINT.fullmatch(raw[0]):
-        raw[0] = ""
-    delimiter = hint[1] if hint and hint[1] in _DELIMITERS else _delimiter(text)
-    lines = (Line(number, tuple(map(_tidy, cells))) for number, cells in _records(raw, delimiter))
-    return [line for line in lines if not _BLANK_OR_RULE.fullmatch("".join(line.cells))]
+    if found := _CONTROL_CHARACTER.search(text):
+        message = gettext(
+            "Line %(line)d has a control character. Remove it, or save the list as CSV in UTF-8."
+        )
+        raise UnreadableRoster(message % {"line": len(text[: found.end()].splitlines())})
+    if len(text) > MAX_CHARACTERS:
+        message = gettext("The list is larger than %(limit)d KB. Remove some columns, or split it.")
+        raise UnreadableRoster(message % {"limit": MAX_CHARACTERS // 1024})
+    # Invisible characters come along from web pages and chats.
+    visible = "".join(c for c in text.rstrip("\x1a") if unicodedata.category(c) != "Cf")
+    return [line for line in _split(visible) if not _BLANK_OR_RULE.fullmatch("".join(line.cells))]
 
 
-def _delimiter(text: str) -> str:
-    # A delimiter at the edge of a line may be stray, so it only settles a tie.
-    unquoted = _LINE_END.split(_QUOTED.sub("x", text))
-    return max(
-        _DELIMITERS,
-        key=lambda each: (
-            sum(each in line.strip(_DELIMITERS + " ") for line in unquoted),
-            any(each in line for line in unquoted),
-        ),
-    )
-
-
-def _records(raw: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    # A quoted cell may span lines, but a stray quote must not swallow the people below it.
-    start = 0
-    while start < len(raw):
-        end = _record_end(raw, start, delimiter)
-        record = " ".join(raw[start:end])
-        yield start + 1, next(csv.reader([record], delimiter=delimiter, skipinitialspace=True))
-        start = end
-
-
-def _record_end(raw: Sequence[str], start: int, delimiter: str) -> int:
-    if raw[start].count('"') % 2:
-        for at in range(start + 1, len(raw)):
-            if raw[at].count('"') % 2:
-                _, _, after = raw[at].replace('""', "").partition('"')
-                return at + 1 if after[:1] in ("", delimiter) else start + 1
-    return start + 1
-
-
-def _tidy(cell: str) -> str:
-    """Without the invisible characters that come along from web pages and chats."""
-    return " ".join("".join(c for c in cell if unicodedata.category(c) != "Cf").split())
+def _split(text: str) -> Iterator[Line]:
+    unquoted = re.sub(r'"[^"]*"', "x", text).splitlines()
+    delimiter = max(_DELIMITERS, key=lambda each: sum(each in line for line in unquoted))
+    raw, start = [f"{line}\n" for line in text.splitlines()], 0
+    reader = csv.reader(raw, delimiter=delimiter, skipinitialspace=True)
+    for cells in reader:
+        # A quoted cell may span lines, but a stray quote must not swallow the people below it.
+        if len(spanned := raw[start : reader.line_num]) > 1:
+            try:
+                list(csv.reader(spanned, reader.dialect, strict=True))
+            except csv.Error:
+                message = gettext("Line %(line)d has a quotation mark that is not closed.")
+                raise UnreadableRoster(message % {"line": start + 1}) from None
+        yield Line(start + 1, tuple(" ".join(cell.split()) for cell in cells))
+        start = reader.line_num

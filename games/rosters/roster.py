@@ -1,100 +1,154 @@
 """A club's list of people, as it was pasted or saved."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from games.rosters.candidates import emails_in, is_address, is_number, mentions_in, name_in
-from games.rosters.decoding import text_of
+from games.rosters.cells import addresses_in, is_well_formed, name_in
 from games.rosters.errors import UnreadableRoster
-from games.rosters.headings import heading_of, is_label
 from games.rosters.lines import Line, lines_of
 from games.rules.words import gettext
 
 MAX_ROWS = 1_000
+MAX_COLUMNS = 100
+EVERY_COLUMN = 0
+_MOST_TITLES = 10
 _LONGEST_TEXT = 200
 
 
-@dataclass(frozen=True)
-class Row:
-    """One person. Candidates are in lower case, and an email is surer than a name."""
+class Row(NamedTuple):
+    """A person has an address or an account's name, in lower case, and never both."""
 
     line: int
     text: str
-    usernames: tuple[str, ...] = ()
-    emails: tuple[str, ...] = ()
-    # It looks like a title or labels, so it is no fault if it matches nobody. It keeps any
-    # candidates that are in doubt, because a first row of "player" may be someone's name.
+    username: str = ""
+    address: str = ""
     heading: bool = False
 
 
-def parse_roster(source: bytes | str) -> tuple[Row, ...]:
-    """Rows in the list's order, without blanks and duplicates. Raises `UnreadableRoster`."""
-    lines = lines_of(text_of(source))
-    heading = heading_of(lines)
-    body, columns = lines[heading.lines :], heading.name_columns
-    if sum(map(bool, heading.labels)) < 2:
-        body, columns = list(_one_person_each(body)), None
+class Roster(NamedTuple):
+    rows: list[Row]  # in the list's order, without blanks and repeats
+    columns: dict[int, str]  # a table's top cells, if any row is read by its username
+    column: int  # that the usernames came from
 
-    people: dict[object, Row] = {}
+
+class UnclearColumn(UnreadableRoster):
+    def __init__(self, message: str, columns: dict[int, str]) -> None:
+        super().__init__(message)
+        self.columns = columns
+
+
+def parse_roster(
+    text: str, accounts_among: Callable[[set[str]], Collection[str]], column: int | None = None
+) -> Roster:
+    """Only `accounts_among` says what is a username. No word is known for a title or a label."""
+    lines = lines_of(text)
+    top = _heading_size(lines)
+    head, body = lines[:top], lines[top:]
+    labels = head[-1] if head and len(head[-1].cells) > 1 else None
+    named = [line for line in body if not _addresses(line)]
+    known = accounts_among({name_in(part) for line in named for part in _parts(line.filled)})
+    columns = _columns([labels, *named] if labels else named) if named else {}
+    if column and column not in columns and columns:
+        message = gettext("The list has no column %(number)d.") % {"number": column}
+        raise UnclearColumn(message, columns)
+    if len(columns) < 2 or (len(body) == 1 and not labels):
+        column, columns = EVERY_COLUMN, {}
+    elif column is None:
+        column = _username_column(named, labels, columns, known)
+
+    people: dict[str, Row] = {}
     for line in body:
-        row = _row(line, columns)
-        known_by = (row.usernames, row.emails) if row.usernames or row.emails else row.text.lower()
-        people.setdefault(known_by, row)
-        if len(people) > MAX_ROWS:
-            message = gettext("The list has more than %(limit)d people. Split it.")
-            raise UnreadableRoster("too_many_rows", message % {"limit": MAX_ROWS})
-
-    rows = (*map(_heading_row, lines[: heading.lines]), *people.values())
-    if not people and not any(row.usernames for row in rows):
-        raise UnreadableRoster("empty", gettext("The list has no names or emails in it."))
-    return rows
+        for row in _rows(line, column, known):
+            people.setdefault(row.address or row.username or row.text.lower(), row)
+    if not people:
+        raise UnreadableRoster(gettext("The list has no names or emails in it."))
+    if len(people) > MAX_ROWS:
+        message = gettext("The list has more than %(limit)d people. Split it.")
+        raise UnreadableRoster(message % {"limit": MAX_ROWS})
+    headings = [Row(line.number, _shown(line.filled), heading=True) for line in head]
+    return Roster([*headings, *people.values()], columns, column)
 
 
-def _one_person_each(lines: Sequence[Line]) -> Iterator[Line]:
-    """With no labels to say so, several cells may be one person's columns or several people."""
-    cells = [cell for line in lines for cell in line.filled]
-    ragged = len({len(line.cells) for line in lines}) > 1
-    only_names = not any(is_address(cell) or is_number(cell) for cell in cells)
-    for line in lines:
-        all_alike = all(map(emails_in, line.filled)) or all(map(mentions_in, line.filled))
-        if len(lines) == 1 or all_alike or (ragged and only_names):
-            parts = (part for cell in line.filled for part in _addresses(cell))
-            yield from (Line(line.number, (part,)) for part in parts)
-        else:
-            yield line
+def _heading_size(lines: Sequence[Line]) -> int:
+    """The titles and the labels under them, where the list's shape leaves no doubt."""
+    for at, line in enumerate(lines[:_MOST_TITLES]):
+        if _addresses(line):
+            break
+        is_widest = all(len(above.filled) < len(line.filled) for above in lines[:at])
+        if (is_widest and _is_labels(line, lines[at + 1 :])) or _own_label(line):
+            return at + 1
+    return int(bool(lines) and lines[0].filled[-1].endswith(":"))
 
 
-def _addresses(cell: str) -> list[str]:
-    """Nothing but spaces need stand between addresses."""
-    words = cell.split()
-    return words if all(map(is_address, words)) else [cell]
+def _is_labels(line: Line, below: Sequence[Line]) -> bool:
+    """Words, one of them above a column of mostly addresses or numbers."""
+    if len(line.filled) < 2 or any(map(_is_value, line.filled)):
+        return False
+    for column, label in enumerate(line.cells[:MAX_COLUMNS], 1):
+        cells = [each.cell(column) for each in below if each.cell(column)]
+        if label and cells and 2 * sum(map(_is_value, cells)) >= len(cells):
+            return True
+    return False
 
 
-def _row(line: Line, name_columns: Sequence[int] | None) -> Row:
-    cells = line.filled
-    if name_columns is not None:
-        named = [line.cells[at] for at in name_columns if at < len(line.cells)]
-    else:
-        # Beside a name, a number is a rank or a rating. Alone, it can be a name: 007.
-        named = [cell for cell in cells if not is_number(cell)] or list(cells)
-    mentions = [name for cell in cells for name in mentions_in(cell)]
-    return Row(
-        line.number,
-        _shown(line),
-        usernames=_distinct(mentions or map(name_in, named)),
-        emails=_distinct(email for cell in cells for email in emails_in(cell)),
+def _is_value(cell: str) -> bool:
+    return bool(addresses_in(cell)) or (
+        any(map(str.isdigit, cell)) and not any(map(str.isalpha, cell))
     )
 
 
-def _heading_row(line: Line) -> Row:
-    doubtful = [at for at, cell in enumerate(line.cells) if not is_label(cell)]
-    return replace(_row(line, None if len(line.filled) == 1 else doubtful), heading=True)
+def _own_label(line: Line) -> int | None:
+    """The column headed as in the site's own files."""
+    labels = [cell.lower() for cell in line.cells[:MAX_COLUMNS]]
+    return labels.index("username") + 1 if "username" in labels else None
 
 
-def _shown(line: Line) -> str:
-    text = ", ".join(line.filled)
+def _columns(lines: Sequence[Line]) -> dict[int, str]:
+    tops: dict[int, str] = {}
+    for line in lines:
+        for column, cell in enumerate(line.cells[:MAX_COLUMNS], 1):
+            if cell:
+                tops.setdefault(column, cell[:30])
+    return dict(sorted(tops.items()))
+
+
+def _username_column(
+    lines: Sequence[Line], labels: Line | None, columns: dict[int, str], known: Collection[str]
+) -> int:
+    if labels and (column := _own_label(labels)):
+        return column
+    names = {column: {name_in(line.cell(column)) for line in lines} for column in columns}
+    found = {column: sum(name in known for name in names[column]) for column in columns}
+    some = [column for column in columns if found[column]]
+    # In a labelled table, the odd town or "yes" that is also somebody's name raises no doubt.
+    most = [column for column in some if labels and 2 * found[column] > len(lines)]
+    if len(likely := most or some) < 2:
+        return (likely or list(columns))[0]
+    message = gettext("More than one column holds usernames: %(columns)s. Choose the column.")
+    listed = ", ".join(f"{column} ({columns[column]})" for column in likely)
+    raise UnclearColumn(message % {"columns": listed}, columns)
+
+
+def _rows(line: Line, column: int, known: Collection[str]) -> Iterator[Row]:
+    if addresses := _addresses(line):
+        for address in addresses:
+            text = _shown(line.filled if len(addresses) == 1 else [address])
+            yield Row(line.number, text, address=address if is_well_formed(address) else "")
+        return
+    for cell in [line.cell(column)] if column else _parts(line.filled):
+        name, text = name_in(cell), _shown(line.filled if column else [cell])
+        yield Row(line.number, text, username=name if name in known else "")
+
+
+def _addresses(line: Line) -> list[str]:
+    return list(dict.fromkeys(addresses_in(" ".join(line.cells))))
+
+
+def _parts(cells: Sequence[str]) -> list[str]:
+    """Nothing but spaces need stand between @names."""
+    return [part for cell in cells for part in (cell.split(" @") if cell[0] == "@" else [cell])]
+
+
+def _shown(cells: Sequence[str]) -> str:
+    text = ", ".join(cells)
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
-
-
-def _distinct(values: Iterable[str | None]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(value for value in values if value))

@@ -60,9 +60,9 @@ def _shift(entrants: Sequence[int], rounds: Sequence[Round]) -> int:
 
     One whose stored rounds began in the first cycle's order keeps it, so that no pair is missed.
     """
-    for index in range(_cycle(len(entrants)), len(rounds)):
-        for table in rounds[index].tables:
-            return int(set(table.players) not in map(set, _pairs(entrants, index, 0)))
+    for index, round_ in enumerate(rounds):
+        if index >= _cycle(len(entrants)) and round_.tables:
+            return int(set(round_.tables[0].players) not in map(set, _pairs(entrants, index, 0)))
     return 1
 
 

@@ -18,4 +18,4 @@ def test_plain_names_are_left_alone(text):
 
 
 def test_an_exported_name_reads_back():
-    assert parse_roster(text_cell("007"))[0].usernames == ("007",)
+    assert parse_roster(text_cell("007"), set).rows[0].username == "007"

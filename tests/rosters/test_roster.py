@@ -1,25 +1,21 @@
-import io
-import zipfile
-
 import pytest
 
-from games.rosters.decoding import MAX_BYTES
 from games.rosters.errors import UnreadableRoster
-from games.rosters.roster import MAX_ROWS, Row, parse_roster
+from games.rosters.lines import MAX_CHARACTERS, text_of
+from games.rosters.roster import MAX_ROWS, Row, UnclearColumn, parse_roster
 
-SHEET = "Name;Email\nZoë Müller;zoe@example.org\nBo;BO@Example.org\n"
-
-
-def people(source):
-    """Each person's candidates."""
-    rows = parse_roster(source)
-    return [" ".join(row.usernames + row.emails) for row in rows if not row.heading]
+# The last ones are strangers, whom a careless reading would invite.
+ACCOUNTS = {"al", "bo", "cy", "1987", "anna", "name", "email", "player", "yes", "members"}
 
 
-def refusal(source):
-    with pytest.raises(UnreadableRoster) as caught:
-        parse_roster(source)
-    return caught.value
+def read(source, column=None):
+    text = source if isinstance(source, str) else text_of(source)
+    return parse_roster(text, ACCOUNTS.intersection, column)
+
+
+def people(source, column=None):
+    found = (row.username or row.address for row in read(source, column).rows)
+    return list(filter(None, found))
 
 
 @pytest.mark.parametrize(
@@ -31,30 +27,26 @@ def refusal(source):
         "al, bo, cy",
         "al;bo;cy;",
         "al\tbo\tcy",
-        "al, bo,\ncy",
         "al,\nbo,\ncy",
         "@al @bo @cy",
-        "@al, @bo\n@cy",
         "\"al\"\n'bo'\n\u201ccy\u201d",
-        '"al\nbo\n"cy"',
         "1. al\n2) bo\n- cy",
         "\ufeffal\u200b\n\xa0bo\ncy",
         "al\nbo\nAl\n@BO\ncy",
         "sep=;\nal\nbo\ncy",
-        "Username\nal\nbo\ncy",
+        "Members\nUsername\nal\nbo\ncy",
         "Players:\nal, bo, cy",
         "Tuesday club\n\nal\nbo\ncy",
-        "Roster\nal\nbo\ncy",
-        "Leaf Cutters\n\nal\nbo\ncy",
-        "Name or email\nal\nbo\ncy",
-        "Team name,Name/Email\nred,al\nred,bo\nblue,cy",
-        "```\n| Name | Town |\n|---|---|\n| al | Leeds |\n| bo | York |\n| cy | York |\n```",
-        "Members\nNames\nal\nbo\ncy",
-        "Ant Hill 2026;;\n;;\nNo.;User name;Town\n1;al;Leeds\n2;bo;York\n3;cy;\n;;\n",
-        "Printed,2026-05-01\nFirst name,Last name,Handle\nAlan,Ash,al\nBob,Bay,bo\nCyd,Cox,cy",
-        'Player,Notes\nal,"two\nlines, too"\nbo,\ncy,"says ""hi"""',
+        "Team name,Who\nred,al\nred,bo\nblue,cy",
+        "```\n| Who | Town |\n|---|---|\n| al | Leeds |\n| bo | York |\n| cy | York |\n```",
+        "Members;;\n;;\nNo.;Player;Town\n1;al;Leeds\n2;bo;York\n3;cy;\n;;\n",
+        "Printed,2026-05-01\nName,Rating,Handle\nAlan,1500,al\nBob,1400,bo\nCyd,1300,cy",
+        "Name,Username\nAnna,al\nAl,bo\nBo,cy",
+        "Player,Board,Paid\r\nal,1,yes\r\nBo,2,no\r\ncy ,3,yes\r\n",
+        "Player,Board\nal,1\nbo,n/a\ncy,3",
+        "Игрок;Доска\nal;1\nbo;2\ncy;3",
+        'Who,Notes\nal,"two\nlines, too"\nbo,\ncy,"says ""hi"""',
         "1,al,1500\n2,bo,1400\n3,cy,1300",
-        "Al Ash (@al)\nBo Bay @bo\ncy",
     ],
 )
 def test_names_as_people_write_them(text):
@@ -72,85 +64,79 @@ def test_names_as_people_write_them(text):
         "Ash, Al <al@x.org>; Bay, Bo <bo@x.org>",
         "mailto:al@x.org\n<bo@x.org>",
         "E-mail address\nal@x.org\nbo@x.org",
-        "First name,Surname,Email\nAl,Ash,al@x.org\nBo,Bay,bo@x.org",
+        "Name,Email\nAnna,al@x.org\nBo,bo@x.org\nAl,AL@x.org",
         "Imię i nazwisko;Poczta\nAl Ash;al@x.org\nBo Bay;bo@x.org",
     ],
 )
-def test_emails_as_people_write_them(text):
+def test_addresses_as_people_write_them(text):
     assert people(text) == ["al@x.org", "bo@x.org"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("column", [None, 0, 1])
+@pytest.mark.parametrize("row", ["Anna,{}", "Anna <{}>", "Name,Email\nAnna,{}", "@anna {}"])
+def test_a_row_with_an_address_is_never_matched_by_name(row, column):
+    assert people(row.format("anna.k@x.org"), column) == ["anna.k@x.org"]
+    for mistyped in ("anna.k@x", "anna.k@", "a@@x.org", "a@localhost", "=?utf-8?q?a?=@x.org"):
+        assert people(row.format(mistyped), column) == []
+
+
+def test_a_number_can_be_a_name():
+    assert people("Player,Board\nal,1\n1987,2") == ["al", "1987"]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "chosen"),
+    [
+        ("First,Handle,Board\nAnna,bo,1\nAl,cy,2", 2, ["bo", "cy"]),
+        ("al, bo,\ncy", 0, ["al", "bo", "cy"]),
+    ],
+)
+def test_usernames_in_two_columns_need_a_choice(text, column, chosen):
+    with pytest.raises(UnclearColumn, match=r"1 \(\w+\), 2 \(\w+\)\. Choose"):
+        read(text)
+    assert people(text, column) == chosen
+    with pytest.raises(UnclearColumn, match="no column 9"):
+        read(text, 9)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_encodings(encoding):
-    assert parse_roster(SHEET.encode(encoding)) == (
+    assert read("Name;Email\nŁukasz;L@x.org\n".encode(encoding)).rows == [
         Row(1, "Name, Email", heading=True),
-        Row(2, "Zoë Müller, zoe@example.org", emails=("zoe@example.org",)),
-        Row(3, "Bo, BO@Example.org", ("bo",), ("bo@example.org",)),
-    )
+        Row(2, "Łukasz, L@x.org", address="l@x.org"),
+    ]
 
 
 def test_line_numbers_are_those_of_the_file():
-    rows = parse_roster('sep=,\nName,Notes\n\nal,"one\ntwo"\nbo,\n')
+    rows = read('sep=,\nWho,Notes\n\nal,"one\ntwo"\nbo,\n').rows
     assert [row.line for row in rows] == [2, 4, 6]
 
 
-@pytest.mark.parametrize(
-    ("text", "first"),
-    [
-        ("anan\nbo\ncy", "anan"),
-        ("al\nbo@x.org\ncy@x.org", "al"),
-        ("al,\nbo,bo@x.org", "al"),
-        ("al,al@x.org\nbo,bo@x.org", "al al@x.org"),
-        ("player1\nplayer2", "player1"),
-        ("007\nbo", "007"),
-        ("Anna Smith\nbo\ncy", ""),
-        ("al\nplayer\ncy", "al"),
-    ],
-)
-def test_a_real_first_row_is_a_person(text, first):
-    assert not any(row.heading for row in parse_roster(text))
-    assert people(text)[0] == first
-
-
-@pytest.mark.parametrize(
-    ("text", "name"), [("player\nbo", "player"), ("Player", "player"), ("al,n/a\nbo,b@x.org", "al")]
-)
-def test_a_doubtful_heading_can_still_be_looked_up(text, name):
-    first = parse_roster(text)[0]
-    assert (first.heading, first.usernames) == (True, (name,))
-
-
 def test_a_row_that_can_be_nobody_is_kept_for_the_preview():
-    assert parse_roster("al\n\u0410nna\nbo@\n")[1:] == (Row(2, "\u0410nna"), Row(3, "bo@"))
-
-
-def test_a_workbook_is_named_as_one_even_if_it_is_too_large():
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as workbook:
-        workbook.writestr("xl/workbook.xml", "x" * MAX_BYTES)
-    error = refusal(data.getvalue())
-    assert (error.code, ".xlsx" in error.detail) == ("not_text", True)
+    assert read("al\n\u0410nna\nbo@\n").rows[1:] == [Row(2, "\u0410nna"), Row(3, "bo@")]
 
 
 @pytest.mark.parametrize(
-    ("source", "code"),
+    ("source", "cause"),
     [
-        (b"%PDF-1.7", "not_text"),
-        (bytes(range(256)), "not_text"),
-        ("al\nbo".encode("utf-16-le"), "not_text"),
-        ("al\x00bo", "not_text"),
-        (b"", "empty"),
-        ("\n ;; \n", "empty"),
-        ("Name,Email\n", "empty"),
-        (b"a" * (MAX_BYTES + 1), "too_large"),
-        ("\n".join(f"p{n}" for n in range(MAX_ROWS + 1)), "too_many_rows"),
-        (",".join(f"p{n}" for n in range(MAX_ROWS + 1)), "too_many_rows"),
+        ("Łukasz".encode("cp1250"), "another encoding"),
+        ("al\nbo".encode("utf-16-le"), "Line 1 has a control character"),
+        (b"PK\x03\x04\x9c" + b"x" * MAX_CHARACTERS, "workbook"),
+        ('al\n"bo\ncy', "Line 2 has a quotation mark"),
+        (b"", "no names"),
+        ("\n ;; \n", "no names"),
+        ("Username,Email\n", "no names"),
+        (b"a" * (MAX_CHARACTERS + 1), "larger than 64 KB"),
+        ("\n".join(f"p{n}" for n in range(MAX_ROWS + 1)), "more than 1000"),
+        (",".join(f"p{n}" for n in range(MAX_ROWS + 1)), "more than 1000"),
     ],
     ids=range(10),
 )
-def test_refusals(source, code):
-    assert refusal(source).code == code
+def test_refusals_name_the_cause(source, cause):
+    with pytest.raises(UnreadableRoster, match=cause):
+        read(source)
 
 
 def test_the_limit_counts_people_only():
-    assert len(people("Name\n" + "\n\n".join(f"p{n}" for n in range(MAX_ROWS)))) == MAX_ROWS
+    text = "Username\n" + "\n\n".join(f"p{n}" for n in range(MAX_ROWS))
+    assert len(read(text).rows) == MAX_ROWS + 1

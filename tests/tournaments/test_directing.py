@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import icalendar
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.api.directing import ROUTES
 from games.models import Match, Rating
@@ -94,37 +93,6 @@ def test_an_event_outlives_its_director(time, al):
     running.order("pause"), al.post("/me/delete", {"username": "al"})
     running.director = waiting.director = players[0]
     assert (running.play_out(time)["status"], waiting.view()["status"]) == ("finished", "cancelled")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_club_list_is_previewed_and_then_invited(al, bo, cy, browser, encoding):
-    give_address(cy, verified=False)
-    event = Event(al, entry_code="secret", min_rating=2000)
-    sheet = "Members 2030\r\n\r\nUsername;Email\r\n BO ;\r\n;CY@Example.org\r\nZoë;\r\n"
-    upload = {"file": SimpleUploadedFile("club.csv", sheet.encode(encoding))}
-    preview = browser.post(f"{event.path}/invite/", upload)
-    assert "Line 6: <bdi>Zoë</bdi>" in preview.text
-    assert (bo.inbox(), "Invite 2 players" in preview.text) == ([], True)
-    browser.post(
-        f"{event.path}/invite/", {"list": preview.context["form"]["list"].value(), "send": ""}
-    )
-    assert cy.get("/notices")["results"][0]["text"] == "al invites you to the tournament “Cup”."
-    event.join(bo), cy.post(f"{event.path}/withdraw")
-    assert bo.inbox() == cy.inbox() == []
-
-
-def test_a_preview_names_nobody_by_their_address(al, bo, cy, browser):
-    give_address(cy)
-    event = Event(al)
-    rows = event.order("invitations/preview", list="Bo\ncy@example.org\nbo2\ncy")["results"]
-    assert [(row["finding"], row["username"]) for row in rows] == [
-        *[("new", "bo"), ("new", None), ("nobody", None), ("new", "cy")]
-    ]
-    guess = event.order("invitations/preview", list="name,email\ncy,cy@example.org")["results"]
-    assert guess[-1]["username"] is None
-    assert "no names" in event.order("invitations", 400, list=" \n")["detail"]
-    workbook = {"file": SimpleUploadedFile("club.xlsx", b"PK\x03\x04")}
-    assert "Save the list as CSV" in browser.post(f"{event.path}/invite/", workbook).text
 
 
 def test_standings_export_with_names_as_text(time, al, client):

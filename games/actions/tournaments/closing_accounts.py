@@ -22,6 +22,7 @@ def leave_tournaments(user: User, now: datetime) -> None:
             resume(tournament.id, user, now)
     for tournament in user.directed.all():
         tournament.log.filter(kind=HappeningKind.MESSAGE).delete()
+    user.entries.filter(is_hidden=True).delete()  # first, so that it makes no new version
     running.update(version=F("version") + 1)
     user.entries.filter(seed=None).delete()
     unfinished = user.entries.filter(state=EntryState.ENTERED, tournament__ended_at=None)

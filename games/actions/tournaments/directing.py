@@ -139,7 +139,11 @@ def disqualify(
     tournament_id: str, user: User, now: datetime, player: str, reason: str = ""
 ) -> Tournament:
     tournament, subject = directed(tournament_id, user), player_named(player)
-    entrant = tournament.entrants.exclude(state=EntryState.INVITED).filter(user=subject).first()
+    entrant = (
+        tournament.entrants.exclude(state=EntryState.INVITED)
+        .filter(user=subject, is_hidden=False)
+        .first()
+    )
     if entrant is None:
         raise NotFound(gettext("That player has not entered this tournament."))
     if entrant.state != EntryState.DISQUALIFIED:

@@ -28,7 +28,7 @@ def join_tournament(tournament_id: str, user: User, now: datetime, code: str = "
         _check_may_enter(tournament, entrant, code, now)
         if tournament.status == Stage.ACTIVE:
             _join_late(tournament, entrant, now)
-        entrant.state = EntryState.ENTERED
+        entrant.state, entrant.is_hidden = EntryState.ENTERED, False
     elif entrant.checked_in or not tournament.is_checking_in(now):
         return tournament
     entrant.checked_in = tournament.is_checking_in(now)
@@ -61,7 +61,8 @@ def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
             log(tournament, HappeningKind.WITHDREW, now, subject=user)
             resign_all(tournament, user, now)
         recount_on_commit(user.pk)
-        save(tournament)
+        if not entrant.is_hidden:  # a new version would tell the director that somebody declined
+            save(tournament)
     return tournament
 
 

@@ -7,9 +7,11 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from accounts.relations import estranged_from
 from games.actions.events import store_events
 from games.actions.notices.writing import notify_of_happening
 from games.models import (
+    Entrant,
     EntryState,
     EventType,
     FeedEvent,
@@ -56,9 +58,33 @@ def log(
     happening = Happening.objects.create(
         tournament=tournament, kind=kind, subject=subject, text=text, facts=facts, at=now
     )
-    notify_of_happening(happening, tell)
-    news = _EVENT_TYPES.get(kind, EventType.TOURNAMENT_NEWS)
-    store_events(FeedEvent(user=user, type=news, tournament=tournament, at=now) for user in tell)
+    tell_of(happening, tell, now)
+
+
+def tell_of(happening: Happening, users: Collection[User], now: datetime) -> None:
+    notify_of_happening(happening, users)
+    news = _EVENT_TYPES.get(HappeningKind(happening.kind), EventType.TOURNAMENT_NEWS)
+    about = happening.tournament
+    store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
+
+
+def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: bool) -> list[User]:
+    """Returns those who are new. By name, so is one whom the director has not seen yet."""
+    entries = (
+        tournament.entrants.all() if is_hidden else tournament.entrants.filter(is_hidden=False)
+    )
+    # Left out in silence, so that a list cannot be used to learn who has blocked whom.
+    shunned = set(estranged_from(tournament.director).values_list("pk", flat=True))
+    shunned.update(entries.values_list("user", flat=True))
+    invitees = [user for user in dict.fromkeys(users) if user.is_active and user.pk not in shunned]
+    invited = {"state": EntryState.INVITED, "was_invited": True, "is_hidden": is_hidden}
+    Entrant.objects.bulk_create(
+        (Entrant(tournament=tournament, user=user, **invited) for user in invitees),
+        update_conflicts=True,
+        unique_fields=["tournament", "user"],
+        update_fields=list(invited),
+    )
+    return invitees
 
 
 def entered(tournament: Tournament) -> list[User]:

@@ -150,9 +150,15 @@ class ClubRow(Shape):
     line = IntegerField()
     text = CharField()
     finding = ChoiceField([finding.value for finding in Finding])
-    username = CharField(allow_null=True, help_text="Null if found by address, which is private.")
+    username = CharField(allow_null=True, help_text="Null for an address, whoever has it.")
+    mailed = BooleanField(
+        allow_null=True,
+        help_text="For an address: whether its holder is told even if they have no account. "
+        "False past the daily cap, or if you have no verified address.",
+    )
 
 
 class Club(Shape):
     results = ClubRow(many=True)
+    column = IntegerField(help_text="That the usernames were read from, or 0 for all.")
     next = URLField(allow_null=True)

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,8 +17,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts.requests import signed_in
 from games.actions.tournaments import directing
+from games.actions.tournaments.addresses import MAILS_A_DAY, may_mail
 from games.actions.tournaments.create import create_tournament, drafted
-from games.actions.tournaments.inviting import Finding, invite_club
+from games.actions.tournaments.inviting import ChooseColumn, Finding, invite_club
 from games.errors import Problem
 from games.models import EntryState, Stage, Table, Tournament
 from games.models.tournament import MAX_TEXT
@@ -25,8 +27,8 @@ from games.pages.opening import new_nonce, show_problem
 from games.pages.tournaments.forms import ClubForm, DetailsForm, NewTournamentForm
 from games.pages.tournaments.terms import length_in_words
 from games.queries.tournaments import Event
-from games.rosters.decoding import text_of
 from games.rosters.errors import UnreadableRoster
+from games.rosters.lines import text_of
 from games.wire.wording import ordinal
 
 View = Callable[..., HttpResponse]
@@ -101,25 +103,41 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @_for_its_director
 def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, lines = ClubForm(request.POST or None, request.FILES or None), None
+    form, club = ClubForm(request.POST or None, request.FILES or None), None
+    user, is_final = signed_in(request), "send" in request.POST
     if form.is_valid():
-        upload, is_final = form.cleaned_data["file"], "send" in request.POST
+        upload, column = form.cleaned_data["file"], form.cleaned_data["column"]
         try:
             listed = text_of(upload.read()) if upload else form.cleaned_data["list"]
             form = ClubForm({"list": listed})
-            user, now = signed_in(request), timezone.now()
-            lines = invite_club(tournament.id, user, now, listed, preview=not is_final)
+            now = timezone.now()
+            club = invite_club(tournament.id, user, now, listed, column, preview=not is_final)
         except UnreadableRoster as error:
-            form.add_error("file", error.detail)
+            form.add_error("file", str(error))
         except Problem as problem:
+            if isinstance(problem, ChooseColumn):
+                form.offer_columns(problem.columns)
             show_problem(form, problem)
-    found = {finding.value: [x for x in lines or () if x.finding == finding] for finding in Finding}
-    if lines is not None and "send" in request.POST:
+    lines = club.lines if club else []
+    found = {finding.value: [x for x in lines if x.finding == finding] for finding in Finding}
+    if club and is_final:
         count = len(found[Finding.NEW])
         sent = ngettext("%(count)s player invited.", "%(count)s players invited.", count)
         messages.success(request, sent % {"count": count})
         return redirect(tournament)
-    context = {"tournament": tournament, "form": form, "found": found if lines else None}
+    if club and club.columns:
+        form = ClubForm({"list": listed, "column": club.column})
+        form.offer_columns(club.columns)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "found": found if club else None,
+        "has_addresses": any(line.row.address for line in lines),
+        "unmailed": [line.row.address for line in lines if line.mailed is False],
+        "has_mail": not settings.MAIL_GOES_TO_CONSOLE,
+        "may_mail": may_mail(user),
+        "cap": MAILS_A_DAY,
+    }
     return render(request, "tournaments/invite.html", context)
 
 

@@ -15,6 +15,7 @@ from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.pages import opening
 from games.pages.settings import zone_choices
+from games.rosters.roster import EVERY_COLUMN, MAX_COLUMNS
 from games.rules.speedy_ants.table import PLAYERS
 from games.wire.wording import span
 
@@ -167,6 +168,13 @@ class NewTournamentForm(DetailsForm):
 
 
 class ClubForm(forms.Form):
+    column = forms.IntegerField(
+        label=gettext_lazy("Column with the usernames"),
+        required=False,
+        min_value=0,
+        max_value=MAX_COLUMNS,
+        widget=forms.HiddenInput,
+    )
     list = forms.CharField(
         label=gettext_lazy("Paste names or email addresses"),
         required=False,
@@ -180,3 +188,11 @@ class ClubForm(forms.Form):
         help_text=gettext_lazy("Up to 1,000 people and 60 KB."),
         widget=forms.FileInput(attrs={"data-most-bytes": 60 * 1024}),
     )
+
+    def offer_columns(self, columns: dict[int, str]) -> None:
+        choices = [
+            ("", gettext_lazy("Choose…")),
+            *((str(number), f"{number}: {top}") for number, top in columns.items()),
+            (str(EVERY_COLUMN), gettext_lazy("All of them")),
+        ]
+        self.fields["column"].widget = forms.Select(choices=choices)

@@ -3,8 +3,9 @@ import { gettext } from "../i18n.js";
 
 const file = document.querySelector("[data-most-bytes]");
 
-file.form.addEventListener("input", () => {
+file.form.addEventListener("input", ({ target }) => {
   const isTooLarge = file.files[0]?.size > Number(file.dataset.mostBytes);
   file.setCustomValidity(isTooLarge ? gettext("That file is too large. Save just the names or addresses, as CSV.") : "");
+  if (target === file) file.form.elements.column.value = ""; // which was the old list's
   file.form.querySelector("[name=send]")?.remove();
 });

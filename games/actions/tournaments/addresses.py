@@ -1,0 +1,81 @@
+"""Invitations to addresses, which reach whoever has verified one, now or later."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import User
+from games.actions.tournaments.store import add_invitees, tell_of
+from games.models import HappeningKind, Tournament
+from games.models.tournament import AddressInvitation
+from games.outbound.invitations import send_invitation
+
+MAILS_A_DAY = 100
+MAILS_A_DAY_TO_ONE = 3
+DAY = timedelta(days=1)
+
+
+class MailPlan(NamedTuple):
+    due: list[str]
+    covered: set[str]  # those, and the ones that an earlier list mailed
+
+
+def may_mail(director: User) -> bool:
+    return EmailAddress.objects.filter(user=director, verified=True).exists()
+
+
+def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -> MailPlan:
+    """An account's address uses up the cap like any other, or the cap would give it away."""
+    # So that their lists for two events cannot both spend the same allowance.
+    director = User.objects.select_for_update(no_key=True).get(pk=tournament.director_id)
+    sent = AddressInvitation.objects.exclude(mailed_at=None).values_list("digest", flat=True)
+    before = set(sent.filter(tournament=tournament))
+    today = Counter(sent.filter(tournament__director=director, mailed_at__gt=now - DAY))
+    done = {address for address in addresses if _digest(address) in before}
+    rest = [a for a in addresses if a not in done and today[_digest(a)] < MAILS_A_DAY_TO_ONE]
+    due = rest[: max(MAILS_A_DAY - today.total(), 0)] if may_mail(director) else []
+    return MailPlan(due, done.union(due))
+
+
+def invite_addresses(
+    tournament: Tournament, addresses: Sequence[str], due: Collection[str], now: datetime
+) -> list[User]:
+    """Returns the accounts to be told, which hear of it as their settings say."""
+    AddressInvitation.objects.bulk_create(
+        (AddressInvitation(tournament=tournament, digest=_digest(each)) for each in addresses),
+        ignore_conflicts=True,
+    )
+    tournament.address_invitations.filter(digest__in=map(_digest, due)).update(mailed_at=now)
+    verified = EmailAddress.objects.filter(email__in=addresses, verified=True)
+    owners = {each.email: each.user for each in verified.select_related("user")}
+    for address in due:
+        if address not in owners:
+            send_invitation(address, tournament)
+    return add_invitees(tournament, owners.values(), is_hidden=True)
+
+
+@receiver(post_save, sender=EmailAddress)
+def hand_over_invitations(instance: EmailAddress, **_: Any) -> None:
+    """The director can see nothing of it, so it is neither logged nor announced."""
+    if not instance.verified:
+        return
+    waiting = Tournament.objects.filter(
+        address_invitations__digest=_digest(instance.email.lower()), ended_at=None
+    )
+    with transaction.atomic():
+        for tournament in waiting.select_for_update(no_key=True, of=["self"]).order_by("id"):
+            invitees = add_invitees(tournament, [instance.user], is_hidden=True)
+            happening = tournament.log.filter(kind=HappeningKind.INVITED).latest("pk")
+            tell_of(happening, invitees, timezone.now())
+
+
+def _digest(address: str) -> str:
+    return sha256(address.encode()).hexdigest()
