@@ -38,9 +38,9 @@ SELECT seat.user_id, 'your_turn', turn.match_id, turn.at
 FROM games_turn turn JOIN games_seat seat ON seat.id = turn.seat_id
 WHERE turn.kind = 'turn' AND turn.at > now() - interval '30 days'"""
 _RATINGS = """
-INSERT INTO games_rating (user_id, game, mu, sigma, games, played_at)
+INSERT INTO games_rating (user_id, game, mu, sigma, games, opponents, played_at)
 SELECT user_id, game, 15 + user_id * 7919 % 2003 / 100.0, greatest(8.3 - 0.3 * count(*), 2),
-    count(*), max(ended_at)
+    count(*), least(count(*), 3), max(ended_at)
 FROM games_match match JOIN games_seat seat ON seat.match_id = match.id
 WHERE rated AND status = 'finished' GROUP BY user_id, game"""
 

@@ -11,13 +11,16 @@ from games.actions.leaving import leave_tables
 from games.actions.limits import REPORTS
 from games.actions.ratings import recompute_ratings
 from games.actions.store import end, save
+from games.actions.tournaments import store as tournaments
 from games.actions.tournaments.directing import resume
+from games.actions.tournaments.tables import places_of
 from games.errors import Invalid, NotFound
-from games.models import Closure, Message, Report, Seat, Status
+from games.models import Closure, Message, Report, Seat, Status, Table
 from games.outbound.broadcast import browsers_group, close_sockets, credential_group
 from games.queries.chat import room_of
 from games.queries.players import player_named
 from games.queries.sitting import load_sitting
+from games.queries.tournaments import load_tournament
 
 
 def report(
@@ -70,18 +73,26 @@ def reinstate(user: User) -> None:
 @transaction.atomic
 def annul(match_id: str, now: datetime) -> None:
     """Its history stays readable, but it has no places and counts for nothing."""
+    tournament_id = load_sitting(match_id).match.tournament_id
+    tournament = load_tournament(tournament_id, lock=True) if tournament_id else None
     sitting = load_sitting(match_id, lock=True)
     match = sitting.match
     if match.status == Status.ABORTED:
         return
     was_rated = match.rated and match.status == Status.FINISHED
     for seat in sitting.seats:
-        seat.place = seat.rating_before = seat.rating_after = None
+        seat.place = seat.played_place = seat.rating_before = seat.rating_after = None
+    match.corrected = False
     end(sitting, Status.ABORTED, Closure.ANNULLED, now)
     save(sitting)
     if was_rated:
         recompute_ratings(match.game)
-    Seat.objects.bulk_update(sitting.seats, ["place", "rating_before", "rating_after"])
+    Seat.objects.bulk_update(
+        sitting.seats, ["place", "played_place", "rating_before", "rating_after"]
+    )
+    taken_in = Table.objects.filter(match=match, places__isnull=False)
+    if tournament and taken_in.update(places=places_of(sitting), corrected=False):
+        tournaments.save(tournament)
 
 
 def _readable_message(message_id: int, author: User, reader: User) -> Message:

@@ -41,7 +41,7 @@ def _same_again(match: Match, bots: list[str], own_seat: Seat) -> NewMatch:
     return NewMatch(
         game=match.game,
         bots=bots,
-        rated=match.rated,
+        rated=match.was_rated,
         private=match.private,
         turn_seconds=match.turn_seconds,
         burned_ants=own_seat.burned_ants,

@@ -11,6 +11,7 @@ from games.actions.notices.writing import notify, notify_on_save
 from games.actions.ratings import rate
 from games.actions.timekeeping import start_clock, stop_clock
 from games.models import Closure, EventType, NoticeKind, Seat, Status, Turn, TurnKind
+from games.models.match import Unrated
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.sitting import Sitting
@@ -92,15 +93,21 @@ def mark_no_show(seat: Seat) -> None:
 
 def award_places(sitting: Sitting, by_seat: Sequence[int]) -> None:
     for number, place in enumerate(by_seat):
-        sitting.seat_numbered(number).place = place
-    Seat.objects.bulk_update(sitting.seats, ["place"])
+        sitting.seat_numbered(number).played_place = place
 
 
-def finish(sitting: Sitting, ended_by: str, now: datetime) -> None:
-    """Once the places are awarded."""
-    if sitting.match.tournament_id and sum(not seat.no_show for seat in sitting.seats) < 2:
-        sitting.match.rated = False
-    ended_at = rate(sitting, now) if sitting.match.rated else now
+def finish(sitting: Sitting, ended_by: str, now: datetime, *, was_played: bool = True) -> None:
+    """Once the places are awarded. They count only for those who came, and if there was play."""
+    match, seats = sitting.match, sitting.seats
+    if match.tournament_id and sum(not seat.no_show for seat in seats) < 2:
+        match.unrate(Unrated.NO_SHOW)
+        was_played = False
+    elif not was_played:
+        match.unrate(Unrated.NOT_PLAYED)
+    for seat in seats:
+        seat.place = seat.played_place if was_played and not seat.no_show else None
+    Seat.objects.bulk_update(seats, ["place", "played_place"])
+    ended_at = rate(sitting, now) if match.rated else now
     end(sitting, Status.FINISHED, ended_by, ended_at)
 
 

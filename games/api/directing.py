@@ -106,7 +106,7 @@ ROUTES = {
         "correct_result",
         directing.correct,
         inputs.Correction,
-        "Changes a table's places in the standings. Ratings and past pairings stay.",
+        "Changes a table's places wherever they show. Ratings and past pairings stay.",
     ),
     "message": _order(
         "message_entrants", directing.announce, inputs.Announcement, "Writes to every entrant."

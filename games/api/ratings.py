@@ -31,7 +31,7 @@ class Leaderboard(Endpoint):
         responses=answers(people.Leaderboard),
     )
     def get(self, request: Request, game: str) -> Response:
-        """The best hundred whose rating is not provisional, and who have played in 90 days."""
+        """The best hundred with a settled rating, three opponents, and a match in 90 days."""
         results = leaders_json(game, timezone.now(), **Board.read(request.query_params))
         return Response({"results": results, "next": None})
 

@@ -5,7 +5,7 @@ from games.rules.speedy_ants.fair_play import Suspicion
 
 
 class FairPlayFlag(models.Model):
-    """A person's play that staff should look at. Players never see it."""
+    """A person's play that staff should look at. Players never see its evidence."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="flags")
     reason = models.CharField(

@@ -42,6 +42,19 @@ class Closure(models.TextChoices):
     TOURNAMENT_CANCELLED = "tournament_cancelled"
 
 
+class Unrated(models.TextChoices):
+    """Why a match that was meant to be rated moves no rating, or not one player's."""
+
+    FAIR_PLAY = "fair_play"
+    REPEAT = "repeat"
+    NO_SHOW = "no_show"
+    NOT_PLAYED = "not_played"
+    DIRECTOR = "director"
+    BOTS = "bots"
+    ANNULLED = "annulled"
+    CALLED_OFF = "called_off"
+
+
 class Queue(models.TextChoices):
     """Quick play keeps people and bot accounts apart."""
 
@@ -59,6 +72,7 @@ class Match(models.Model):
     ruleset = models.CharField(max_length=20)
     options = models.JSONField(default=dict)
     rated = models.BooleanField(default=False)
+    unrated_reason = models.CharField(max_length=20, choices=Unrated, blank=True)
     private = models.BooleanField(default=False, help_text="Listed only for its own players.")
     seat_count = models.PositiveSmallIntegerField()
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -85,6 +99,7 @@ class Match(models.Model):
     bot_due_at = models.DateTimeField(null=True, help_text="When the bot's job counts as lost.")
     due_at = models.DateTimeField(null=True, help_text="When a live table next moves by itself.")
     ended_by = models.CharField(max_length=20, blank=True)
+    corrected = models.BooleanField(default=False, help_text="A director has set the places.")
 
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
@@ -162,6 +177,21 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    def unrate(self, reason: Unrated) -> None:
+        if self.rated:
+            self.rated, self.unrated_reason = False, reason
+
+    @property
+    def why_unrated(self) -> str | None:
+        if self.rated and self.started_at and self.status == Status.ABORTED:
+            return Unrated.ANNULLED if self.ended_by == Closure.ANNULLED else Unrated.CALLED_OFF
+        return self.unrated_reason or None
+
+    @property
+    def was_rated(self) -> bool:
+        """When it began."""
+        return self.rated or self.unrated_reason not in ("", Unrated.BOTS)
 
     @property
     def is_over(self) -> bool:

@@ -13,6 +13,9 @@ class Rating(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     games = models.PositiveIntegerField()
+    opponents = models.PositiveSmallIntegerField(
+        default=0, help_text="Different ones, counted only as far as a leaderboard asks."
+    )
     played_at = models.DateTimeField()
 
     class Meta:

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
-from games.models.match import Match
+from games.models.match import Match, Unrated
 
 INVITATION_LASTS = timedelta(days=7)
 
@@ -13,8 +13,15 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(null=True, help_text="Dealt when the match starts.")
-    place = models.PositiveSmallIntegerField(null=True)
-    no_show = models.BooleanField(default=False, help_text="At a tournament table. Not rated.")
+    place = models.PositiveSmallIntegerField(
+        null=True, help_text="As it counts: after any correction, and null if they did not play."
+    )
+    played_place = models.PositiveSmallIntegerField(
+        null=True, help_text="By the rules, as in the record and the ratings."
+    )
+    no_show = models.BooleanField(default=False, help_text="At a tournament table.")
+    barely_played = models.BooleanField(default=False, help_text="In a rated match.")
+    unrated_reason = models.CharField(max_length=20, choices=Unrated, blank=True)
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
     bot_level = models.CharField(max_length=10, blank=True, help_text="Set for the site's bots.")

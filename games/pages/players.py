@@ -1,6 +1,7 @@
 """Profiles, and finding them."""
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -35,7 +36,8 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
         raise Http404 from None
     profile = profile_json(shown, user)
     matches = listed_for(user).filter(played_by(shown))
-    finished = matches.filter(status=Status.FINISHED).order_by("-ended_at", "id")
+    finished = matches.filter(Q(status=Status.FINISHED) | Q(corrected=True))
+    finished = finished.order_by("-ended_at", "id")
     if is_shared := bool(user and "shared" in request.GET):
         assert user is not None
         finished = finished.filter(played_by(user))
@@ -52,6 +54,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
             {
                 "name": game.label,
                 "rating": profile["ratings"][game],
+                "listing": profile["leaderboards"][game],
                 "chart": rating_chart(shown, game),
                 "record": profile["records"][game],
                 "head_to_head": (profile["head_to_head"] or {}).get(game),

@@ -9,9 +9,11 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from accounts.requests import viewer
 from games.models import Game
 from games.pages.charts import chart, date_ticks
-from games.queries.ratings import ACTIVE_WITHIN, rating_history
+from games.queries.ratings import ACTIVE_WITHIN, rating_history, ratings_of
+from games.wire.players import listing_json
 from games.wire.ratings import leaders_json
 
 _POINTS_DRAWN = 200
@@ -19,8 +21,10 @@ _POINTS_DRAWN = 200
 
 @never_cache
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    bots = "bots" in request.GET
-    boards = [(game.label, leaders_json(game, timezone.now(), bots=bots)) for game in Game]
+    bots, user, now = "bots" in request.GET, viewer(request), timezone.now()
+    ratings = ratings_of(user) if user and not (bots or user.is_guest) else {}
+    own = {game: listing_json(rating, now) for game, rating in ratings.items()}
+    boards = [(game.label, leaders_json(game, now, bots=bots), own.get(game)) for game in Game]
     context = {"boards": boards, "bots": bots, "days": ACTIVE_WITHIN.days}
     return render(request, "games/leaderboards.html", context)
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Match, Seat, Status
 from games.queries.sitting import Sitting, as_sitting, with_people
 from games.wire.wording import names, ordinal, span
 
@@ -44,9 +44,10 @@ def _row(sitting: Sitting, seat: Seat | None, is_viewer: bool, now: datetime) ->
     who = names(others + sitting.awaited if seat else others)
     if not who:
         who = gettext("Quick pairing") if match.queue else gettext("Open table")
-    game = match.get_game_display()
-    facts = [gettext("Rated %(game)s") % {"game": game} if match.rated else game]
+    game, is_rated = match.get_game_display(), match.rated and not match.why_unrated
+    facts = [gettext("Rated %(game)s") % {"game": game} if is_rated else game]
     facts = [match.tournament.name] if match.tournament else facts
+    facts += [gettext("Corrected")] if match.corrected else []
     facts += _progress(sitting, now)
     badge, calls = _badge(sitting, seat if is_viewer or match.is_over else None)
     return Row(sitting, seat, who, " · ".join(facts), badge, calls)
@@ -68,6 +69,10 @@ def _progress(sitting: Sitting, now: datetime) -> list[str]:
 
 def _badge(sitting: Sitting, seat: Seat | None) -> tuple[str, bool]:
     game = sitting.race or sitting.position
+    if seat and seat.no_show:
+        return gettext("No-show"), False
+    if sitting.match.status == Status.FINISHED and not any(each.place for each in sitting.seats):
+        return gettext("Not played"), False
     if sitting.match.is_over:
         place = seat and seat.place
         return ("" if not place else gettext("Won") if place == 1 else ordinal(place)), False

@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from accounts.among import among
 from accounts.models import User
 from games.errors import NotFound
-from games.models import Game, Match, Seat, Status
-from games.queries.lists import listed_for, played_by
+from games.models import Game, Match, Seat
+from games.queries.lists import listed_for
 
 
 class Record(NamedTuple):
@@ -41,8 +41,9 @@ def players_starting(typed: str) -> QuerySet[User]:
 
 
 def records(player: User, viewer: User | None) -> dict[str, Record]:
-    """For each game, over the matches that the viewer may list."""
-    finished = listed_for(viewer).filter(played_by(player), status=Status.FINISHED)
+    """For each game, over the matches that they played and the viewer may list."""
+    placed = among("pk", player.seats.filter(place__isnull=False).values("match"))
+    finished = listed_for(viewer).filter(placed)
     has_won = Q(pk__in=player.seats.filter(place=1).values("match"))
     rows = finished.values_list("game").annotate(Count("pk"), won=Count("pk", filter=has_won))
     found = {game: Record(played, won) for game, played, won in rows.order_by()}
@@ -53,7 +54,7 @@ def head_to_head(user: User, rival: User) -> dict[str, HeadToHead]:
     """For each game, how often `user` was placed ahead of `rival`, at tables of any size."""
     shared = among("pk", user.seats.filter(match__in=rival.seats.values("match")).values("match"))
     place = Seat.objects.filter(match=OuterRef("pk")).values("place")
-    matches = Match.objects.filter(shared, status=Status.FINISHED).alias(
+    matches = Match.objects.filter(shared).alias(
         own=Subquery(place.filter(user=user)), theirs=Subquery(place.filter(user=rival))
     )
     rows = matches.values_list("game").annotate(

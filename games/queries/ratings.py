@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from enum import StrEnum
 
 from django.db.models import F, Q, QuerySet
 
@@ -12,11 +13,25 @@ from games.models import Game, Rating, Seat, Status
 from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
 
 ACTIVE_WITHIN = timedelta(days=90)
+OPPONENTS_NEEDED = 3
+
+
+class Unlisted(StrEnum):
+    """What keeps a player off a leaderboard."""
+
+    PROVISIONAL = "provisional"
+    FEW_OPPONENTS = "few_opponents"
+    INACTIVE = "inactive"
+
+
+def ratings_of(user: User) -> dict[str, Rating]:
+    """A newcomer's, unsaved, for any game in which they have none."""
+    stored = {rating.game: rating for rating in user.ratings.all()}
+    return {game: stored.get(game) or Rating(**Skill()._asdict()) for game in Game.values}
 
 
 def skills_of(user: User) -> dict[str, Skill]:
-    stored = {rating.game: rating.skill for rating in user.ratings.all()}
-    return {game: stored.get(game, Skill()) for game in Game.values}
+    return {game: rating.skill for game, rating in ratings_of(user).items()}
 
 
 def skills_at(game: str, user_ids: Iterable[int]) -> dict[int, Skill]:
@@ -27,7 +42,7 @@ def skills_at(game: str, user_ids: Iterable[int]) -> dict[int, Skill]:
 
 def rated_seats(game: str) -> QuerySet[Seat]:
     finished = Seat.objects.filter(match__game=game, match__status=Status.FINISHED)
-    return finished.filter(match__rated=True, no_show=False)
+    return finished.filter(match__rated=True, unrated_reason="")
 
 
 def rating_history(user: User, game: str) -> QuerySet[Seat]:
@@ -35,8 +50,29 @@ def rating_history(user: User, game: str) -> QuerySet[Seat]:
     return rated_seats(game).filter(own).annotate(at=F("match__ended_at"))
 
 
+def count_opponents(rating: Rating, also: Iterable[int]) -> int:
+    """With `also` among them. It stops counting once there are enough."""
+    if rating.opponents >= OPPONENTS_NEEDED:
+        return rating.opponents
+    own = Seat.objects.filter(user=rating.user_id, unrated_reason="").values("match")
+    met = rated_seats(rating.game).filter(among("match", own)).values_list("user", flat=True)
+    return len({*met.order_by().distinct(), *also} - {rating.user_id})
+
+
+def why_unlisted(rating: Rating, now: datetime) -> list[Unlisted]:
+    """The conditions of `leaders` that it fails."""
+    failed = {
+        Unlisted.PROVISIONAL: rating.skill.is_provisional,
+        Unlisted.FEW_OPPONENTS: rating.opponents < OPPONENTS_NEEDED,
+        Unlisted.INACTIVE: rating.games > 0 and rating.played_at < now - ACTIVE_WITHIN,
+    }
+    return [reason for reason, holds in failed.items() if holds]
+
+
 def leaders(game: str, now: datetime, *, bots: bool) -> QuerySet[Rating]:
-    settled = Rating.objects.filter(game=game, sigma__lte=ESTABLISHED_SIGMA)
+    settled = Rating.objects.filter(
+        game=game, sigma__lte=ESTABLISHED_SIGMA, opponents__gte=OPPONENTS_NEEDED
+    )
     active = settled.filter(played_at__gte=now - ACTIVE_WITHIN, user__is_active=True)
     few = among("user", User.objects.filter(is_bot=True).values("pk"))
     return (

@@ -38,7 +38,14 @@ def check_result(record: Json, replay: Replay) -> list[str]:
         )
     confirm(record, status="finished" if is_placed else "aborted")
     confirm(result, places=replay.places() if is_placed else None, **replay.holdings())
-    return [f"the ending ({ended_by}), which the site declared"] if from_outside else []
+    on_trust = [f"the ending ({ended_by}), which the site declared"] if from_outside else []
+    if "counted_places" in result:
+        if optional(record, "tournament", str) is None:
+            raise BadRecord("Only a tournament can count other places than those played for.")
+        on_trust.append(
+            f"the places that the tournament counts, {quoted(result['counted_places'])}"
+        )
+    return on_trust
 
 
 def _endings_from_outside(record: Json, replay: Replay) -> list[str]:

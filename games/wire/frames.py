@@ -9,6 +9,7 @@ import orjson
 
 from games.models import Connection
 from games.queries.sitting import Sitting
+from games.rules.speedy_ants.timing import unrefunded
 from games.rules.speedy_ants.verdict import Verdict
 from games.wire.match import match_json, time_json
 from games.wire.speedy_ants import ant_json, verdict_json
@@ -53,5 +54,6 @@ def connections_frame(sitting: Sitting, live: Sequence[Connection], now: datetim
         own = [connection.round_trip_ms for connection in live if connection.seat_id == seat.pk]
         best = min((trip for trip in own if trip is not None), default=None)
         connected = bool(own or seat.bot_level)
-        players.append({"id": seat.user_id, "connected": connected, "round_trip_ms": best})
+        line = {"round_trip_ms": best, "unrefunded_ms": unrefunded(best or 0)}
+        players.append({"id": seat.user_id, "connected": connected, **line})
     return frame("connections", now=time_json(now), players=players)

@@ -66,6 +66,8 @@ def _result(match: Match, place: int | None) -> str:
         return gettext("You came first against %(names)s.")
     if place:
         return gettext("Your match against %(names)s is over. You came %(place)s.")
+    if match.status == Status.FINISHED:
+        return gettext("Your match against %(names)s is over, and counts as not played.")
     match match.ended_by:
         case Closure.DECLINED:
             return gettext("Your invitation to play %(game)s was declined.")

@@ -4,17 +4,20 @@ from datetime import datetime, time
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.utils import timezone
+
 from accounts.models import RelationKind, User
-from games.models import Channel, Message, NoticeKind, PushDevice, Report, Vacation
+from games.models import Channel, Message, NoticeKind, PushDevice, Rating, Report, Vacation
 from games.models.vacation import YEARLY_VACATION
 from games.queries.players import head_to_head, records
-from games.queries.ratings import skills_of
+from games.queries.ratings import OPPONENTS_NEEDED, ratings_of, why_unlisted
 from games.scoring.ratings import Skill
 from games.wire.match import time_json, user_json
 
 
 def profile_json(player: User, viewer: User | None) -> dict[str, Any]:
-    other = viewer if viewer != player else None
+    other, now = viewer if viewer != player else None, timezone.now()
+    ratings = ratings_of(player)
     chosen = set(
         other.relations.filter(other=player).values_list("kind", flat=True) if other else ()
     )
@@ -24,7 +27,8 @@ def profile_json(player: User, viewer: User | None) -> dict[str, Any]:
         "closed": not player.is_active,
         "joined_at": None if player.deleted_at else time_json(player.date_joined),
         "vacation_until": time_json(Vacation.of(player).until),
-        "ratings": {game: skill_json(skill) for game, skill in skills_of(player).items()},
+        "ratings": {game: skill_json(rating.skill) for game, rating in ratings.items()},
+        "leaderboards": {game: listing_json(rating, now) for game, rating in ratings.items()},
         "records": {game: record._asdict() for game, record in records(player, viewer).items()},
         "head_to_head": (
             {game: tally._asdict() for game, tally in head_to_head(other, player).items()}
@@ -37,6 +41,13 @@ def profile_json(player: User, viewer: User | None) -> dict[str, Any]:
 
 def skill_json(skill: Skill) -> dict[str, Any]:
     return {"rating": skill.rating, **skill._asdict(), "provisional": skill.is_provisional}
+
+
+def listing_json(rating: Rating, now: datetime) -> dict[str, Any]:
+    return {
+        "unlisted_because": why_unlisted(rating, now),
+        "opponents_needed": OPPONENTS_NEEDED - rating.opponents,
+    }
 
 
 def preferences_json(user: User) -> dict[str, Any]:

@@ -61,14 +61,15 @@ def _reveal_draws(record: Json, sitting: Sitting) -> None:
 def _result_json(sitting: Sitting) -> Json:
     """As stored, and never as replayed, or checking it would prove nothing."""
     match, position, race = sitting.match, sitting.position, sitting.race
-    places = None
-    if match.status == Status.FINISHED:
-        places = [sitting.seat_numbered(number).place for number in range(match.seat_count)]
+    seats = sorted(sitting.seats, key=lambda seat: seat.number or 0)
+    places = [seat.played_place for seat in seats] if match.status == Status.FINISHED else None
     result: Json = {
         "ended_by": match.ended_by,
         "ended_at": time_json(match.ended_at),
         "places": places,
     }
+    if any(seat.place != seat.played_place for seat in seats):
+        result["counted_places"] = [seat.place for seat in seats]
     if match.is_live:
         return {**result, "won": won_json(race.table) if race else None}
     return {**result, "hands": hands_json(position) if position else None}

@@ -49,7 +49,7 @@ def _antsy_json(sitting: Sitting) -> Json:
     }
     if review is None or review.status != ReviewStatus.DONE:
         return {**progress, "players": [], "moments": []}
-    result = result_chances([sitting.seat_numbered(seat).place for seat in seats])
+    result = result_chances([sitting.seat_numbered(seat).played_place for seat in seats])
     judgements = [Judgement.from_json(stored) for stored in review.judgements]
     points = turning_points(judgements, match.seat_count)
     faced = as_faced(sitting, [point.turn for point in points])

@@ -1,13 +1,12 @@
+from games.actions.moderation import annul
 from games.actions.ratings import recompute_ratings
-from games.models import Rating, Seat
+from games.models import FairPlayFlag, Rating, Seat
 from tests.support.client import Player, start, start_with_turn_of
 from tests.support.table import LiveTable
 
 
-def beat(winner, loser, times=1):
-    for _ in range(times):
-        end = loser.resign(start(winner, loser, rated=True)[0])
-    return end
+def beat(winner, loser):
+    return loser.resign(start(winner, loser, rated=True)[0])
 
 
 def leaders(viewer, query=""):
@@ -32,33 +31,66 @@ def test_a_result_shows_the_change_and_the_history_keeps_it(al, bo, client):
 
 
 def test_a_race_is_rated_unless_its_winner_is_flagged(al, bo):
-    LiveTable.racing(al, bo, rated=True).win(al, reaction=100)
-    assert not Rating.objects.exists()
+    flagged = LiveTable.racing(al, bo, rated=True).win(al, reaction=100)
+    assert (flagged["unrated_reason"], Rating.objects.exists()) == ("fair_play", False)
     LiveTable.racing(al, bo, rated=True).win(al)
     assert al.get("/players/al")["ratings"]["speedy_ants"]["rating"] == 1579
 
 
-def test_leaderboards_list_established_active_players_and_bots_apart(time, al, bo, cy, client):
-    robots = [Player(name, is_bot=True) for name in ("r1", "r2")]
-    for one, other in [(al, bo), robots]:
-        for _ in range(5):
-            beat(other, one), beat(one, other)
-    beat(cy, bo)
-    assert (leaders(cy), leaders(cy, "?bots=true")) == (["al", "bo"], ["r1", "r2"])
-    assert "/players/al/" in client.get("/leaderboards/").text
+def test_an_honest_win_on_a_slow_line_is_rated_and_pays_only_beyond_the_cap(al, bo):
+    end = LiveTable.racing(al, bo, rated=True).win(al, reaction=600, report=600, round_trip=350)
+    assert (end["rated"], FairPlayFlag.objects.exists()) == (True, False)
+    assert end["state"]["verdict"]["grabs"][0]["reaction_ms"] == 650
+
+
+def test_a_match_that_is_called_off_or_annulled_says_so(time, al, bo):
+    annulled, (unbegun, _) = beat(al, bo), start(al, bo, rated=True, turn_seconds=60)
+    casual = bo.resign(start(al, bo)[0])
+    annul(annulled["id"], time.now), time.passes(seconds=61)
+    reasons = [al.view(match)["unrated_reason"] for match in (annulled, unbegun, casual)]
+    assert reasons == ["annulled", "called_off", None]
+
+
+def test_a_leaderboard_asks_for_three_opponents_and_says_what_is_missing(time, al, bo, cy, browser):
+    def listing():
+        return al.get("/players/al")["leaderboards"]["antsy"]
+
+    assert listing() == {
+        "unlisted_because": ["provisional", "few_opponents"],
+        "opponents_needed": 3,
+    }
+    beat(al, bo), beat(bo, al), beat(al, cy)
+    Rating.objects.update(sigma=3)
+    assert listing() == {"unlisted_because": ["few_opponents"], "opponents_needed": 1}
+    assert leaders(cy) == []
+    for path in ("/leaderboards/", "/players/al/"):
+        assert "against 1 new opponent." in browser.get(path).text
+    beat(Player("di"), al)
+    assert (leaders(cy), listing()["unlisted_because"]) == (["al"], [])
+    assert "/players/al/" in browser.get("/leaderboards/").text.split("<tbody>")[1]
     time.passes(days=91)
-    beat(bo, cy)
-    assert leaders(cy) == ["bo"]
+    assert (leaders(cy), listing()["unlisted_because"]) == ([], ["inactive"])
+
+
+def test_bots_have_their_own_leaderboard(al):
+    robot = Player("r0", is_bot=True)
+    for number in (1, 2, 3):
+        beat(robot, Player(f"r{number}", is_bot=True))
+    assert leaders(al, "?bots=true") == []
+    Rating.objects.update(sigma=3)
+    assert (leaders(al), leaders(al, "?bots=true")) == ([], ["r0"])
 
 
 def test_recomputing_repairs_ratings_even_when_matches_ended_in_one_instant(time, al, bo, cy):
-    for pair in [(al, bo), (bo, cy), (cy, al), (al, bo), (cy, bo)]:
+    for pair in [(al, bo), (bo, cy), (cy, al), (bo, al), (cy, bo)]:
         beat(*pair)
 
     def stored():
-        ratings = Rating.objects.order_by("user").values_list("user", "mu", "sigma", "games")
+        ratings = Rating.objects.order_by("user").values_list(
+            "user", "mu", "sigma", "games", "opponents"
+        )
         return [*ratings, *Seat.objects.values_list("rating_before", "rating_after")]
 
     before = stored()
-    Rating.objects.update(mu=0), Seat.objects.update(rating_after=0)
+    Rating.objects.update(mu=0, opponents=0), Seat.objects.update(rating_after=0)
     assert (recompute_ratings("antsy"), stored()) == (3, before)

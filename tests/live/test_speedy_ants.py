@@ -120,11 +120,14 @@ def test_a_slow_line_is_measured_shown_and_made_up_for(site, sit):
     match, _ = start(al, bo, **BRISK)
     near, far = sit(al, match), sit(bo, match)
     pings = [far.next("ping") for _ in range(5)]
-    time.sleep(0.3)
+    time.sleep(0.35)
     for ping in pings:
         far.send("pong", id=ping["id"])
     while max(line["round_trip_ms"] or 0 for line in near.next("connections")["players"]) < 300:
         pass
+    while not (slow := [x for x in far.next("connections")["players"] if x["unrefunded_ms"]]):
+        pass
+    assert [line["round_trip_ms"] - line["unrefunded_ms"] for line in slow] == [300]
     near.send("ready"), far.send("ready")
     far.until(phase="race")
     far.grab(reaction_ms=0)

@@ -63,10 +63,11 @@ class LiveTable:
         self.now += timedelta(seconds=seconds)
         sweep(self.now)
 
-    def grab(self, player, reaction=900, *, report=None, miss_by=0):
+    def grab(self, player, reaction=900, *, report=None, miss_by=0, round_trip=0):
         race = self.race
         card = race.table.target(self.seat(player)) + miss_by
-        attempt = Attempt(race.table.round, card, race.since + reaction, reaction, 0, report)
+        elapsed = reaction + round_trip
+        attempt = Attempt(race.table.round, card, race.since + elapsed, elapsed, round_trip, report)
         self.now += timedelta(milliseconds=max(attempt.arrived_at - to_ms(self.now), 0))
         racing.grab(self.id, player.user.pk, attempt, self.now)
 

@@ -146,7 +146,7 @@ def test_a_no_show_forfeits_unrated_and_is_withdrawn_after_two(time, al):
         time.passes(seconds=1)
     assert event.points() == {"p0": 0, "p1": 2, "p2": 1}
     assert sorted(event.tables()[0]["players"]) == ["p1", "p2"]
-    assert [al.get(f"/players/{p.name}")["ratings"]["antsy"]["games"] for p in players] == [0, 2, 2]
+    assert [al.get(f"/players/{p.name}")["ratings"]["antsy"]["games"] for p in players] == [0, 1, 1]
     assert "missed two rounds running" in absent.get("/notices")["results"][0]["text"]
 
 

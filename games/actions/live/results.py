@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from games.models import FairPlayFlag, PracticeRun
+from games.models.match import Unrated
 from games.queries.history import verdicts
 from games.queries.sitting import Sitting
 from games.rules.speedy_ants.fair_play import suspicions
@@ -16,7 +17,7 @@ def flag_unfair_play(sitting: Sitting, now: datetime) -> None:
             seat=seat,
             reason=reason,
             evidence=evidence,
-            made_unrated=match.rated and seat.place == 1,
+            made_unrated=match.rated and seat.played_place == 1,
             at=now,
         )
         for seat in sitting.seats
@@ -25,7 +26,7 @@ def flag_unfair_play(sitting: Sitting, now: datetime) -> None:
     ]
     FairPlayFlag.objects.bulk_create(flags)
     if any(flag.made_unrated for flag in flags):
-        match.rated = False
+        match.unrate(Unrated.FAIR_PLAY)
 
 
 def score_practice(sitting: Sitting, now: datetime) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
@@ -15,9 +15,10 @@ from games.actions.tournaments.create import check_start, checked_cap, clean_nam
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.progress import begin, starters
 from games.actions.tournaments.store import close, entered, log, save
-from games.actions.tournaments.tables import AT_ONCE, abort_some, call_time, resign_all
+from games.actions.tournaments.tables import AT_ONCE, abort_some, call_time, overrule, resign_all
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
-from games.models import EntryState, HappeningKind, Stage, Status, Table, Tournament
+from games.models import EntryState, HappeningKind, Match, Stage, Status, Table, Tournament
+from games.models.match import Unrated
 from games.queries.lists import played_by
 from games.queries.players import player_named
 from games.queries.tournaments import load_tournament, unsettled_tables
@@ -107,8 +108,9 @@ def end_round(
     running = tournament.matches.filter(status=Status.ACTIVE)
     if round is not None and not tournament.all_at_once:
         running = running.filter(table__round__number=round)
-    if not running.update(rated=False, version=F("version") + 1):
+    if not running.exists():
         raise TournamentClosed(gettext("No match of that round is running."))
+    _unrate(running)
     rounds = tournament.rounds.filter(pk__in=running.values("table__round"))
     rounds.update(ends_at=tournament.paused_at or now)
     for match_id in list(running.values_list("id", flat=True)[:AT_ONCE]):  # the sweep does the rest
@@ -152,8 +154,7 @@ def disqualify(
         kind, text = HappeningKind.DISQUALIFIED, one_line(reason)
         log(tournament, kind, now, subject=subject, text=text, tell=[subject])
         # Or a director could move ratings at will.
-        running = tournament.matches.filter(played_by(subject), status=Status.ACTIVE)
-        running.update(rated=False, version=F("version") + 1)
+        _unrate(tournament.matches.filter(played_by(subject), status=Status.ACTIVE))
         resign_all(tournament, subject, now)
         save(tournament)
     return tournament
@@ -168,7 +169,7 @@ def correct(
     places: Mapping[str, int | None],
     reason: str = "",
 ) -> Tournament:
-    """Changes the standings, but neither the match, its ratings nor any round already paired."""
+    """Changes the result everywhere, but neither the ratings nor any round already paired."""
     tournament = directed(tournament_id, user)
     table = Table.objects.filter(round__tournament=tournament, match=match).first()
     if table is None:
@@ -184,6 +185,7 @@ def correct(
     if table.places != before:
         table.corrected = True
         table.save()
+        overrule(table.match_id, table.places)
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
         facts |= {"before": _written(before), "after": _written(table.places)}
         text = one_line(reason)
@@ -201,6 +203,11 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
     log(tournament, HappeningKind.MESSAGE, now, text=text, tell=_audience(tournament))
     save(tournament)
     return tournament
+
+
+def _unrate(matches: QuerySet[Match]) -> None:
+    changes = {"rated": False, "unrated_reason": Unrated.DIRECTOR, "version": F("version") + 1}
+    matches.filter(rated=True).update(**changes)
 
 
 def _audience(tournament: Tournament) -> list[User]:

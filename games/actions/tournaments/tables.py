@@ -28,6 +28,7 @@ from games.models import (
     Tournament,
     Vacation,
 )
+from games.models.match import Unrated
 from games.queries.lists import played_by
 from games.queries.sitting import Sitting, load_sitting, lock_sittings
 from games.queries.tournaments import Event
@@ -68,25 +69,25 @@ def open_rounds(event: Event, pairings: Sequence[records.Round], now: datetime) 
 
 @transaction.atomic
 def call_time(match_id: str, now: datetime) -> None:
-    """Places a match as it stands. One that has hardly begun is not rated."""
+    """Places a match as it stands. One that has hardly begun counts as not played."""
     sitting = load_sitting(match_id, lock=True)
     match, race, position = sitting.match, sitting.race, sitting.position
     if match.is_over:
         return
+    was_played = False
     if race:
         for seat in sitting.seats:
             if race.phase == Phase.READY and seat.number not in (*race.ready, *race.table.left):
                 mark_no_show(seat)
         award_places(sitting, race.table.places())
         flag_unfair_play(sitting, now)
-        match.rated &= any(race.table.won)
+        was_played = any(race.table.won)
     elif position:
         award_places(sitting, places_when_stopped(position.table))
-        if position.table.in_setup:
-            if sitting.mover and _has_had_most_of_the_time(match, now):
-                mark_no_show(sitting.mover)
-            match.rated = False
-    finish(sitting, Closure.TIME_LIMIT, now)
+        was_played = not position.table.in_setup
+        if not was_played and sitting.mover and _has_had_most_of_the_time(match, now):
+            mark_no_show(sitting.mover)
+    finish(sitting, Closure.TIME_LIMIT, now, was_played=was_played)
     save(sitting)
 
 
@@ -117,8 +118,20 @@ def places_of(sitting: Sitting) -> list[int | None]:
     if sitting.match.ended_by == Ending.ABANDONED and sitting.race:
         found = list(sitting.race.table.places())
     else:
-        found = [seat.place or 1 for seat in seats]  # an annulled match is a tie
+        found = [seat.played_place or 1 for seat in seats]  # an annulled match is a tie
     return [None if seat.no_show else place for seat, place in zip(seats, found, strict=True)]
+
+
+def overrule(match_id: str, places: Sequence[int | None]) -> None:
+    """Gives a match a director's places, by seat. Its record and ratings keep those played for."""
+    sitting = load_sitting(match_id, lock=True)
+    was_played = sum(place is not None for place in places) > 1
+    for number, place in enumerate(places):
+        seat = sitting.seat_numbered(number)
+        seat.place, seat.no_show = place if was_played else None, place is None
+    Seat.objects.bulk_update(sitting.seats, ["place", "no_show"])
+    sitting.match.corrected = True
+    save(sitting)
 
 
 def _has_had_most_of_the_time(match: Match, now: datetime) -> bool:
@@ -148,12 +161,14 @@ def _dealt(tournament: Tournament, players: list[User], now: datetime) -> Sittin
     has_siblings = len({player.owner_id or -player.pk for player in players}) < len(players)
     wish = NewMatch(
         tournament.game,
-        rated=tournament.rated and not (is_mixed or has_siblings),
+        rated=tournament.rated,
         private=tournament.private,
         turn_seconds=tournament.turn_seconds,
         race=RaceOptions(**tournament.options),
     )
     match = new_table(wish, len(players), now)
+    if is_mixed or has_siblings:
+        match.unrate(Unrated.BOTS)
     match.tournament, match.status, match.started_at = tournament, Status.ACTIVE, now
     match.seats_taken, match.version = len(players), 1
     absent_since = now if match.is_live else None

@@ -11,7 +11,9 @@ from games.actions.tournaments.inviting import Finding
 from games.ai.antsy.levels import LEVELS
 from games.api.schema.parts import Schema, ref, tag, typed
 from games.learning.lesson import Progress
+from games.models.match import Unrated
 from games.outbound.webhooks import ERRORS
+from games.queries.ratings import Unlisted
 from games.reviews.antsy import Grade
 from games.rules.antsy import cautions
 from games.rules.antsy.grid import HILL_NAMES, SIDES
@@ -65,6 +67,8 @@ _SOURCES: dict[str, Iterable[str]] = {
     "Tile": Tile,
     "TournamentFormat": models.Format,
     "TournamentStatus": models.Stage,
+    "UnlistedReason": Unlisted,
+    "UnratedReason": Unrated,
     "TurnKind": [kind for kind in models.TurnKind if kind != models.TurnKind.ROUND],
 }
 ENUMS = {name: list(dict.fromkeys(map(str, words))) for name, words in _SOURCES.items()}

@@ -7,7 +7,10 @@ from games.api.schema.parts import Schema
 _AT = "2027-01-03T10:00:00.000Z"
 _AL = {"id": 1, "username": "al", "is_bot": False, "is_guest": False}
 _BO = {**_AL, "id": 2, "username": "bo"}
-_UNPLACED = dict.fromkeys(("place", "rating_before", "rating_after", "vacation_until"))
+_UNPLACED = {
+    **dict.fromkeys(("place", "rating_before", "rating_after", "unrated_reason", "vacation_until")),
+    "no_show": False,
+}
 _MOVE = {"do": "move_bug", "to": "dig"}
 _LAY = {"do": "lay", "tile": "curve", "x": 0, "y": -2, "openings": "ES"}
 _ANT = {"value": 16, "colour": "orange"}
@@ -39,7 +42,7 @@ _MATCH = {
     "id": "Xk3v9QpLm2aB",
     "game": "antsy",
     "status": "active",
-    **dict.fromkeys(("rated", "private", "quick", "clock_paused"), False),
+    **dict.fromkeys(("rated", "private", "quick", "clock_paused", "corrected"), False),
     "version": 4,
     "turn": 2,
     "you": 0,
@@ -49,7 +52,7 @@ _MATCH = {
     "options": {"first_player": "random"},
     "seed_hash": "9f2c" * 16,
     **dict.fromkeys(("seed", "ended_by", "expires_at", "min_rating", "max_rating")),
-    **dict.fromkeys(("tournament", "rematch")),
+    **dict.fromkeys(("tournament", "rematch", "unrated_reason")),
     "created_at": _AT,
     "creator": 1,
     "seats": 2,

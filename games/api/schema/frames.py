@@ -16,6 +16,7 @@ _LINE = {
     "id": typed("integer", "The player's."),
     "connected": typed("boolean"),
     "round_trip_ms": {"type": ["integer", "null"]},
+    "unrefunded_ms": typed("integer", "What a line this slow adds to each reaction."),
 }
 # By path: the start of its components' names, what it is for, and the frames that each side sends.
 _SOCKETS = {

@@ -64,7 +64,13 @@ class User(Shape):
 
 class Player(User):
     seat = IntegerField(allow_null=True)
-    place = IntegerField(allow_null=True)
+    place = IntegerField(
+        allow_null=True, help_text="Null for a no-show, and for all if the match was not played."
+    )
+    no_show = BooleanField(help_text="At a tournament table.")
+    unrated_reason = ChoiceField(
+        ENUMS["UnratedReason"], allow_null=True, help_text="Why they are left out of its rating."
+    )
     rating_before = IntegerField(allow_null=True, help_text="Once a rated match has finished.")
     rating_after = IntegerField(allow_null=True)
     vacation_until = DateTimeField(allow_null=True, help_text="If it pauses their clock here.")
@@ -148,6 +154,12 @@ class Match(Shape):
     game = ChoiceField(Game.values)
     status = ChoiceField(Status.values)
     rated = BooleanField()
+    unrated_reason = ChoiceField(
+        ENUMS["UnratedReason"],
+        allow_null=True,
+        help_text="Why it moves no rating, if it was meant to.",
+    )
+    corrected = BooleanField(help_text="A director has set the places. Ratings follow the play.")
     private = BooleanField()
     quick = BooleanField(help_text="It was, or is, the quick-play queue's table.")
     version = IntegerField(help_text="Rises with every change.")

@@ -15,6 +15,7 @@ from rest_framework.serializers import (
 from accounts.models import RelationKind
 from games.api.schema.outputs import Shape, User, keyed
 from games.models import Game, NoticeKind, Reason, Room
+from games.queries.ratings import Unlisted
 
 
 def _time_of_day(help_text: str = "") -> RegexField:
@@ -31,6 +32,11 @@ class Rating(Shape):
 
 class Leader(User, Rating):
     place = IntegerField()
+
+
+class Listing(Shape):
+    unlisted_because = ListField(child=ChoiceField([reason.value for reason in Unlisted]))
+    opponents_needed = IntegerField(help_text="How many more different ones, in rated matches.")
 
 
 class Leaderboard(Shape):
@@ -66,6 +72,7 @@ class Profile(User):
     joined_at = DateTimeField(allow_null=True)
     vacation_until = DateTimeField(allow_null=True)
     ratings = keyed("RatingByGame", Game.values, Rating())()
+    leaderboards = keyed("ListingByGame", Game.values, Listing())()
     records = keyed("RecordByGame", Game.values, Record())()
     head_to_head = keyed("HeadToHeadByGame", Game.values, HeadToHead())(allow_null=True)
     relations = ListField(child=ChoiceField(RelationKind.values), help_text="The caller's choices.")

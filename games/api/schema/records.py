@@ -53,6 +53,11 @@ class _Entry(Shape):
 class _Result(Shape):
     ended_at = DateTimeField()
     places = ListField(child=IntegerField(), allow_null=True, help_text="By seat, if finished.")
+    counted_places = ListField(
+        child=IntegerField(allow_null=True),
+        required=False,
+        help_text="By seat, where a no-show, an unplayed table or a correction makes them differ.",
+    )
 
 
 class _Record(Shape):

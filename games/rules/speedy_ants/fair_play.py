@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from statistics import median
 
-from games.rules.speedy_ants.verdict import Verdict
+from games.rules.speedy_ants.timing import SLACK_MS
+from games.rules.speedy_ants.verdict import Grab, Verdict
 
 FEWEST_GRABS = 5
 FASTEST_HUMAN_MEDIAN_MS = 250
@@ -21,21 +22,31 @@ def suspicions(verdicts: Sequence[Verdict], seat: int) -> dict[Suspicion, str]:
     found = {}
 
     shortfalls = [
-        grab.elapsed_ms - grab.allowance_ms - grab.reported_ms
-        for _, grab in own
-        if grab.reported_ms is not None
+        _soonest(grab) - grab.reported_ms for _, grab in own if grab.reported_ms is not None
     ]
     below = [shortfall for shortfall in shortfalls if shortfall > 0]
     if len(shortfalls) >= FEWEST_GRABS and len(below) > len(shortfalls) / 2:
         found[Suspicion.FALSE_REPORTS] = (
-            f"{len(below)} of {len(shortfalls)} reports were below the clamp, "
-            f"by a median of {median(below):.0f} ms beyond an allowance of "
-            f"{median(grab.allowance_ms for _, grab in own):.0f} ms."
+            f"{len(below)} of {len(shortfalls)} reports were faster than the line explains, "
+            f"by a median of {median(below):.0f} ms on a round trip of "
+            f"{median(grab.round_trip_ms for _, grab in own):.0f} ms."
         )
 
-    reactions = [grab.reaction_ms for verdict, grab in own if verdict.is_right(grab)]
+    reactions = [_claimed(grab) for verdict, grab in own if verdict.is_right(grab)]
     if len(reactions) >= FEWEST_GRABS and median(reactions) < FASTEST_HUMAN_MEDIAN_MS:
         found[Suspicion.TOO_FAST] = (
             f"A median of {median(reactions):.0f} ms over {len(reactions)} right grabs."
         )
     return found
+
+
+def _soonest(grab: Grab) -> int:
+    """The quickest reaction that the line explains. The cap limits refunds, not belief."""
+    return grab.elapsed_ms - max(grab.allowance_ms, grab.round_trip_ms + SLACK_MS)
+
+
+def _claimed(grab: Grab) -> int:
+    """So that delaying pongs until any report fits does not hide one that no person could make."""
+    if grab.reported_ms is None:
+        return grab.reaction_ms
+    return min(grab.reaction_ms, max(grab.reported_ms, _soonest(grab)))

@@ -20,6 +20,11 @@ def allowance(round_trip_ms: int) -> int:
     return min(MAX_ALLOWANCE_MS, round_trip_ms + SLACK_MS)
 
 
+def unrefunded(round_trip_ms: int) -> int:
+    """What a line adds to each of an honest player's reactions."""
+    return max(round_trip_ms - MAX_ALLOWANCE_MS, 0)
+
+
 class Attempt(NamedTuple):
     """A grab as its socket saw it."""
 
@@ -36,6 +41,5 @@ class Attempt(NamedTuple):
             reaction = elapsed - min(MAX_ALLOWANCE_MS, self.round_trip_ms)
         else:
             reaction = min(max(self.reported_ms, elapsed - allowed), elapsed)
-        return Grab(
-            seat, self.card, max(reaction, 0), self.arrived_at, elapsed, allowed, self.reported_ms
-        )
+        evidence = elapsed, allowed, self.reported_ms, self.round_trip_ms
+        return Grab(seat, self.card, max(reaction, 0), self.arrived_at, *evidence)

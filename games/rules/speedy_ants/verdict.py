@@ -14,6 +14,7 @@ class Grab(NamedTuple):
     elapsed_ms: int
     allowance_ms: int = 0
     reported_ms: int | None = None
+    round_trip_ms: int = 0
 
 
 class Verdict(NamedTuple):

@@ -1,5 +1,6 @@
 """Measuring one socket's round trip."""
 
+import asyncio
 import time
 from collections import deque
 from itertools import count
@@ -20,6 +21,7 @@ class Pinger:
         self._unanswered: dict[int | str, float] = {}
         self._trips_ms: deque[float] = deque(maxlen=PINGS_COUNTED)
         self._heard_at = 0.0
+        self.answered = asyncio.Event()
 
     @property
     def round_trip_ms(self) -> int:
@@ -46,4 +48,5 @@ class Pinger:
         if ping_id not in self._unanswered:
             raise Invalid(gettext("That pong answers no ping that is waiting for one."))
         self._heard_at = read_at
+        self.answered.set()
         self._trips_ms.append(1000 * (read_at - self._unanswered.pop(ping_id)))

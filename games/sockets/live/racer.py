@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -131,6 +132,9 @@ class Racer:
             await self._send(self._pinger.ping())
             await asyncio.sleep(_BURST_GAP_SECONDS)
         # Not during the burst, when each pong can move the median and so cost a write.
+        with suppress(TimeoutError):  # a slow line is waited for, to be told of before the start
+            async with asyncio.timeout(_PING_SECONDS):
+                await self._pinger.answered.wait()
         if self._pinger.has_measured:
             await asyncio.shield(attendance.report(self._pinger.line_ms))
         while True:

@@ -4,6 +4,7 @@ import { html, nothing } from "../lit.js";
 import { ratingView } from "../table/rating.js";
 import { recordLink, reviewLink } from "../table/record.js";
 import { replayControls } from "../table/replay.js";
+import { resultNotes } from "../table/result.js";
 import { labelled } from "../table/words.js";
 import { seatMark } from "./art.js";
 import { describeEnding, describeEntry } from "./story.js";
@@ -21,6 +22,7 @@ export function replayDock({ match, history, replay, links }) {
     <p class="prompt" tabindex="-1">${describeEnding(match, history)}</p>
     ${placed.length ? html`<ol class="result">${placed.map((player) => html`
       <li class=${player.place === 1 ? "winner" : ""}>${ordinal(player.place)} ${seatMark(player.seat)} <span class="clipped">${labelled(player)}</span>${ratingView(player)}</li>`)}</ol>` : nothing}
+    ${resultNotes(match)}
     <p class="help afterwards">${reviewLink(match)}${recordLink(match)}</p>
     ${replayControls(replay, "turn", replayCaption(match, history, replay),
       match.you === null ? html`<a class="button primary" href=${links.lobby}>${gettext("Lobby")}</a>` : nothing)}`;

@@ -106,6 +106,7 @@ export function headlineParts(match, show = String) {
     return [finished.length ? gettext("Your last turn") : gettext("Your turn")];
   }
   const winners = match.players.filter((player) => player.place === 1);
+  if (!winners.length) return [gettext("Not played")];
   const names = show(listed(winners.map((player) => player.username)));
   if (winners.length > 1) return weave(gettext("{names} tied"), { names });
   return winners[0].seat === match.you ? [gettext("You won!")] : weave(gettext("{name} won"), { name: names });

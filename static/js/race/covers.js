@@ -4,8 +4,10 @@ import { html, nothing } from "../lit.js";
 import { ratingView } from "../table/rating.js";
 import { recordLink, reviewLink } from "../table/record.js";
 import { replayControls } from "../table/replay.js";
+import { resultNotes } from "../table/result.js";
 import { isSiteBot, ordinal, profilePath } from "../table/words.js";
 import { antCard } from "./art.js";
+import { slowLineView } from "./slow-line.js";
 import { departure, ending, headline, isPractice, ms, nameOf, seconds } from "./words.js";
 
 /** Marks up the words between stars, so that a sentence stays whole for its translator. */
@@ -34,7 +36,7 @@ function aim(match, ruleset) {
   ].join(" ");
 }
 
-function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset, online }) {
+function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset, online, connections, userId }) {
   const isAwaited = isPlaying && !state.ready.includes(match.you);
   const player = ({ seat }) => {
     const isReady = state.ready.includes(seat);
@@ -49,6 +51,7 @@ function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset
     </div>
     <p class="help">${aim(match, ruleset)} <a href=${links.rules} target="_blank">${gettext("Rules")}</a></p>
     ${isPractice(match) ? nothing : html`<ul class="readiness">${match.players.filter(({ seat }) => !state.left.includes(seat)).map(player)}</ul>`}
+    ${slowLineView({ connections, userId })}
     <div class="buttons">
       ${isAwaited ? html`<button class="button primary large" data-first aria-disabled=${!online} @click=${ready}>${gettext("I’m ready")}</button>` : nothing}
       <span class="help">${gettext("%(seconds)s s left", { seconds: secondsLeft })}</span>
@@ -63,6 +66,7 @@ function resultView(scene) {
     <h2 tabindex="-1" data-first>${headline(match)}</h2>
     <p>${ending(match)}</p>
     ${isPractice(match) ? scoreView(scene) : placesView(match)}
+    ${resultNotes(match)}
     ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
     <div class="buttons">
       ${tournament ? html`<a class="button primary" href=${tournament.path}>${gettext("Standings")}</a>`

@@ -92,6 +92,7 @@ export function headline(match) {
   if (match.status === "active") return match.state.phase === "ready" ? gettext("Ready?") : "Speedy Ants";
   if (isPractice(match)) return gettext("Practice over");
   const winners = match.players.filter((player) => player.place === 1);
+  if (!winners.length) return gettext("Not played");
   const names = namesOf(match, winners);
   if (winners.length > 1 && winners.some(({ seat }) => seat === match.you)) return gettext("You tied for first");
   if (winners.length > 1) return weave(gettext("{names} tied"), { names }).join("");

@@ -117,6 +117,11 @@ QUICK, QUICK_BUT_WRONG = credited(249, 0, 249), credited(100, 0, 100, card=1)
         ([LIE] * 3 + [HONEST] * 3, []),
         ([LIE] * 4, []),
         ([credited(900, 0, 820)] * 9, []),
+        ([credited(600 + 360, 350, 600)] * 9, []),
+        ([credited(600 + 1200, 1150, 600)] * 9, []),
+        ([credited(600 + 360, 350, 450)] * 9, ["false_reports"]),
+        ([credited(600, 250, 0)] * 9, ["false_reports"]),  # pongs held back
+        ([credited(600, 2000, 0)] * 9, ["too_fast"]),
         ([QUICK] * 3 + [HONEST] * 2, ["too_fast"]),
         ([QUICK] * 4 + [QUICK_BUT_WRONG] * 4, []),
         ([credited(250, 0, 250)] * 9, []),
