@@ -16,11 +16,12 @@ from games.models import Game, Status
 from games.models.match import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.rules.antsy.errors import MalformedStep
 from games.rules.antsy.notation import step_from_json
+from games.rules.antsy.ruleset import RULESETS
 from games.rules.antsy.steps import Step
 from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS, MAX_PAUSE_MS, MIN_PAUSE_MS
 from games.rules.speedy_ants.table import PLAYERS, Count
 
-MAX_STEPS = 32
+MAX_STEPS = max(32, *(ruleset.longest_turn for ruleset in RULESETS.values()))
 MAX_TURN = 2**31 - 1
 
 

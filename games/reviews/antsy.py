@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.ai.antsy.advice import compare, winning_chances
@@ -22,6 +23,8 @@ class Grade(StrEnum):
 
 # The least that each gives away of its player's chance of winning.
 LEAST_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
+# What praise takes, besides making no mistake or blunder.
+_FEWEST_TURNS, _MOST_MEAN_LOSS, _MOST_WASTED_SHARE = 5, 0.025, 0.1
 
 
 class Judgement(NamedTuple):
@@ -30,6 +33,7 @@ class Judgement(NamedTuple):
     best: tuple[Step, ...]
     best_chance: float
     played_chance: float
+    wasted: bool = False  # it got little done, whether or not that moved the chances
 
     @property
     def loss(self) -> float:
@@ -37,7 +41,8 @@ class Judgement(NamedTuple):
 
     @property
     def grade(self) -> Grade | None:
-        return next((grade for grade, least in LEAST_LOSS.items() if self.loss >= least), None)
+        grades = (grade for grade, least in LEAST_LOSS.items() if self.loss >= least)
+        return next(grades, Grade.INACCURACY if self.wasted else None)
 
     def to_json(self) -> dict[str, Any]:
         return {**self._asdict(), "best": [step_to_json(step) for step in self.best]}
@@ -59,14 +64,25 @@ def examine(position: Position, entry: Entry, seed: str, match_id: str) -> Findi
     # Once a colony is finished, no turn can change who wins.
     if entry.kind == "turn" and not table.in_setup and not table.finished:
         rng = Random(f"{match_id} {position.turn}")
-        best, *chances = compare(position.view(entry.seat), entry.steps, rng)
-        # To whole points, so that a grade always fits the figures that are shown beside it.
-        judgement = Judgement(position.turn, entry.seat, best, *_rounded(chances, 2))
+        if found := compare(position.view(entry.seat), entry.steps, rng):
+            # To whole points, so that a grade always fits the figures that are shown beside it.
+            best, played = _rounded([found.best_chance, found.played_chance], 2)
+            judgement = Judgement(position.turn, entry.seat, found.best, best, played, found.wasted)
     return Finding(_chances(position), judgement, play(position, entry, seed))
 
 
 def result_chances(places: Sequence[int | None]) -> Chances:
     return _shares([place == 1 for place in places])
+
+
+def is_well_played(own: Sequence[Judgement]) -> bool:
+    """From all of one player's judged turns."""
+    return (
+        len(own) >= _FEWEST_TURNS
+        and all(each.loss < LEAST_LOSS[Grade.MISTAKE] for each in own)
+        and fmean(each.loss for each in own) <= _MOST_MEAN_LOSS
+        and fmean(each.wasted for each in own) <= _MOST_WASTED_SHARE
+    )
 
 
 def turning_points(judgements: Sequence[Judgement], players: int) -> list[Judgement]:

@@ -24,6 +24,7 @@ class Answer(NamedTuple):
 
 class Tally(NamedTuple):
     grabs: int
+    no_grab: int  # rounds
     right: int
     won: int
     forgot_to_add: int
@@ -42,6 +43,7 @@ def tally(answers: Sequence[Answer]) -> Tally:
     times = [grab.reaction_ms or 0 for grab in grabs if grab.right]
     return Tally(
         grabs=len(grabs),
+        no_grab=len(answers) - len(grabs),
         right=len(times),
         won=sum(grab.won for grab in grabs),
         forgot_to_add=sum(grab.card == grab.ant and not grab.right for grab in grabs),

@@ -10,7 +10,7 @@ from games.models import Review, ReviewStatus
 from games.queries.history import verdicts
 from games.queries.reviews import as_faced, latest_races
 from games.queries.sitting import Sitting
-from games.reviews.antsy import Grade, Judgement, result_chances, turning_points
+from games.reviews.antsy import Grade, Judgement, is_well_played, result_chances, turning_points
 from games.reviews.speedy_ants import Answer, answers_of, by_size, tally
 from games.rules.antsy.draft import Draft
 from games.rules.antsy.notation import step_to_json
@@ -52,11 +52,12 @@ def _antsy_json(sitting: Sitting) -> Json:
     result = result_chances([sitting.seat_numbered(seat).played_place for seat in seats])
     judgements = [Judgement.from_json(stored) for stored in review.judgements]
     points = turning_points(judgements, match.seat_count)
+    left = sitting.position.table.left if sitting.position else ()
     faced = as_faced(sitting, [point.turn for point in points])
     return {
         **progress,
         "chances": [*review.chances, result],
-        "players": [_player_json(seat, judgements) for seat in seats],
+        "players": [_player_json(seat, judgements, stayed=seat not in left) for seat in seats],
         "moments": [
             _moment_json(point, view, entry.steps)
             for point, (view, entry) in zip(points, faced, strict=True)
@@ -64,7 +65,7 @@ def _antsy_json(sitting: Sitting) -> Json:
     }
 
 
-def _player_json(seat: int, judgements: Sequence[Judgement]) -> Json:
+def _player_json(seat: int, judgements: Sequence[Judgement], *, stayed: bool) -> Json:
     own = [judgement for judgement in judgements if judgement.seat == seat]
     grades = [judgement.grade for judgement in own]
     return {
@@ -74,6 +75,8 @@ def _player_json(seat: int, judgements: Sequence[Judgement]) -> Json:
         "mistakes": grades.count(Grade.MISTAKE),
         "blunders": grades.count(Grade.BLUNDER),
         "mean_loss": round(fmean(judgement.loss for judgement in own), 3) if own else None,
+        "wasted": sum(judgement.wasted for judgement in own),
+        "well_played": stayed and is_well_played(own),
     }
 
 
@@ -82,6 +85,7 @@ def _moment_json(judgement: Judgement, view: View, played: Sequence[Step]) -> Js
         "turn": judgement.turn,
         "seat": judgement.seat,
         "grade": judgement.grade,
+        "wasted": judgement.wasted,
         "before": state_json(view),
         "played": _choice_json(view, played, judgement.played_chance),
         "better": _choice_json(view, judgement.best, judgement.best_chance),

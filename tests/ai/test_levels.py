@@ -147,7 +147,7 @@ def test_it_finishes_against_a_player_who_does_nothing(bot):
 def test_on_the_last_turn_hard_plays_for_the_place_and_no_turn_is_blamed():
     start = freeing(position(hand="egg_chamber", round=100), "dig")
     assert any(isinstance(step, Lay) for step in choice(start, "hard"))
-    assert compare(start.view(0), [MoveBug("dig")], Random(1)).best == (MoveBug("dig"),)
+    assert compare(start.view(0), [MoveBug("dig")], Random(1)) is None
 
 
 def test_missing_a_win_is_judged_a_mistake_and_taking_it_is_not():

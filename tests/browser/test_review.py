@@ -77,6 +77,10 @@ def test_a_moment_shows_both_turns_on_the_board(site, visit, blundered, by):
     expect(page.locator("#turn")).to_contain_text("The deal")
     visitor.press(page.get_by_role("button", name=re.compile("Turn 3.*Blunder.*30%")))
     expect(page.locator(".holding .tile-picture")).to_have_count(len(moment["before"]["hand"]))
+    shown = page.locator(".swing dd").all_inner_texts()
+    before, choice, luck, after = (int(text.replace("\N{MINUS SIGN}", "-")[:-1]) for text in shown)
+    assert (choice, before + choice + luck) == (-30, after)
+    expect(page.locator(".course .legend .seat-0 b")).to_have_text(f"{after}%")
     expect(page.locator(".reasons li")).to_have_text(moment["reasons"])
     expect(page.locator(".laid")).to_have_count(0)
     visitor.press(visitor.button("Better"))
@@ -86,6 +90,17 @@ def test_a_moment_shows_both_turns_on_the_board(site, visit, blundered, by):
     visitor.press(visitor.button("Next turn"))
     expect(page.locator("#turn-name")).to_have_text("Turn 4")
     expect(page).to_have_url(re.compile("#4$"))
+
+
+def test_idling_is_named_and_not_praised(site, visit):
+    match, seated = start_past_setup(*site.players(2))
+    for player in seated * 6:
+        player.idle(match)
+    seated[1].resign(match), seated[0].post(path_of(match), expect=202)
+    page = visit(site).page
+    page.goto(f"{path_of(match)}/")
+    expect(page.locator(".moments .note").first).to_contain_text("got little done in")
+    expect(page.get_by_text("Well played")).to_have_count(0)
 
 
 def test_a_visitor_is_asked_to_sign_in_and_a_match_with_no_turns_says_so(site, visit):

@@ -91,7 +91,21 @@ def test_speedy_ants_teaches_the_sum(site, visit):
         visitor.press(f'[data-card="{target}"]')
         expect(page.get_by_role("heading")).to_have_text(f"{table.ant} + {added} = {target}")
         visitor.press(visitor.button("Next"))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("only your first grab counts")
+    visitor.press(visitor.button("Start again"))
+    for table, *_ in SUMS:
+        visitor.press(f'[data-card="{table.target(0)}"]')
+        visitor.press(visitor.button("Next"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("You are ready to race!")
     play_the_bot(visitor)
+
+
+def test_skipping_to_the_end_earns_no_praise(site, visit):
+    visitor = visit(site)
+    visitor.page.goto("/learn/")
+    visitor.press(visitor.button("Win: 0 of 1 done"))
+    visitor.press(visitor.button("Skip"))
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Lessons done: 0 of 16")
 
 
 def test_a_card_is_grabbed_by_keyboard(site, visit):

@@ -38,7 +38,7 @@ def test_figures_are_by_what_that_player_had_to_add():
     ]
     answers = answers_of(0, verdicts)
     assert tally(answers)._asdict() == {
-        **{"grabs": 3, "right": 2, "won": 1, "forgot_to_add": 1},
+        **{"grabs": 3, "no_grab": 1, "right": 2, "won": 1, "forgot_to_add": 1},
         **{"accuracy": 0.667, "median_ms": 1500, "fastest_ms": 1000},
     }
     sizes = [(each.accuracy, each.median_ms) for each in by_size(answers).values()]
@@ -53,6 +53,15 @@ def test_a_races_review_needs_no_asking(al, bo, stranger):
     mine, theirs = (review["players"][table.seat(player)] for player in (al, bo))
     assert [(r["reaction_ms"], r["right"], r["won"]) for r in mine["rounds"]] == [(900, True, True)]
     assert (mine["by_size"][0]["median_ms"], theirs["overall"]["accuracy"]) == (900, 0)
+
+
+def test_rounds_with_no_grab_stand_beside_the_accuracy(al, bo, browser):
+    table = LiveTable.racing(al, bo)
+    table.grab(bo, 900)
+    table.wait(1)
+    bo.resign(table.match)
+    assert al.get(path_of(table.match))["players"][table.seat(al)]["overall"]["no_grab"] == 1
+    assert "No grab in 1 round of 1." in browser.get(f"{path_of(table.match)}/").text
 
 
 def test_a_race_under_way_has_none(al, bo):

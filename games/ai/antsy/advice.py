@@ -5,25 +5,32 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from games.ai.antsy import hard
+from games.ai.antsy import greedy, hard
 from games.ai.antsy.engine.codes import CODE
 from games.ai.antsy.engine.guessing import RandomDice, hidden_tiles, imagine
 from games.ai.antsy.engine.steps import moves_of, steps_of
+from games.ai.antsy.judgement import judge
 from games.ai.antsy.outlook.network import chance, trained
 from games.ai.antsy.planning import Plan, Planner
 from games.ai.antsy.search import shortlist, weigh
+from games.rules.antsy.draft import Draft
 from games.rules.antsy.standings import places
 from games.rules.antsy.steps import Step
 from games.rules.antsy.table import View
+from games.rules.antsy.turn import take_steps
 
 _AS_GOOD = 0.02  # a smaller loss of winning chances is within the network's error
 _STILL_SAFE = 1.7  # log-odds: so far ahead, only a fall below this is surely a mistake
+_CLEARLY_WORSE = 0.06  # log-odds, which still differ when the chances are near 0 or 1
+_LEAST_PROGRESS = 0.4  # about half a tile: if no turn gains this much, none is wasted
+_WASTED_SHARE = 1 / 3  # a wasted turn gains less than this share of what it could
 
 
 class Comparison(NamedTuple):
     best: tuple[Step, ...]
     best_chance: float
     played_chance: float
+    wasted: bool = False
 
 
 def good_turn(view: View, rng: Random) -> tuple[Step, ...]:
@@ -31,23 +38,37 @@ def good_turn(view: View, rng: Random) -> tuple[Step, ...]:
     return hard.choose_turn(view, rng, cpu_seconds=0)
 
 
-def compare(view: View, played: Sequence[Step], rng: Random) -> Comparison:
+def compare(view: View, played: Sequence[Step], rng: Random) -> Comparison | None:
     """The mover's chance of winning after the turn played, and after the best that was found.
 
-    The network knows nothing of setup and of the last rounds, where both are given as 0.
+    None in setup and in the last two rounds, which the network was not trained on.
     """
     world, network = imagine(view), trained()
     if view.table.in_setup or world.ends_within(2):
-        return Comparison(tuple(played), 0, 0)
+        return None
     moves = moves_of(played, world)
     actual = Plan(Planner(world, network).judge(moves), moves, b"")
-    others = shortlist(world, network)
-    safe = hard.is_coasting(view, others[0]) and actual.log_odds > _STILL_SAFE
-    if safe or chance(others[0].log_odds) < chance(actual.log_odds) + _AS_GOOD:
-        others = []
-    chances = weigh(world, [actual, *others[:3]], network, rng, keep=actual)
+    plans = shortlist(world, network)
+    top = plans[0]
+    safe = hard.is_coasting(view, top) and actual.log_odds > _STILL_SAFE
+    close = safe or chance(top.log_odds) < chance(actual.log_odds) + _AS_GOOD
+    chances = weigh(world, [actual, *([] if close else plans[:3])], network, rng, keep=actual)
     best = max(chances, key=chances.__getitem__)
-    return Comparison(steps_of(best.moves, world), chances[best], chances[actual])
+    # Wasted only if the network and the greedy player agree, since each has blind spots.
+    is_worse = top.log_odds >= actual.log_odds + _CLEARLY_WORSE if close else best != actual
+    wasted = is_worse and _makes_little_progress(view, played, rng)
+    steps = good_turn(view, rng) if wasted and close else steps_of(best.moves, world)
+    return Comparison(steps, chances[best], chances[actual], wasted)
+
+
+def _makes_little_progress(view: View, played: Sequence[Step], rng: Random) -> bool:
+    """By the greedy player's score, which does not depend on who is ahead."""
+    start = Draft.begin(view)
+    possible, made = (
+        judge(take_steps(start, steps), gentle=False) - judge(start, gentle=False)
+        for steps in (greedy.choose_turn(view, rng, "medium"), played)
+    )
+    return possible >= _LEAST_PROGRESS and made < _WASTED_SHARE * possible
 
 
 def winning_chances(views: Sequence[View]) -> tuple[float, ...]:

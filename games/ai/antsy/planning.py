@@ -141,7 +141,8 @@ class Planner:
         """The best ending that may move the forbidden marker, with each place for it."""
         mat, (black, white, forbidden) = self._world.mat, self._world.marks
         for build, segment, dropped, _ in ranked:
-            if segment is not None and c.FORBID in verbs_left(mat, segment, build.world.taken):
+            taken = build.world.taken + (c.DISCARD,) * len(dropped)
+            if segment is not None and c.FORBID in verbs_left(mat, segment, taken):
                 hand = build.world.hands[build.world.seat]
                 kept, _, mask = next(s for s in splits(hand, len(dropped)) if s[1] == dropped)
                 row = self._table(build) + self._keeping(build, kept, mask)

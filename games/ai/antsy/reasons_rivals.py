@@ -39,18 +39,18 @@ def blocking_reason(step: MoveBug | Forbid, end: Draft) -> str | None:
 
 
 def _use_denied(table: Table, seat: int, segment: str) -> str | None:
-    board, actions = table.board, table.ruleset.segment(segment).actions
-    uses = {kind: action.times for action in actions for kind in action.do}
+    board, allows = table.board, table.ruleset.segment(segment).allows
+    most_lays = max(each.allows("lay") for each in table.ruleset.segments)
     missing = set(CHAMBERS) - board.chambers(seat)
-    if "repair" in uses and board.covered(seat):
+    if allows("repair") and board.covered(seat):
         return gettext("Keeps %(segment)s from %(rival)s, who has a tile to repair.")
-    if "repel" in uses and any(invasion.victim == seat for invasion in table.invasions):
+    if allows("repel") and any(invasion.victim == seat for invasion in table.invasions):
         return gettext("Keeps %(segment)s from %(rival)s, who has an invasion to repel.")
-    if "dig_out" in uses and missing and not board.open_ends(seat):
+    if allows("dig_out") and missing and not board.open_ends(seat):
         return gettext("Keeps %(segment)s from %(rival)s, whose colony is closed.")
-    if "salvage" in uses and missing.intersection(table.discards):
+    if allows("salvage") and missing.intersection(table.discards):
         return gettext("Keeps %(segment)s from %(rival)s, who lacks a discarded chamber.")
-    if uses.get("lay", 0) > 1 and board.open_ends(seat):
+    if allows("lay") == most_lays > 1 and board.open_ends(seat):
         return gettext("Keeps %(segment)s, the fastest way to build, from %(rival)s.")
     return None
 

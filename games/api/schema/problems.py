@@ -21,7 +21,7 @@ RULES = (
     *("pathway_into_claim", "pathway_into_mat", "pathway_into_wall", "raid_is_whole_turn"),
     *("same_kind", "segment_forbidden", "segment_occupied", "settle_only", "tile_covered"),
     *("tile_not_in_discards", "tile_not_in_hand", "too_far", "unmet_pathway", "would_disconnect"),
-    *("wrong_cure", "wrong_raid_target", "wrong_shape", "wrong_target"),
+    *("wrong_cure", "wrong_raid_target", "wrong_shape", "wrong_target", "no_such_segment"),
 )
 _ALWAYS = {
     "type": typed("string"),

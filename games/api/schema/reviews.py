@@ -28,6 +28,7 @@ class Moment(Shape):
     turn = IntegerField(help_text="Of the entry in the history.")
     seat = IntegerField()
     grade = ChoiceField(ENUMS["Grade"])
+    wasted = BooleanField(help_text="It got little done. That is at least an inaccuracy.")
     before = State(help_text="As its player saw it, with their hand.")
     played = ReviewedTurn()
     better = ReviewedTurn()
@@ -41,6 +42,8 @@ class ReviewedPlayer(Shape):
     mistakes = IntegerField()
     blunders = IntegerField()
     mean_loss = FloatField(allow_null=True, help_text="Chance of winning given away in a turn.")
+    wasted = IntegerField(help_text="Turns that got little done, whatever the chances were.")
+    well_played = BooleanField(help_text="Whether the review praises this player.")
 
 
 class AntsyReview(Shape):
@@ -59,6 +62,7 @@ class AntsyReview(Shape):
 
 class GrabTally(Shape):
     grabs = IntegerField()
+    no_grab = IntegerField(help_text="Rounds in which the player made none.")
     right = IntegerField()
     won = IntegerField()
     forgot_to_add = IntegerField(help_text="Wrong grabs of the ant's own value.")

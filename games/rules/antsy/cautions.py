@@ -18,7 +18,7 @@ CLOSES_EARLY = Caution(
     "closes_colony",
     gettext_noop(
         "This closes your colony before it has all seven chambers. "
-        "You would have to dig a tile out, on Rebuild, to go on building."
+        "You would have to dig a tile out to go on building."
     ),
 )
 IDLE = Caution("idle_turn", gettext_noop("You have moved a bug but used none of its actions."))

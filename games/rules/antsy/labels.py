@@ -28,7 +28,7 @@ _ACTIONS = {
 
 
 def segment_label(name: str) -> str:
-    return gettext(_SEGMENTS[name])
+    return gettext(_SEGMENTS.get(name, name.replace("_", " ").capitalize()))
 
 
 def action_label(do: str) -> str:

@@ -24,6 +24,7 @@ def settle_options(draft: Draft) -> Iterator[Settle]:
 
 def move_bug(draft: Draft, step: MoveBug) -> Draft:
     ruleset, rondel = draft.table.ruleset, draft.table.rondel
+    _require_on_mat(draft, step.to)
     if step.to == rondel.forbidden:
         detail = gettext("%(segment)s is forbidden at the moment.")
         raise IllegalStep("segment_forbidden", detail % {"segment": segment_label(step.to)})
@@ -41,6 +42,7 @@ def move_bug_options(draft: Draft) -> Iterator[MoveBug]:
 
 def forbid(draft: Draft, step: Forbid) -> Draft:
     rondel = draft.table.rondel
+    _require_on_mat(draft, step.segment)
     if step.segment == rondel.forbidden:
         detail = gettext("%(segment)s is forbidden already. Choose another segment.")
         raise IllegalStep("already_forbidden", detail % {"segment": segment_label(step.segment)})
@@ -50,6 +52,12 @@ def forbid(draft: Draft, step: Forbid) -> Draft:
 def forbid_options(draft: Draft) -> Iterator[Forbid]:
     names = draft.table.ruleset.segment_names
     return (Forbid(name) for name in names if name != draft.table.rondel.forbidden)
+
+
+def _require_on_mat(draft: Draft, segment: str) -> None:
+    if segment not in (names := draft.table.ruleset.segment_names):
+        detail = gettext("Choose a segment of this match's mat: %(segments)s.")
+        raise IllegalStep("no_such_segment", detail % {"segments": ", ".join(names)})
 
 
 def _free_hills(draft: Draft) -> list[str]:

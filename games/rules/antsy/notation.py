@@ -13,9 +13,16 @@ from games.rules.antsy.tiles import Tile
 from games.rules.words import gettext
 
 STEP_TYPES: dict[str, type[Step]] = {step_type.do: step_type for step_type in get_args(Step)}
-SEGMENT_NAMES = tuple(dict.fromkeys(n for rules in RULESETS.values() for n in rules.segment_names))
 _TILES = {tile.value: tile for tile in Tile}
 _FIELDS = {do: fields(step_type) for do, step_type in STEP_TYPES.items()}
+
+
+def _segment_names() -> tuple[str, ...]:
+    """Those of every mat. The rules check a step against its own match's mat."""
+    return tuple(dict.fromkeys(name for mat in RULESETS.values() for name in mat.segment_names))
+
+
+SEGMENT_NAMES = _segment_names()
 
 
 def step_to_json(step: Step) -> dict[str, Any]:
@@ -96,7 +103,7 @@ def _tile(name: str, value: object) -> Tile:
 
 
 def _segment(name: str, value: object) -> str:
-    return _one_of(SEGMENT_NAMES, name, value)
+    return _one_of(_segment_names(), name, value)
 
 
 _READERS: dict[str, Callable[[str, object], object]] = {

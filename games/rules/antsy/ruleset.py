@@ -17,6 +17,10 @@ class Segment(NamedTuple):
     actions: tuple[Allowance, ...]
     rolls_die: bool = False
 
+    def allows(self, do: str) -> int:
+        """How many steps of this kind a turn here may hold."""
+        return max((action.times for action in self.actions if do in action.do), default=0)
+
 
 @dataclass(frozen=True)
 class Ruleset:
@@ -32,6 +36,11 @@ class Ruleset:
 
     def segment(self, name: str) -> Segment:
         return self.segments[self.segment_names.index(name)]
+
+    @property
+    def longest_turn(self) -> int:
+        """In steps, counting the bug's move."""
+        return 1 + max(sum(action.times for action in each.actions) for each in self.segments)
 
 
 def _up_to(times: int, *do: str) -> Allowance:

@@ -88,7 +88,7 @@ def _explain_out_of_order(draft: Draft, step: Step) -> None:
     )
 
     values = {"segment": segment_label(draft.segment.name), "action": action_label(step.do)}
-    if any(step.do in action.do for action in draft.segment.actions):
+    if draft.segment.allows(step.do):
         # Translators: the action is a verb such as "lay" or "dig out".
         detail = gettext("%(segment)s does not let you %(action)s any more this turn.")
         raise IllegalStep("action_used_up", detail % values)

@@ -5,12 +5,15 @@ import { html } from "../lit.js";
 export class Course {
   /** The place of the lesson on show. One past the last is the end. */
   at;
+  /** Whether the latest lesson passed took more than one try. */
+  neededRetry;
   #done;
 
   constructor(key, names, onOpen) {
     Object.assign(this, { key, names, onOpen });
     const kept = recall(key);
     this.#done = new Set(Array.isArray(kept?.done) ? kept.done : []);
+    this.neededRetry = kept?.neededRetry === true;
     this.at = names.includes(kept?.at) ? names.indexOf(kept.at) : kept?.at === null ? names.length : 0;
   }
 
@@ -27,7 +30,8 @@ export class Course {
   }
 
   /** Whoever leaves now comes back to the next one. */
-  pass() {
+  pass({ neededRetry = false } = {}) {
+    this.neededRetry = neededRetry;
     this.#done.add(this.names[this.at]);
     this.#keep(this.at + 1);
   }
@@ -45,7 +49,7 @@ export class Course {
 
   #keep(index) {
     try {
-      localStorage.setItem(this.key, JSON.stringify({ at: this.names[index] ?? null, done: [...this.#done] }));
+      localStorage.setItem(this.key, JSON.stringify({ at: this.names[index] ?? null, done: [...this.#done], neededRetry: this.neededRetry }));
     } catch {
       // With storage turned off the tutorial still works, but starts afresh each time.
     }

@@ -3,14 +3,15 @@ import { post } from "../api.js";
 import { gettext, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 
-/** `wish` is the match to create. A visitor with no account plays it as a guest. */
+/** `title` is shown only if no lesson was skipped. `wish` is the match to create. A visitor with no account plays it as a guest. */
 export function endingView(course, page, { title, pictures, points, wish }) {
   const { skipped } = course;
+  const counts = { done: course.names.length - skipped.length, total: course.names.length };
   const signIn = `${page.links.sign_in}?${new URLSearchParams({ next: location.pathname })}`;
   return html`
     <section class="card narrow ending">
       <div class="parade" aria-hidden="true">${pictures}</div>
-      <h1 tabindex="-1">${title}</h1>
+      <h1 tabindex="-1">${skipped.length ? gettext("Lessons done: %(done)s of %(total)s", counts) : title}</h1>
       <ul>${points.map((point) => html`<li>${point}</li>`)}</ul>
       <form @submit=${(event) => playBot(event, page, wish)}>
         ${page.user_id === null ? html`

@@ -27,8 +27,8 @@ function open() {
 function grab(card) {
   const { target } = sums[course.at];
   if (grabbed === target) return;
+  if (card === target) course.pass({ neededRetry: grabbed !== null });
   [grabbed, tookMs] = [card, performance.now() - shownAt];
-  if (card === target) course.pass();
   draw();
   // Later than the press itself, which would take the focus back to the card.
   if (card === target) setTimeout(() => focusFirst(root, [".onward-sum"]));
@@ -75,7 +75,8 @@ function correction(ant, target) {
 }
 
 const endView = () => endingView(course, page, {
-  title: gettext("You are ready to race!"),
+  // The last sum is the test: a race allows one grab.
+  title: course.neededRetry ? gettext("Nearly there. In a race, only your first grab counts") : gettext("You are ready to race!"),
   pictures: sums.map(({ ant }) => antCard(ant)),
   points: [
     gettext("Grab the ant’s number, plus one for each ant of its colour already won."),

@@ -25,8 +25,13 @@ export function tilePicture(tile) {
   return html`<svg class="tile-picture" viewBox="-50 -50 100 100" aria-hidden="true">${drawing}</svg>`;
 }
 
+/** A segment with no drawing in the sprite shows its initial. */
+export const segmentIcon = (name) => (document.getElementById(`icon-${name}`)
+  ? svg`<use class="segment-icon" href="#icon-${name}"/>`
+  : svg`<text y="6" fill="#2b1c12" font-size="17" font-weight="800" text-anchor="middle" transform="scale(1.5)">${name[0].toUpperCase()}</text>`);
+
 export const segmentDot = ({ name, colour }) =>
-  html`<svg class="segment-dot ${colour}" viewBox="-22 -22 44 44" aria-hidden="true"><circle r="22"/><use href="#icon-${name}"/></svg>`;
+  html`<svg class="segment-dot ${colour}" viewBox="-22 -22 44 44" aria-hidden="true"><circle r="22"/>${segmentIcon(name)}</svg>`;
 
 export const seatMark = (seat) =>
   html`<svg class="mark seat-${seat}" viewBox="-11 -11 22 22" aria-hidden="true"><use href="#mark-${seat}"/></svg>`;

@@ -1,9 +1,11 @@
 // The rondel: large for choosing on, and small in the middle of the mat.
 import { gettext } from "../i18n.js";
 import { html, nothing, svg } from "../lit.js";
+import { segmentIcon } from "./art.js";
 import { segmentActions, segmentName } from "./words.js";
 
 const [INNER, OUTER, LABELS] = [44, 142, 98];
+const LABEL_DEGREES = 51; // how wide a label is at full size
 const TOKENS = { black: gettext("the black bug is here"), white: gettext("the white bug is here"), forbidden: gettext("forbidden") };
 const walked = { black: 0, white: 0 }; // total degrees, so that a bug is always seen to go clockwise
 
@@ -11,6 +13,8 @@ function point(degrees, radius) {
   const radians = (degrees * Math.PI) / 180;
   return `${(radius * Math.sin(radians)).toFixed(1)} ${(-radius * Math.cos(radians)).toFixed(1)}`;
 }
+
+const labelScale = (width) => Math.min(width / LABEL_DEGREES, 1);
 
 function slice(middle, width) {
   const [from, to] = [middle - width / 2, middle + width / 2];
@@ -44,8 +48,8 @@ export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
         <title>${label}</title>
         <path class="slice" d=${slice(index * width, width)} />
         ${marks.includes("forbidden") ? svg`<path class="hatching" fill="url(#hatch)" d=${slice(index * width, width)} />` : nothing}
-        <g transform="translate(${point(index * width, LABELS)})">
-          <use class="segment-icon" href="#icon-${segment.name}" y="-11"/><text y="20">${segmentName(segment.name)}</text>
+        <g transform="translate(${point(index * width, LABELS)}) scale(${labelScale(width)})">
+          <g transform="translate(0 -11)">${segmentIcon(segment.name)}</g><text y="20">${segmentName(segment.name)}</text>
         </g>
       </g>`;
   };
@@ -74,7 +78,7 @@ export function smallRondel(segments, rondel) {
       ${segments.map((segment, index) => svg`
         <g class="segment ${segment.colour}">
           <path class="slice" d=${slice(index * width, width)} />
-          <use class="segment-icon" href="#icon-${segment.name}" transform="translate(${point(index * width, LABELS - 4)}) scale(1.5)"/>
+          <g transform="translate(${point(index * width, LABELS - 4)}) scale(${1.5 * labelScale(width)})">${segmentIcon(segment.name)}</g>
         </g>`)}
       ${tokens(segments, rondel, 1.6)}
     </g>`;

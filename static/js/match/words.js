@@ -59,7 +59,7 @@ export const tileName = (tile) => TILES[tile][0];
 export const aTile = (tile) => TILES[tile][1];
 export const actionWord = (kind) => ACTIONS[kind];
 export const hillName = (hill) => HILLS[hill];
-export const segmentName = (segment) => SEGMENTS[segment];
+export const segmentName = (segment) => SEGMENTS[segment] ?? capital(segment.replaceAll("_", " "));
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));
 export const playerName = (match, seat) => match.players[seat].username;
 

@@ -1,12 +1,21 @@
 // Winning chances by turn. A slider lies under it, for keyboards and screen readers.
 import { gettext } from "../i18n.js";
 import { html, nothing, svg } from "../lit.js";
-import { GRADES, describePoint, nameOf, percent, pointOf } from "./words.js";
+import { GRADES, costOf, describePoint, nameOf, percent, pointOf } from "./words.js";
 
 const TICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
 const MOST_TICKS = 7;
 const SNAP_PIXELS = 12;
 const down = (chance) => 100 - 100 * chance;
+
+/** Everybody's chances after a moment's choice and before its luck. The rivals share what it cost. */
+function afterChoice(chances, moment) {
+  const before = chances[moment.turn];
+  const own = Math.max(before[moment.seat] - costOf(moment), 0);
+  const weights = before.map((chance, seat) => (seat === moment.seat ? 0 : chance || chances[pointOf(moment)][seat]));
+  const total = weights.reduce((sum, weight) => sum + weight) || 1;
+  return weights.map((weight, seat) => (seat === moment.seat ? own : ((1 - own) * weight) / total));
+}
 
 export function chartView(scene) {
   const { match, review, replay, goTo } = scene;
@@ -14,7 +23,9 @@ export function chartView(scene) {
   const across = (turn) => (100 * turn) / (replay.length || 1);
   const step = TICK_STEPS.find((size) => replay.length / size <= MOST_TICKS) ?? replay.length;
   const ticks = Array.from({ length: Math.floor(replay.length / step) + 1 }, (_, index) => index * step);
-  const line = (seat) => chances.map((point, turn) => `${across(turn)},${down(point[seat])}`).join(" ");
+  const dips = review.moments.map((moment) => [moment.turn + 0.5, afterChoice(chances, moment)]);
+  const points = [...chances.entries(), ...dips].sort(([a], [b]) => a - b);
+  const line = (seat) => points.map(([turn, point]) => `${across(turn)},${down(point[seat])}`).join(" ");
   const seats = match.players.map((player) => player.seat);
   const filled = seats.length === 2 && chances.length ? match.you ?? 0 : null;
   const cursor = `${across(replay.wanted)}%`;
@@ -22,8 +33,8 @@ export function chartView(scene) {
   // Above the lines, which they would hide, each on a stem. The chosen one is drawn last.
   const flagsInOrder = review.moments.toSorted((a, b) => (a === scene.moment) - (b === scene.moment));
   const flagView = (moment) => svg`
-    <svg class="flag ${moment.grade} seat-${moment.seat}" x="${across(pointOf(moment))}%">
-      <line y2="${down(chances[pointOf(moment)][moment.seat])}%"/>
+    <svg class="flag ${moment.grade} seat-${moment.seat}" x="${across(moment.turn + 0.5)}%">
+      <line y2="${down(afterChoice(chances, moment)[moment.seat])}%"/>
       <circle cy="-8" r=${moment === scene.moment ? 11 : 9}/><text y="-8">${GRADES[moment.grade].sign}</text>
     </svg>`;
 
@@ -31,7 +42,7 @@ export function chartView(scene) {
     const box = event.currentTarget.querySelector("svg").getBoundingClientRect();
     const turn = ((event.clientX - box.left) / box.width) * replay.length;
     // In a long match a turn is narrower than a finger, so a press prefers a marked one.
-    const pixelsTo = (point) => (Math.abs(point - turn) * box.width) / replay.length;
+    const pixelsTo = (point) => (Math.abs(point - 0.5 - turn) * box.width) / replay.length;
     const marked = review.moments.map(pointOf).filter((point) => event.type === "click" && pixelsTo(point) < SNAP_PIXELS);
     goTo(marked.sort((a, b) => pixelsTo(a) - pixelsTo(b))[0] ?? Math.round(turn));
   };

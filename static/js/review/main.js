@@ -10,7 +10,7 @@ import { chartView, legendView } from "./chart.js";
 import { Job } from "./job.js";
 import { momentsView, playersView, progressView } from "./summary.js";
 import { sidesView, turnView } from "./turn.js";
-import { describePoint, momentAt, pointOf } from "./words.js";
+import { costOf, describePoint, momentAt, pointOf } from "./words.js";
 
 const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -60,7 +60,7 @@ function onProgress() {
 
 /** The viewer's own, if they have one. */
 function openCostliest() {
-  const cost = (moment) => moment.better.chance - moment.played.chance + (moment.seat === match.you ? 1 : 0);
+  const cost = (moment) => costOf(moment) + (moment.seat === match.you ? 1 : 0);
   const [costliest] = job.review.moments.toSorted((a, b) => cost(b) - cost(a));
   if (costliest && !hasChosen) replay.goTo(pointOf(costliest));
 }

@@ -4,7 +4,7 @@ import { html, nothing } from "../lit.js";
 import { seatMark } from "../match/art.js";
 import { ordinal, playerName } from "../match/words.js";
 import { gradeBadge } from "./turn.js";
-import { GRADES, nameOf, percent, pointOf, praise, turnName } from "./words.js";
+import { GRADES, change, costOf, nameOf, percent, pointOf, turnName, verdicts } from "./words.js";
 
 export function progressView({ job, review, mayAsk, links }) {
   if (review.status === "done") return nothing;
@@ -32,17 +32,16 @@ export function progressView({ job, review, mayAsk, links }) {
 export function momentsView(scene) {
   const { match, review, moment: shown, open } = scene;
   if (review.status !== "done") return nothing;
-  const kindWord = praise(scene);
   const row = (moment) => html`
     <li><button aria-current=${moment === shown} @click=${() => open(pointOf(moment))}>
       ${seatMark(moment.seat)}
       <span class="clipped"><b>${turnName(pointOf(moment))}</b> <bdi>${nameOf(match, moment.seat)}</bdi></span>
-      ${gradeBadge(moment.grade)}<span class="cost">−${percent(moment.better.chance - moment.played.chance)}</span>
+      ${gradeBadge(moment)}<span class="cost">${costOf(moment) ? change(-costOf(moment)) : nothing}</span>
     </button></li>`;
   return html`
     <section class="card moments">
       <h2>${gettext("Turns that mattered")}</h2>
-      ${kindWord ? html`<p class="note success">${kindWord}</p>` : nothing}
+      ${verdicts(scene).map(({ words, look = "" }) => html`<p class="note ${look}">${words}</p>`)}
       <ol>${review.moments.map(row)}</ol>
     </section>`;
 }
@@ -66,7 +65,8 @@ export function playersView({ match, review }) {
       <details class="help">
         <summary>${gettext("How turns are judged")}</summary>
         <p>${gettext("Each turn is compared with the best that our bot finds, seeing only what its player could see. An inaccuracy (?!) gives away 5 points of winning chance, a mistake (?) 10, and a blunder (??) 20.")}</p>
-        <p>${gettext("The chart knows every hand and moves with lucky draws, so its figures can differ from a turn’s. All are estimates.")}</p>
+        <p>${gettext("A turn that gets little done, when it could have done much more, is wasted. That is at least an inaccuracy, even if the match was already all but decided.")}</p>
+        <p>${gettext("At a marked turn the chart falls by what the choice cost, and then moves by luck: the draw, the die and the tiles that the player could not see. All figures are estimates.")}</p>
       </details>
     </section>`;
 }

@@ -4,12 +4,12 @@ import { html, nothing } from "../lit.js";
 import { seatMark, tilePicture } from "../match/art.js";
 import { describeStep } from "../match/story.js";
 import { capital, listed, tileName } from "../match/words.js";
-import { GRADES, nameOf, percent, turnName, whatHappened } from "./words.js";
+import { GRADES, change, gradeName, nameOf, percent, swingOf, turnName, whatHappened } from "./words.js";
 
 const SIDES = { before: gettext("Before"), played: gettext("Played"), better: gettext("Better") };
 
-export const gradeBadge = (grade) =>
-  html`<span class="grade ${grade}"><b aria-hidden="true">${GRADES[grade].sign}</b> ${GRADES[grade].name}</span>`;
+export const gradeBadge = (moment) =>
+  html`<span class="grade ${moment.grade}"><b aria-hidden="true">${GRADES[moment.grade].sign}</b> ${gradeName(moment)}</span>`;
 
 /** It lies over the board, so that on a phone the board is in view as it changes. */
 export const sidesView = ({ moment, side, show }) => (moment ? html`
@@ -27,19 +27,28 @@ export function turnView(scene) {
       <header>
         ${entry ? seatMark(entry.seat) : nothing}
         <h2 id="turn-name" class="clipped">${turnName(turn)}${moment ? html` · <bdi>${nameOf(match, moment.seat)}</bdi>` : nothing}</h2>
-        ${moment ? gradeBadge(moment.grade) : nothing}
+        ${moment ? gradeBadge(moment) : nothing}
       </header>
       ${moment ? momentView(scene) : html`<p>${whatHappened(scene, turn)}</p>`}
       ${replay.error && !moment ? html`<p class="note error" role="alert">${replay.error}</p>` : nothing}
     </section>`;
 }
 
-function momentView({ match, history, moment, side, show }) {
+/** The chart's own figures, so that the grade and the chart add up. */
+function swingView(review, moment) {
+  const { before, cost, luck, after } = swingOf(review, moment);
+  const figures = [[gettext("Before"), percent(before)], [gettext("This choice"), change(-cost)], [gettext("Luck"), change(luck)], [gettext("After"), percent(after)]];
+  return html`
+    <h3>${gettext("Chance of winning")}</h3>
+    <dl class="swing">${figures.map(([name, figure]) => html`<div><dt class="help">${name}</dt><dd>${figure}</dd></div>`)}</dl>
+    ${moment.wasted ? html`<p class="help">${gettext("This turn got little done. Such turns add up, however the chances stand.")}</p>` : nothing}`;
+}
+
+function momentView({ match, history, review, moment, side, show }) {
   const earlier = history.slice(0, moment.turn);
   const choiceView = (name) => html`
     <button class="choice ${name}" aria-pressed=${side === name} @click=${() => show(name)}>
       <b>${SIDES[name]}</b>
-      <span class="help">${gettext("%(chance)s to win", { chance: percent(moment[name].chance) })}</span>
       <span>${capital(listed(moment[name].steps.map((step) => describeStep(match, earlier, step))))}.</span>
     </button>`;
   return html`
@@ -48,7 +57,7 @@ function momentView({ match, history, moment, side, show }) {
       ${moment.before.hand.map((tile) => html`<li>${tilePicture(tile)}${capital(tileName(tile))}</li>`)}
     </ul>
     ${choiceView("played")}${choiceView("better")}
-    <p class="help">${gettext("These chances count only the tiles that this player could see.")}</p>
+    ${swingView(review, moment)}
     <h3>${moment.seat === match.you ? gettext("Why it is better") : gettext("Why it is better, from their seat")}</h3>
     <ul class="reasons">${moment.reasons.map((reason) => html`<li>${reason}</li>`)}</ul>`;
 }

@@ -33,9 +33,9 @@ def moved(mat: Mat, marks: Marks, segment: int) -> Marks:
 @cache
 def verbs_left(mat: Mat, segment: int, taken: tuple[int, ...]) -> dict[int, int]:
     """How many more times the segment allows each verb."""
-    left = {}
+    left: dict[int, int] = {}
     for allowance in mat.ruleset.segments[segment].actions:
         verbs = [VERBS.index(do) for do in allowance.do]
-        if times := allowance.times - sum(verb in verbs for verb in taken):
-            left.update(dict.fromkeys(verbs, times))
+        if (times := allowance.times - sum(verb in verbs for verb in taken)) > 0:
+            left.update({verb: max(times, left.get(verb, 0)) for verb in verbs})
     return left

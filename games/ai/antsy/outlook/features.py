@@ -8,6 +8,7 @@ from games.ai.antsy.engine.mat import Marks, Mat, moved
 from games.ai.antsy.engine.moves import within_reach
 from games.ai.antsy.engine.world import Hand, World
 from games.ai.antsy.outlook.shape import Shape, shape_of, steps_up
+from games.rules.antsy.ruleset import ANTSY_1, Segment
 
 _OTHER_TILES = range(c.FOUR_WAY, len(c.TILES))
 _MOST_RIVALS = 3
@@ -108,9 +109,21 @@ def rondel_bytes(mat: Mat, marks: Marks, segment: int | None) -> bytes:
     """After a bug has moved to the segment. A die that is yet to be rolled forbids nothing."""
     black, white, forbidden = marks if segment is None else moved(mat, marks, segment)
     rolls = segment is not None and mat.ruleset.segments[segment].rolls_die
-    bugs = [other in (black, white) for other in mat.segments]
-    marker = [other == forbidden and not rolls for other in mat.segments]
+    bugs = [other in (black, white) for other in _closest_segments(mat)]
+    marker = [other == forbidden and not rolls for other in _closest_segments(mat)]
     return bytes([*bugs, *marker, *(bug or mark for bug, mark in zip(bugs, marker, strict=True))])
+
+
+@cache
+def _closest_segments(mat: Mat) -> list[int]:
+    """For each segment that the network was trained on, this mat's most similar one."""
+    segments = mat.ruleset.segments
+
+    def closest(known: Segment) -> int:
+        gaps = [sum(abs(each.allows(do) - known.allows(do)) for do in c.VERBS) for each in segments]
+        return min(mat.segments, key=lambda at: (segments[at].name != known.name, gaps[at]))
+
+    return [closest(known) for known in ANTSY_1.segments]
 
 
 def row_width(world: World) -> int:

@@ -1,0 +1,24 @@
+"""The page's rondel draws whichever mat it is given."""
+
+from playwright.sync_api import expect
+
+from games.wire.antsy import ruleset_json
+from tests.support.mats import EIGHT
+
+DRAW = """async ({ segments }) => {
+  const root = document.querySelector("script[src*='learn/antsy']").src;
+  const [{ render }, { rondelView }] = await Promise.all(
+    ["../lit.js", "../match/rondel.js"].map((path) => import(new URL(path, root))));
+  const holder = document.body.appendChild(document.createElement("aside"));
+  render(rondelView(segments, { black: "dig", white: "repair", forbidden: "decree" }, new Map()), holder);
+}"""  # noqa: E501
+
+
+def test_an_eighth_segment_has_a_name_a_sign_and_a_colour(site, visit):
+    page = visit(site).page
+    page.goto("/learn/")
+    page.evaluate(DRAW, ruleset_json(EIGHT))
+    expect(page.locator("aside .segment")).to_have_count(8)
+    added = page.locator("aside [data-segment=scout_out]")
+    expect(added.locator("text")).to_have_text(["S", "Scout out"])
+    expect(added.locator(".slice")).not_to_have_css("fill", "rgb(0, 0, 0)")
