@@ -1,18 +1,23 @@
 """Where allauth's behaviour is adjusted."""
 
 import logging
+from copy import copy
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.core import context as current
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.core.validators import MaxLengthValidator
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
+from accounts.addresses import rival_claims
 from accounts.guests import take_over_guest
 from accounts.models import User
 
@@ -38,14 +43,30 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             logger.error("Could not send mail: %s", error)
             failed = gettext("We could not send your mail. Please ask again later.")
-            messages.error(current.request, failed)
+            _say_once(messages.ERROR, failed)
             return
         if not settings.MAIL_GOES_TO_CONSOLE:
             sent = gettext("We have sent a mail to %(address)s.") % {"address": email}
-            messages.info(current.request, sent)
+            _say_once(messages.INFO, sent)
         elif not template_prefix.endswith("_signup"):
             unsent = gettext("This site has no mail server. Ask its host for your link.")
-            messages.info(current.request, unsent)
+            _say_once(messages.INFO, unsent)
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        # allauth's limit is by address alone, so a stranger could use up the owner's mail.
+        claim = emailconfirmation.email_address
+        if ratelimit.consume(request, action="confirm_claim", key=f"{claim.user_id}:{claim.email}"):
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        else:
+            messages.info(request, gettext("Wait a few minutes before you ask for another link."))
+
+    @transaction.atomic
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        # Whoever reads its mail can take it back from an account that they confirmed by mistake.
+        rival_claims(email_address).update(verified=False)
+        return bool(super().confirm_email(request, email_address))
 
     def add_message(
         self,
@@ -66,9 +87,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth trusts every allowed host, which on a home network is any host at all.
         return url_has_allowed_host_and_scheme(url, current.request.get_host())
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth's key includes the Host header, so varying that would reset the throttle.
-        return (credentials.get("email") or credentials.get("username") or "").strip().lower()
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        # allauth counts wrong passwords for each Host header, which a guesser could vary.
+        pinned = copy(request)
+        pinned.META = {**request.META, "HTTP_HOST": urlsplit(settings.SITE_URL).netloc}
+        super().pre_authenticate(pinned, **credentials)
+
+
+def _say_once(level: int, text: str) -> None:
+    """A reset mails each account that claims the address, and must not show how many do."""
+    if not getattr(current.request, "told_of_mail", False):
+        current.request.told_of_mail = True
+        messages.add_message(current.request, level, text)
 
 
 def _on_this_site(url: str) -> str:

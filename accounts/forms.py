@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import get_language, gettext, gettext_lazy
 
-from accounts import signup_codes
+from accounts import names, signup_codes
 from accounts.models import User
 
 _BAD_CODE = gettext_lazy("That code is wrong, used up or out of date. Ask for a new one.")
@@ -16,13 +16,16 @@ _BAD_CODE = gettext_lazy("That code is wrong, used up or out of date. Ask for a 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # Without allauth's check of its length, which would speak before ours.
+        name = self.fields["username"]
+        self.fields["username"] = forms.CharField(label=name.label, widget=name.widget)
         hints = {
-            "username": gettext("Other players see this. Letters, digits, _ - and dots."),
+            "username": f"{gettext('Other players see this.')} {names.RULE}",
             "email": gettext("Private. For notices, and to reset your password."),
             "password1": gettext("At least 8 characters, and not a common one."),
         }
-        for name, hint in hints.items():
-            self.fields[name].help_text = hint
+        for field, hint in hints.items():
+            self.fields[field].help_text = hint
         if settings.REGISTRATION == "invite":
             self.fields["code"] = forms.CharField(
                 label=gettext("Invitation code"),
@@ -46,3 +49,14 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         user.language = get_language()
         user.save(update_fields=["language"])
         return user
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    users: list[User]
+
+    def clean_email(self) -> str:
+        # While nobody has verified it, each claim gets a mail. The owner's is early or late.
+        email: str = super().clean_email()
+        self.users.sort(key=lambda user: user.pk)
+        del self.users[3:-3]
+        return email

@@ -10,14 +10,15 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AnonymousUser
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
+from accounts.names import RESERVED, refusal
 from accounts.requests import viewer
+from accounts.reserved_names import is_reserved
 
 MAX_NICKNAME = 20
 _FOR_GUESTS = ("account_logout", "people", "my_data")
@@ -28,21 +29,24 @@ View = Callable[[HttpRequest], HttpResponse]
 
 def clean_nickname(typed: str) -> str:
     nickname = " ".join(unicodedata.normalize("NFKC", typed).replace("\u2019", "'").split())
-    is_plain = all(unicodedata.category(c)[0] in "LMN" or c in " _-.'" for c in nickname)
-    if not (is_plain and nickname[:1].isalnum()) or _BLANK_LETTERS.search(nickname):
-        raise ValidationError(
-            gettext(
-                "A nickname starts with a letter or digit, "
-                "and may also hold spaces, dots, _ - and '."
-            )
+    plain = "".join(c for c in nickname if unicodedata.category(c)[0] in "LMN" or c in " _-.'")
+    plain = " ".join(re.sub(r"^[\W_]+", "", _BLANK_LETTERS.sub("", plain)).split())
+    shortened = plain[:MAX_NICKNAME].strip()
+    suggestion = shortened if shortened and not is_reserved(shortened) else "Player"
+    if not nickname or nickname != plain:
+        rule = gettext(
+            "A nickname starts with a letter or digit, and may also hold spaces, dots, _ - and '."
         )
+        raise refusal(rule, suggestion)
     if len(nickname) > MAX_NICKNAME:
         message = ngettext(
             "A nickname has at most %(count)s character.",
             "A nickname has at most %(count)s characters.",
             MAX_NICKNAME,
         )
-        raise ValidationError(message % {"count": MAX_NICKNAME})
+        raise refusal(message % {"count": MAX_NICKNAME}, suggestion)
+    if is_reserved(nickname):
+        raise refusal(str(RESERVED), suggestion)
     return nickname
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import names
+from accounts.reserved_names import is_reserved
 from accounts.scopes import Scope
 
 _EVERY_SCOPE = tuple(Scope.values)  # which Django works out afresh each time
@@ -26,7 +27,7 @@ class UserManager(BaseUserManager["User"]):
         return self.alias(folded=Lower("username")).filter(folded=name.lower())
 
     def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
-        names.validate_name(username)
+        names.validate_name(username, is_staff=bool(fields.get("is_staff")))
         user = self.model(username=username, **fields)
         user.set_password(password)
         try:
@@ -78,11 +79,19 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.is_bot and self.is_active and " " in self.username
 
     @property
+    def display_name(self) -> str:
+        """Marks a reserved name, which an older account may have, as only a player's."""
+        name = self.username.partition("#")[0]
+        if not is_reserved(name, self.is_staff) or self.is_site_bot or self.deleted_at:
+            return self.username
+        return gettext("Player “%(name)s”") % {"name": self.username}
+
+    @property
     def label(self) -> str:
         """The name, saying so if a program plays."""
         if self.is_bot and not self.is_site_bot:
-            return gettext("%(name)s (bot)") % {"name": self.username}
-        return self.username
+            return gettext("%(name)s (bot)") % {"name": self.display_name}
+        return self.display_name
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,11 +1,21 @@
 """Player names. They are plain ASCII, so that no name can pass for another."""
 
 import re
+import secrets
 
+from anyascii import anyascii
+from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.reserved_names import is_reserved
 
 MAX_LENGTH = 30
+RULE = gettext_lazy(
+    "A name has up to 30 characters: the letters A to Z without accents, digits, "
+    "and after the first character _ - or a dot."
+)
+RESERVED = gettext_lazy("That name could be mistaken for the reader, this site or its staff.")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
 
 
@@ -13,16 +23,36 @@ def is_valid_name(name: str) -> bool:
     return len(name) <= MAX_LENGTH and _NAME.fullmatch(name) is not None
 
 
-def validate_name(name: str) -> None:
+def validate_name(name: str, *, is_staff: bool = False) -> None:
+    """For a new account. Those that exist keep their names."""
     if not is_valid_name(name):
-        message = ngettext(
-            "A name has up to %(count)s character: the letters A to Z, digits, "
-            "and after the first character _ - or a dot.",
-            "A name has up to %(count)s characters: the letters A to Z, digits, "
-            "and after the first character _ - or a dot.",
-            MAX_LENGTH,
-        )
-        raise ValidationError(message % {"count": MAX_LENGTH}, code="invalid")
+        raise refusal(str(RULE), _free_name_like(name))
+    if is_reserved(name, is_staff):
+        raise refusal(str(RESERVED), _free_name_like(name))
+    if _is_taken(name):
+        raise refusal(gettext("That name is taken already."), _free_name_like(name))
+
+
+def refusal(reason: str, suggestion: str) -> ValidationError:
+    offer = gettext("Try “%(name)s”.") % {"name": suggestion}
+    return ValidationError(f"{reason} {offer}", code="invalid")
+
+
+def _is_taken(name: str) -> bool:
+    return get_user_model().objects.named(name).exists()
+
+
+def _free_name_like(typed: str) -> str:
+    # Somebody who typed their address must not be talked into publishing it.
+    plain = anyascii(typed.lstrip("@").partition("@")[0][:100]).replace("'", "")
+    stem = re.sub(r"[^A-Za-z0-9_.-]+", "_", plain).strip("_.-")[:MAX_LENGTH]
+    if not stem or is_reserved(stem):
+        stem = "Player"
+    name, below = stem, 10
+    while _is_taken(name) or is_reserved(name):
+        number = str(2 + secrets.randbelow(below))
+        name, below = stem[: MAX_LENGTH - len(number)] + number, below * 3
+    return name
 
 
 VALIDATORS = [validate_name]

@@ -1,11 +1,14 @@
-from typing import cast
+from typing import Any, cast
 
 from allauth.account import views as allauth_views
+from allauth.account.models import EmailConfirmationHMAC
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 
+from accounts.addresses import rival_claims
 from accounts.forms import SignupForm
 
 
@@ -25,3 +28,24 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         except ValidationError as error:
             form.add_error(None, error)
         return cast(HttpResponse, self.form_invalid(form))
+
+
+class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
+    """Where accounts share an address, its owner gets a link for each, and may open any."""
+
+    def needs_sign_in(self, confirmation: EmailConfirmationHMAC) -> bool:
+        claim = confirmation.email_address
+        return self.request.user.pk != claim.user_id and rival_claims(claim).exists()
+
+    def logout_other_user(self, confirmation: EmailConfirmationHMAC) -> None:
+        if not self.needs_sign_in(confirmation):
+            super().logout_other_user(confirmation)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        needs_sign_in = self.object and self.needs_sign_in(self.object)
+        return {**super().get_context_data(**kwargs), "needs_sign_in": needs_sign_in}
+
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        if self.needs_sign_in(self.get_object()):
+            return redirect(self.request.path)
+        return cast(HttpResponse, super().post(*args, **kwargs))

@@ -212,7 +212,10 @@ CELERY_BEAT_SCHEDULE = {
 }
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "accounts.addresses.AddressBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -225,6 +228,8 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"  # so that a missing mail server locks nobody out
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # any account may claim any address
+ACCOUNT_FORMS = {"reset_password": "accounts.forms.ResetPasswordForm"}
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Antsite] "
 ACCOUNT_SESSION_REMEMBER = True
 # Enough for a hall full of phones behind one router.
@@ -233,6 +238,8 @@ _BY_ADDRESS = {
     "signup": "120/m/ip,600/h/ip",
     "login": "120/m/ip",
     "login_failed": "40/m/ip,5/300s/key",
+    "confirm_email": None,  # the adapter counts `confirm_claim` instead
+    "confirm_claim": "1/180s/key,600/h/ip",
 }
 ACCOUNT_RATE_LIMITS = _BY_ADDRESS if RATE_LIMITS else False
 MFA_TOTP_ISSUER = "Antsite"
@@ -260,15 +267,13 @@ CORS_EXPOSE_HEADERS = [
     *("ETag", "Location", "Retry-After"),
     *("RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
 ]
-# It warns of `http` redirects. Registering an app allows them only to the player's own machine,
-# as native apps need (RFC 8252), and the toolkit has no setting for that.
-SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]
 OAUTH2_PROVIDER = {
     "SCOPES": {scope.value: scope.label for scope in FOR_APPS},
     "DEFAULT_SCOPES": ["read"],
     "ACCESS_TOKEN_EXPIRE_SECONDS": 8 * 3600,
     "REFRESH_TOKEN_EXPIRE_SECONDS": 180 * 24 * 3600,
     "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    "ALLOWED_REDIRECT_URI_SCHEMES": ["https"],  # accounts/redirects.py adds native apps'
     "ALLOW_LOCALHOST_LOOPBACK": True,
     "OAUTH2_RESPONSE_TYPES_SUPPORTED": ["code"],
     "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],

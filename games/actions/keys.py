@@ -1,9 +1,9 @@
 """Personal tokens, bot accounts and apps."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,6 +12,9 @@ from django.utils.translation import gettext
 from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
 
 from accounts.models import ApiToken, User
+from accounts.names import RESERVED
+from accounts.redirects import can_register
+from accounts.reserved_names import is_reserved
 from accounts.scopes import Scope
 from accounts.tokens import Access, digest, issue_token
 from games.actions.limits import NEW_BOTS
@@ -98,6 +101,9 @@ def register_app(
     check_room(user, Application.objects.filter(user=user), MAX_APPS)
     if not (name := one_line(name)):
         raise Invalid.field("name", gettext("Give the app a name."))
+    if is_reserved(re.sub(r"(?i) for antsite$", "", name)):
+        offer = gettext("Try one like “Viewer for Antsite”.")
+        raise Invalid.field("name", f"{RESERVED} {offer}")
     app = Application(
         user=user,
         name=name,
@@ -105,7 +111,7 @@ def register_app(
         client_type=Application.CLIENT_CONFIDENTIAL if confidential else Application.CLIENT_PUBLIC,
         authorization_grant_type=Application.GRANT_AUTHORIZATION_CODE,
     )
-    _check_redirects(app)
+    _check_redirects(app.redirect_uris.split())
     secret = app.client_secret if confidential else None
     app.client_secret, app.hash_client_secret = secret or "", confidential
     app.save()
@@ -128,15 +134,10 @@ def revoke_apps(user: User, client_id: str | None = None) -> None:
             held.filter(application__client_id=client_id).delete()
 
 
-def _check_redirects(app: Application) -> None:
-    uris = app.redirect_uris.split()
-    try:
-        app.clean()
-        places = [urlsplit(uri) for uri in uris]
-    except (ValidationError, ValueError):
-        places = []
-    loopback = ("127.0.0.1", "::1", "localhost")
-    are_safe = all(place.scheme == "https" or place.hostname in loopback for place in places)
-    if not (0 < len(places) <= MAX_REDIRECTS and are_safe):
-        detail = gettext("Give up to %(most)s addresses: https, or http on localhost or 127.0.0.1.")
+def _check_redirects(uris: Sequence[str]) -> None:
+    if not (0 < len(uris) <= MAX_REDIRECTS and all(map(can_register, uris))):
+        detail = gettext(
+            "Give up to %(most)s addresses: https, http on localhost or 127.0.0.1, or a scheme "
+            "that is your domain in reverse, as in com.example.app:/back."
+        )
         raise Invalid.field("redirect_uris", detail % {"most": MAX_REDIRECTS})

@@ -9,6 +9,7 @@ from oauth2_provider.models import Application
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import names
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions import keys
@@ -35,7 +36,7 @@ class NewToken(Body):
 
 
 class NewBot(Body):
-    username = Text(max_length=100)
+    username = Text(max_length=100, help_text=names.RULE)
 
 
 class NewApp(Body):

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from oauth2_provider.models import Application
 
+from accounts import names
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions import keys
@@ -56,7 +57,9 @@ class TokenForm(forms.Form):
 
 
 class BotForm(forms.Form):
-    username = forms.CharField(label=gettext_lazy("Its name"), widget=forms.TextInput(_PLAIN))
+    username = forms.CharField(
+        label=gettext_lazy("Its name"), help_text=names.RULE, widget=forms.TextInput(_PLAIN)
+    )
 
 
 class AppForm(forms.Form):
@@ -64,7 +67,10 @@ class AppForm(forms.Form):
     redirect_uris = forms.CharField(
         label=gettext_lazy("Redirect addresses"),
         max_length=2000,
-        help_text=gettext_lazy("One on each line."),
+        help_text=gettext_lazy(
+            "One on each line: https, http on localhost, "
+            "or the scheme of a native app, as in com.example.app:/back."
+        ),
         widget=forms.Textarea({"rows": 2, **_PLAIN}),
     )
     confidential = forms.BooleanField(

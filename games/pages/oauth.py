@@ -5,14 +5,18 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import DisallowedRedirect, ObjectDoesNotExist
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import include, path, re_path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from oauth2_provider import views
+from oauth2_provider.http import OAuth2ResponseRedirect
+from oauth2_provider.models import Application
 
+from accounts.redirects import destination, is_safe
 from accounts.requests import network_of
 from games.actions.limits import ANONYMOUS_REQUESTS
 
@@ -23,9 +27,28 @@ _GRANT_TYPES = ("authorization_code", "refresh_token")
 class Consent(views.AuthorizationView):  # type: ignore[misc]
     template_name = "accounts/consent.html"
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Any program can pose as a native app, so the player is asked each time (RFC 8252, 8.6).
+        query = request.GET.copy()
+        query["approval_prompt"] = "force"
+        request.GET = query  # type: ignore[assignment]
+        return super().get(request, *args, **kwargs)  # type: ignore[no-any-return]
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        returns_to = urlsplit(kwargs.get("redirect_uri") or "").netloc
+        returns_to = destination(kwargs.get("redirect_uri") or "")
         return {**super().get_context_data(**kwargs), "returns_to": returns_to}
+
+    def redirect(self, redirect_to: str, application: Application | None) -> HttpResponse:
+        if not is_safe(redirect_to):
+            raise DisallowedRedirect("No app can have that redirect address.")
+        response: HttpResponse = OAuth2ResponseRedirect(redirect_to, [urlsplit(redirect_to).scheme])
+        if "text/html" not in self.request.headers.get("Accept", ""):
+            return response
+        # Browsers hold every redirect after a form to `form-action`. A page ends that chain.
+        context = {"url": response["Location"], "returns_to": destination(redirect_to)}
+        page = render(self.request, "accounts/back_to_app.html", context)
+        page["Refresh"] = f"0; url={context['url']}"
+        return page
 
 
 class Token(views.TokenView):  # type: ignore[misc]
@@ -47,7 +70,8 @@ def _guarded(view: View) -> View:
             return response
         try:
             return view(request)
-        except (ObjectDoesNotExist, ValueError, DataError):  # as for a NUL, or a deleted app
+        except (ObjectDoesNotExist, ValueError, DataError, DisallowedRedirect):
+            # As for a NUL, or a deleted app.
             return _refusal("invalid_request", "A parameter is malformed, or names no app.")
 
     return guarded

@@ -34,7 +34,7 @@ _WORDS = {
 
 
 def happening_text(happening: Happening) -> str:
-    facts = {"name": happening.subject.username if happening.subject else "", **happening.facts}
+    facts = {"name": happening.subject.display_name if happening.subject else "", **happening.facts}
     if facts.get("all"):
         return gettext("Every round has begun.")
     said = gettext(_WORDS[Kind(happening.kind)]) % facts

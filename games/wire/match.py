@@ -82,6 +82,11 @@ def past_state_json(sitting: Sitting, entries: int, viewer_id: int | None) -> di
 
 
 def user_json(user: User) -> dict[str, Any]:
+    name = user.display_name
+    return account_json(user) | ({} if name == user.username else {"display_name": name})
+
+
+def account_json(user: User) -> dict[str, Any]:
     return {
         "id": user.pk,
         "username": user.username,

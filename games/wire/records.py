@@ -11,7 +11,7 @@ from games.records.format import FORMAT, Json, public_part, sealed
 from games.records.speedy_ants import anthill_json, won_json
 from games.rules.antsy.game import deal
 from games.rules.chance import seed_hash
-from games.wire.match import time_json, turn_json, user_json
+from games.wire.match import account_json, time_json, turn_json
 
 
 def record_json(sitting: Sitting, turns: Iterable[Turn]) -> Json:
@@ -33,7 +33,7 @@ def record_json(sitting: Sitting, turns: Iterable[Turn]) -> Json:
         "seed_hash": seed_hash(match.seed),
         "seed": match.seed if match.is_over else None,
         "players": [
-            {"seat": sitting.number_of(seat.user_id), **user_json(seat.user)}
+            {"seat": sitting.number_of(seat.user_id), **account_json(seat.user)}
             for seat in sitting.seats
         ],
         "deal": anthill_json(sitting.race.table) if sitting.race else None,

@@ -69,9 +69,7 @@ def test_the_database_itself_ignores_case():
         User.objects.create(username="aNNA")
 
 
-def test_a_taken_or_overlong_email_address_is_refused(client):
-    sign_up(Client())
-    assert "email" in sign_up(client, "Bo", "ANNA@example.org").context["form"].errors
+def test_an_overlong_email_address_is_refused(client):
     assert "email" in sign_up(client, "Bo", "a" * 260 + "@example.org").context["form"].errors
 
 

@@ -17,11 +17,11 @@ class App:
     def __init__(self, author, browser, **fields):
         wish = {"name": "<i>Viewer", "redirect_uris": [BACK], **fields}
         self.browser, self.registered = browser, author.post("/me/apps", wish, 201)
-        self.id = self.registered["client_id"]
+        self.id, self.back = self.registered["client_id"], wish["redirect_uris"][0]
 
     def ask(self, **changes):
         query = {
-            "client_id": self.id, "redirect_uri": BACK, "response_type": "code", "state": "s",
+            "client_id": self.id, "redirect_uri": self.back, "response_type": "code", "state": "s",
             "scope": "read play", "code_challenge_method": "S256",
             "code_challenge": urlsafe_base64_encode(sha256(VERIFIER.encode()).digest()),
         } | changes  # fmt: skip
@@ -39,7 +39,7 @@ class App:
 
     def redeem(self, code=None, verifier=VERIFIER, **more):
         code = code or self.consent(allow="yes")["code"][0]
-        form = {"code": code, "code_verifier": verifier, "redirect_uri": BACK, **more}
+        form = {"code": code, "code_verifier": verifier, "redirect_uri": self.back, **more}
         return self.send(grant_type="authorization_code", **form).json()
 
 
@@ -118,7 +118,12 @@ def test_a_confidential_app_needs_its_secret_and_no_other_grant_works(bo, browse
 
 
 @pytest.mark.parametrize(
-    "uri", ["http://app.test/", "javascript:alert(1)", "https://a.test/#x", "x"]
+    "uri",
+    [
+        *("http://app.test/", "http://127.0.0.1@app.test/", "https://a.test/#x", "x", "http://["),
+        *("javascript:alert(1)", "javascript://localhost/%0Aalert(1)", "data:/text/html,x"),
+        *("file:/etc/hosts", "intent://back", "myapp:/back", "com.example.app:back"),
+    ],
 )
 def test_unsafe_redirect_addresses_are_refused(al, uri):
     assert (
@@ -135,3 +140,33 @@ def test_guests_must_sign_up_first_and_the_endpoints_can_be_discovered(app):
         "http://testserver/oauth/token",
         ["S256"],
     )
+
+
+@pytest.mark.parametrize(
+    ("back", "shown"),
+    [
+        ("com.example.app:/back", "com.example.app"),
+        ("com.example.app://ants.example.org/back", "com.example.app"),
+        ("http://127.0.0.1/back", "127.0.0.1"),
+    ],
+)
+def test_a_native_app_signs_in_and_hears_of_errors(bo, browser, back, shown):
+    app = App(bo, browser, redirect_uris=[back])
+    assert f"<strong>{shown}</strong>" in app.ask().text
+    assert app.consent()["error"] == ["access_denied"]
+    assert app.ask(scope="keys").url.startswith(f"{back}?error=invalid_scope")
+    assert holding(app.redeem()["access_token"]).get("/me")["username"] == "al"
+    assert app.ask(approval_prompt="auto").status_code == 200
+
+
+@pytest.mark.parametrize("back", ["javascript:alert(1)", "http://app.test/"])
+def test_denying_with_a_changed_form_leads_nowhere_unsafe(app, back):
+    form = {k: v for k, v in app.ask().context["form"].initial.items() if v}
+    form["redirect_uri"] = back
+    answer = app.browser.post("/oauth/authorize", form, headers={"accept": "text/html"})
+    assert answer.status_code == 400
+
+
+def test_every_form_on_the_way_may_post_only_to_the_site(app):
+    for page in (app.ask(), Client().get("/accounts/login/"), Client().get("/accounts/signup/")):
+        assert "form-action 'self'" in page["Content-Security-Policy"]

@@ -60,6 +60,10 @@ class User(Shape):
     username = CharField()
     is_bot = BooleanField()
     is_guest = BooleanField()
+    display_name = CharField(
+        required=False,
+        help_text="Show it instead of a name that could pass for the reader or site.",
+    )
 
 
 class Player(User):

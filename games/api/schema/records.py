@@ -40,6 +40,7 @@ def _hands(**options: Any) -> ListField:
 
 
 class RecordPlayer(User):
+    display_name = None  # type: ignore[assignment]
     seat = IntegerField(allow_null=True, help_text="Null if the match never started.")
 
 

@@ -34,7 +34,7 @@ def crosstable(event: Event) -> dict[str, Any]:
 def bracket(event: Event) -> dict[str, Any]:
     boxes: list[dict[str, Any]] = []
     lines, middles, bottom = [], list[int](), 0
-    bots = {each.user.username for each in event.entrants.values() if each.user.is_bot}
+    users = {each.user.username: each.user for each in event.entrants.values()}
     rounds = bracket_json(event) or []
     for index, slots in enumerate(rounds):
         left, earlier, middles = index * (_WIDTH + _GAP), middles, []
@@ -44,7 +44,9 @@ def bracket(event: Event) -> dict[str, Any]:
             bottom = max(bottom, middle + height // 2)
             middles.append(middle)
             lines += [f"M{left - _GAP} {y}h{_GAP // 2}V{middle}H{left}" for y in feeders]
-            names = [(row * _ROW, name, name in bots) for row, name in enumerate(slot["players"])]
+            names = [
+                (row * _ROW, name, users.get(name)) for row, name in enumerate(slot["players"])
+            ]
             boxes.append(
                 {**slot, "x": left, "y": middle - height // 2, "height": height, "names": names}
             )

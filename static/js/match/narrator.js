@@ -1,5 +1,6 @@
 // Tells a screen reader what has changed.
 import { gettext } from "../i18n.js";
+import { displayName } from "../table/words.js";
 import { promptFor } from "./dock.js";
 import { hintInWords } from "./hint.js";
 import { troublesOf } from "./panels.js";
@@ -22,7 +23,7 @@ export class Narrator {
     if (history.length < match.turn) return; // what happened comes before whose turn it is
     for (const entry of history.slice(this.#entriesTold)) this.#say(describeEntry(match, history, entry));
     this.#entriesTold = history.length;
-    const names = listed(match.players.map((player) => player.username));
+    const names = listed(match.players.map(displayName));
     this.#sayIfNew("players", gettext("At the table: %(names)s.", { names }));
     if (match.status === "active" && match.you !== null) {
       this.#sayIfNew("troubles", troublesOf(match, match.state, match.you).join(". "));

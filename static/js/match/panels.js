@@ -1,7 +1,7 @@
 // What there is to read around the board: the status line, colonies, discards and history.
 import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
-import { profilePath } from "../table/words.js";
+import { displayName, profilePath } from "../table/words.js";
 import { seatMark, tilePicture } from "./art.js";
 import { describeEntry, newsOf } from "./story.js";
 import { capital, headlineParts, ordinal, playerName, tileName, timeLeft } from "./words.js";
@@ -67,7 +67,7 @@ export function colonyView({ match, ruleset, state }, colony) {
   const badges = [
     seat === match.you && gettext("You"), player.is_bot && gettext("Bot"), player.vacation_until && gettext("On vacation"), standing,
   ].filter(Boolean);
-  const label = gettext("%(name)s’s colony", { name: player.username });
+  const label = gettext("%(name)s’s colony", { name: displayName(player) });
   const counts = [
     gettext("%(built)s of %(total)s", { built: colony.chambers.length, total: ruleset.chambers.length }),
     openEnds(colony),
@@ -76,7 +76,7 @@ export function colonyView({ match, ruleset, state }, colony) {
   return html`
     <section class="card player seat-${seat} ${state.to_move === seat ? "moving" : ""}" aria-label=${label}>
       <header>
-        ${seatMark(seat)}<h2 class="clipped"><a class="quiet-link" href=${profilePath(player)}>${player.username}</a></h2>
+        ${seatMark(seat)}<h2 class="clipped"><a class="quiet-link" href=${profilePath(player)}>${displayName(player)}</a></h2>
         ${badges.map((text) => html`<span class="badge">${text}</span>`)}
       </header>
       ${checklistView(ruleset, colony)}

@@ -2,7 +2,7 @@
 import { counts } from "../counts.js";
 import { gettext, language, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
-import { duration, isSiteBot } from "../table/words.js";
+import { displayName, duration, isSiteBot } from "../table/words.js";
 
 const USUAL_GIFT_SECONDS = 86400;
 const when = (time) => new Date(time).toLocaleString(language, {
@@ -34,7 +34,7 @@ export function clockView({ match, act }) {
   const { to_move, left } = match.state;
   if (!match.deadline || to_move === null) return nothing;
   const mover = match.players[to_move];
-  const values = { name: mover.username, when: when(match.clock_paused ? mover.vacation_until ?? match.deadline : match.deadline) };
+  const values = { name: displayName(mover), when: when(match.clock_paused ? mover.vacation_until ?? match.deadline : match.deadline) };
   const seconds = Math.min(match.turn_seconds, USUAL_GIFT_SECONDS);
   const isMine = to_move === match.you;
   const paused = isMine ? gettext("Your clock is paused until your vacation ends.") : gettext("%(name)s is on vacation, until %(when)s at the latest.", values);

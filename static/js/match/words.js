@@ -1,6 +1,6 @@
 // The API's names, in a player's words.
 import { gettext, language, pgettext, weave } from "../i18n.js";
-import { duration, listed } from "../table/words.js";
+import { displayName, duration, listed } from "../table/words.js";
 
 export { capital, listed, ordinal } from "../table/words.js";
 
@@ -61,7 +61,7 @@ export const actionWord = (kind) => ACTIONS[kind];
 export const hillName = (hill) => HILLS[hill];
 export const segmentName = (segment) => SEGMENTS[segment] ?? capital(segment.replaceAll("_", " "));
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));
-export const playerName = (match, seat) => match.players[seat].username;
+export const playerName = (match, seat) => displayName(match.players[seat]);
 
 const actionName = (action) => new Intl.ListFormat(language, { type: "disjunction" }).format(action.do.map((kind) => ACTIONS[kind]));
 
@@ -107,7 +107,7 @@ export function headlineParts(match, show = String) {
   }
   const winners = match.players.filter((player) => player.place === 1);
   if (!winners.length) return [gettext("Not played")];
-  const names = show(listed(winners.map((player) => player.username)));
+  const names = show(listed(winners.map(displayName)));
   if (winners.length > 1) return weave(gettext("{names} tied"), { names });
   return winners[0].seat === match.you ? [gettext("You won!")] : weave(gettext("{name} won"), { name: names });
 }

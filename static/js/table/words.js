@@ -28,13 +28,16 @@ export function duration(seconds) {
   return inWords(Math.max(Math.round(seconds / size), 0));
 }
 
+/** An older account may have a name such as "You", which the server marks as only a player's. */
+export const displayName = (player) => player.display_name ?? player.username;
+
 /** A guest's number is shown only where it tells two players apart. */
 export function shownName(match, player) {
   const bare = ({ username, is_guest }) => (is_guest ? username.replace(/#\d+$/, "") : username);
   const alike = match.players.filter((other) => bare(other).toLowerCase() === bare(player).toLowerCase());
-  return alike.length > 1 ? player.username : bare(player);
+  return player.display_name ?? (alike.length > 1 ? player.username : bare(player));
 }
 
 /** The site's own bots say so in their names, and no other name can hold a space. */
 export const isSiteBot = ({ is_bot, username }) => is_bot && username.includes(" ");
-export const labelled = (player, name = player.username) => (player.is_bot && !isSiteBot(player) ? gettext("%(name)s (bot)", { name }) : name);
+export const labelled = (player, name = displayName(player)) => (player.is_bot && !isSiteBot(player) ? gettext("%(name)s (bot)", { name }) : name);

@@ -8,6 +8,7 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from tests.browser.tours.tour import PASSWORD
 
 BACK = "http://127.0.0.1/back"  # never opened
+NATIVE = "com.example.anthill:/back"
 
 
 def submit(tour, **fields):
@@ -19,7 +20,7 @@ def submit(tour, **fields):
 
 def settings(tour):
     al = tour.al
-    app = al.post("/me/apps", {"name": "Anthill", "redirect_uris": [BACK]}, 201)
+    app = al.post("/me/apps", {"name": "Anthill", "redirect_uris": [BACK, NATIVE]}, 201)
     tour.become(al)
     for name in ("", "notices/", "people/", "data/", "email/", "password/change/", "logout/"):
         tour.stop(f"/accounts/{name}")
@@ -33,6 +34,9 @@ def settings(tour):
         "scope": "read play", "code_challenge_method": "S256", "code_challenge": "A" * 43,
     }  # fmt: skip
     tour.stop(f"/oauth/authorize?{urlencode(query)}", "Consent", "[name=allow]")
+    tour.page.goto(f"/oauth/authorize?{urlencode(query | {'redirect_uri': NATIVE})}")
+    tour.me.press(tour.me.button("Deny"))
+    tour.look("Back to the app", "a[href^='com.example']")
     tour.stop("/oauth/authorize?client_id=none", "A faulty app", status=400)
     tour.become(tour.bo)
     tour.stop("/accounts/password/set/")

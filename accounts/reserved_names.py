@@ -1,0 +1,63 @@
+"""Names that would pass for the reader, the site, its bots or its staff."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import combinations
+
+from anyascii import anyascii
+from confusable_homoglyphs.confusables import is_confusable
+
+_STAND_INS = {
+    **{"a": "[a4]", "b": "[b8]", "e": "[e3]", "i": "[il1]", "l": "[il1]", "m": "(?:m|rn)"},
+    **{
+        "o": "[o0]",
+        "s": "[s5]",
+        "t": "[t7]",
+    },
+}
+
+
+def _disguised(pattern: str) -> re.Pattern[str]:
+    """Also matches with digits for letters, and with a number after it."""
+    return re.compile(f"(?:{pattern.translate(str.maketrans(_STAND_INS))})[0-9]*")
+
+
+_READER = _disguised("you(rself|won|win|lost|lose|and.+)?|.+andyou")
+_SITES_PLAYERS = _disguised("(easy|medium|hard)bot|formerplayer")
+# These count as any part of a name. The rest are ordinary words unless they are all of it.
+_STAFF_PART = _disguised("admin.*|antsite.*|(site|sys)admin|moderators?|staff")
+_STAFF_WHOLE = _disguised(
+    "(the|site|official|antsy|speedyants)*"
+    "(site|system|support|official|mods?|admins?|moderators?|staff|antsite)(team|bot)?"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_reserved(name: str, is_staff: bool = False) -> bool:
+    looks = "".join(map(_latin_look_alike, unicodedata.normalize("NFKD", name)))
+    sounds = anyascii(name) if re.search("[A-Za-z]", name) else ""  # for a mix of alphabets
+    return any(_reads_as_reserved(spelling, is_staff) for spelling in {looks, sounds})
+
+
+def _reads_as_reserved(spelling: str, is_staff: bool) -> bool:
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", spelling)
+    words = re.findall(r"[^\W_]+", spaced.lower())
+    whole = "".join(words)
+    if _READER.fullmatch(whole) or _SITES_PLAYERS.fullmatch(whole):
+        return True
+    parts = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+    is_staffs = _STAFF_WHOLE.fullmatch(whole) or any(map(_STAFF_PART.fullmatch, parts))
+    return bool(is_staffs) and not is_staff
+
+
+def _latin_look_alike(character: str) -> str:
+    """By shape and not by sound, since many a Chinese name is pronounced "you"."""
+    if character.isascii():
+        return character
+    if unicodedata.category(character).startswith("M"):
+        return ""
+    found = is_confusable(character) or []
+    twins: list[str] = [character, *(twin["c"] for each in found for twin in each["homoglyphs"])]
+    latin = [twin for twin in twins if "LATIN" in unicodedata.name(twin[0], "")]
+    return anyascii(min(latin, key=lambda twin: not twin.isascii())) if latin else character
