@@ -84,14 +84,14 @@ def seat_bots(sitting: Sitting, levels: Sequence[str], now: datetime) -> None:
         seat_player(sitting, site_bot(level, seated_already), now, bot_level=level)
 
 
-def free_seat(sitting: Sitting, seat: Seat, now: datetime) -> None:
-    """At an open table, which is cancelled if that was its creator's seat or its last."""
+def free_seat(sitting: Sitting, seat: Seat, now: datetime, ending: str = Closure.CANCELLED) -> None:
+    """At an open table, which closes with `ending` if that was its creator's seat or its last."""
     match = sitting.match
     if seat.user_id != match.creator_id:
         sitting.seats.remove(seat)
         seat.delete()
     if seat.user_id == match.creator_id or not sitting.seats:
-        end(sitting, Status.ABORTED, Closure.CANCELLED, now)
+        end(sitting, Status.ABORTED, ending, now)
         return
     if sitting.awaited:  # a seat that was kept for them is kept again
         match.expires_at = match.expires_at or now + INVITATION_LASTS

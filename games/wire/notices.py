@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from games.models import Closure, Match, Notice, NoticeKind, Status
+from games.rules.antsy.table import Ending
 from games.wire.happenings import happening_text
 from games.wire.match import time_json
 from games.wire.wording import names, ordinal
@@ -77,4 +78,10 @@ def _result(match: Match, place: int | None) -> str:
             return gettext("The %(game)s table at which you had a seat was cancelled.")
         case Closure.ANNULLED:
             return gettext("Your match against %(names)s was annulled.")
+        case Closure.TOURNAMENT_CANCELLED:
+            return gettext("Your match against %(names)s was called off with its tournament.")
+        case Ending.RESIGN:
+            return gettext("Your match against %(names)s is off: a player resigned during setup.")
+        case Ending.TIMEOUT:
+            return gettext("Your match against %(names)s is off: time ran out during setup.")
     return gettext("Your match against %(names)s was called off.")

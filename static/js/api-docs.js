@@ -3,8 +3,8 @@ const root = document.getElementById("swagger-ui");
 
 new MutationObserver(() => {
   for (const field of root.querySelectorAll("[data-param-name] :is(input, select, textarea)")) {
-    field.ariaLabel = field.closest("[data-param-name]").dataset.paramName;
+    field.setAttribute("aria-label", field.closest("[data-param-name]").dataset.paramName);
   }
-  for (const body of root.querySelectorAll(".body-param__text")) body.ariaLabel = "Request body";
+  for (const body of root.querySelectorAll(".body-param__text")) body.setAttribute("aria-label", "Request body");
   for (const example of root.querySelectorAll(".microlight, .responses-inner")) example.tabIndex = 0;
 }).observe(root, { childList: true, subtree: true });

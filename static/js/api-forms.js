@@ -20,10 +20,10 @@ addEventListener("submit", async (event) => {
   const { api, then, confirm, download: file } = form.dataset;
   if (!api) return;
   event.preventDefault();
-  if (form.ariaBusy) return;
+  if (form.hasAttribute("aria-busy")) return;
   const deed = form.querySelector("button").textContent;
   if (confirm && !(await ask(deed, [confirm], deed))) return;
-  form.ariaBusy = "true";
+  form.setAttribute("aria-busy", "true");
   form.querySelector(".note.error")?.remove();
   try {
     const answer = await send(...api.split(" "), bodyOf(form, event.submitter));
@@ -31,7 +31,9 @@ addEventListener("submit", async (event) => {
     else if (then) location.assign(then.replace("{id}", answer.id));
     else location.reload();
   } catch (failure) {
-    form.append(Object.assign(document.createElement("p"), { className: "note error", role: "alert", textContent: failure.message }));
+    const note = Object.assign(document.createElement("p"), { className: "note error", textContent: failure.message });
+    note.setAttribute("role", "alert");
+    form.append(note);
   }
-  form.ariaBusy = null;
+  form.removeAttribute("aria-busy");
 });

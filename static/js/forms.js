@@ -1,4 +1,6 @@
 // Keeps a form from being sent twice, by a double click or by reloading its answer.
+import "./relevant-fields.js";
+
 const PATIENCE_MS = 4000;
 const sentAt = new WeakMap();
 

@@ -22,7 +22,7 @@ async function refresh() {
   if (!fresh || fresh.outerHTML === shown.outerHTML || isInUse(shown)) return;
   const all = (lists, selector) => [...lists.querySelectorAll(selector)];
   const controls = "a, button, summary, [tabindex]";
-  const keyOf = (control) => `${control.getAttribute("href") ?? control.form?.dataset.api} ${control.ariaLabel ?? control.textContent}`;
+  const keyOf = (control) => `${control.getAttribute("href") ?? control.form?.dataset.api} ${control.getAttribute("aria-label") ?? control.textContent}`;
   const focused = all(shown, controls).find((control) => control === document.activeElement);
   const [opened, scrolled] = [all(shown, "details").map((each) => each.open), all(shown, ".scrolls").map((each) => each.scrollLeft)];
   all(fresh, "details").forEach((each, index) => (each.open = opened[index] ?? false));
@@ -42,3 +42,5 @@ export function refreshShortly() {
 setInterval(refresh, REFRESH_MS);
 document.addEventListener("visibilitychange", refreshShortly);
 addEventListener("counts", refreshShortly);
+// Going back can show a stored copy, whose times and buttons are those of long ago.
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") refreshShortly();

@@ -47,7 +47,7 @@ export function report(subject) {
       </div>
     </form>`, dialog);
 
-  dialog.ariaLabel = words.title;
+  dialog.setAttribute("aria-label", words.title);
   ask("");
   document.body.append(dialog);
   dialog.showModal();

@@ -2,12 +2,24 @@
 
 import itertools
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.support.site import RemotePlayer
 
 _numbers = itertools.count(1)
+# A person needs a moment to see what has come up under their finger. Any sooner is a double tap.
+MS_TO_SEE = """(control) => {
+    const last = JSON.parse(sessionStorage.lastTap ?? "null");
+    control.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const isNear = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 40;
+    const rapid = control.closest("[data-rapid]");
+    const isRepeat = rapid && rapid === window.lastPressed;
+    window.lastPressed = rapid;
+    return isNear && !isRepeat ? Math.min(Math.max(last.at + 510 - Date.now(), 0), 510) : 0;
+}"""
 
 
 class Visitor:
@@ -25,10 +37,9 @@ class Visitor:
         if self.by == "keyboard":
             self._tab_to(control)
             self.page.keyboard.press("Space" if control.get_attribute("type") else "Enter")
-        elif self.by == "touch":
-            control.tap()
         else:
-            control.click()
+            time.sleep(control.evaluate(MS_TO_SEE) / 1000)
+            (control.tap if self.by == "touch" else control.click)()
         expect(self.page.locator('[aria-busy="true"]')).to_have_count(0)
 
     def _tab_to(self, control):

@@ -41,7 +41,7 @@ def _tend_hosted_table(sitting: Sitting, now: datetime) -> datetime | None:
 def _tend_quick_table(sitting: Sitting, now: datetime) -> datetime | None:
     for seat in list(sitting.seats):
         if seat.absent_since and seat.absent_since + QUICK_SEAT_KEPT <= now:
-            free_seat(sitting, seat, now)
+            free_seat(sitting, seat, now, Ending.ABANDONED)
     if absences := [seat.absent_since for seat in sitting.seats if seat.absent_since]:
         return min(absences) + QUICK_SEAT_KEPT
     if len(sitting.seats) < 2:

@@ -1,11 +1,12 @@
 // The Antsy tutorial: the match page's own board and controls, one goal at a time.
 import { gettext } from "../i18n.js";
-import { html, nothing, render } from "../lit.js";
+import { html, nothing } from "../lit.js";
+import { showScreen } from "../screen.js";
 import { tilePicture } from "../match/art.js";
 import { boardView } from "../match/board.js";
 import { Camera } from "../match/camera.js";
 import { likelyControls, listenForComposing } from "../match/composing.js";
-import { turnDock } from "../match/dock.js";
+import { showsRondel, turnDock } from "../match/dock.js";
 import { focusFirst } from "../match/keyboard.js";
 import { checklistView, openEnds } from "../match/panels.js";
 import { announce } from "./announce.js";
@@ -44,7 +45,7 @@ function onComposing() {
 }
 
 function draw() {
-  render(attempt ? lessonView() : endView(), root);
+  showScreen(attempt ? lessonView() : endView(), root);
   if (!attempt) return;
   const { control, words } = attempt.advice;
   pointAt(root, control);
@@ -67,7 +68,7 @@ function lessonView() {
   const scene = { match, ruleset, state, recent: [], composer: attempt.isOpen ? attempt : null, camera: () => camera, online: true };
   const score = html`<div class="tally-up seat-0">${checklistView(ruleset, state.colonies[0])}${openEnds(state.colonies[0])}</div>`;
   return html`
-    <div class="learn" data-lesson=${lesson.name}>
+    <div class="learn ${attempt.isOpen && showsRondel(attempt) ? "with-rondel" : ""}" data-lesson=${lesson.name}>
       <header class="coach">
         ${trailView(course, chapters, page.links.leave)}
         <h1 tabindex="-1" aria-describedby="intro">${lesson.goal}</h1>
@@ -84,10 +85,10 @@ function helpView() {
   const isReady = attempt.now.progress === "solved";
   return html`
     <div class="commit helps">
-      <button class="button" aria-keyshortcuts="U" ?disabled=${!attempt.canUndo} @click=${() => attempt.undo()}>${gettext("Undo")}</button>
+      <button class="button" data-rapid aria-keyshortcuts="U" ?disabled=${!attempt.canUndo} @click=${() => attempt.undo()}>${gettext("Undo")}</button>
       ${isReady ? html`<button class="button primary" data-do="confirm" @click=${() => attempt.confirm()}>${gettext("Confirm turn")}</button>` : html`
         <button class="button" data-do="guide" ?disabled=${attempt.isGuided} @click=${() => attempt.guide()}>${gettext("Show me")}</button>
-        <button class="link" @click=${(event) => event.detail > 1 || course.open(course.at + 1)}>${gettext("Skip")}</button>`}
+        <button class="link" @click=${() => course.open(course.at + 1)}>${gettext("Skip")}</button>`}
     </div>`;
 }
 

@@ -1,6 +1,7 @@
 // The Speedy Ants tutorial: the race page's own cards and tally, with no clock and no limit on tries.
 import { gettext, ngettext } from "../i18n.js";
-import { html, nothing, render } from "../lit.js";
+import { html, nothing } from "../lit.js";
+import { showScreen } from "../screen.js";
 import { focusFirst, isBrowserShortcut } from "../match/keyboard.js";
 import { anthillView, moveCursor } from "../race/anthill.js";
 import { antCard } from "../race/art.js";
@@ -35,7 +36,7 @@ function grab(card) {
 }
 
 function draw() {
-  render(course.isOver ? endView() : sumView(sums[course.at]), root);
+  showScreen(course.isOver ? endView() : sumView(sums[course.at]), root);
 }
 
 function sumView({ goal, intro, ant, anthill, won, target }) {

@@ -22,7 +22,7 @@ export function tilePicture(tile) {
   const drawing = HARMFUL.includes(tile)
     ? svg`<use href="#art-${tile}" transform="scale(1.25)"/>`
     : wholeTile({ tile, openings: SHAPES[tile] ?? "N" });
-  return html`<svg class="tile-picture" viewBox="-50 -50 100 100" aria-hidden="true">${drawing}</svg>`;
+  return html`<svg class="tile-picture ${HARMFUL.includes(tile) ? "harmful" : ""}" viewBox="-50 -50 100 100" aria-hidden="true">${drawing}</svg>`;
 }
 
 /** A segment with no drawing in the sprite shows its initial. */

@@ -24,7 +24,7 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
   const layer = (name) => hollows.map((laid) => svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)}>${hollow(laid)}</g>`);
   return html`
     <div class="viewport">
-      <svg class="board" tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}
+      <svg class="board" data-rapid tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}
            @click=${(event) => probeTapped(event, composer)}>
         <rect class="ground" fill="url(#soil)"/>
         <g aria-hidden="true">
@@ -40,7 +40,7 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
         ${state.claims.map((claim) => claimView(match, claim))}
         ${composer ? controls({ match, state, composer, camera }) : nothing}
       </svg>
-      <div class="zoom">
+      <div class="zoom" data-rapid>
         <button class="button" aria-label=${gettext("Zoom in")} @click=${() => camera().zoom(1.3)}>${glyph("in")}</button>
         <button class="button" aria-label=${gettext("Zoom out")} @click=${() => camera().zoom(1 / 1.3)}>${glyph("out")}</button>
         <button class="button" aria-label=${gettext("Show the whole board")} @click=${() => camera().showEverything()}>${glyph("fit")}</button>

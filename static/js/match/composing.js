@@ -5,15 +5,6 @@ const isWriting = (event) => event.target.closest(".chat, .notes, form");
 
 /** `current` gives the composer of the moment, if there is one. */
 export function listenForComposing(root, current) {
-  // The second click of a double click would land on whichever control has appeared meanwhile.
-  let lastClicked = null;
-  root.addEventListener("click", (event) => {
-    const control = event.target.closest(".dock button, .dock a, .dock .pickable");
-    if (event.pointerType === "mouse" && event.detail > 1 && control && control !== lastClicked) {
-      event.stopPropagation();
-      event.preventDefault();
-    } else lastClicked = control;
-  }, true);
   root.addEventListener("keydown", (event) => isWriting(event) || operateControls(event));
   root.addEventListener("keydown", (event) => {
     const composer = current();

@@ -4,6 +4,7 @@ import { html, nothing } from "../lit.js";
 import { glyph, segmentDot, tilePicture } from "./art.js";
 import { ask } from "../table/dialog.js";
 import { rondelView } from "./rondel.js";
+import { describeDeparture } from "./story.js";
 import { actionLeft, capital, hillName, playerName, segmentName, tileName } from "./words.js";
 
 const MODE_PROMPTS = {
@@ -44,9 +45,10 @@ const HARM_HINTS = {
 };
 
 /** While somebody else is to move, or for a spectator. */
-export function watchingDock({ match, ruleset, state, userId, links }) {
+export function watchingDock({ match, history, ruleset, state, userId, links, lostSeat }) {
   const isQuick = match.turn_seconds && match.turn_seconds < 3600;
-  const note = match.you === null ? gettext("You are watching.") : state.left.includes(match.you) ? gettext("You have left this match.")
+  const note = match.you === null ? `${lostSeat} ${gettext("You are watching.")}`
+    : state.left.includes(match.you) ? `${describeDeparture(match, history, match.you)} ${gettext("You have left this match.")}`
     : isQuick ? gettext("The clock is short, so stay close.") : gettext("You can close this page and come back later.");
   const signIn = gettext("Your match? Sign in to play.");
   return html`
@@ -61,13 +63,15 @@ export function signedOutDock({ links }) {
     <a class="button primary" href=${links.sign_in}>${gettext("Sign in to play on")}</a>`;
 }
 
+export const showsRondel = ({ inSetup, steps, choice }) => !inSetup && (!steps.length || choice?.mode === "forbid");
+
 /** A lesson brings its own `words` and `commit` buttons. */
 export function turnDock({ match, ruleset, composer }, { words = promptFor(composer), commit = commitView(composer) } = {}) {
   const { state } = composer.now;
   const prompt = html`<p class="prompt ${composer.error ? "error" : ""}" tabindex="-1">${composer.error || words}</p>`;
   if (composer.inSetup) return html`${prompt}${handView(match, state.hand, null, {})}${setupView(composer)}`;
 
-  if (!composer.steps.length || composer.choice?.mode === "forbid") {
+  if (showsRondel(composer)) {
     const steps = composer.legal(composer.steps.length ? "forbid" : "move_bug");
     const picks = new Map(steps.map((step) => [step.to ?? step.segment, () => composer.add(step)]));
     // The server refuses the step, and so says why.
@@ -158,7 +162,7 @@ function optionsView(match, composer) {
   return html`
     <div class="options buttons">
       ${composer.turned && !composer.choice ? html`
-        <button class="button" data-do="turn" aria-keyshortcuts="R" @click=${() => composer.turnTile()}>${glyph("turn")}${gettext("Turn tile")}</button>` : nothing}
+        <button class="button" data-do="turn" data-rapid aria-keyshortcuts="R" @click=${() => composer.turnTile()}>${glyph("turn")}${gettext("Turn tile")}</button>` : nothing}
       ${offered("invade").map((step) => button(step, gettext("Invade %(name)s", { name: playerName(match, step.seat) })))}
       ${offered("repel").map((step) => button(step, gettext("Repel %(name)s", { name: playerName(match, step.seat) })))}
       ${offered("discard").map((step) => button(step, gettext("Discard it")))}
@@ -180,7 +184,7 @@ function commitView(composer) {
   };
   return html`
     <div class="commit">
-      <button class="button" aria-keyshortcuts="U" ?disabled=${!composer.steps.length} @click=${() => composer.undo()}>${gettext("Undo")}</button>
+      <button class="button" data-rapid aria-keyshortcuts="U" ?disabled=${!composer.steps.length} @click=${() => composer.undo()}>${gettext("Undo")}</button>
       <button class="button primary" data-do="confirm" ?disabled=${!composer.steps.length} @click=${confirm}>${gettext("Confirm turn")}</button>
     </div>`;
 }

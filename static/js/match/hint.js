@@ -24,7 +24,7 @@ export function hintDock({ match, ruleset, composer }) {
     <div class="allowance">${segment ? segmentDot(segment) : nothing}<strong>${hintTitle(steps[0])}</strong></div>
     ${composer.error ? html`<p class="prompt error" tabindex="-1">${composer.error}</p>` : nothing}
     ${composer.inSetup ? handView(match, match.state.hand, null, { compact: true }) : nothing}
-    <ol class="hint-steps seat-${match.you}">${steps.filter((step) => step.tile).map(stepView)}</ol>
+    <ol class="hint-steps seat-${match.you}" ?hidden=${!steps.some((step) => step.tile)}>${steps.filter((step) => step.tile).map(stepView)}</ol>
     <ul class="reasons">${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>
     <div class="commit">
       <button class="button" data-do="dismiss" @click=${() => composer.toggleHint()}>${gettext("Dismiss")}</button>

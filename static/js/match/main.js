@@ -1,11 +1,14 @@
 // The match page: holds the parts together and redraws when any of them changes.
 import { send } from "../api.js";
+import { startClock } from "../clock.js";
 import { counts, recount, setTitle, showCounts } from "../counts.js";
 import { gettext } from "../i18n.js";
-import { html, nothing, render } from "../lit.js";
+import { html, nothing } from "../lit.js";
+import { showScreen } from "../screen.js";
 import { Chat, hasCompany } from "../table/chat.js";
 import { ask } from "../table/dialog.js";
 import { Feed } from "../table/feed.js";
+import { whySeatIsLost } from "../table/lost-seat.js";
 import { Replay } from "../table/replay.js";
 import { tellIfSeen } from "../table/seen.js";
 import { waitingView } from "../table/waiting.js";
@@ -21,7 +24,7 @@ import { Note } from "./note.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
 import { replayDock } from "./replay.js";
 import { clockView, onwardView, tournamentView } from "./round.js";
-import { describeEnding, newsOf } from "./story.js";
+import { newsOf } from "./story.js";
 import { headline, timeLeft } from "./words.js";
 
 const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
@@ -64,11 +67,12 @@ function draw() {
   const recent = cellsOf(entries.flatMap((entry) => entry.steps));
   const scene = {
     match, history, online, state, recent, composer, replay, error, act, rematch, chat,
+    lostSeat: whySeatIsLost(match, page.user_id),
     ruleset: page.ruleset, links: page.links, userId: page.user_id, tournament: page.tournament, camera: () => camera,
   };
 
   const focused = root.contains(document.activeElement) && document.activeElement;
-  render(state ? tableView(scene) : waitingView(scene, match.ended_by && describeEnding(match, [])), root);
+  showScreen(state ? tableView(scene) : waitingView(scene), root);
   drawnTimeLeft = timeLeft(match);
   root.dataset.turn = match.turn;
   setTitle(headline(match));
@@ -163,6 +167,7 @@ async function resign() {
   if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) act("resign");
 }
 
+startClock(page.now);
 listenForComposing(root, () => composer);
 setInterval(() => !document.hidden && timeLeft(feed.match) !== drawnTimeLeft && draw(), 1000);
 addEventListener("counts", draw);

@@ -3,6 +3,7 @@ import { counts } from "../counts.js";
 import { gettext, language, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { displayName, duration, isSiteBot } from "../table/words.js";
+import { rematchButton } from "../table/rematch.js";
 
 const USUAL_GIFT_SECONDS = 86400;
 const when = (time) => new Date(time).toLocaleString(language, {
@@ -11,13 +12,15 @@ const when = (time) => new Date(time).toLocaleString(language, {
 });
 
 /** Under the controls, whenever the viewer has nothing to do in this match. */
-export function onwardView({ match, userId, links, rematch, tournament }) {
+export function onwardView(scene) {
+  const { match, userId, links, tournament } = scene;
   const isPlayer = match.players.some(({ id }) => id === userId);
-  if (!isPlayer || match.legal_steps.length) return nothing;
+  const rematch = rematchButton(scene, { isPrimary: Boolean(match.rematch) });
+  if (!isPlayer) return match.rematch ? html`<div class="onward">${rematch}</div>` : nothing;
+  if (match.legal_steps.length) return nothing;
   const words = {
     next: ngettext("Next match (%(count)s waiting)", "Next match (%(count)s waiting)", counts.my_turn),
     done: gettext("All my matches"),
-    again: gettext("Rematch"),
     standings: gettext("Standings"),
     bots: gettext("Choose a bot"),
   };
@@ -25,8 +28,7 @@ export function onwardView({ match, userId, links, rematch, tournament }) {
   const next = counts.my_turn ? html`<a class="button primary" data-do="next" href=${links.next}>${words.next}</a>`
     : wasPractice ? html`<a class="button" data-do="next" href=${links.bots}>${words.bots}</a>`
     : html`<a class="button" data-do="next" href=${links.dashboard}>${words.done}</a>`;
-  const again = tournament ? html`<a class="button" href=${tournament.path}>${words.standings}</a>`
-    : html`<button class="button" @click=${rematch}>${words.again}</button>`;
+  const again = tournament ? html`<a class="button" href=${tournament.path}>${words.standings}</a>` : rematch;
   return html`<div class="onward">${next}${match.ended_by ? again : nothing}</div>`;
 }
 
@@ -44,7 +46,7 @@ export function clockView({ match, act }) {
   return html`
     <section class="card due">
       <p class="help" role="status">${match.clock_paused ? paused : running}</p>
-      ${mayGive ? html`<button class="button small" @click=${(event) => event.detail > 1 || act("extra-time", { seconds, turn: match.turn })}>${gift}</button>` : nothing}
+      ${mayGive ? html`<button class="button small" @click=${() => act("extra-time", { seconds, turn: match.turn })}>${gift}</button>` : nothing}
     </section>`;
 }
 

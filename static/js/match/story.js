@@ -1,14 +1,8 @@
 // Steps and history entries as sentences.
 import { gettext } from "../i18n.js";
-import { SITE_ENDINGS } from "../table/words.js";
+import { siteEnding } from "../table/endings.js";
 import { cellKey } from "./composer.js";
 import { aTile, hillName, listed, playerName, segmentName, tileName } from "./words.js";
-
-const ENDINGS = {
-  cancelled: gettext("The table was cancelled before it filled."),
-  round_limit: gettext("Nobody finished within the round limit."),
-  ...SITE_ENDINGS,
-};
 
 /** Whose tile a step named: the last one laid on that cell, among the entries before it. */
 function tileAt(match, earlier, cell) {
@@ -60,14 +54,21 @@ export function describeEntry(match, history, entry) {
 }
 
 export function describeEnding(match, history) {
-  if (match.ended_by in ENDINGS) return ENDINGS[match.ended_by];
+  if (match.ended_by === "round_limit") return gettext("Nobody finished within the round limit.");
   if (match.ended_by === "colony") {
     const [first] = match.state.finished;
     if (first === match.you) return gettext("You completed a colony first.");
     return gettext("%(name)s completed a colony first.", { name: playerName(match, first) });
   }
-  const last = history[match.turn - 1];
-  return last ? describeEntry(match, history, last) : "";
+  const departure = describeDeparture(match, history, match.state.left.at(-1));
+  const inSetup = match.status === "aborted" ? gettext("Setup was not over, so nobody wins.") : "";
+  return siteEnding(match) ?? `${departure} ${inSetup}`.trim();
+}
+
+/** Empty until the history has loaded. */
+export function describeDeparture(match, history, seat) {
+  const entry = history.find((each) => each.seat === seat && ["resign", "timeout"].includes(each.kind));
+  return entry ? describeEntry(match, history, entry) : "";
 }
 
 /** The entries since the viewer's last turn, or the last round of them for anyone not waiting. */

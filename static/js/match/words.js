@@ -1,4 +1,5 @@
 // The API's names, in a player's words.
+import { secondsUntil } from "../clock.js";
 import { gettext, language, pgettext, weave } from "../i18n.js";
 import { displayName, duration, listed } from "../table/words.js";
 
@@ -77,7 +78,7 @@ export function place({ x, y }) {
 
 export function timeLeft(match) {
   if (match.clock_paused) return gettext("Clock paused");
-  return match.deadline && gettext("%(time)s left", { time: duration((Date.parse(match.deadline) - Date.now()) / 1000) });
+  return match.deadline && gettext("%(time)s left", { time: duration(secondsUntil(match.deadline)) });
 }
 
 export function segmentActions(segment) {

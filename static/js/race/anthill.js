@@ -33,7 +33,7 @@ export function anthillView(scene, cover) {
   return html`
     <div class="ground">
       <svg class="earth" aria-hidden="true"><rect width="100%" height="100%" fill="url(#soil)"/></svg>
-      <div class="anthill" role="group" aria-label=${gettext("The anthill")} ?inert=${cover !== nothing} @keydown=${onKey}
+      <div class="anthill" data-rapid role="group" aria-label=${gettext("The anthill")} ?inert=${cover !== nothing} @keydown=${onKey}
            @pointerdown=${(event) => event.button === 0 && grabAt(event)} @click=${(event) => event.detail === 0 && grabAt(event)}
            @contextmenu=${(event) => event.preventDefault()}>
         ${state.anthill.map(spot)}

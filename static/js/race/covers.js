@@ -3,6 +3,7 @@ import { gettext, ngettext, pgettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { ratingView } from "../table/rating.js";
 import { recordLink, reviewLink } from "../table/record.js";
+import { rematchButton } from "../table/rematch.js";
 import { replayControls } from "../table/replay.js";
 import { resultNotes } from "../table/result.js";
 import { isSiteBot, ordinal, profilePath } from "../table/words.js";
@@ -61,7 +62,6 @@ function readyView({ match, state, isPlaying, secondsLeft, ready, links, ruleset
 function resultView(scene) {
   const { match, links, error, rematch, openReplay, tournament } = scene;
   const me = match.players.find((player) => player.id === scene.userId);
-  const again = isPractice(match) ? gettext("Again") : match.rematch ? gettext("Join the rematch") : gettext("Rematch");
   return html`
     <h2 tabindex="-1" data-first>${headline(match)}</h2>
     <p>${ending(match)}</p>
@@ -70,8 +70,8 @@ function resultView(scene) {
     ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
     <div class="buttons">
       ${tournament ? html`<a class="button primary" href=${tournament.path}>${gettext("Standings")}</a>`
-        : me ? html`<button class="button primary" @click=${rematch}>${again}</button>`
-        : match.rematch && !isPractice(match) ? html`<a class="button primary" href="../${match.rematch}/">${gettext("Watch the rematch")}</a>` : nothing}
+        : me && isPractice(match) ? html`<button class="button primary" @click=${rematch}>${gettext("Again")}</button>`
+        : rematchButton(scene, { isPrimary: true })}
       ${match.turn ? html`<button class="button" @click=${openReplay}>${pgettext("button", "Replay")}</button>` : nothing}
       ${tournament ? nothing : html`<a class="button" href=${links.lobby}>${gettext("Leave")}</a>`}
     </div>

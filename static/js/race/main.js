@@ -1,11 +1,14 @@
 // The Speedy Ants page: holds the parts together and redraws when any of them changes.
 import { get, post, send } from "../api.js";
+import { secondsUntil, setClock, startClock } from "../clock.js";
 import { setTitle } from "../counts.js";
 import { gettext } from "../i18n.js";
-import { html, nothing, render } from "../lit.js";
+import { html, nothing } from "../lit.js";
+import { showScreen } from "../screen.js";
 import { Chat, hasCompany } from "../table/chat.js";
 import { ask } from "../table/dialog.js";
 import { Feed } from "../table/feed.js";
+import { whySeatIsLost } from "../table/lost-seat.js";
 import { Replay } from "../table/replay.js";
 import { tellIfSeen } from "../table/seen.js";
 import { waitingView } from "../table/waiting.js";
@@ -16,7 +19,7 @@ import { Hand } from "./hand.js";
 import { toggleSound } from "./sound.js";
 import { stageView, typingView } from "./stage.js";
 import { tallyView } from "./tally.js";
-import { ending, headline, isPractice } from "./words.js";
+import { headline, isPractice } from "./words.js";
 
 const TICK_MS = 200;
 // The last verdict stays in view, and a late finger does not land on the result's buttons.
@@ -29,7 +32,6 @@ const feed = new Feed(page.match, onNews, onFrame);
 const chat = new Chat(feed, page, draw);
 const hand = new Hand(feed);
 const cues = new Cues(document.getElementById("announcer"));
-let serverAheadMs = Date.parse(page.now) - Date.now();
 let connections = [];
 let [replay, drawnStage] = [null, null];
 let [error, errorVersion] = ["", page.match.version];
@@ -57,7 +59,8 @@ function onFrame(frame) {
   } else if (frame.type === "chat") {
     chat.load();
   } else if (frame.type === "connections") {
-    [connections, serverAheadMs] = [frame.players, Date.parse(frame.now) - Date.now()];
+    connections = frame.players;
+    setClock(frame.now);
   } else if (frame.type === "error" && !HARMLESS.includes(frame.code)) {
     error = frame.detail;
     hand.forget();
@@ -75,11 +78,12 @@ function draw() {
     verdict: isDecided && !isDeparture ? state.verdict : null,
     isLingering: hand.msSinceVerdict < LINGER_MS,
     straggler: replay ? null : hand.straggler,
-    secondsLeft: Math.max(Math.ceil((Date.parse(match.deadline) - Date.now() - serverAheadMs) / 1000), 0) || 0,
+    secondsLeft: Math.max(Math.ceil(secondsUntil(match.deadline)), 0) || 0,
     isPlaying: match.status === "active" && match.you !== null && !state.left.includes(match.you),
+    lostSeat: whySeatIsLost(match, page.user_id),
     ruleset: page.ruleset, links: page.links, userId: page.user_id, tournament: page.tournament,
   };
-  render(state ? raceView(scene) : waitingView(scene, match.ended_by && ending(match)), root);
+  showScreen(state ? raceView(scene) : waitingView(scene), root);
   Object.assign(root.dataset, { turn: match.turn, phase: state?.phase ?? match.status, round: state?.round ?? 0 });
   setTitle(headline(match));
   tellIfSeen(match, page.user_id);
@@ -94,6 +98,8 @@ function raceView(scene) {
   const hasChat = !scene.isPlaying && !isPractice(scene.match) && hasCompany(scene.match, page.user_id);
   return html`
     <div class="race">
+      ${scene.lostSeat ? html`
+        <p class="note lost-seat" role="status">${scene.lostSeat} <a href=${page.links.lobby}>${gettext("Find another")}</a></p>` : nothing}
       <div class="side">${stageView(scene)}${tallyView(scene)}${typingView(scene)}${replayView(scene)}</div>
       ${anthillView(scene, coverView(scene))}
     </div>
@@ -180,5 +186,6 @@ addEventListener("keydown", (event) => {
 });
 setInterval(() => !document.hidden && !feed.match.ended_by && draw(), TICK_MS);
 
+startClock(page.now);
 draw();
 feed.start();

@@ -4,7 +4,7 @@ import { html, nothing } from "../lit.js";
 import { glyph } from "../table/glyphs.js";
 import { antCard, runner } from "./art.js";
 import { isMuted } from "./sound.js";
-import { detail, isPractice, outcome, sum } from "./words.js";
+import { departure, detail, isPractice, outcome, sum } from "./words.js";
 
 const ROUND_SECONDS = 20;
 
@@ -27,13 +27,15 @@ export function stageView(scene) {
     </section>`;
 }
 
-function captions({ match, state, verdict, straggler, online, isPlaying, ruleset }) {
+function captions({ match, history, state, verdict, straggler, online, isPlaying, ruleset }) {
+  const leaving = history.find(({ seat, kind }) => seat === match.you && kind !== "round");
+  const whyOut = leaving ? departure(match, leaving) : gettext("You have left");
   if (!online && !match.ended_by) return [gettext("Reconnecting…"), isPlaying ? gettext("Your seat is kept for a minute") : ""];
   if (verdict) {
     const hasLeft = !match.ended_by && state.left.includes(match.you);
     const line = outcome(match, verdict, (name) => html`<bdi class="clipped">${name}</bdi>`)
       .map((piece) => (typeof piece === "string" ? html`<span>${piece}</span>` : piece));
-    return [sum(match, verdict), line, hasLeft ? gettext("You have left") : detail(match, verdict, straggler, ruleset)];
+    return [sum(match, verdict), line, hasLeft ? whyOut : detail(match, verdict, straggler, ruleset)];
   }
   if (match.ended_by || state.phase === "ready") return ["Speedy Ants", isPractice(match) ? gettext("Practice") : match.rated ? gettext("Rated") : gettext("Unrated")];
   if (state.phase === "held") return [gettext("One moment"), gettext("The site was interrupted"), gettext("Waiting for everyone to be back")];
@@ -41,7 +43,7 @@ function captions({ match, state, verdict, straggler, online, isPlaying, ruleset
   const progress = isPractice(match)
     ? gettext("Ant %(number)s of %(total)s", { number: Math.min(state.round, ruleset.practice_ants), total: ruleset.practice_ants })
     : gettext("Round %(number)s", { number: state.round });
-  if (!isPlaying) return [progress, match.you === null ? gettext("You are watching") : gettext("You have left")];
+  if (!isPlaying) return [progress, match.you === null ? gettext("You are watching") : whyOut];
   if (!state.grabbed) return [gettext("Grab it!"), "", progress];
   return [gettext("You grabbed %(card)s", { card: state.card }), gettext("Waiting for the others"), progress];
 }

@@ -1,6 +1,7 @@
 // A race, in a player's words.
 import { gettext, language, ngettext, pgettext, weave } from "../i18n.js";
-import { SITE_ENDINGS, listed, shownName } from "../table/words.js";
+import { siteEnding } from "../table/endings.js";
+import { listed, shownName } from "../table/words.js";
 
 // Each colour's name, and the ending in which all its ants are won.
 const COLOURS = {
@@ -80,10 +81,10 @@ export function revealInWords(match, state) {
 }
 
 export function departure(match, { seat, kind }) {
-  if (kind === "timeout" && !match.state.ready.includes(seat)) return gettext("%(name)s did not get ready, and forfeits.", { name: nameOf(match, seat) });
-  if (seat === match.you) return kind === "resign" ? gettext("You resigned.") : gettext("You lost the connection.");
-  const name = nameOf(match, seat);
-  return kind === "resign" ? gettext("%(name)s resigned.", { name }) : gettext("%(name)s lost the connection.", { name });
+  const [isMe, name] = [seat === match.you, nameOf(match, seat)];
+  if (kind === "resign") return isMe ? gettext("You resigned.") : gettext("%(name)s resigned.", { name });
+  if (match.state.ready.includes(seat)) return isMe ? gettext("You lost the connection.") : gettext("%(name)s lost the connection.", { name });
+  return isMe ? gettext("You did not get ready in time.") : gettext("%(name)s did not get ready, and forfeits.", { name });
 }
 
 export function headline(match) {
@@ -118,9 +119,7 @@ export function ending(match) {
       const values = { names: namesOf(match, late) };
       return ngettext("%(names)s did not get ready in time.", "%(names)s did not get ready in time.", late.length, values);
     }
-    case "abandoned":
-      return state ? gettext("Everybody was cut off, so nobody loses.") : gettext("Nobody was at the table, so it was cleared away.");
     default:
-      return SITE_ENDINGS[ended_by] ?? gettext("The table closed before the match began.");
+      return siteEnding(match);
   }
 }

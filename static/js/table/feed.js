@@ -95,7 +95,7 @@ export class Feed {
   }
 
   async #loadHistory() {
-    const isRacing = this.match.game === "speedy_ants" && !this.match.ended_by;
+    const isRacing = this.match.game === "speedy_ants" && !this.match.ended_by && !this.match.state?.left.includes(this.match.you);
     if (this.#loadingHistory || isRacing) return;
     this.#loadingHistory = true;
     while (this.history.length < this.match.turn) {

@@ -49,7 +49,7 @@ export class Replay {
 export function stepButtons(replay, noun) {
   // aria-disabled, since disabling the focused button would throw the focus away.
   const button = (name, goal, isStuck) => html`
-    <button class="button" aria-label=${LABELS[noun][name]} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
+    <button class="button" data-rapid aria-label=${LABELS[noun][name]} aria-disabled=${isStuck} @click=${() => replay.goTo(goal())}>${glyph(name)}</button>`;
   const [atStart, atEnd] = [replay.wanted === 0, replay.wanted === replay.length];
   return html`
     ${button("first", () => 0, atStart)}${button("back", () => replay.wanted - 1, atStart)}

@@ -4,6 +4,8 @@ import "../copy.js";
 import { gettext, language, ngettext, weave } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { hasCompany } from "./chat.js";
+import { siteEnding } from "./endings.js";
+import { giveUpSeat } from "./lost-seat.js";
 import { duration, labelled, profilePath, shownName } from "./words.js";
 
 const BOTS_OFFERED_AFTER_MS = 8000;
@@ -33,12 +35,11 @@ const WORDS = {
   decline: gettext("Decline"),
 };
 
-/** `ending` says why a table closed without starting. */
-export function waitingView(scene, ending) {
-  const { match, userId, links, error, act, chat } = scene;
+export function waitingView(scene) {
+  const { match, userId, links, error, act, chat, lostSeat } = scene;
   if (match.status !== "open") {
     return html`<div class="card narrow waiting">
-      <h1 tabindex="-1">${WORDS.calledOff}</h1><p>${ending}</p><a class="button primary" href=${links.lobby}>${WORDS.findAnother}</a></div>`;
+      <h1 tabindex="-1">${WORDS.calledOff}</h1><p>${(match.quick && lostSeat) || siteEnding(match, userId)}</p><a class="button primary" href=${links.lobby}>${WORDS.findAnother}</a></div>`;
   }
   const isMe = (user) => user.id === userId;
   const [isSeated, isInvited] = [match.players.some(isMe), match.invited.some(isMe)];
@@ -54,6 +55,7 @@ export function waitingView(scene, ending) {
   return html`
     <div class="card narrow waiting">
       <h1 tabindex="-1">${match.quick ? html`<span class="searching">${searching}</span>` : heading}</h1>
+      ${lostSeat ? html`<p class="note" role="status">${lostSeat}</p>` : nothing}
       <p>${[...terms(match), ...limits(match)].join(" ")}</p>
       <ul class="rows">
         ${match.players.map((player) => row(html`<strong>${linked(player, shownName(match, player))}</strong>`, badgeOf(player)))}
@@ -94,7 +96,13 @@ function limits({ min_rating, max_rating, expires_at, quick }) {
   ].filter(Boolean);
 }
 
-function seatedView({ match, userId, links, act }) {
+function giveUp({ match, act }, route) {
+  giveUpSeat(match);
+  return act(route);
+}
+
+function seatedView(scene) {
+  const { match, userId, links, act } = scene;
   const isHost = match.creator === userId;
   const canStart = isHost && match.players.length > 1;
   const host = match.players.find((player) => player.id === match.creator);
@@ -113,14 +121,15 @@ function seatedView({ match, userId, links, act }) {
     </div>
     <div class="buttons">
       ${canStart ? html`<button class="button primary" @click=${() => act("start")}>${start}</button>` : nothing}
-      <button class="button danger" @click=${() => act("resign")}>${leave}</button>
+      <button class="button danger" @click=${() => giveUp(scene, "resign")}>${leave}</button>
     </div>
     ${isHost && match.game === "speedy_ants" && !match.rated ? botsView(offer, act) : nothing}`;
 }
 
-function queueingView({ match, links, act }) {
+function queueingView(scene) {
+  const { match, links, act } = scene;
   const leave = async () => {
-    await act("resign");
+    await giveUp(scene, "resign");
     location.assign(links.lobby);
   };
   const isRace = match.game === "speedy_ants";
@@ -173,7 +182,8 @@ async function joinAsGuest(event, match) {
   }
 }
 
-function joinView({ match, act }, isInvited) {
+function joinView(scene, isInvited) {
+  const { match, act } = scene;
   const join = (event) => {
     event.preventDefault();
     act("join", { burned_ants: new FormData(event.target).has("burned_ants") });
@@ -184,7 +194,7 @@ function joinView({ match, act }, isInvited) {
         <label class="check"><input type="checkbox" name="burned_ants">${WORDS.confession}</label>` : nothing}
       <div class="buttons">
         <button class="button primary large">${WORDS.sit}</button>
-        ${isInvited ? html`<button class="button large" type="button" @click=${() => act("decline")}>${WORDS.decline}</button>` : nothing}
+        ${isInvited ? html`<button class="button large" type="button" @click=${() => giveUp(scene, "decline")}>${WORDS.decline}</button>` : nothing}
       </div>
     </form>`;
 }

@@ -9,15 +9,6 @@ const UNITS = [
 ];
 const ORDINALS = [gettext("1st"), gettext("2nd"), gettext("3rd"), gettext("4th"), gettext("5th"), gettext("6th")];
 
-/** Ways for a match to end that have nothing to do with its game. */
-export const SITE_ENDINGS = {
-  annulled: gettext("Staff annulled this match."),
-  time_limit: gettext("The round ended, so the match stopped as it stood."),
-  tournament_cancelled: gettext("The tournament was cancelled."),
-  declined: gettext("The invitation was declined."),
-  expired: gettext("Nobody came in time, so the table has closed."),
-};
-
 export const capital = (text) => text[0].toLocaleUpperCase(language) + text.slice(1);
 export const listed = (items) => new Intl.ListFormat(language).format(items);
 export const ordinal = (place) => ORDINALS[place - 1];
