@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from antsite.redis_client import redis_client, redis_error
+from games.actions.disk import is_disk_full
 from games.api.problems import problem_response
 from games.errors import Unavailable
 from games.models import Heartbeat
@@ -24,6 +25,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
             cursor.execute("SELECT 1")
     except DatabaseError:
         return problem_response(Unavailable())
+    if is_disk_full():
+        return problem_response(Unavailable(is_disk_full=True))
     return JsonResponse({"status": "ok"})
 
 
@@ -32,7 +35,10 @@ def readyz(request: HttpRequest) -> HttpResponse:
     """Only the database decides. Every node shares Redis and the workers, and plays on without."""
     try:
         lag = sweep_lag()
-        checks = {"database": "ok", "sweep": "late" if lag is None or lag > _LATE_SWEEP else "ok"}
+        checks = {
+            "database": "full" if is_disk_full() else "ok",
+            "sweep": "late" if lag is None or lag > _LATE_SWEEP else "ok",
+        }
     except DatabaseError:
         checks = {"database": "down", "sweep": "unknown"}
     if settings.REDIS_URL:

@@ -9,7 +9,7 @@ from django.conf import settings
 from antsite import asgi
 from antsite.body_limit import Message, Receive, Send
 from antsite.logs.requests import log_request
-from antsite.metrics.exporter import is_measuring
+from antsite.metrics.exporter import is_measuring, note_measuring_process
 
 _CLIENT_LEFT = 499  # as nginx has it
 _HANDSHAKES = {"websocket.accept": 101, "websocket.close": 403}
@@ -18,10 +18,11 @@ _HANDSHAKES = {"websocket.accept": 101, "websocket.close": 403}
 class Observed:
     def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
         self.app, self.meters = app, None
-        self.logs, self.as_json = settings.REQUEST_LOG, settings.LOG_FORMAT == "json"
+        self.logs = settings.REQUEST_LOG
         if is_measuring():
             from antsite.metrics import meters
 
+            note_measuring_process()
             self.meters = meters
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -52,7 +53,7 @@ class Observed:
         if self.meters:
             self.meters.count_request(scope, status, seconds)
         if self.logs:
-            log_request(scope, status, seconds, as_json=self.as_json)
+            log_request(scope, status, seconds)
 
 
 application: Any = asgi.application

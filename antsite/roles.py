@@ -1,5 +1,6 @@
 """What the commands that run a site, or one part of it, have in common."""
 
+import atexit
 import signal
 import sys
 import time
@@ -7,6 +8,8 @@ from contextlib import suppress
 from typing import NoReturn
 
 from django.conf import settings
+from django.db import connection
+from filelock import FileLock, Timeout
 
 from antsite.environment import SetupError
 from antsite.startup import check_redis, prepare_database
@@ -24,6 +27,23 @@ def exit_on_signals() -> None:
     # Uvicorn raises these again once it has shut down; they mean an orderly exit.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
+
+
+def claim_data_directory() -> None:
+    """Until this process ends, however it ends. Only PostgreSQL with Redis serves several."""
+    if connection.vendor == "postgresql" and settings.REDIS_URL:
+        return
+    lock = FileLock(settings.DATA_DIR / "serve.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise SetupError(
+            f"Another `antsite serve` is using {settings.DATA_DIR}. "
+            "Stop it first, or set ANTSITE_DATA_DIR to run a separate site."
+        ) from None
+    except OSError as error:
+        raise SetupError(f"Cannot use {settings.DATA_DIR} as ANTSITE_DATA_DIR: {error}") from None
+    atexit.register(lock.release)
 
 
 def prepare() -> None:

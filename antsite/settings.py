@@ -327,9 +327,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"chosen": {"()": f"antsite.logs.formats.{LOG_FORMAT.title()}"}},
-    "filters": {"brevity": {"()": "antsite.logs.brevity.Brevity"}},
+    "filters": {"repeats": {"()": "antsite.logs.repeats.RepeatFilter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "chosen", "filters": ["brevity"]}
+        "stderr": {
+            "class": "antsite.logs.handlers.Stderr",
+            "formatter": "chosen",
+            "filters": ["repeats"],
+        }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views import defaults
 
+from games.actions.disk import note_failure
 from games.api.middleware import is_api
 from games.api.problems import problem_response
 from games.errors import Invalid, NotFound, ServerError, Unavailable
@@ -30,7 +31,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return _unavailable(request)
+        return _unavailable(request, note_failure(sys.exception()))
     if is_api(request):
         return problem_response(
             ServerError(gettext("Something broke on our side. It is safe to retry."))
@@ -38,10 +39,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
-def _unavailable(request: HttpRequest) -> HttpResponse:
-    problem = Unavailable()
+def _unavailable(request: HttpRequest, problem: Unavailable) -> HttpResponse:
     if is_api(request) or request.path_info.startswith(("/oauth/token", "/oauth/revoke")):
         return problem_response(problem)
-    page = render_to_string("503.html")  # without the request, whose user is in the database
+    # Without the request, whose user is in the database.
+    page = render_to_string("503.html", {"is_disk_full": problem.is_disk_full})
     headers = {"Retry-After": problem.extra["retry_after"], "Cache-Control": "no-store"}
     return HttpResponse(page, status=problem.status, headers=headers)

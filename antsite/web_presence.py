@@ -16,13 +16,8 @@ _KEY = "antsite:web"
 _LEASE_MS = 2000
 
 
-async def note_serving() -> None:
-    """Uvicorn calls this once it takes requests, which is seconds after the process starts."""
-    _keep_announcing()
-
-
 @cache
-def _keep_announcing() -> None:
+def keep_announcing() -> None:
     def announce() -> None:
         while True:
             with suppress(redis_error()):

@@ -4,12 +4,12 @@ Most answers are whole when the view returns, and cross to the event loop in one
 """
 
 import asyncio
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
-from a2wsgi.wsgi import build_environ
 from django.http import FileResponse
 
 from antsite.body_limit import Message, Receive, Send
@@ -25,8 +25,7 @@ class WSGIThreads:
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix="http")
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
-        body: Any = BytesIO((await receive())["body"])
-        environ, loop = build_environ(scope, body), asyncio.get_running_loop()
+        environ, loop = _environ(scope, (await receive())["body"]), asyncio.get_running_loop()
 
         def send_now(message: Message) -> None:
             sending: Any = send(message)
@@ -63,3 +62,30 @@ class WSGIThreads:
             return [{"type": "http.response.body"}]
         finally:
             response.close()
+
+
+def _environ(scope: Message, body: bytes) -> dict[str, Any]:
+    """The request as PEP 3333 has it."""
+    host, port = scope["server"]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": scope["client"][0] if scope.get("client") else "",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "asgi.scope": scope,
+    }
+    for name, value in scope["headers"]:
+        if b"_" in name:  # it would pass for the header with hyphens, which a proxy may have set
+            continue
+        key, text = name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
+        if key not in ("CONTENT_LENGTH", "CONTENT_TYPE"):
+            key = f"HTTP_{key}"
+        separator = "; " if key == "HTTP_COOKIE" else ","
+        environ[key] = environ[key] + separator + text if key in environ else text
+    return environ

@@ -3,6 +3,8 @@
 from http import HTTPStatus
 from typing import Any
 
+from django.utils.translation import gettext
+
 
 class Problem(Exception):
     media_type = "application/problem+json"
@@ -112,5 +114,13 @@ class ServerError(Problem):
 class Unavailable(Problem):
     status, code = 503, "unavailable"
 
-    def __init__(self) -> None:
-        super().__init__("The database is not answering. Try again shortly.", retry_after=5)
+    def __init__(self, *, is_disk_full: bool = False) -> None:
+        self.is_disk_full = is_disk_full
+        if is_disk_full:
+            detail = gettext(
+                "The site's disk is full, so nothing can be saved. Clocks are stopped. "
+                "Try again later."
+            )
+        else:
+            detail = gettext("The database is not answering. Try again shortly.")
+        super().__init__(detail, retry_after=5)

@@ -24,6 +24,11 @@ def is_measuring() -> bool:
     return _IS_MEASURING in os.environ
 
 
+def note_measuring_process() -> None:
+    """So that its gauges can be dropped if it is killed."""
+    Path(os.environ[_IS_MEASURING], f"{os.getpid()}.pid").touch()
+
+
 @contextmanager
 def exporting_metrics(address: str | None) -> Iterator[None]:
     if address is None:
@@ -59,7 +64,7 @@ class _Processes:
     def collect(self) -> Iterable[Any]:
         multiprocess: Any = import_module("prometheus_client.multiprocess")
         # A killed process keeps its counts, but its sockets are no longer open.
-        seen = {int(path.stem.rpartition("_")[2]) for path in self.folder.glob("gauge_live*")}
+        seen = {int(path.stem) for path in self.folder.glob("*.pid")}
         alive = {os.getpid(), *(child.pid for child in multiprocessing.active_children())}
         for pid in seen - alive:
             multiprocess.mark_process_dead(pid)

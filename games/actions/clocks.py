@@ -8,6 +8,7 @@ from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils.translation import gettext
 
+from games.actions.disk import requiring_room
 from games.actions.each import for_each
 from games.actions.live.tending import tend
 from games.actions.notices.writing import notify_of_low_time
@@ -34,6 +35,7 @@ USUAL_GIFT_SECONDS = 24 * 3600
 FULLEST_CLOCK = timedelta(days=28)
 
 
+@requiring_room()
 @transaction.atomic
 def give_back_downtime(now: datetime) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})

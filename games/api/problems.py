@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from rest_framework import exceptions
 
 from games import errors
+from games.actions.disk import note_failure
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ def _as_problem(error: Exception) -> errors.Problem | None:
             return errors.MethodNotAllowed(str(error))
         case OperationalError() | InterfaceError():
             logger.error("The database failed a request: %s", error)
-            return errors.Unavailable()
+            return note_failure(error)
     return None
 
 

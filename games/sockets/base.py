@@ -15,6 +15,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from accounts.tokens import Access
+from games.actions.disk import note_failure
 from games.errors import Invalid, Problem, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.rules.speedy_ants.refusals import Refusal
@@ -130,7 +131,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.send(error_frame(refusal.code, refusal.detail))
         except DatabaseError as error:
             logger.error("The database failed a frame: %s", error)
-            await self.send(error_frame(Unavailable.code, Unavailable().detail))
+            await self.send(error_frame(Unavailable.code, note_failure(error).detail))
         except Flooding:
             self.stop()
             await self.close(FLOODING)

@@ -9,8 +9,8 @@ import pytest
 import redis
 from django.db import OperationalError
 
-from antsite.logs.brevity import Brevity
 from antsite.logs.formats import Json, Text
+from antsite.logs.repeats import RepeatFilter
 from antsite.logs.requests import log_request
 from games.models import Match, Webhook
 
@@ -56,12 +56,31 @@ def test_real_tokens_seeds_and_webhook_secrets_are_hidden(al):
         assert_hidden(secret[10:30], f"KeyError({secret!r})")
 
 
-@pytest.mark.parametrize("as_json", [True, False])
-def test_a_request_cannot_forge_a_line(capsys, as_json):
+def test_a_request_cannot_forge_a_line(caplog):
     path = '/a"\n{"level": "ERROR"}'
-    log_request({"client": ("::1", 1), "method": "GET", "path": path}, 404, 0.01, as_json=as_json)
-    (line,) = capsys.readouterr().err.splitlines()
-    assert json.loads(line)["path"] == path if as_json else "404 10.0 ms" in line
+    log_request({"client": ("::1", 1), "method": "GET", "path": path}, 404, 0.01)
+    (record,) = caplog.records
+    (line,) = Text().format(record).splitlines()
+    assert line.endswith("404 10.0 ms")
+    (line,) = Json().format(record).splitlines()
+    fields = json.loads(line)
+    assert list(fields)[:4] == ["time", "level", "logger", "process"]
+    assert list(fields.items())[4:] == [
+        *(("client", "::1"), ("method", "GET"), ("path", path), ("status", 404), ("ms", 10.0))
+    ]
+
+
+def test_json_has_the_documented_fields_and_none_that_a_library_attached():
+    record = record_of(ValueError("no"))
+    record.created, record.data = 0.12, {"args": "a job's secret"}
+    assert json.loads(Json().format(record)) == {
+        "time": "1970-01-01T00:00:00.120+00:00",
+        "level": "ERROR",
+        "logger": "x",
+        "process": record.process,
+        "message": "Broke: no",
+        "traceback": "ValueError: no",
+    }
 
 
 def test_an_outage_is_said_once_but_a_bug_every_time():
@@ -70,23 +89,23 @@ def test_an_outage_is_said_once_but_a_bug_every_time():
         error.__cause__ = cause
         return record_of(error)
 
-    brevity = Brevity()
+    repeats = RepeatFilter()
     outages = [wrapped(psycopg.errors.AdminShutdown()) for _ in range(3)]
-    assert [brevity.filter(record) for record in outages] == [True, False, False]
+    assert [repeats.filter(record) for record in outages] == [True, False, False]
     assert Text().format(outages[0]).endswith("The database is not answering: it failed")
     bugs = [wrapped(psycopg.errors.DeadlockDetected()) for _ in range(2)]
-    assert all(brevity.filter(record) and record.exc_info for record in bugs)
+    assert all(repeats.filter(record) and record.exc_info for record in bugs)
 
 
 def test_a_lost_redis_is_an_outage_but_a_refused_command_is_a_bug():
     lost, refused = record_of(redis.TimeoutError("slow")), record_of(redis.ResponseError("no"))
-    assert Brevity().filter(lost)
+    assert RepeatFilter().filter(lost)
     assert Text().format(lost).endswith("Redis is not answering: slow")
-    assert Brevity().filter(refused)
+    assert RepeatFilter().filter(refused)
     assert refused.exc_info
 
 
 def test_sockets_cut_off_as_the_server_stops_leave_no_tracebacks():
     closing, other = record_of(CancelledError()), record_of(CancelledError())
     closing.name = "channels_redis.pubsub"
-    assert [Brevity().filter(record) for record in (closing, other)] == [False, True]
+    assert [RepeatFilter().filter(record) for record in (closing, other)] == [False, True]

@@ -10,7 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.live.test_commands import only_line
 from tests.support.client import start
-from tests.support.site import HAS_SERVICES, next_frame, running_site, wait_for
+from tests.support.site import HAS_SERVICES, Site, next_frame, running_site, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -73,5 +73,5 @@ def test_sockets_are_summed_over_the_processes_that_live(measured):
 
 
 @pytest.mark.once
-def test_a_bad_address_gets_one_line(measured):
-    assert "--metrics" in only_line(measured.run("serve", "--port", "0", "--metrics", "soon"))
+def test_a_bad_address_gets_one_line(tmp_path):
+    assert "--metrics" in only_line(Site(tmp_path).run("serve", "--port", "0", "--metrics", "soon"))

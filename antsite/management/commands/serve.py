@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 from django.utils import timezone
+from uvicorn.supervisors import Multiprocess
 
-from antsite import roles, web_presence
+from antsite import roles, web_workers
 from antsite.address import listen, share_served_address
 from antsite.background import schedule_in_thread, workers_in_threads
 from antsite.environment import SetupError
@@ -41,6 +42,7 @@ class Command(BaseCommand):
 
         listener = listen(host, port)
         urls = share_served_address(listener)
+        roles.claim_data_directory()
         roles.prepare()
         if not settings.REDIS_URL:
             lapse_all_connections()
@@ -57,7 +59,7 @@ class Command(BaseCommand):
             ws_max_size=settings.MAX_FRAME_READ_BYTES,
             ws_per_message_deflate=False,  # frames are small, and a race cannot spare the time
             timeout_graceful_shutdown=5,
-            callback_notify=web_presence.note_serving if settings.REDIS_URL else None,
+            callback_notify=web_workers.on_serving,
         )
         with listener, exporting_metrics(options["metrics"]), ExitStack() as running:
             if workers == 1:
@@ -69,7 +71,7 @@ class Command(BaseCommand):
             if workers == 1:
                 uvicorn.Server(config).run([listener])
             else:
-                uvicorn.supervisors.Multiprocess(config, sockets=[listener]).run()
+                Multiprocess(config, sockets=[listener]).run()
 
     def _announce(self, urls: list[str]) -> None:
         addresses = dict.fromkeys(filter(None, [*urls, settings.PUBLIC_URL]))

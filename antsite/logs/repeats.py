@@ -9,24 +9,27 @@ import psycopg
 from django.db import InterfaceError, OperationalError
 from kombu.exceptions import OperationalError as BrokerError
 
+from games.actions.disk import shows_full_disk
+
 _REPEAT_SECONDS = 30
 _MOST_REMEMBERED = 1000
 _LOST_SERVER = ("08", "53", "57P")  # SQLSTATEs: the connection, resources, shutting down
 
 
-def service_behind(error: object) -> str | None:
-    """The service whose absence this error shows, if any."""
+def _outage_behind(error: object) -> str | None:
+    if shows_full_disk(error):
+        return "The database's disk is full, so every clock is stopped"
     if isinstance(error, OperationalError | InterfaceError):
         error = error.__cause__
     if isinstance(error, psycopg.OperationalError):
         is_lost = not error.sqlstate or error.sqlstate.startswith(_LOST_SERVER)
-        return "The database" if is_lost else None
+        return "The database is not answering" if is_lost else None
     redis = sys.modules.get("redis.exceptions")  # loaded only on a site that has Redis
     lost_redis = (redis.ConnectionError, redis.TimeoutError) if redis else ()
-    return "Redis" if isinstance(error, (*lost_redis, BrokerError)) else None
+    return "Redis is not answering" if isinstance(error, (*lost_redis, BrokerError)) else None
 
 
-class Brevity(logging.Filter):
+class RepeatFilter(logging.Filter):
     def __init__(self) -> None:
         super().__init__()
         self._said_at: dict[str, float] = {}
@@ -36,11 +39,11 @@ class Brevity(logging.Filter):
             return True
         raised = record.exc_info[1] if record.exc_info else None
         for error in (raised, *(record.args if isinstance(record.args, tuple) else ())):
-            if service := service_behind(error):
+            if outage := _outage_behind(error):
                 cause = str(error).partition("\n")[0]
-                record.msg, record.args = "%s is not answering: %s", (service, cause)
+                record.msg, record.args = "%s: %s", (outage, cause)
                 record.exc_info = record.exc_text = None
-                return self._is_news(service)
+                return self._is_news(outage)
         if isinstance(raised, CancelledError) and record.name == "channels_redis.pubsub":
             return False  # one for each socket that is still closing as the server stops
         if raised:
