@@ -47,6 +47,6 @@ export default [
       "no-restricted-properties": ["error", { object: "Date", property: "now", message: "The device's clock may be wrong: use clock.js." }],
     },
   },
-  { files: ["static/js/clock.js", "static/js/double-tap.js"], rules: { "no-restricted-properties": "off" } },
+  { files: ["static/js/shared/clock.js", "static/js/double-tap.js"], rules: { "no-restricted-properties": "off" } },
   { files: ["static/js/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
 ];

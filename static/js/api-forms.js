@@ -1,8 +1,8 @@
 // A form with data-api="METHOD /path" is sent to the API as JSON. The page then reloads, goes to
 // data-then, where {id} is the answer's id, or saves the answer as the file data-download.
 // With data-confirm, it asks first.
-import { send } from "./api.js";
-import { ask } from "./table/dialog.js";
+import { send } from "./shared/api.js";
+import { ask } from "./shared/dialog.js";
 
 function bodyOf(form, submitter) {
   const fields = [...form.elements].filter((field) => field.name && (field.type !== "submit" || field === submitter));

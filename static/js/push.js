@@ -1,7 +1,7 @@
 // The list of devices that get notices by push, and the button that adds this one.
-import { get, post, send } from "./api.js";
-import { gettext, language } from "./i18n.js";
-import { html, nothing, render } from "./lit.js";
+import { get, post, send } from "./shared/api.js";
+import { gettext, language } from "./shared/i18n.js";
+import { html, nothing, render } from "./shared/lit.js";
 
 const root = document.getElementById("push");
 const isSupported = "serviceWorker" in navigator && "PushManager" in window;

@@ -1,9 +1,9 @@
 // What every page does for a signed-in player.
-import { send } from "./api.js";
+import { send } from "./shared/api.js";
 import "./api-forms.js";
-import { startCounting } from "./counts.js";
-import { report } from "./report.js";
-import "./summons.js";
+import { startCounting } from "./shared/counts.js";
+import { report } from "./shared/report.js";
+import "./next-table.js";
 
 const root = document.documentElement;
 

@@ -10,7 +10,7 @@ from tests.support.racer import Racer
 from tests.support.site import wait_for
 
 SAID = """async ([antsy, races, closures]) => {
-    const modules = ["match/story", "race/words", "table/endings"];
+    const modules = ["antsy/history", "speedy_ants/words", "shared/endings"];
     const [{ describeEnding }, { ending }, { siteEnding }] =
         await Promise.all(modules.map((name) => import(`/static/js/${name}.js`)));
     const players = ["al", "bo"].map((username, seat) => ({ id: seat, seat, username }));

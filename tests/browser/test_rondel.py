@@ -6,9 +6,9 @@ from games.wire.antsy import ruleset_json
 from tests.support.mats import EIGHT
 
 DRAW = """async ({ segments }) => {
-  const root = document.querySelector("script[src*='learn/antsy']").src;
+  const root = document.querySelector("script[src*='antsy/learn/main']").src;
   const [{ render }, { rondelView }] = await Promise.all(
-    ["../lit.js", "../match/rondel.js"].map((path) => import(new URL(path, root))));
+    ["../../shared/lit.js", "../rondel.js"].map((path) => import(new URL(path, root))));
   const holder = document.body.appendChild(document.createElement("aside"));
   render(rondelView(segments, { black: "dig", white: "repair", forbidden: "decree" }, new Map()), holder);
 }"""  # noqa: E501

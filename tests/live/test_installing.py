@@ -78,5 +78,5 @@ def test_it_serves_its_templates_and_static_files(tmp_path, source):
                     r'"(/static/[^"]+)"', site.http.get(site.url + page).raise_for_status().text
                 )
             )
-        assert {"/static/css/base.css", "/static/js/match/main.js"} < assets
+        assert {"/static/css/base.css", "/static/js/antsy/main.js"} < assets
         assert {site.http.get(site.url + asset).status_code for asset in assets} == {200}

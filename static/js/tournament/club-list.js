@@ -1,5 +1,5 @@
 // Refuses a file that is too large before it is sent, and has a changed list previewed again.
-import { gettext } from "../i18n.js";
+import { gettext } from "../shared/i18n.js";
 
 const file = document.querySelector("[data-most-bytes]");
 

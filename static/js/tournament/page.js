@@ -1,10 +1,10 @@
 // Keeps a tournament's page up to date.
-import { post } from "../api.js";
-import { onNextInput } from "../attention.js";
-import "../copy.js";
-import { showCounts } from "../counts.js";
+import { post } from "../shared/api.js";
+import { onNextInput } from "../shared/next-input.js";
+import "../shared/copy.js";
+import { showCounts } from "../shared/counts.js";
 import { refreshShortly } from "../fresh-lists.js";
-import { listen } from "../socket.js";
+import { listen } from "../shared/socket.js";
 
 const shown = () => document.getElementById("lists").dataset;
 const { tournament } = shown();

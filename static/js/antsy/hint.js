@@ -1,0 +1,46 @@
+// Hints, in unrated matches against the site's bots. The server has the last word on where.
+import { gettext } from "../shared/i18n.js";
+import { html, nothing } from "../shared/lit.js";
+import { isSiteBot } from "../shared/words.js";
+import { segmentDot, tilePicture } from "./art.js";
+import { handView } from "./controls.js";
+import { actionWord, capital, hillName, segmentName, tileName } from "./words.js";
+
+export const hasHints = ({ rated, tournament, players, you }) =>
+  !rated && !tournament && players.every((player) => player.seat === you || isSiteBot(player));
+
+export function hintButton({ match, composer }) {
+  if (!composer || !hasHints(match)) return nothing;
+  return html`
+    <button class="button hint-button" data-do="hint" aria-keyshortcuts="H" aria-pressed=${Boolean(composer.hint)} @click=${() => composer.toggleHint()}>
+      <svg class="glyph" viewBox="-10 -10 20 20" aria-hidden="true"><path d="M-3 4C-3 1-6 0-6-3.5a6 5.5 0 0 1 12 0C6 0 3 1 3 4ZM-2 8h4"/></svg>${gettext("Hint")}
+    </button>`;
+}
+
+export function hintDock({ match, ruleset, composer }) {
+  const { steps, reasons } = composer.hint;
+  const segment = ruleset.segments.find(({ name }) => name === steps[0].to);
+  return html`
+    <div class="allowance">${segment ? segmentDot(segment) : nothing}<strong>${hintTitle(steps[0])}</strong></div>
+    ${composer.error ? html`<p class="prompt error" tabindex="-1">${composer.error}</p>` : nothing}
+    ${composer.inSetup ? handView(match, match.state.hand, null, { compact: true }) : nothing}
+    <ol class="hint-steps seat-${match.you}" ?hidden=${!steps.some((step) => step.tile)}>${steps.filter((step) => step.tile).map(stepView)}</ol>
+    <ul class="reasons">${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>
+    <div class="commit">
+      <button class="button" data-do="dismiss" @click=${() => composer.toggleHint()}>${gettext("Dismiss")}</button>
+      <button class="button primary" data-do="take-hint" @click=${() => composer.confirm()}>${gettext("Play this turn")}</button>
+    </div>`;
+}
+
+export const hintInWords = ({ steps, reasons }) => [`${hintTitle(steps[0])}.`, ...reasons].join(" ");
+
+function hintTitle(first) {
+  if (first.do === "settle") return gettext("Hint: settle the %(hill)s hill", { hill: hillName(first.hill) });
+  return first.do === "raid" ? gettext("Hint: raid") : gettext("Hint: pick %(segment)s", { segment: segmentName(first.to) });
+}
+
+function stepView(step) {
+  const picture = (tile) => html`${tilePicture(tile)}<span class="visually-hidden">${tileName(tile)}</span>`;
+  if (step.give) return html`<li>${picture(step.give)}→${picture(step.tile)}</li>`;
+  return html`<li><span>${capital(actionWord(step.do))}</span>${picture(step.tile)}</li>`;
+}

@@ -1,0 +1,78 @@
+// Steps and history entries as sentences.
+import { gettext } from "../shared/i18n.js";
+import { siteEnding } from "../shared/endings.js";
+import { cellKey } from "./composer.js";
+import { aTile, hillName, listed, playerName, segmentName, tileName } from "./words.js";
+
+/** Whose tile a step named: the last one laid on that cell, among the entries before it. */
+function tileAt(match, earlier, cell) {
+  const isThere = (step) => step.openings && cellKey(step) === cellKey(cell);
+  const entry = earlier.findLast(({ steps }) => steps.some(isThere));
+  if (!entry) return gettext("a tile");
+  const tile = tileName(entry.steps.findLast(isThere).tile);
+  if (entry.seat === match.you) return gettext("your %(tile)s", { tile });
+  return gettext("%(name)s’s %(tile)s", { name: playerName(match, entry.seat), tile });
+}
+
+export function describeStep(match, earlier, step) {
+  const tile = step.tile && aTile(step.tile);
+  switch (step.do) {
+    case "settle":
+      return step.mulligan
+        ? gettext("settled the %(hill)s hill and took a new hand", { hill: hillName(step.hill) })
+        : gettext("settled the %(hill)s hill", { hill: hillName(step.hill) });
+    case "move_bug": return gettext("chose %(segment)s", { segment: segmentName(step.to) });
+    case "lay": return gettext("laid %(tile)s", { tile });
+    case "harm": return gettext("put %(tile)s on %(target)s", { tile, target: tileAt(match, earlier, step) });
+    case "repair":
+      return step.infect
+        ? gettext("repaired with %(tile)s (infecting %(target)s)", { tile, target: tileAt(match, earlier, step.infect) })
+        : gettext("repaired with %(tile)s", { tile });
+    case "invade":
+      return step.seat === match.you
+        ? gettext("played an invasion against you")
+        : gettext("played an invasion against %(name)s", { name: playerName(match, step.seat) });
+    case "repel":
+      return step.seat === match.you ? gettext("repelled you") : gettext("repelled %(name)s", { name: playerName(match, step.seat) });
+    case "raid": return gettext("raided %(target)s", { target: tileAt(match, earlier, step) });
+    case "forbid": return gettext("forbade %(segment)s", { segment: segmentName(step.segment) });
+    case "discard": return gettext("discarded %(tile)s", { tile });
+    case "salvage": return gettext("salvaged %(tile)s for %(given)s", { tile, given: aTile(step.give) });
+    case "dig_out": return gettext("dug out a tile");
+  }
+}
+
+export function describeEntry(match, history, entry) {
+  const earlier = history.slice(0, entry.turn);
+  const deeds = { resign: [gettext("resigned")], timeout: [gettext("ran out of time")] }[entry.kind]
+    ?? entry.steps.map((step) => describeStep(match, earlier, step));
+  const isTheirLast = history.length === match.turn && history.findLast(({ seat }) => seat === entry.seat) === entry;
+  if (isTheirLast && match.state.finished.includes(entry.seat)) deeds.push(gettext("finished the colony"));
+  // Translators: deeds is a list such as "chose Dig and laid a curve", worded alike for every player.
+  if (entry.seat === match.you) return gettext("You %(deeds)s.", { deeds: listed(deeds) });
+  return gettext("%(name)s %(deeds)s.", { name: playerName(match, entry.seat), deeds: listed(deeds) });
+}
+
+export function describeEnding(match, history) {
+  if (match.ended_by === "round_limit") return gettext("Nobody finished within the round limit.");
+  if (match.ended_by === "colony") {
+    const [first] = match.state.finished;
+    if (first === match.you) return gettext("You completed a colony first.");
+    return gettext("%(name)s completed a colony first.", { name: playerName(match, first) });
+  }
+  const departure = describeDeparture(match, history, match.state.left.at(-1));
+  const inSetup = match.status === "aborted" ? gettext("Setup was not over, so nobody wins.") : "";
+  return siteEnding(match) ?? `${departure} ${inSetup}`.trim();
+}
+
+/** Empty until the history has loaded. */
+export function describeDeparture(match, history, seat) {
+  const entry = history.find((each) => each.seat === seat && ["resign", "timeout"].includes(each.kind));
+  return entry ? describeEntry(match, history, entry) : "";
+}
+
+/** The entries since the viewer's last turn, or the last round of them for anyone not waiting. */
+export function newsOf(match, history) {
+  if (match.you === null || match.ended_by) return history.slice(-match.players.length);
+  return history.slice(history.findLastIndex((entry) => entry.seat === match.you) + 1);
+}

@@ -1,0 +1,66 @@
+// One try at one lesson: a turn like any other, which the server also measures against the goal.
+import { post } from "../../shared/api.js";
+import { gettext } from "../../shared/i18n.js";
+import { Composer } from "../composer.js";
+import { promptFor } from "../controls.js";
+import { TURN_IT, pointerFor } from "./next-control.js";
+
+export class Attempt extends Composer {
+  isConfirmed = false;
+  #hasAsked = false;
+
+  /** `isGuided` points at each control in turn. With `mustConfirm` it ends as a real turn does. */
+  constructor(lesson, onChange, { isGuided, mustConfirm }) {
+    super({ match: lesson.frames[0], resync() {} }, onChange, lesson.frames);
+    Object.assign(this, { lesson, isGuided, mustConfirm });
+  }
+
+  request(route, body) {
+    return post(`/lessons/${this.lesson.name}/${route}`, body);
+  }
+
+  get isSolved() {
+    return this.now.progress === "solved" && (this.isConfirmed || !this.mustConfirm);
+  }
+
+  get isAstray() {
+    return this.now.progress === "astray";
+  }
+
+  /** Whether the board and the hand still take part. */
+  get isOpen() {
+    return !this.isSolved && !this.isAstray;
+  }
+
+  /** What stands under the goal. */
+  get briefing() {
+    return this.isOpen && (this.#hasAsked || this.error) ? this.lesson.tip : this.lesson.intro;
+  }
+
+  /** What to say, and the control to mark, if any. */
+  get advice() {
+    if (this.isSolved) return { words: this.lesson.moral };
+    if (this.isAstray) return { words: this.lesson.tip };
+    if (this.now.progress === "solved") return { control: '[data-do="confirm"]', words: gettext("In a match, nothing counts until you confirm your turn.") };
+    if (this.now.progress === "misturned" && !this.choice) return TURN_IT;
+    if (this.isGuided && this.now.next_step) return pointerFor(this);
+    return { words: this.choice || !this.steps.length ? promptFor(this) : gettext("Pick a tile from your hand.") };
+  }
+
+  confirm() {
+    this.isConfirmed = true;
+    this.onChange();
+  }
+
+  guide() {
+    this.isGuided = this.#hasAsked = true;
+    this.choose(null);
+  }
+
+  /** Back to where the goal was within reach, and guided from there. */
+  retry() {
+    this.isGuided = this.#hasAsked = true;
+    do this.undo();
+    while (!this.busy && this.canUndo && this.now.progress !== "under_way");
+  }
+}

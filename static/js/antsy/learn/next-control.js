@@ -1,0 +1,25 @@
+// Which control leads to the step that the server says comes next, and how to say so.
+import { gettext } from "../../shared/i18n.js";
+import { cellKey, tileSpentBy } from "../composer.js";
+import { segmentName, tileName } from "../words.js";
+
+export const TURN_IT = { control: '[data-do="turn"]', words: gettext("Good place! Now turn the tile: tap it, or press Turn tile.") };
+
+export function pointerFor({ choice, now: { next_step: step } }) {
+  if (step.do === "move_bug") {
+    return { control: `[data-segment="${step.to}"]`, words: gettext("Pick %(segment)s on the rondel.", { segment: segmentName(step.to) }) };
+  }
+  const space = (cell) => ({ control: `.target[data-cell="${cellKey(cell)}"]`, words: gettext("Now pick the marked space on the board.") });
+  const button = { control: `[data-do="${step.do}"]`, words: gettext("Press the marked button.") };
+  if (choice?.mode === "infect" && step.infect) return space(step.infect);
+  const tile = tileSpentBy(step);
+  if (!tile) return choice?.mode === step.do ? space(step) : button;
+  if (choice?.tile === tile) return "x" in step ? space(step) : button;
+  return { control: `.held[data-tile="${tile}"]`, words: gettext("Pick the %(tile)s from your hand.", { tile: tileName(tile) }) };
+}
+
+export function pointAt(root, control) {
+  const wanted = control && root.querySelector(control);
+  for (const marked of root.querySelectorAll("[data-pointed]")) if (marked !== wanted) marked.removeAttribute("data-pointed");
+  wanted?.setAttribute("data-pointed", "");
+}

@@ -1,0 +1,39 @@
+// Asking for a review, and following it until it is done.
+import { get, post } from "../../shared/api.js";
+
+const POLL_MS = 1000;
+const RETRY_MS = 5000;
+
+export class Job {
+  error = "";
+  isAsking = false;
+
+  constructor(review, onChange) {
+    this.review = review;
+    this.onChange = onChange;
+    this.path = `/matches/${review.match}/review`;
+  }
+
+  async ask() {
+    if (this.isAsking) return;
+    this.isAsking = true;
+    this.onChange();
+    await this.#take(post(this.path));
+  }
+
+  follow() {
+    if (this.review.status === "working") setTimeout(() => this.#take(get(this.path)), this.error ? RETRY_MS : POLL_MS);
+  }
+
+  async #take(answer) {
+    try {
+      this.review = await answer;
+      this.error = "";
+    } catch (error) {
+      this.error = error.message;
+    }
+    this.isAsking = false;
+    this.onChange();
+    this.follow();
+  }
+}

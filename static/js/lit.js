@@ -1,1 +1,0 @@
-export { html, nothing, render, svg } from "../vendor/lit-html/lit-html.js";
