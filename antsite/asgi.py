@@ -12,9 +12,9 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
 _django: Any = get_wsgi_application()
 
-from antsite.address import adopt_served_address  # noqa: E402
-from antsite.body_limit import BodyLimit  # noqa: E402
-from antsite.wsgi_threads import WSGIThreads  # noqa: E402
+from antsite.hosting.address import adopt_served_address  # noqa: E402
+from antsite.hosting.body_limit import BodyLimit  # noqa: E402
+from antsite.hosting.wsgi_threads import WSGIThreads  # noqa: E402
 from games.sockets.events import EventWaiting  # noqa: E402
 from games.sockets.routes import router  # noqa: E402
 

@@ -143,12 +143,12 @@ if _POSTGRES:
     # A server that vanishes from the network closes nothing, so the kernel has to notice.
     _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 5000, "keepalives_idle": 5}
     _options = {**_timeouts, **_POSTGRES.get("OPTIONS", {}), "pool": _pool}
-    _POSTGRES["ENGINE"] = "antsite.outages.postgres"
+    _POSTGRES["ENGINE"] = "antsite.hosting.postgres"
     DATABASES = {"default": {**_POSTGRES, "OPTIONS": _options}}
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "antsite.sqlite",
+            "ENGINE": "antsite.hosting.sqlite",
             "NAME": SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -169,7 +169,7 @@ if REDIS_URL:
     # The pub/sub layer, since the list-based one drops deliveries under load.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "antsite.outages.channel_layer.ForgivingRedisLayer",
+            "BACKEND": "antsite.hosting.redis.channel_layer.ForgivingRedisLayer",
             "CONFIG": {
                 "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
                 # Pub/sub ignores the database number, which is all that keeps two sites apart.
@@ -179,7 +179,7 @@ if REDIS_URL:
     }
     CACHES = {
         "default": {
-            "BACKEND": "antsite.outages.cache.ForgivingRedisCache",
+            "BACKEND": "antsite.hosting.redis.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": REDIS_QUICK_TIMEOUTS,
         }
@@ -187,7 +187,7 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "antsite.channel_layer.ThreadSafeMemoryLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "antsite.hosting.memory_layer.ThreadSafeMemoryLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -326,11 +326,11 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"chosen": {"()": f"antsite.logs.formats.{LOG_FORMAT.title()}"}},
-    "filters": {"repeats": {"()": "antsite.logs.repeats.RepeatFilter"}},
+    "formatters": {"chosen": {"()": f"antsite.hosting.logs.formats.{LOG_FORMAT.title()}"}},
+    "filters": {"repeats": {"()": "antsite.hosting.logs.repeats.RepeatFilter"}},
     "handlers": {
         "stderr": {
-            "class": "antsite.logs.handlers.Stderr",
+            "class": "antsite.hosting.logs.handlers.Stderr",
             "formatter": "chosen",
             "filters": ["repeats"],
         }

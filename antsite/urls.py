@@ -3,7 +3,8 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 
-from antsite import health, views
+from antsite import views
+from antsite.hosting import health
 
 # Through the site's own sign-in, with its throttles.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

@@ -7,7 +7,7 @@ from random import Random
 
 from django.db import connection
 
-from antsite.startup import prepare_database
+from antsite.hosting.startup import prepare_database
 from bench.drill.checks import answers, history, progress
 from bench.drill.checks.finding import Finding
 from bench.drill.cluster import CannotGoOnError, Cluster, kill, start, wait_until

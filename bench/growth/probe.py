@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from antsite.startup import prepare_database
+from antsite.hosting.startup import prepare_database
 from bench.growth.world import fill
 from games.actions.sweep import sweep
 from games.models import Heartbeat, Match, Stage, Status, Tournament

@@ -16,7 +16,7 @@ NOT_PAGES = {
     "words", "manifest", "service_worker", "qr_code", "tournament_qr_code", "tournament_length",
     "mfa_download_recovery_codes", "admin:autocomplete", "admin:jsi18n", "oauth2_provider:token",
     "oauth2_provider:revoke-token", "oauth2_provider:oauth-server-metadata",
-    "antsite.health.healthz", "antsite.health.readyz",
+    "antsite.hosting.health.healthz", "antsite.hosting.health.readyz",
     # Redirects
     "next_match", "revoke_token", "admin:login", "admin:logout", "admin:view_on_site",
     "account_confirm_login_code",

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import ifaddr
 
-from antsite import address
+from antsite.hosting import address
 
 
 def test_host_0_0_0_0_is_enough_for_phones(client, fresh, al, settings, monkeypatch):

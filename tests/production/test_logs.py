@@ -9,9 +9,9 @@ import pytest
 import redis
 from django.db import OperationalError
 
-from antsite.logs.formats import Json, Text
-from antsite.logs.repeats import RepeatFilter
-from antsite.logs.requests import log_request
+from antsite.hosting.logs.formats import Json, Text
+from antsite.hosting.logs.repeats import RepeatFilter
+from antsite.hosting.logs.requests import log_request
 from games.models import Match, Webhook
 
 pytestmark = pytest.mark.once

@@ -6,8 +6,8 @@ import pytest
 from channels.layers import get_channel_layer
 from django.core.cache import cache
 
-from antsite import quick_redis
-from antsite.redis_client import redis_client
+from antsite.hosting.redis import pipeline
+from antsite.hosting.redis.client import redis_client
 from games.outbound.publisher import publish
 
 pytestmark = pytest.mark.services
@@ -23,7 +23,7 @@ def test_a_count_needs_its_key_and_keeps_its_expiry(fresh):
 
 def test_a_line_that_was_cut_is_dialled_again(fresh):
     cache.add("ants", 1)
-    (line,) = quick_redis._exchange([("CLIENT", "ID")])
+    (line,) = pipeline._exchange([("CLIENT", "ID")])
     assert redis_client().client_kill_filter(_id=line) == 1
     assert cache.incr("ants") == 2
 

@@ -5,7 +5,7 @@ import io
 
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 
-from antsite import wsgi_threads
+from antsite.hosting import wsgi_threads
 from tests.support.site import PATIENCE
 
 SCOPE = {"type": "http", "method": "GET", "http_version": "1.1", "query_string": b"", "headers": []}

@@ -9,7 +9,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 from django.db.utils import ConnectionHandler
 
-from antsite.sqlite import base
+from antsite.hosting.sqlite import base
 from games.sockets import database
 from games.sockets.database import Urgency, in_database_thread
 from tests.support.site import wait_for
@@ -39,7 +39,7 @@ def test_renewals_go_before_races_and_races_before_the_rest(monkeypatch):
 def file(tmp_path, django_db_blocker):
     """Each thread's connection to one SQLite file, and the line for writing to it."""
     name, options = str(tmp_path / "file"), {"transaction_mode": "IMMEDIATE", "timeout": 60}
-    own = {"ENGINE": "antsite.sqlite", "NAME": name, "OPTIONS": options}
+    own = {"ENGINE": "antsite.hosting.sqlite", "NAME": name, "OPTIONS": options}
     connections = ConnectionHandler({"default": own})
 
     def run(sql):

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import Error as DatabaseError
 
-from antsite.backups.writing import key_fits_latest_session, write_backup
 from antsite.environment import SetupError, first_line
+from antsite.hosting.backups.writing import key_fits_latest_session, write_backup
 
 _OTHER_KEY = (
     "Warning: the latest sign-in was made with another secret key than the one in this backup, so "

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.tokens import issue_token
-from antsite.startup import prepare_database
+from antsite.hosting.startup import prepare_database
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from accounts.models import SignupCode
-from antsite.startup import prepare_database
+from antsite.hosting.startup import prepare_database
 
 
 class Command(BaseCommand):

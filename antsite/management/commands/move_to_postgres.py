@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from antsite.backups.restoring import restore_backup
 from antsite.environment import SetupError
+from antsite.hosting.backups.restoring import restore_backup
 
 _BACK_UP = [sys.executable, "-c", "from antsite.cli import main; main()", "backup", "-"]
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from tqdm import tqdm
 
-from antsite.startup import prepare_database
+from antsite.hosting.startup import prepare_database
 from games.actions.ratings import recompute_ratings
 from games.models import Game
 

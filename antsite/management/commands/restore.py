@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from antsite.backups.restoring import restore_backup
 from antsite.environment import SetupError
+from antsite.hosting.backups.restoring import restore_backup
 
 
 class Command(BaseCommand):

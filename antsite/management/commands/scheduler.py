@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from antsite import roles
-from antsite.background import schedule_in_thread
-from antsite.startup import check_redis
+from antsite.hosting import roles
+from antsite.hosting.background import schedule_in_thread
+from antsite.hosting.startup import check_redis
 
 
 class Command(BaseCommand):

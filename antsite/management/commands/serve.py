@@ -9,11 +9,11 @@ from django.db import connection
 from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
-from antsite import roles, web_workers
-from antsite.address import listen, share_served_address
-from antsite.background import schedule_in_thread, workers_in_threads
 from antsite.environment import SetupError
-from antsite.metrics.exporter import add_metrics_argument, exporting_metrics
+from antsite.hosting import roles, web_workers
+from antsite.hosting.address import listen, share_served_address
+from antsite.hosting.background import schedule_in_thread, workers_in_threads
+from antsite.hosting.metrics.exporter import add_metrics_argument, exporting_metrics
 from games.actions.clocks import give_back_downtime
 from games.actions.live.presence import lapse_all_connections
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         connection.close()
 
         config = uvicorn.Config(
-            "antsite.observed:application",
+            "antsite.hosting.observed:application",
             workers=workers,
             lifespan="off",
             log_config=None,

@@ -5,10 +5,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from antsite import roles
-from antsite.background import schedule_in_thread, workers_in_threads
 from antsite.environment import SetupError
-from antsite.metrics.exporter import add_metrics_argument, exporting_metrics
+from antsite.hosting import roles
+from antsite.hosting.background import schedule_in_thread, workers_in_threads
+from antsite.hosting.metrics.exporter import add_metrics_argument, exporting_metrics
 
 
 class Command(BaseCommand):

@@ -39,9 +39,9 @@ def exporting_metrics(address: str | None) -> Iterator[None]:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = os.environ[_IS_MEASURING] = folder
         from prometheus_client import CollectorRegistry, start_http_server
 
-        from antsite.metrics.site import SiteCollector
+        from antsite.hosting.metrics.site import SiteCollector
 
-        import_module("antsite.metrics.jobs")
+        import_module("antsite.hosting.metrics.jobs")
         registry: Any = CollectorRegistry()
         registry.register(_Processes(Path(folder)))
         registry.register(SiteCollector())

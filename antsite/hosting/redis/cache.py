@@ -13,8 +13,8 @@ from typing import Any
 from django.core.cache.backends.locmem import LocMemCache
 from redis import RedisError
 
-from antsite.quick_redis import CountingRedisCache
-from antsite.redis_client import redis_client
+from antsite.hosting.redis.client import redis_client
+from antsite.hosting.redis.pipeline import CountingRedisCache
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pythonjsonlogger.json import JsonFormatter
 
-from antsite.logs.redaction import redact
+from antsite.hosting.logs.redaction import redact
 
 # Libraries attach more to a record, such as a whole request or a job's arguments.
 _FIELDS = ("time", "level", "logger", "process")

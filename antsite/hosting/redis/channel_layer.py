@@ -9,7 +9,7 @@ from typing import Any
 from channels_redis.pubsub import RedisSingleShardConnection
 from redis import RedisError
 
-from antsite.quick_redis import BatchingRedisLayer
+from antsite.hosting.redis.pipeline import BatchingRedisLayer
 
 logger = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.sessions import SessionStore
-from antsite.backups.format import FORMAT, known_steps, line, tables_after
 from antsite.environment import SetupError
+from antsite.hosting.backups.format import FORMAT, known_steps, line, tables_after
 
 
 def write_backup(file: IO[bytes]) -> int:

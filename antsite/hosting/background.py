@@ -10,8 +10,8 @@ from celery import beat
 from celery.worker.consumer import Consumer
 from django.conf import settings
 
-from antsite import web_presence
 from antsite.celery import app, make_app
+from antsite.hosting import web_presence
 
 logger = logging.getLogger(__name__)
 

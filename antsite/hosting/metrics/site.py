@@ -10,8 +10,8 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 
-from antsite.health import sweep_lag
-from antsite.redis_client import redis_client, redis_error
+from antsite.hosting.health import sweep_lag
+from antsite.hosting.redis.client import redis_client, redis_error
 from games.models import Match, Notice, QueuedMail
 
 

@@ -11,10 +11,10 @@ from django.core.management.color import no_style
 from django.db import DataError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from antsite.backups.format import FORMAT, Step, known_steps, tables_after
-from antsite.backups.guards import adopt_key, check_key, require_unused_database
 from antsite.environment import SetupError
-from antsite.startup import prepare_database, sole_use_of_schema
+from antsite.hosting.backups.format import FORMAT, Step, known_steps, tables_after
+from antsite.hosting.backups.guards import adopt_key, check_key, require_unused_database
+from antsite.hosting.startup import prepare_database, sole_use_of_schema
 
 _BATCH = 500
 _DAMAGED = "That is not a whole Antsite backup, so nothing was restored."

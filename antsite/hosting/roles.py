@@ -12,8 +12,8 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from antsite.environment import SetupError
-from antsite.startup import check_redis, prepare_database
-from antsite.web_presence import warn_of_another_secret_key
+from antsite.hosting.startup import check_redis, prepare_database
+from antsite.hosting.web_presence import warn_of_another_secret_key
 
 _OPEN_FILES = 65_536
 

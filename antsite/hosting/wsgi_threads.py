@@ -12,7 +12,7 @@ from typing import Any
 
 from django.http import FileResponse
 
-from antsite.body_limit import Message, Receive, Send
+from antsite.hosting.body_limit import Message, Receive, Send
 
 _STALL_SECONDS = 30  # a stream keeps its thread, so one that nobody reads is cut off
 

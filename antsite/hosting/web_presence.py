@@ -8,7 +8,7 @@ from functools import cache
 
 from django.utils.crypto import salted_hmac
 
-from antsite.redis_client import redis_client, redis_error
+from antsite.hosting.redis.client import redis_client, redis_error
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from typing import Any
 from django.conf import settings
 
 from antsite import asgi
-from antsite.body_limit import Message, Receive, Send
-from antsite.logs.requests import log_request
-from antsite.metrics.exporter import is_measuring, note_measuring_process
+from antsite.hosting.body_limit import Message, Receive, Send
+from antsite.hosting.logs.requests import log_request
+from antsite.hosting.metrics.exporter import is_measuring, note_measuring_process
 
 _CLIENT_LEFT = 499  # as nginx has it
 _HANDSHAKES = {"websocket.accept": 101, "websocket.close": 403}
@@ -20,7 +20,7 @@ class Observed:
         self.app, self.meters = app, None
         self.logs = settings.REQUEST_LOG
         if is_measuring():
-            from antsite.metrics import meters
+            from antsite.hosting.metrics import meters
 
             note_measuring_process()
             self.meters = meters

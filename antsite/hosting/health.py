@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from antsite.redis_client import redis_client, redis_error
+from antsite.hosting.redis.client import redis_client, redis_error
 from games.actions.disk import is_disk_full
 from games.api.problems import problem_response
 from games.errors import Unavailable

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from antsite.logs.redaction import redact_path
+from antsite.hosting.logs.redaction import redact_path
 
 logger = logging.getLogger("request")
 logger.setLevel(logging.INFO)

@@ -7,7 +7,7 @@ from functools import cache
 
 from django.conf import settings
 
-from antsite import web_presence
+from antsite.hosting import web_presence
 
 
 async def on_serving() -> None:

@@ -1,0 +1,1 @@
+"""Running a site: its processes, databases, Redis, backups, logs and metrics."""

@@ -1,0 +1,1 @@
+"""Using Redis, carrying on while it is down, and recovering once it is back."""

@@ -1,1 +1,0 @@
-"""Carrying on while PostgreSQL or Redis is down, and recovering once it is back."""
