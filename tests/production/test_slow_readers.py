@@ -8,7 +8,15 @@ from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from antsite.hosting import wsgi_threads
 from tests.support.site import PATIENCE
 
-SCOPE = {"type": "http", "method": "GET", "http_version": "1.1", "query_string": b"", "headers": []}
+SCOPE = {
+    "type": "http",
+    "scheme": "http",
+    "server": ("127.0.0.1", 8000),
+    "method": "GET",
+    "http_version": "1.1",
+    "query_string": b"",
+    "headers": [],
+}
 
 
 def answers_after_stalling_on(download):
@@ -32,7 +40,7 @@ def answers_after_stalling_on(download):
             sent.append(message.get("body"))
 
         first = asyncio.create_task(server(SCOPE | {"path": "/download"}, receive, never_read))
-        await stalled.wait()
+        await asyncio.wait_for(stalled.wait(), PATIENCE)
         await asyncio.wait_for(server(SCOPE | {"path": "/"}, receive, read), PATIENCE)
         first.cancel()
         return sent
