@@ -7,8 +7,9 @@ from importlib.metadata import version
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from antsite import arena, verify
+from antsite import verify
 from antsite.environment import SetupError, first_line
+from games.offline import command as arena
 
 # Loading the settings would make a data directory.
 _OFFLINE = {"arena": arena.main, "verify": verify.main}

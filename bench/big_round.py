@@ -16,8 +16,8 @@ Entrant.objects.bulk_create(Entrant(tournament_id="{id}", user=u, state="entered
 
 
 def measure(site: Site, http: httpx.Client, count: int) -> str:
-    wish = {"name": "Benchmark", "game": "antsy", "rated": True}
-    tournament_id = http.post("/api/v1/tournaments", json=wish).raise_for_status().json()["id"]
+    terms = {"name": "Benchmark", "game": "antsy", "rated": True}
+    tournament_id = http.post("/api/v1/tournaments", json=terms).raise_for_status().json()["id"]
     site.run("shell", "-c", f"exec({_ENTER.format(id=tournament_id, count=count)!r}, {{}})")
     path, times = f"/tournaments/{tournament_id}", []
     for method, route in [("POST", f"/api/v1{path}/start"), ("GET", f"{path}/")]:

@@ -26,9 +26,9 @@ class Api:
         async with self.http.request(method, f"/api/v1/{path}", json=body, headers=headers) as got:
             return await got.json()
 
-    async def seat(self, tokens: list[str], **wish: object) -> str:
+    async def seat(self, tokens: list[str], **terms: object) -> str:
         """The id of a new match between these players."""
-        match_id: str = (await self.call(tokens[0], "matches", wish))["id"]
+        match_id: str = (await self.call(tokens[0], "matches", terms))["id"]
         for token in tokens[1:]:
             await self.call(token, f"matches/{match_id}/join", {})
         return match_id

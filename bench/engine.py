@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from games.ai.antsy.engine.guessing import RandomDice, imagine, redealt
-from games.ai.antsy.engine.moves import legal_moves
-from games.ai.antsy.engine.world import World
-from games.ai.antsy.outlook.network import trained
-from games.ai.antsy.planning import Planner
-from games.rules.antsy.draft import Draft
-from games.rules.antsy.game import Entry, deal, play
-from games.rules.antsy.position import Position
-from games.rules.antsy.ruleset import CURRENT
-from games.rules.antsy.turn import legal_steps, take_step
+from games.antsy.bots.engine.guessing import RandomDice, imagine, redealt
+from games.antsy.bots.engine.moves import legal_moves
+from games.antsy.bots.engine.world import World
+from games.antsy.bots.evaluation.network import trained
+from games.antsy.bots.planning import Planner
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.position import Position
+from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.turn import legal_steps, take_step
 
 # Each plays a two-player match out from just after setup, and says how many steps it took.
 Playout = Callable[[Position, Random], int]

@@ -13,7 +13,7 @@ from statistics import mean, median
 from tqdm import tqdm
 
 from games.scoring.formats import Swiss
-from games.scoring.records import Field, Round, Seat, Table
+from games.scoring.records import Field, Round, Seat, TableResult
 from games.scoring.results import cards_of, total
 from games.scoring.seating import deal, tables_needed
 
@@ -28,7 +28,9 @@ def swiss(event: Swiss, field: Field, rounds: Sequence[Round], rng: Random) -> R
 
 def at_random(event: Swiss, field: Field, rounds: Sequence[Round], rng: Random) -> Round:
     order = rng.sample(field.entrants, len(field.entrants))
-    return Round(tuple(map(Table.of, deal(order, tables_needed(len(order), event.table_size)))))
+    return Round(
+        tuple(map(TableResult.of, deal(order, tables_needed(len(order), event.table_size))))
+    )
 
 
 def played(round_: Round, entrants: int, rng: Random) -> Round:
@@ -37,7 +39,7 @@ def played(round_: Round, entrants: int, rng: Random) -> Round:
     def seat(player: int) -> Seat:
         return Seat(player, place=round(rng.gauss(20 * player / entrants, 8)))
 
-    tables = (Table(tuple(map(seat, table.players))) for table in round_.tables)
+    tables = (TableResult(tuple(map(seat, table.players))) for table in round_.tables)
     return replace(round_, tables=tuple(tables))
 
 
@@ -76,7 +78,7 @@ def score_gap(field: Field, rounds: Sequence[Round]) -> float:
 
 
 def report_times() -> None:
-    print("| Entrants | Table | Pairing round 5 of 9 | Standings after round 4 |")
+    print("| Entrants | TableResult | Pairing round 5 of 9 | Standings after round 4 |")
     print("|---|---|---|---|")
     for table_size in (2, 4):
         for entrants in (100, 1000):

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext
 
-from games.rules.words import translate_with
+from games.core.translation import translate_with
 
 
 class GamesConfig(AppConfig):

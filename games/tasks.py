@@ -3,10 +3,13 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.actions import bots, pruning, reviews, webhook_delivery
+from games.actions import pruning
+from games.actions.integrations import webhook_delivery
 from games.actions.live import racing
 from games.actions.notices.delivery import deliver
 from games.actions.sweep import sweep as run_sweep
+from games.actions.turn_based import bots
+from games.antsy.actions import reviews
 from games.models import Channel
 
 

@@ -1,6 +1,6 @@
 """Teaches the hard bot's network by self-play, and writes its weights.
 
-Temporal-difference learning: each turn's outlook is pulled towards that player's later ones.
+Temporal-difference learning: each turn's evaluation is pulled towards that player's later ones.
 """
 
 import argparse
@@ -16,16 +16,16 @@ import games  # noqa: F401  (it sets NumPy's threads)
 import numpy as np
 from tqdm import tqdm
 
-from games.ai.antsy.engine.guessing import RandomDice, imagine, redealt
-from games.ai.antsy.engine.world import World
-from games.ai.antsy.outlook import features
-from games.ai.antsy.outlook.network import WEIGHTS, Floats, Network
-from games.ai.antsy.outlook.shape import shape_of
-from games.ai.antsy.planning import Planner
-from games.rules.antsy.draft import Draft
-from games.rules.antsy.game import Entry, deal, play
-from games.rules.antsy.ruleset import CURRENT
-from games.rules.antsy.turn import legal_steps
+from games.antsy.bots.engine.guessing import RandomDice, imagine, redealt
+from games.antsy.bots.engine.world import World
+from games.antsy.bots.evaluation import features
+from games.antsy.bots.evaluation.network import WEIGHTS, Floats, Network
+from games.antsy.bots.evaluation.shape import shape_of
+from games.antsy.bots.planning import Planner
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.turn import legal_steps
 
 TABLE_SIZES = (2, 2, 2, 2, 2, 3, 4, 4)
 MOST_ROUNDS = 40

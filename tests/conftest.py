@@ -25,7 +25,15 @@ settings.load_profile("seeded")
 SAME_ON_ANY_DATABASE = (
     *(
         f"tests/{folder}/"
-        for folder in ("rules", "ai", "learning", "scoring", "rosters", "browser")
+        for folder in (
+            "antsy/rules",
+            "antsy/bots",
+            "antsy/lessons",
+            "speedy_ants/rules",
+            "scoring",
+            "rosters",
+            "browser",
+        )
     ),
     "test_installing.py",
 )

@@ -51,9 +51,9 @@ def store_matches(planned: Iterable[Planned], now: datetime) -> None:
         cursor.execute(_PLAN)
         with cursor.copy("COPY plan FROM STDIN") as copy:
             for number, each in enumerate(sorted(planned, key=lambda each: each.created_at)):
-                sitting = originals[each.kind]
-                first_seat = min(seat.pk for seat in sitting.seats)
-                copy.write_row((number, each.id, sitting.match.id, first_seat, *each[2:]))
+                loaded = originals[each.kind]
+                first_seat = min(seat.pk for seat in loaded.seats)
+                copy.write_row((number, each.id, loaded.match.id, first_seat, *each[2:]))
         cursor.execute("ANALYZE plan")
     _copy(
         Match,

@@ -7,60 +7,60 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import User
-from games.actions.create import NewMatch, new_table
 from games.actions.live.racing import referee_for
-from games.actions.live.store import store_race
-from games.actions.seating import seat_player, start_if_full
-from games.actions.store import end, record, save
-from games.ai.antsy.greedy import choose_turn
+from games.actions.live.refereeing import store_race
+from games.actions.matches.change import end, record, save
+from games.actions.matches.create import NewMatch, new_table
+from games.actions.matches.seating import seat_player, start_if_full
+from games.antsy.bots.greedy import choose_turn
+from games.antsy.rules.moves import Entry
 from games.models import Closure, Game, Status
+from games.queries.match import LoadedMatch
 from games.queries.presence import Presence
-from games.queries.sitting import Sitting
-from games.rules.antsy.game import Entry
-from games.rules.speedy_ants.race import Phase
-from games.rules.speedy_ants.timing import Attempt
+from games.speedy_ants.rules.race import Phase
+from games.speedy_ants.rules.timing import Attempt
 
 _numbers = count()
 
 
 @transaction.atomic
-def original(game: str, seats: int, status: str, now: datetime) -> Sitting:
+def original(game: str, seats: int, status: str, now: datetime) -> LoadedMatch:
     match = new_table(NewMatch(game), seats, now)
     number = next(_numbers)
     match.seed = f"{number:064x}"
     match.save(force_insert=True)
-    sitting = Sitting(match, [], [])
+    loaded = LoadedMatch(match, [], [])
     for seat in range(1 if status in (Status.OPEN, Status.ABORTED) else seats):
-        seat_player(sitting, User.objects.create_user(f"original{number}x{seat}"), now)
-    start_if_full(sitting, now)
+        seat_player(loaded, User.objects.create_user(f"original{number}x{seat}"), now)
+    start_if_full(loaded, now)
     if status == Status.ABORTED:
-        end(sitting, Status.ABORTED, Closure.CANCELLED, now)
+        end(loaded, Status.ABORTED, Closure.CANCELLED, now)
     elif status != Status.OPEN:
         play = _race if game == Game.SPEEDY_ANTS else _take_turns
-        play(sitting, 16 if status == Status.ACTIVE else 1000, now)
-    save(sitting)
-    return sitting
+        play(loaded, 16 if status == Status.ACTIVE else 1000, now)
+    save(loaded)
+    return loaded
 
 
-def _take_turns(sitting: Sitting, most: int, now: datetime) -> None:
+def _take_turns(loaded: LoadedMatch, most: int, now: datetime) -> None:
     rng = Random(0)
-    while (position := sitting.position) and position.turn < most:
+    while (position := loaded.position) and position.turn < most:
         if (seat := position.table.to_move) is None:
             return
-        record(sitting, Entry(seat, "turn", choose_turn(position.view(seat), rng, "easy")), now)
+        record(loaded, Entry(seat, "turn", choose_turn(position.view(seat), rng, "easy")), now)
 
 
-def _race(sitting: Sitting, most: int, now: datetime) -> None:
-    race, rng = sitting.race, Random(0)
+def _race(loaded: LoadedMatch, most: int, now: datetime) -> None:
+    race, rng = loaded.race, Random(0)
     assert race is not None
     race.ready = list(race.people)
-    for seat_row in sitting.seats:
+    for seat_row in loaded.seats:
         seat_row.absent_since = None
-    while race.phase != Phase.OVER and sitting.match.turn < most:
+    while race.phase != Phase.OVER and loaded.match.turn < most:
         now += timedelta(seconds=3)
-        referee = referee_for(sitting, Presence([], [], False), now)
+        referee = referee_for(loaded, Presence([], [], False), now)
         for seat in race.people if race.phase == Phase.RACE else ():
             card, reaction_ms = race.table.target(seat), rng.randrange(900, 3000)
             referee.grab(seat, Attempt(race.table.round, card, referee.now, reaction_ms))
         referee.advance()
-        store_race(sitting, referee, now)
+        store_race(loaded, referee, now)

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from accounts.models import Relation, RelationKind, User
 from bench.growth import plan
 from bench.growth.copies import store_matches
-from games.actions.events import number_events
+from games.actions.integrations.feed import number_events
 from games.models import Entrant, Round, Stage, Table, Tournament, Vacation, Webhook
 
 

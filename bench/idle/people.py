@@ -24,11 +24,11 @@ def print_people(count: int) -> None:
     """Each has a session, a token, and a seat in an Antsy match that is under way."""
     now, store = timezone.now(), SessionStore()
     users = User.objects.bulk_create(User(username=f"idle{number}") for number in range(count))
-    sitting = original(Game.ANTSY, 2, Status.ACTIVE, now)
+    loaded = original(Game.ANTSY, 2, Status.ACTIVE, now)
     people, matches, seats, sessions, tokens = [], list[Match](), [], [], []
     for number, user in enumerate(users):
         if number % 2 == 0:
-            matches.append(match := copy(sitting.match))
+            matches.append(match := copy(loaded.match))
             match.id, match.to_move = new_match_id(), user
         seats.append(Seat(match=matches[-1], user=user, number=number % 2))
         signed_in = {

@@ -12,14 +12,14 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import issue_token
 from bench.turns.load import FIRST_TURN, TURNS
-from games.actions.create import NewMatch, new_table
-from games.actions.seating import seat_player, start_if_full
-from games.actions.store import record
-from games.ai.antsy.greedy import choose_turn
-from games.queries.sitting import Sitting
-from games.rules.antsy.game import Entry, deal, play
-from games.rules.antsy.notation import step_to_json
-from games.rules.antsy.ruleset import CURRENT
+from games.actions.matches.change import record
+from games.actions.matches.create import NewMatch, new_table
+from games.actions.matches.seating import seat_player, start_if_full
+from games.antsy.bots.greedy import choose_turn
+from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.notation import step_to_json
+from games.antsy.rules.ruleset import CURRENT
+from games.queries.match import LoadedMatch
 
 
 def print_plans(tables: int, heats: int) -> None:
@@ -46,20 +46,20 @@ def _plan(name: str, seed: str, history: list[Entry], heats: int) -> dict[str, A
     sittings = [_past_its_opening(users, seed, history) for _ in range(heats)]
     return {
         "tokens": [issue_token(sittings[0].seat_numbered(n).user, "bench") for n in (0, 1)],
-        "matches": [sitting.match.id for sitting in sittings],
+        "matches": [loaded.match.id for loaded in sittings],
         "turns": [(entry.seat, [step_to_json(step) for step in entry.steps]) for entry in history],
     }
 
 
-def _past_its_opening(users: list[User], seed: str, history: list[Entry]) -> Sitting:
+def _past_its_opening(users: list[User], seed: str, history: list[Entry]) -> LoadedMatch:
     now = timezone.now()
     match = new_table(NewMatch(), 2, now)
     match.seed, match.creator = seed, users[0]
     match.save(force_insert=True)
-    sitting = Sitting(match, [], [])
+    loaded = LoadedMatch(match, [], [])
     for user in users:
-        seat_player(sitting, user, now)
-    start_if_full(sitting, now)
+        seat_player(loaded, user, now)
+    start_if_full(loaded, now)
     for entry in history[:FIRST_TURN]:
-        record(sitting, entry, now)
-    return sitting
+        record(loaded, entry, now)
+    return loaded

@@ -15,7 +15,7 @@ from bench.turns.load import Table, flat_out
 _PARTS = {
     "Rules: the turn, and the next legal steps": r"games/rules/(?!antsy/(storage|notation))",
     "Positions and steps, to and from JSON": r"games/rules/",
-    "Snapshots": r"games/wire/",
+    "Snapshots": r"games/serializers/",
     "PostgreSQL driver and pool": r"psycopg",
     "Models and transactions": r"django/db/|games/(models|queries)/|accounts/(models|compiled)",
     "Redis: limits and broadcasts": r"redis/|django/core/cache/|outbound/|channel_layer|_redis",

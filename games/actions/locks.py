@@ -5,7 +5,7 @@ from zlib import crc32
 from django.db import connection
 
 
-def take_turns_at(name: str) -> None:
+def lock_name(name: str) -> None:
     """Until this transaction ends. SQLite's transactions take turns anyway."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

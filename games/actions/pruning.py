@@ -10,7 +10,7 @@ from django.db.models import ProtectedError, Q, QuerySet
 from oauth2_provider.models import clear_expired
 
 from accounts.models import Ticket, User
-from games.actions.events import KEPT, prune_events
+from games.actions.integrations.feed import KEPT, prune_events
 from games.models import Connection, Delivery, Notice
 from games.models.tournament import AddressInvitation
 
@@ -37,7 +37,7 @@ def _old_notices(now: datetime) -> QuerySet[Notice]:
     """One about a match or tournament that is not over may still be waiting for an answer."""
     return Notice.objects.filter(
         Q(match=None) | Q(match__ended_at__isnull=False),
-        Q(happening=None) | Q(happening__tournament__ended_at__isnull=False),
+        Q(log_entry=None) | Q(log_entry__tournament__ended_at__isnull=False),
         at__lt=now - NOTICES_KEPT,
     )
 

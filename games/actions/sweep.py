@@ -4,16 +4,21 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
-from games.actions.bots import requeue_lost_bot_turns
-from games.actions.clocks import give_back_downtime, overdue, time_out, warn_of_low_time
 from games.actions.each import for_each
-from games.actions.invitations import expire
-from games.actions.live.tending import tend
+from games.actions.integrations.webhook_delivery import queue_due_webhooks
+from games.actions.live.advancing import advance_table
+from games.actions.matches.invitations import expire
 from games.actions.notices.delivery import queue_due_deliveries
-from games.actions.reviews import requeue_lost_reviews
 from games.actions.tournaments.progress import sweep_tournaments
-from games.actions.vacations import change_as_due, due_a_change
-from games.actions.webhook_delivery import queue_due_webhooks
+from games.actions.turn_based.bots import requeue_lost_bot_turns
+from games.actions.turn_based.deadlines import (
+    give_back_downtime,
+    overdue,
+    time_out,
+    warn_of_low_time,
+)
+from games.actions.turn_based.vacations import change_as_due, due_a_change
+from games.antsy.actions.reviews import requeue_lost_reviews
 from games.models import Match
 from games.queries.presence import lost_connections
 
@@ -25,7 +30,7 @@ _TIMERS_HEAD_START = timedelta(milliseconds=500)
 def sweep(now: datetime) -> None:
     give_back_downtime(now)
     _keep_clocks(now)
-    _tend_live_tables(now)
+    _advance_live_tables(now)
     sweep_tournaments(now)
     requeue_lost_bot_turns(now, _BATCH)
     for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
@@ -41,10 +46,10 @@ def _keep_clocks(now: datetime) -> None:
     for_each(low, lambda match_id: warn_of_low_time(match_id, now))
 
 
-def _tend_live_tables(now: datetime) -> None:
+def _advance_live_tables(now: datetime) -> None:
     cut_off = lost_connections(now).values_list("match", flat=True).distinct()[:_BATCH]
-    untended = _due(Match.objects.all(), "due_at", now - _TIMERS_HEAD_START)
-    for_each({*cut_off, *untended}, lambda match_id: tend(match_id, now))
+    late = _due(Match.objects.all(), "due_at", now - _TIMERS_HEAD_START)
+    for_each({*cut_off, *late}, lambda match_id: advance_table(match_id, now))
 
 
 def _due(matches: QuerySet[Match], field: str, now: datetime) -> list[str]:

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from games.actions.moderation import annul
+from games.actions.players.moderation import annul
 from games.admin.base import ActionsOnly
 from games.admin.confirming import unconfirmed
 from games.models import Match, Message
-from games.wire.wording import names
+from games.serializers.wording import names
 
 
 @admin.register(Match)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import SignupCode, User
-from games.actions.moderation import reinstate, suspend
+from games.actions.players.moderation import reinstate, suspend
 from games.admin.base import ActionsOnly
 
 _SHOWN = ("username", "email", "is_active", "is_bot", "is_guest", "date_joined", "last_login")

@@ -7,11 +7,11 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.requests import signed_in
-from games.actions.moderation import annul, suspend
+from games.actions.players.moderation import annul, suspend
 from games.admin.base import ActionsOnly
 from games.admin.confirming import unconfirmed
 from games.models import Message, Outcome, Report
-from games.wire.wording import names
+from games.serializers.wording import names
 
 _SHOWN = ("at", "outcome", "subject", "reason", "text", "quote", "links", "reporter")
 

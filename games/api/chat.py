@@ -9,15 +9,15 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
-from games.actions.chat import keep_note, say
+from games.actions.matches.chat import keep_note, say
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import MAX_ID, Body, Input, Text
 from games.api.schema import people
 from games.api.schema.outputs import answers
 from games.models.chat import MAX_MESSAGE, MAX_NOTE
 from games.queries.chat import readable, room_of
-from games.queries.sitting import load_sitting
-from games.wire.players import message_json
+from games.queries.match import load_match
+from games.serializers.players import message_json
 
 CHAT_PAGE = 200
 
@@ -45,13 +45,13 @@ class Chat(Endpoint):
     def get(self, request: Request, id: str) -> Response:
         """Your room's messages, oldest first. Players have one room and spectators another."""
         after = ChatFilter.read(request.query_params)["after"]
-        sitting, reader = load_sitting(id), viewer(request)
-        page = list(readable(sitting, reader).filter(pk__gt=after).order_by("pk")[:CHAT_PAGE])
+        loaded, reader = load_match(id), viewer(request)
+        page = list(readable(loaded, reader).filter(pk__gt=after).order_by("pk")[:CHAT_PAGE])
         following = None
         if len(page) == CHAT_PAGE:
             following = replace_query_param(request.build_absolute_uri(), "after", page[-1].pk)
         results = [message_json(message) for message in page]
-        return Response({"room": room_of(sitting, reader), "results": results, "next": following})
+        return Response({"room": room_of(loaded, reader), "results": results, "next": following})
 
     @extend_schema(operation_id="say", request=NewMessage, responses=answers(people.Message, 201))
     def post(self, request: Request, id: str) -> Response:
@@ -67,7 +67,7 @@ class Note(OwnEndpoint):
     @extend_schema(operation_id="get_note")
     def get(self, request: Request, id: str) -> Response:
         """Your private note on this match."""
-        note = signed_in(request).notes.filter(match=load_sitting(id).match).first()
+        note = signed_in(request).notes.filter(match=load_match(id).match).first()
         return Response({"text": note.text if note else ""})
 
     @extend_schema(operation_id="keep_note", request=NewNote)

@@ -11,15 +11,15 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from accounts.tokens import TICKET_SECONDS, digest, issue_ticket
-from games.actions.events import read_feed
-from games.actions.feed_wait import SCOPE_KEY, Wait
+from games.actions.integrations.feed import read_feed
+from games.actions.integrations.feed_wait import SCOPE_KEY, Wait
 from games.api.authentication import BearerAuthentication, TicketAuthentication
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Input
 from games.api.schema import platform
 from games.api.schema.outputs import answers, file_answers
 from games.errors import CursorExpired, Invalid
-from games.wire.platform import feed_json, server_sent
+from games.serializers.integrations import feed_json, server_sent
 
 LONGEST_WAIT_SECONDS = 60
 STREAM_SECONDS = 12 * 3600

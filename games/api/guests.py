@@ -4,11 +4,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import viewer
-from games.actions.guests import admit_guest
+from games.actions.players.guests import admit_guest
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
-from games.wire.match import user_json
+from games.serializers.match import user_json
 
 
 class Guests(Endpoint):

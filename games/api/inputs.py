@@ -6,20 +6,20 @@ from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.actions.create import FIRST_PLAYER_CHOICES, MAX_RATING, NewMatch, RaceOptions
-from games.ai.antsy.levels import LEVELS
+from games.actions.matches.create import FIRST_PLAYER_CHOICES, MAX_RATING, NewMatch, RaceOptions
+from games.antsy.bots.levels import LEVELS
+from games.antsy.rules.notation import step_from_json
+from games.antsy.rules.ruleset import RULESETS
+from games.antsy.rules.steps import Step
 from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Whole, Word
 from games.api.schema.parts import typed
 from games.api.schema.steps import STEP
+from games.core.errors import MalformedStep
 from games.errors import Invalid
 from games.models import Game, Status
 from games.models.match import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
-from games.rules.antsy.errors import MalformedStep
-from games.rules.antsy.notation import step_from_json
-from games.rules.antsy.ruleset import RULESETS
-from games.rules.antsy.steps import Step
-from games.rules.speedy_ants.race import DEFAULT_PAUSE_MS, MAX_PAUSE_MS, MIN_PAUSE_MS
-from games.rules.speedy_ants.table import PLAYERS, Count
+from games.speedy_ants.rules.race import DEFAULT_PAUSE_MS, MAX_PAUSE_MS, MIN_PAUSE_MS
+from games.speedy_ants.rules.table import PLAYERS, Count
 
 MAX_STEPS = max(32, *(ruleset.longest_turn for ruleset in RULESETS.values()))
 MAX_TURN = 2**31 - 1
@@ -125,7 +125,7 @@ class CreateMatch(Join):
     options = Options(required=False)
 
     @classmethod
-    def wish(cls, data: Any) -> NewMatch:
+    def terms(cls, data: Any) -> NewMatch:
         fields = cls.read(data)
         options, is_live = fields.pop("options", {}), fields["game"] == Game.SPEEDY_ANTS
         for name in options:

@@ -13,12 +13,12 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
-from games.actions.clocks import give_extra_time
-from games.actions.create import create_match
-from games.actions.invitations import cancel_invitation, decline
-from games.actions.rematch import rematch
-from games.actions.resign import resign
-from games.actions.seating import join_match, start_early
+from games.actions.matches.create import create_match
+from games.actions.matches.invitations import cancel_invitation, decline
+from games.actions.matches.rematch import rematch
+from games.actions.matches.resign import resign
+from games.actions.matches.seating import join_match, start_early
+from games.actions.turn_based.deadlines import give_extra_time
 from games.api import idempotency, inputs
 from games.api.base import Endpoint
 from games.api.fields import Body
@@ -29,9 +29,9 @@ from games.api.schema.security import ETAG
 from games.errors import IdempotencyKeyReused, MatchFull, MatchNotActive, NotFound, StaleTurn
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
+from games.queries.match import as_loaded, load_match, with_people
 from games.queries.players import player_named
-from games.queries.sitting import as_sitting, load_sitting, with_people
-from games.wire.match import match_json
+from games.serializers.match import match_json
 
 
 class Matches(Endpoint):
@@ -48,7 +48,7 @@ class Matches(Endpoint):
         ordering = "due" if wanted["my_turn"] else "-created_at"
         matches = with_people(_filtered(wanted, viewer(request)))
         page, following = page_of(matches, request, ordering, wanted["limit"])
-        results = [match_json(as_sitting(match), request.user.pk) for match in page]
+        results = [match_json(as_loaded(match), request.user.pk) for match in page]
         return Response({"results": results, "next": following})
 
     @extend_schema(
@@ -59,10 +59,10 @@ class Matches(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
-        wish = inputs.CreateMatch.wish(request.data)
-        sitting = create_match(signed_in(request), wish, timezone.now(), idempotency.key(request))
-        location = {"Location": f"/api/v1/matches/{sitting.match.id}"}
-        return Response(match_json(sitting, request.user.pk), 201, headers=location)
+        terms = inputs.CreateMatch.terms(request.data)
+        loaded = create_match(signed_in(request), terms, timezone.now(), idempotency.key(request))
+        location = {"Location": f"/api/v1/matches/{loaded.match.id}"}
+        return Response(match_json(loaded, request.user.pk), 201, headers=location)
 
 
 class OneMatch(Endpoint):
@@ -73,7 +73,7 @@ class OneMatch(Endpoint):
     )
     def get(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
-        return Response(match_json(load_sitting(id), request.user.pk))
+        return Response(match_json(load_match(id), request.user.pk))
 
 
 class Join(Endpoint):
@@ -87,8 +87,8 @@ class Join(Endpoint):
     def post(self, request: Request, id: str) -> Response:
         """Takes a seat. Joining twice is harmless."""
         confession = inputs.Join.read(request.data)
-        sitting = join_match(id, signed_in(request), timezone.now(), **confession)
-        return Response(match_json(sitting, request.user.pk))
+        loaded = join_match(id, signed_in(request), timezone.now(), **confession)
+        return Response(match_json(loaded, request.user.pk))
 
 
 class Start(Endpoint):

@@ -12,18 +12,18 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from games.actions.leaving import delete_account
 from games.actions.limits import EXPORTS
-from games.actions.preferences import OLDEST_BIRTH_YEAR, set_preferences
-from games.actions.vacations import end_vacation, start_vacation
+from games.actions.players.leaving import delete_account
+from games.actions.players.preferences import OLDEST_BIRTH_YEAR, set_preferences
+from games.actions.turn_based.vacations import end_vacation, start_vacation
 from games.api.base import OwnEndpoint, has_scope, require_scope
 from games.api.fields import Body, Flag, Text, Whole
 from games.api.schema import export, outputs, people
 from games.api.schema.outputs import answers
 from games.models import NoticeKind, Vacation
-from games.wire.export import export_json
-from games.wire.match import user_json
-from games.wire.players import preferences_json, vacation_json
+from games.serializers.export import export_json
+from games.serializers.match import user_json
+from games.serializers.players import preferences_json, vacation_json
 
 
 # OpenAPI's own `time` format needs seconds and an offset.

@@ -21,8 +21,8 @@ from games.api.schema.outputs import answers
 from games.models import Channel
 from games.outbound.vapid import public_key
 from games.queries.notices import counts, standing_for, with_subjects
-from games.wire.notices import notice_json
-from games.wire.players import device_json
+from games.serializers.notices import notice_json
+from games.serializers.players import device_json
 
 
 class NoticeFilter(Page):

@@ -10,7 +10,7 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from games.errors import Invalid
-from games.wire.frames import quick_json
+from games.serializers.frames import quick_json
 
 MAX_DEPTH = 8
 

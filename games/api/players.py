@@ -11,8 +11,8 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
-from games.actions.moderation import report
-from games.actions.relations import relate, unrelate
+from games.actions.players.moderation import report
+from games.actions.players.relations import relate, unrelate
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import MAX_ID, Body, Page, Text, Whole, Word
 from games.api.paging import page_of
@@ -22,8 +22,8 @@ from games.errors import NotFound
 from games.models import Reason
 from games.models.report import MAX_REPORT
 from games.queries.players import player_named, players_starting
-from games.wire.match import user_json
-from games.wire.players import profile_json, report_json
+from games.serializers.match import user_json
+from games.serializers.players import profile_json, report_json
 
 _KIND = OpenApiParameter("kind", location="path", enum=RelationKind.values)
 

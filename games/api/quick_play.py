@@ -7,13 +7,13 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions.live.quick_play import join_queue
-from games.actions.quick_pairing import pair
+from games.actions.turn_based.quick_play import pair
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
 from games.errors import Invalid
 from games.models import Game
-from games.wire.match import match_json
+from games.serializers.match import match_json
 
 
 class QuickPlay(Endpoint):
@@ -27,11 +27,11 @@ class QuickPlay(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """Seats you with whoever else is waiting. For a race, open its socket to keep the seat."""
-        wish, user = inputs.QuickPlay.read(request.data), signed_in(request)
-        if wish["game"] == Game.ANTSY:
-            sitting = pair(user, wish["turn_seconds"], timezone.now(), rated=wish["rated"])
-        elif wish["rated"]:
+        terms, user = inputs.QuickPlay.read(request.data), signed_in(request)
+        if terms["game"] == Game.ANTSY:
+            loaded = pair(user, terms["turn_seconds"], timezone.now(), rated=terms["rated"])
+        elif terms["rated"]:
             raise Invalid.field("rated", gettext("Quick races are unrated. Open a rated table."))
         else:
-            sitting = join_queue(user, timezone.now())
-        return Response(match_json(sitting, user.pk))
+            loaded = join_queue(user, timezone.now())
+        return Response(match_json(loaded, user.pk))

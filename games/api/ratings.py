@@ -14,7 +14,7 @@ from games.api.schema.outputs import answers
 from games.models import Game
 from games.queries.players import player_named
 from games.queries.ratings import rating_history
-from games.wire.ratings import change_json, leaders_json
+from games.serializers.ratings import change_json, leaders_json
 
 _GAME = OpenApiParameter("game", location="path", enum=Game.values)
 

@@ -17,10 +17,10 @@ from games.api.base import Endpoint
 from games.api.schema import records as shapes
 from games.errors import RateLimited
 from games.queries.history import history
+from games.queries.match import load_match
 from games.queries.players import player_named
 from games.queries.records import histories_of
-from games.queries.sitting import load_sitting
-from games.wire.records import record_json
+from games.serializers.records import record_json
 
 # A stream keeps one of the few request threads until it is read, and play needs the rest.
 _streams = BoundedSemaphore(2)
@@ -30,9 +30,9 @@ class MatchRecord(Endpoint):
     @extend_schema(operation_id="get_record", responses=shapes.ONE)
     def get(self, request: Request, id: str) -> Response:
         """The match as a file. Once it is over, `antsite verify` can check it."""
-        sitting = load_sitting(id)
-        record = record_json(sitting, history(sitting.match))
-        return Response(record, headers=_saved_as(f"antsite-{sitting.match.id}.json"))
+        loaded = load_match(id)
+        record = record_json(loaded, history(loaded.match))
+        return Response(record, headers=_saved_as(f"antsite-{loaded.match.id}.json"))
 
 
 class PlayerRecords(Endpoint):
@@ -52,8 +52,8 @@ def _lines(player: User, reader: User | None) -> Iterator[str]:
         raise RateLimited(detail, retry_after=5)
     try:
         yield ""
-        for sitting, turns in histories_of(player, reader):
-            yield json.dumps(record_json(sitting, turns), separators=(",", ":")) + "\n"
+        for loaded, turns in histories_of(player, reader):
+            yield json.dumps(record_json(loaded, turns), separators=(",", ":")) + "\n"
     finally:
         _streams.release()
 

@@ -8,14 +8,14 @@ from rest_framework.response import Response
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from games.actions.reviews import request_review
+from games.antsy.actions.reviews import request_review
+from games.antsy.serializers.review import review_json, trend_json
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import Input
 from games.api.schema import reviews as shapes
 from games.api.schema.outputs import answers
 from games.errors import MatchNotFinished
 from games.queries.reviews import reviewable
-from games.wire.reviews import review_json, trend_json
 
 
 class TrendFilter(Input):
@@ -40,9 +40,9 @@ class MatchReview(Endpoint):
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts a review, or resumes one that failed. If there is no need, it answers 200."""
-        sitting = reviewable(id)
-        has_started = request_review(sitting, signed_in(request), timezone.now())
-        return Response(review_json(sitting), 202 if has_started else 200)
+        loaded = reviewable(id)
+        has_started = request_review(loaded, signed_in(request), timezone.now())
+        return Response(review_json(loaded), 202 if has_started else 200)
 
 
 class RaceTrend(OwnEndpoint):

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from accounts.local_time import moment_of
-from games.actions.create import RaceOptions
-from games.actions.preferences import zone_or_refuse
+from games.actions.matches.create import RaceOptions
+from games.actions.players.preferences import zone_or_refuse
 from games.actions.tournaments.create import MAX_ROUND_SECONDS, MIN_ROUND_SECONDS, NewTournament
 from games.api.fields import Body, Flag, Page, Text, Whole, Word
 from games.api.inputs import RaceWishes, TableSize, rating_limit
@@ -71,7 +71,7 @@ class CreateTournament(Details):
     entry_code = Text(max_length=40, allow_blank=True, required=False, help_text="Likewise.")
 
     @classmethod
-    def wish(cls, fields: dict[str, Any]) -> NewTournament:
+    def terms(cls, fields: dict[str, Any]) -> NewTournament:
         options = fields.pop("options", {})
         for name in options:
             if fields["game"] != Game.SPEEDY_ANTS:

@@ -20,14 +20,20 @@ from games.api.schema import tournaments as shapes
 from games.api.schema.outputs import answers, file_answers
 from games.errors import IdempotencyKeyReused, TournamentClosed, TournamentFull
 from games.models import Tournament
-from games.queries.tournaments import Event, involving, load_tournament, log_for, tournaments_for
-from games.wire import tournaments as wire
-from games.wire.happenings import happening_json
-from games.wire.tournament_files import calendar_file, standings_csv
+from games.queries.tournaments import (
+    LoadedTournament,
+    involving,
+    load_tournament,
+    log_for,
+    tournaments_for,
+)
+from games.serializers import tournaments as wire
+from games.serializers.tournament_files import calendar_file, standings_csv
+from games.serializers.tournament_log import log_entry_json
 
 
 def whole(tournament: Tournament, request: Request, status: int = 200) -> Response:
-    return Response(wire.tournament_json(Event(tournament), viewer(request)), status)
+    return Response(wire.tournament_json(LoadedTournament(tournament), viewer(request)), status)
 
 
 class Tournaments(Endpoint):
@@ -61,8 +67,8 @@ class Tournaments(Endpoint):
     def post(self, request: Request) -> Response:
         """You direct it, and play only if you join."""
         user, form = signed_in(request), inputs.CreateTournament
-        wish = form.wish(form.read_in(request.data, user.zone))
-        made = create_tournament(user, wish, timezone.now(), idempotency.key(request))
+        terms = form.terms(form.read_in(request.data, user.zone))
+        made = create_tournament(user, terms, timezone.now(), idempotency.key(request))
         response = whole(made, request, 201)
         response["Location"] = f"/api/v1/tournaments/{made.id}"
         return response
@@ -80,7 +86,7 @@ class Estimate(Endpoint):
         """How long such a tournament could take. Nothing is stored."""
         fields = inputs.Estimate.read_in(request.data, signed_in(request).zone)
         entrants = fields.pop("entrants")
-        return Response(wire.length_json(drafted(inputs.Estimate.wish(fields)), entrants))
+        return Response(wire.length_json(drafted(inputs.Estimate.terms(fields)), entrants))
 
 
 class OneTournament(Endpoint):
@@ -151,28 +157,32 @@ class Log(Endpoint):
         """What has happened, newest first. Only those in the event see the director's messages."""
         log = log_for(load_tournament(id), viewer(request))
         page, following = page_of(log, request, "-pk", Page.read(request.query_params)["limit"])
-        return Response({"results": [happening_json(each) for each in page], "next": following})
+        return Response({"results": [log_entry_json(each) for each in page], "next": following})
 
 
 class Standings(Endpoint):
     @extend_schema(operation_id="get_standings", responses=answers(shapes.Standings))
     def get(self, request: Request, id: str) -> Response:
         """The standings alone."""
-        return Response({"results": wire.standings_json(Event(load_tournament(id))), "next": None})
+        return Response(
+            {"results": wire.standings_json(LoadedTournament(load_tournament(id))), "next": None}
+        )
 
 
 class StandingsSheet(Endpoint):
     @extend_schema(operation_id="get_standings_csv", responses=file_answers("text/csv"))
     def get(self, request: Request, id: str) -> HttpResponse:
         """A name that a spreadsheet would take for a number or a formula gets an apostrophe."""
-        return _download(standings_csv(Event(load_tournament(id))), "text/csv", "standings.csv")
+        return _download(
+            standings_csv(LoadedTournament(load_tournament(id))), "text/csv", "standings.csv"
+        )
 
 
 class Calendar(Endpoint):
     @extend_schema(operation_id="get_calendar", responses=file_answers("text/calendar"))
     def get(self, request: Request, id: str) -> HttpResponse:
         """Its start, as an iCalendar file."""
-        content = calendar_file(Event(load_tournament(id)), timezone.now())
+        content = calendar_file(LoadedTournament(load_tournament(id)), timezone.now())
         return _download(content, "text/calendar", "tournament.ics")
 
 

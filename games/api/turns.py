@@ -8,7 +8,8 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from games.actions.turns import play_turn, preview_turn
+from games.actions.turn_based.turns import play_turn, preview_turn
+from games.antsy.serializers.state import preview_json
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
@@ -16,9 +17,8 @@ from games.api.schema.outputs import answers
 from games.api.schema.security import ETAG
 from games.errors import MatchNotActive, NotYourTurn, StaleTurn, StepRefused
 from games.queries.history import history
-from games.queries.sitting import load_sitting
-from games.wire.antsy import preview_json
-from games.wire.match import match_json, past_state_json, turn_json
+from games.queries.match import load_match
+from games.serializers.match import match_json, past_state_json, turn_json
 
 HISTORY_PAGE = 500
 _REFUSALS = (MatchNotActive, StaleTurn, NotYourTurn, StepRefused)
@@ -36,7 +36,7 @@ class Turns(Endpoint):
     def get(self, request: Request, id: str) -> Response:
         """The history, oldest first."""
         after = inputs.HistoryFilter.read(request.query_params)["after"]
-        match = load_sitting(id).match
+        match = load_match(id).match
         page = list(history(match).filter(number__gt=after)[:HISTORY_PAGE])
         following = None
         if page and page[-1].number + 1 < match.turn:
@@ -51,8 +51,8 @@ class Turns(Endpoint):
     def post(self, request: Request, id: str) -> Response:
         """Plays one whole turn, all or nothing. A retry of a stored turn gets 200, not 201."""
         body, user_id = inputs.PlayTurn.read(request.data), signed_in(request).pk
-        sitting, is_new = play_turn(id, user_id, body["turn"], body["steps"], timezone.now())
-        return Response(match_json(sitting, user_id), 201 if is_new else 200)
+        loaded, is_new = play_turn(id, user_id, body["turn"], body["steps"], timezone.now())
+        return Response(match_json(loaded, user_id), 201 if is_new else 200)
 
 
 class Preview(Endpoint):
@@ -74,5 +74,5 @@ class PastState(Endpoint):
     @extend_schema(operation_id="get_past_state", responses=answers(outputs.PastState))
     def get(self, request: Request, id: str, turn: int) -> Response:
         """The state after the first `turn` entries of the history, as the caller saw it."""
-        state = past_state_json(load_sitting(id), turn, request.user.pk)
+        state = past_state_json(load_match(id), turn, request.user.pk)
         return Response({"turn": turn, "state": state})

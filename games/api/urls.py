@@ -2,27 +2,26 @@ from django.urls import path, re_path
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from games.antsy.api import help, rulesets
 from games.api import (
     chat,
+    credentials,
     directing,
     events,
     guests,
-    keys,
-    learning,
     matches,
     me,
     notices,
     players,
-    practice,
     quick_play,
     ratings,
     records,
     reviews,
-    rulesets,
     tournaments,
     turns,
     webhooks,
 )
+from games.speedy_ants import api
 
 _GAME = "(?P<game>antsy|speedy_ants)"
 _RELATION = "me/relations/(?P<kind>follow|mute|block)"
@@ -42,15 +41,15 @@ urlpatterns = [
     path("me/push/<int:id>", notices.OneDevice.as_view()),
     re_path(f"^{_RELATION}$", players.Relations.as_view()),
     re_path(f"^{_RELATION}/(?P<username>[^/]+)$", players.OneRelation.as_view()),
-    path("me/tokens", keys.Tokens.as_view()),
-    path("me/tokens/<int:id>", keys.OneToken.as_view()),
-    path("me/bots", keys.Bots.as_view()),
-    path("me/bots/<str:username>", keys.OneBot.as_view()),
-    path("me/bots/<str:username>/token", keys.BotToken.as_view()),
-    path("me/apps", keys.Apps.as_view()),
-    path("me/apps/<str:client_id>", keys.OneApp.as_view()),
-    path("me/authorisations", keys.Authorisations.as_view()),
-    path("me/authorisations/<str:client_id>", keys.OneAuthorisation.as_view()),
+    path("me/tokens", credentials.Tokens.as_view()),
+    path("me/tokens/<int:id>", credentials.OneToken.as_view()),
+    path("me/bots", credentials.Bots.as_view()),
+    path("me/bots/<str:username>", credentials.OneBot.as_view()),
+    path("me/bots/<str:username>/token", credentials.BotToken.as_view()),
+    path("me/apps", credentials.Apps.as_view()),
+    path("me/apps/<str:client_id>", credentials.OneApp.as_view()),
+    path("me/authorisations", credentials.Authorisations.as_view()),
+    path("me/authorisations/<str:client_id>", credentials.OneAuthorisation.as_view()),
     path("events", events.Events.as_view()),
     path("events/stream", events.Stream.as_view()),
     path("tickets", events.Tickets.as_view()),
@@ -81,10 +80,10 @@ urlpatterns = [
     path("matches/<str:id>/note", chat.Note.as_view()),
     path("matches/<str:id>/record", records.MatchRecord.as_view()),
     path("matches/<str:id>/review", reviews.MatchReview.as_view()),
-    path("matches/<str:id>/turns/explain", learning.Explain.as_view()),
-    path("matches/<str:id>/hint", learning.Hint.as_view()),
-    path("lessons/<str:name>/preview", learning.LessonPreview.as_view()),
-    path("lessons/<str:name>/explain", learning.LessonExplain.as_view()),
+    path("matches/<str:id>/turns/explain", help.Explain.as_view()),
+    path("matches/<str:id>/hint", help.Hint.as_view()),
+    path("lessons/<str:name>/preview", help.LessonPreview.as_view()),
+    path("lessons/<str:name>/explain", help.LessonExplain.as_view()),
     path("matches/<str:id>/states/<int:turn>", turns.PastState.as_view()),
     path("tournaments", tournaments.Tournaments.as_view()),
     path("tournaments/estimate", tournaments.Estimate.as_view()),
@@ -101,7 +100,7 @@ urlpatterns = [
         for end, view in directing.ROUTES.items()
     ),
     path("quick-play", quick_play.QuickPlay.as_view()),
-    path("practice", practice.Practice.as_view()),
+    path("practice", api.Practice.as_view()),
     path(
         "schema", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]), name="schema"
     ),

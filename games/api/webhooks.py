@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in
-from games.actions import webhooks
+from games.actions.integrations import webhooks
+from games.api.credentials import KeysEndpoint, listed
 from games.api.fields import Body, Flag, Page, ShortList, Text, Word
-from games.api.keys import KeysEndpoint, listed
 from games.api.paging import page_of
 from games.api.schema import platform
 from games.api.schema.outputs import answers
 from games.models import EventType
-from games.wire.platform import delivery_json, webhook_json
+from games.serializers.integrations import delivery_json, webhook_json
 
 
 class NewWebhook(Body):
@@ -49,8 +49,8 @@ class Webhooks(KeysEndpoint):
     )
     def post(self, request: Request) -> Response:
         """It is sent your events from now on, in order, signed as Standard Webhooks."""
-        wish = NewWebhook.read(request.data)
-        webhook = webhooks.add_webhook(signed_in(request), timezone.now(), **wish)
+        terms = NewWebhook.read(request.data)
+        webhook = webhooks.add_webhook(signed_in(request), timezone.now(), **terms)
         return Response({**webhook_json(webhook), "secret": webhook.secret}, 201)
 
 

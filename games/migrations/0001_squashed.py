@@ -5,9 +5,9 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import games.core.chance
 import games.models.match
 import games.models.webhook
-import games.rules.chance
 
 
 class Migration(migrations.Migration):
@@ -82,7 +82,7 @@ class Migration(migrations.Migration):
                 (
                     "seed",
                     models.CharField(
-                        default=games.rules.chance.new_seed, editable=False, max_length=64
+                        default=games.core.chance.new_seed, editable=False, max_length=64
                     ),
                 ),
                 ("idempotency_key", models.CharField(blank=True, max_length=255)),
@@ -717,7 +717,7 @@ class Migration(migrations.Migration):
                 (
                     "seed",
                     models.CharField(
-                        default=games.rules.chance.new_seed, editable=False, max_length=64
+                        default=games.core.chance.new_seed, editable=False, max_length=64
                     ),
                 ),
                 (

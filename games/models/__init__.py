@@ -1,22 +1,22 @@
+from games.antsy.models import Review, ReviewStatus
 from games.models.chat import Message, Note, Room
 from games.models.connection import Connection
-from games.models.event import EventType, Feed, FeedEvent
+from games.models.feed import EventType, Feed, FeedEvent
 from games.models.flag import FairPlayFlag
-from games.models.happening import Happening, HappeningKind
 from games.models.heartbeat import Heartbeat
+from games.models.log import LogEntry, LogKind
 from games.models.mail import QueuedMail
 from games.models.match import Closure, Game, Match, Queue, Status
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
-from games.models.practice import PracticeRun
 from games.models.rating import Rating
 from games.models.report import Outcome, Reason, Report
-from games.models.review import Review, ReviewStatus
 from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
 from games.models.vacation import Vacation
 from games.models.webhook import Delivery, Webhook
+from games.speedy_ants.models import PracticeRun
 
 __all__ = [
     "Channel",
@@ -31,10 +31,10 @@ __all__ = [
     "FeedEvent",
     "Format",
     "Game",
-    "Happening",
-    "HappeningKind",
     "Heartbeat",
     "Invitation",
+    "LogEntry",
+    "LogKind",
     "Match",
     "Message",
     "Note",

@@ -1,7 +1,7 @@
 from django.db import models
 
 from games.models.seat import Seat
-from games.rules.speedy_ants.fair_play import Suspicion
+from games.speedy_ants.rules.fair_play import Suspicion
 
 
 class FairPlayFlag(models.Model):

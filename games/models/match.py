@@ -6,8 +6,8 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from accounts.models import User
+from games.core.chance import new_seed
 from games.models.vacation import SHORTEST_PAUSED_TURN
-from games.rules.chance import new_seed
 
 ID_PATTERN = "[A-Za-z0-9]{12}"
 MIN_TURN_SECONDS = 5

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.models.happening import Happening
+from games.models.log import LogEntry
 from games.models.match import Match
 
 
@@ -27,7 +27,7 @@ class Notice(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
-    happening = models.ForeignKey(Happening, models.CASCADE, null=True, related_name="notices")
+    log_entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=20, choices=NoticeKind)
     at = models.DateTimeField()
     is_read = models.BooleanField(default=False)

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from games.core.chance import new_seed
 from games.models.match import Game, new_match_id
-from games.rules.chance import new_seed
 from games.scoring import formats
 
 MAX_ENTRANTS = 1000

@@ -3,10 +3,10 @@
 These names are the whole of the project's Python API.
 """
 
+from games.core.errors import IllegalStep, MalformedStep
 from games.offline.bots import Bot, site_bot
 from games.offline.contest import arena
 from games.offline.match import Match, Turn
 from games.offline.report import Report
-from games.rules.antsy.errors import IllegalStep, MalformedStep
 
 __all__ = ["Bot", "IllegalStep", "MalformedStep", "Match", "Report", "Turn", "arena", "site_bot"]

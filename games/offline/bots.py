@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from games.ai.antsy.levels import LEVELS, choose_turn
+from games.antsy.bots.levels import LEVELS, choose_turn
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.turn import take_steps
 from games.offline.match import Json, Turn
-from games.rules.antsy.draft import Draft
-from games.rules.antsy.turn import take_steps
 
 Bot = Callable[[Turn, Random], Turn | Iterable[Json]]
 

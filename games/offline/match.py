@@ -6,17 +6,17 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from games.rules.antsy.draft import Draft
-from games.rules.antsy.game import Entry, deal, play
-from games.rules.antsy.grid import HILLS_FOR_PLAYERS
-from games.rules.antsy.notation import step_from_json, step_to_json
-from games.rules.antsy.position import Position
-from games.rules.antsy.ruleset import CURRENT
-from games.rules.antsy.standings import places
-from games.rules.antsy.table import View
-from games.rules.antsy.turn import take_steps
-from games.rules.chance import new_seed
-from games.wire.antsy import legal_steps_json, state_json
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.grid import HILLS_FOR_PLAYERS
+from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.notation import step_from_json, step_to_json
+from games.antsy.rules.position import Position
+from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.standings import places
+from games.antsy.rules.table import View
+from games.antsy.rules.turn import take_steps
+from games.antsy.serializers.state import legal_steps_json, state_json
+from games.core.chance import new_seed
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
-from games.rules.antsy.ruleset import CURRENT
+from games.antsy.rules.ruleset import CURRENT
 
 _Z = NormalDist().inv_cdf(0.975)
 _HARMS = {

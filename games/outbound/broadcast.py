@@ -6,11 +6,11 @@ from typing import Any, TypedDict
 
 from django.db import transaction
 
+from games.core.instants import to_ms
 from games.models import Connection
 from games.outbound.publisher import publish
-from games.queries.sitting import Sitting
-from games.rules.speedy_ants.instants import to_ms
-from games.wire.frames import connections_frame, reveal_frame, snapshot_frame, verdict_frame
+from games.queries.match import LoadedMatch
+from games.serializers.frames import connections_frame, reveal_frame, snapshot_frame, verdict_frame
 
 SPECTATOR = "spectator"
 
@@ -35,7 +35,7 @@ def player_group(user_id: int) -> str:
     return f"player.{user_id}"
 
 
-class LiveNews(TypedDict):
+class TableUpdate(TypedDict):
     """How a live table stands. Each message repeats all of it, so any one makes up for the last."""
 
     due_at: int | None
@@ -48,30 +48,30 @@ class LiveNews(TypedDict):
     verdict: str | None
 
 
-def broadcast_match(sitting: Sitting, seen_by: Collection[int] | None = None) -> None:
-    publish(match_group(sitting.match.id), match_changed_message(sitting, seen_by))
+def broadcast_match(loaded: LoadedMatch, seen_by: Collection[int] | None = None) -> None:
+    publish(match_group(loaded.match.id), match_changed_message(loaded, seen_by))
 
 
 def match_changed_message(
-    sitting: Sitting, seen_by: Collection[int] | None = None
+    loaded: LoadedMatch, seen_by: Collection[int] | None = None
 ) -> dict[str, Any]:
     """It holds a frame for each player and one for the rest; a socket picks its own."""
-    match = sitting.match
-    people = [seat.user_id for seat in sitting.seats if not seat.bot_level]
+    match = loaded.match
+    people = [seat.user_id for seat in loaded.seats if not seat.bot_level]
     viewers = people if seen_by is None else seen_by
-    frames = {str(user_id): snapshot_frame(sitting, user_id) for user_id in viewers}
+    frames = {str(user_id): snapshot_frame(loaded, user_id) for user_id in viewers}
     if seen_by is None:
-        frames[SPECTATOR] = snapshot_frame(sitting, None)
-    news = live_news(sitting) if match.is_live else None
+        frames[SPECTATOR] = snapshot_frame(loaded, None)
+    news = table_update(loaded) if match.is_live else None
     return {"type": "match.changed", "version": match.version, "frames": frames, "live": news}
 
 
-def live_news(sitting: Sitting) -> LiveNews:
-    match, race = sitting.match, sitting.race
+def table_update(loaded: LoadedMatch) -> TableUpdate:
+    match, race = loaded.match, loaded.race
     ant, verdict = (race.table.ant, race.verdict) if race else (None, None)
     return {
         "due_at": to_ms(match.due_at) if match.due_at else None,
-        "seated": [seat.user_id for seat in sitting.seats],
+        "seated": [seat.user_id for seat in loaded.seats],
         "is_over": match.is_over,
         "round": race.table.round if race else 0,
         "revealed_at": race.since if race else 0,
@@ -83,16 +83,16 @@ def live_news(sitting: Sitting) -> LiveNews:
     }
 
 
-def broadcast_connections(sitting: Sitting, live: Sequence[Connection], now: datetime) -> None:
-    message = {"type": "connections.changed", "frame": connections_frame(sitting, live, now)}
-    publish(match_group(sitting.match.id), message)
+def broadcast_connections(loaded: LoadedMatch, live: Sequence[Connection], now: datetime) -> None:
+    message = {"type": "connections.changed", "frame": connections_frame(loaded, live, now)}
+    publish(match_group(loaded.match.id), message)
 
 
-def broadcast_chat(sitting: Sitting, room: str) -> None:
+def broadcast_chat(loaded: LoadedMatch, room: str) -> None:
     """Only that there is news: what each viewer may read depends on whom they have muted."""
-    seated = [seat.user_id for seat in sitting.seats]
+    seated = [seat.user_id for seat in loaded.seats]
     publish(
-        match_group(sitting.match.id), {"type": "chat.grew", "room": str(room), "seated": seated}
+        match_group(loaded.match.id), {"type": "chat.grew", "room": str(room), "seated": seated}
     )
 
 

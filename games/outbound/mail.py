@@ -14,7 +14,7 @@ from accounts.models import User
 from games.models import Notice
 from games.outbound import smtp
 from games.queries.notices import ABOUT_A_TURN
-from games.wire.notices import notice_path, notice_text
+from games.serializers.notices import notice_path, notice_text
 
 _SIGNER_SALT = "antsite.unsubscribe"
 

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from games.models import Notice, PushDevice
 from games.outbound import guarded, vapid
-from games.wire.notices import notice_path, notice_text
+from games.serializers.notices import notice_path, notice_text
 
 _KEPT_SECONDS = 24 * 3600
 _LINES_SHOWN, _LONGEST_LINE = 3, 250  # a push holds 4 KB

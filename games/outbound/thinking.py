@@ -45,7 +45,7 @@ def think(function: Callable[[*Args], Answer], *args: *Args) -> Answer:
 def _start() -> subprocess.Popen[bytes]:
     # Not multiprocessing, whose children outlive a killed parent and are refused to Celery's.
     return subprocess.Popen(
-        [sys.executable, "-m", "games.ai.thinker"],
+        [sys.executable, "-m", "games.core.thinker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(games.__file__).parents[1],

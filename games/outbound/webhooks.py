@@ -7,7 +7,7 @@ from standardwebhooks import Webhook as Signer
 
 from games.models import Delivery, Webhook
 from games.outbound import guarded
-from games.wire.frames import compact
+from games.serializers.frames import compact
 
 ERRORS = ("address_refused", "no_answer")
 

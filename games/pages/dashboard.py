@@ -12,7 +12,7 @@ from games.pages.opening import new_nonce
 from games.pages.rows import rows
 from games.queries.lists import awaiting, my_turn, own_matches, own_unended
 from games.queries.notices import standing_for, with_subjects
-from games.wire.notices import notice_path, notice_text
+from games.serializers.notices import notice_path, notice_text
 
 _MOST_SHOWN = 500
 

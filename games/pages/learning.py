@@ -8,23 +8,23 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.rules.antsy.ruleset import ANTSY_1
-from games.rules.speedy_ants.cards import COLOURS
-from games.wire.antsy import ruleset_json
-from games.wire.learning import lessons_json, sums_json
+from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.serializers.help import lessons_json, sums_json
+from games.antsy.serializers.state import ruleset_json
+from games.speedy_ants.rules.cards import COLOURS
 
 
 @never_cache
 def learn(request: HttpRequest) -> HttpResponse:
     page = {"lessons": lessons_json(), "ruleset": ruleset_json(ANTSY_1)}
-    return _tutorial(request, "games/learn.html", page, rules="rules", leave="lobby")
+    return _tutorial(request, "antsy/learn.html", page, rules="rules", leave="lobby")
 
 
 @never_cache
 def learn_race(request: HttpRequest) -> HttpResponse:
     page = {"sums": sums_json(), "ruleset": {"colours": COLOURS}}
     return _tutorial(
-        request, "games/learn_race.html", page, rules="race_rules", leave="speedy_ants"
+        request, "speedy_ants/learn.html", page, rules="race_rules", leave="speedy_ants"
     )
 
 

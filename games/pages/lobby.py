@@ -13,7 +13,7 @@ from games.models import Match, Status
 from games.pages.opening import new_nonce
 from games.pages.rows import rows
 from games.queries.lists import awaiting, being_played_by, has_seated, open_to, open_to_anyone
-from games.wire.wording import span
+from games.serializers.wording import span
 
 _QUICK_PACES = [timedelta(minutes=2), timedelta(days=1), timedelta(days=3), timedelta(days=7)]
 

@@ -15,10 +15,10 @@ from django.utils.translation import gettext_lazy
 from accounts.guests import MAX_NICKNAME
 from accounts.models import User
 from accounts.requests import signed_in, viewer
-from games.actions.create import MAX_RATING, NewMatch, create_match
-from games.actions.guests import admit_guest
+from games.actions.matches.create import MAX_RATING, NewMatch, create_match
+from games.actions.players.guests import admit_guest
 from games.errors import Invalid, Problem
-from games.wire.wording import span
+from games.serializers.wording import span
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600
 _PRESETS = [
@@ -92,11 +92,11 @@ def names_in(typed: str) -> list[str]:
     return re.findall(r"[^\s,;]+", typed)
 
 
-def open_from_page(request: HttpRequest, wish: NewMatch) -> HttpResponse:
-    # A double click sends the same nonce and wish twice, and makes one table.
+def open_from_page(request: HttpRequest, terms: NewMatch) -> HttpResponse:
+    # A double click sends the same nonce and terms twice, and makes one table.
     nonce = request.POST.get("nonce") or new_nonce()
-    key = sha256(f"{nonce} {wish}".encode()).hexdigest()
-    return redirect(create_match(signed_in(request), wish, timezone.now(), key).match)
+    key = sha256(f"{nonce} {terms}".encode()).hexdigest()
+    return redirect(create_match(signed_in(request), terms, timezone.now(), key).match)
 
 
 def show_problem(form: forms.Form, problem: Problem) -> None:

@@ -14,7 +14,7 @@ from games.pages.ratings import rating_chart
 from games.pages.rows import rows
 from games.queries.lists import being_played_by, listed_for, played_by
 from games.queries.players import player_named, players_starting
-from games.wire.players import profile_json
+from games.serializers.players import profile_json
 
 _HISTORY_PAGE = 20
 

@@ -13,8 +13,8 @@ from accounts.requests import viewer
 from games.models import Game
 from games.pages.charts import chart, date_ticks
 from games.queries.ratings import ACTIVE_WITHIN, rating_history, ratings_of
-from games.wire.players import listing_json
-from games.wire.ratings import leaders_json
+from games.serializers.players import listing_json
+from games.serializers.ratings import leaders_json
 
 _POINTS_DRAWN = 200
 

@@ -11,27 +11,27 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import signed_in
+from games.antsy.rules.ruleset import RULESETS
+from games.antsy.serializers.review import review_json, trend_json
+from games.antsy.serializers.state import ruleset_json
 from games.errors import MatchNotFinished, NotFound
-from games.pages import race_charts
 from games.queries.history import history
+from games.queries.match import LoadedMatch
 from games.queries.reviews import reviewable
-from games.queries.sitting import Sitting
-from games.rules.antsy.ruleset import RULESETS
-from games.wire.antsy import ruleset_json
-from games.wire.match import match_json, turn_json
-from games.wire.reviews import review_json, trend_json
+from games.serializers.match import match_json, turn_json
+from games.speedy_ants.pages import charts
 
 
 @never_cache
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        sitting = reviewable(match_id)
+        loaded = reviewable(match_id)
     except NotFound:
         raise Http404 from None
     except MatchNotFinished as refusal:
         context = {"match_id": match_id, "detail": refusal.detail}
-        return render(request, "reviews/none.html", context, status=refusal.status)
-    return (_race if sitting.match.is_live else _antsy)(request, sitting)
+        return render(request, "games/no_review.html", context, status=refusal.status)
+    return (_race if loaded.match.is_live else _antsy)(request, loaded)
 
 
 @login_required
@@ -39,25 +39,25 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 def race_trend(request: HttpRequest) -> HttpResponse:
     kind = {name: name in request.GET for name in ("practice", "typing")}
     trend = trend_json(signed_in(request), **kind)
-    matches = race_charts.dated(trend["matches"])
+    matches = charts.dated(trend["matches"])
     context = {
         **kind,
         "overall": trend["overall"],
-        "sizes": race_charts.size_rows(trend["by_size"]),
+        "sizes": charts.size_rows(trend["by_size"]),
         "matches": matches[::-1],
-        "speed": race_charts.speed_trend(matches),
-        "accuracy": race_charts.accuracy_trend(matches),
+        "speed": charts.speed_trend(matches),
+        "accuracy": charts.accuracy_trend(matches),
     }
-    return render(request, "reviews/trend.html", context)
+    return render(request, "speedy_ants/trend.html", context)
 
 
-def _antsy(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+def _antsy(request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:
     get_token(request)  # sets the cookie that scripts read
-    match = sitting.match
+    match = loaded.match
     page = {
-        "match": match_json(sitting, request.user.pk),
+        "match": match_json(loaded, request.user.pk),
         "history": [turn_json(turn) for turn in history(match)],
-        "review": review_json(sitting),
+        "review": review_json(loaded),
         "ruleset": ruleset_json(RULESETS[match.ruleset]),
         "may_ask": request.user.is_authenticated,
         "links": {
@@ -65,27 +65,27 @@ def _antsy(request: HttpRequest, sitting: Sitting) -> HttpResponse:
             "sign_in": f"{reverse('account_login')}?{urlencode({'next': request.path})}",
         },
     }
-    return render(request, "reviews/antsy.html", {"page": page})
+    return render(request, "antsy/review.html", {"page": page})
 
 
-def _race(request: HttpRequest, sitting: Sitting) -> HttpResponse:
-    players: list[dict[str, Any]] = review_json(sitting)["players"]
+def _race(request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:
+    players: list[dict[str, Any]] = review_json(loaded)["players"]
     for player in players:
-        seat = sitting.seat_numbered(player["seat"])
+        seat = loaded.seat_numbered(player["seat"])
         player |= {"user": seat.user, "place": seat.place}
     placed = sorted(players, key=lambda player: player["place"] or 0)
-    yours = sitting.number_of(request.user.pk)
+    yours = loaded.number_of(request.user.pk)
     wanted = request.GET.get("seat", str(yours))
     shown = next((player for player in players if str(player["seat"]) == wanted), placed[0])
-    kind = {"practice": len(players) == 1, "typing": sitting.match.options["typing"]}
+    kind = {"practice": len(players) == 1, "typing": loaded.match.options["typing"]}
     context = {
-        "match": sitting.match,
+        "match": loaded.match,
         "players": placed,
         "shown": shown,
-        "sizes": race_charts.size_rows(shown["by_size"]),
-        "rounds": race_charts.by_round(shown, players),
+        "sizes": charts.size_rows(shown["by_size"]),
+        "rounds": charts.by_round(shown, players),
         "practice": kind["practice"],
         "is_player": yours is not None,
         "trend_query": "&".join(name for name, is_so in kind.items() if is_so),
     }
-    return render(request, "reviews/race.html", context)
+    return render(request, "speedy_ants/review.html", context)

@@ -18,13 +18,13 @@ from accounts.local_time import zone_names
 from accounts.models import RelationKind
 from accounts.relations import related
 from accounts.requests import signed_in
-from games.actions.preferences import OLDEST_BIRTH_YEAR, set_preferences, stop_all_mail
+from games.actions.players.preferences import OLDEST_BIRTH_YEAR, set_preferences, stop_all_mail
 from games.errors import Problem
 from games.models import Channel, NoticeKind
 from games.models.vacation import YEARLY_VACATION
 from games.outbound.mail import unsubscriber
 from games.pages.opening import show_problem
-from games.wire.players import preferences_json
+from games.serializers.players import preferences_json
 
 
 def zone_choices() -> list[tuple[str, str]]:
@@ -100,17 +100,15 @@ def notices(request: HttpRequest) -> HttpResponse:
     def is_wanted(kind: str, channel: str) -> bool:
         return f"{kind}.{channel}" in ticked if form.is_bound else user.wants(kind, channel)
 
-    wishes = {k: {c: is_wanted(k, c) for c in Channel.values} for k in NoticeKind.values}
+    terms = {k: {c: is_wanted(k, c) for c in Channel.values} for k in NoticeKind.values}
     context = {
         "form": form,
         "channels": Channel,
-        "grid": [(kind, [(c, wishes[kind][c]) for c in Channel]) for kind in NoticeKind],
+        "grid": [(kind, [(c, terms[kind][c]) for c in Channel]) for kind in NoticeKind],
         "has_mail_server": not settings.MAIL_GOES_TO_CONSOLE,
         "is_verified": EmailAddress.objects.filter(user=user, primary=True, verified=True).exists(),
     }
-    return _saved(request, form, notices=wishes) or render(
-        request, "accounts/notices.html", context
-    )
+    return _saved(request, form, notices=terms) or render(request, "accounts/notices.html", context)
 
 
 @login_required

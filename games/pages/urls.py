@@ -1,22 +1,20 @@
 from django.urls import path
 
+from games.antsy.pages import bot_match, guide, new_match
 from games.pages import (
-    bot_match,
     dashboard,
-    guide,
     installing,
-    keys,
+    integrations,
     learning,
     lobby,
     match,
-    new_match,
-    new_race,
     players,
     ratings,
     reviews,
     settings,
 )
 from games.pages.tournaments import directing, showing
+from games.speedy_ants.pages import new_match as new_race
 
 urlpatterns = [
     path("", guide.home, name="home"),
@@ -45,11 +43,11 @@ urlpatterns = [
     path("accounts/", settings.account, name="profile"),
     path("accounts/notices/", settings.notices, name="notice_settings"),
     path("accounts/people/", settings.people, name="people"),
-    path("accounts/tokens/", keys.tokens, name="tokens"),
-    path("accounts/tokens/<int:token_id>/revoke/", keys.revoke_token, name="revoke_token"),
-    path("accounts/bots/", keys.bots, name="bots"),
-    path("accounts/apps/", keys.apps, name="apps"),
-    path("accounts/webhooks/", keys.webhooks, name="webhooks"),
+    path("accounts/tokens/", integrations.tokens, name="tokens"),
+    path("accounts/tokens/<int:token_id>/revoke/", integrations.revoke_token, name="revoke_token"),
+    path("accounts/bots/", integrations.bots, name="bots"),
+    path("accounts/apps/", integrations.apps, name="apps"),
+    path("accounts/webhooks/", integrations.webhooks, name="webhooks"),
     path("accounts/data/", settings.my_data, name="my_data"),
     path("unsubscribe/<str:token>/", settings.unsubscribe, name="unsubscribe"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

@@ -5,16 +5,16 @@ from django.db.models import QuerySet
 from accounts.models import RelationKind, User
 from accounts.relations import estranged_from, related
 from games.models import Message, Room
-from games.queries.sitting import Sitting
+from games.queries.match import LoadedMatch
 
 
-def room_of(sitting: Sitting, viewer: User | None) -> Room:
-    return Room.PLAYERS if viewer and sitting.seat_of(viewer.pk) else Room.SPECTATORS
+def room_of(loaded: LoadedMatch, viewer: User | None) -> Room:
+    return Room.PLAYERS if viewer and loaded.seat_of(viewer.pk) else Room.SPECTATORS
 
 
-def readable(sitting: Sitting, viewer: User | None) -> QuerySet[Message]:
-    messages = sitting.match.messages.filter(room=room_of(sitting, viewer))
-    if viewer and (seat := sitting.seat_of(viewer.pk)) and seat.taken_at:
+def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
+    messages = loaded.match.messages.filter(room=room_of(loaded, viewer))
+    if viewer and (seat := loaded.seat_of(viewer.pk)) and seat.taken_at:
         messages = messages.filter(at__gte=seat.taken_at)  # taking a seat is open to anyone
     if viewer:
         messages = messages.exclude(author__in=related(viewer, RelationKind.MUTE))

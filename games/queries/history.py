@@ -5,17 +5,17 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
+from games.antsy.rules.moves import Entry, deal, replay
+from games.antsy.rules.notation import step_from_json
+from games.antsy.rules.position import Position
 from games.errors import NotFound
 from games.models import Match, Turn, TurnKind
-from games.queries.sitting import Sitting
-from games.rules.antsy.game import Entry, deal, replay
-from games.rules.antsy.notation import step_from_json
-from games.rules.antsy.position import Position
-from games.rules.speedy_ants import position as racing
-from games.rules.speedy_ants.race import Phase, Race
-from games.rules.speedy_ants.storage import verdict_from_json
-from games.rules.speedy_ants.table import Ending
-from games.rules.speedy_ants.verdict import Verdict
+from games.queries.match import LoadedMatch
+from games.speedy_ants.rules import position as racing
+from games.speedy_ants.rules.race import Phase, Race
+from games.speedy_ants.rules.storage import verdict_from_json
+from games.speedy_ants.rules.table import Ending
+from games.speedy_ants.rules.verdict import Verdict
 
 
 def history(match: Match) -> QuerySet[Turn]:
@@ -31,17 +31,17 @@ def verdicts(match: Match) -> list[Verdict]:
     return [verdict_from_json(verdict) for verdict in stored if verdict]
 
 
-def position_after(sitting: Sitting, entries: int) -> Position:
+def position_after(loaded: LoadedMatch, entries: int) -> Position:
     """Rebuilt from the seed, the rule set and the first `entries` of the history."""
-    match, latest, turns = sitting.match, sitting.position, _first(sitting.match, entries)
+    match, latest, turns = loaded.match, loaded.position, _first(loaded.match, entries)
     assert latest is not None
     start = deal(latest.table.ruleset, match.seat_count, match.seed, latest.stakes)
     return replay(start, map(_as_entry, turns), match.seed)
 
 
-def race_after(sitting: Sitting, entries: int) -> Race:
+def race_after(loaded: LoadedMatch, entries: int) -> Race:
     """Likewise, and as it stood between rounds."""
-    match, latest, turns = sitting.match, sitting.race, _first(sitting.match, entries)
+    match, latest, turns = loaded.match, loaded.race, _first(loaded.match, entries)
     assert latest is not None
     past = [_as_race_entry(turn) for turn in turns]
     start = racing.deal(match.seat_count, latest.table.count, match.seed)

@@ -31,12 +31,12 @@ def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
     same = {"match": OuterRef("match"), "user": user}
     is_awaited = Exists(Invitation.objects.filter(**same)) & ~Exists(Seat.objects.filter(**same))
     unanswered = user.entries.filter(
-        tournament=OuterRef("happening__tournament"), state=EntryState.INVITED
+        tournament=OuterRef("log_entry__tournament"), state=EntryState.INVITED
     )
     stands = (
         Q(kind__in=ABOUT_A_TURN, match__to_move=F("user"))
         | Q(is_awaited, kind=NoticeKind.INVITATION, match__status=Status.OPEN)
-        | Q(Exists(unanswered), kind=NoticeKind.INVITATION, happening__tournament__ended_at=None)
+        | Q(Exists(unanswered), kind=NoticeKind.INVITATION, log_entry__tournament__ended_at=None)
         | ~Q(kind__in=[*ABOUT_A_TURN, NoticeKind.INVITATION])
     )
     wanted = [kind for kind in NoticeKind if user.wants(kind, channel)]
@@ -49,7 +49,7 @@ def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
     """With what it takes to put them in words, which is never a position or a seed."""
     seats = Prefetch("match__seats", Seat.objects.select_related("user"))
     loaded = notices.select_related(
-        "match", "happening__tournament__director", "happening__subject"
+        "match", "log_entry__tournament__director", "log_entry__subject"
     )
     return loaded.defer("match__position", "match__seed").prefetch_related(seats)
 

@@ -6,33 +6,33 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.antsy.rules.moves import Entry, play
+from games.antsy.rules.table import View
 from games.errors import MatchNotFinished
 from games.models import Closure, Game, Match, Seat, Status, Turn, TurnKind
 from games.queries.history import entries_between, position_after
-from games.queries.sitting import Sitting, load_sitting
-from games.reviews.speedy_ants import Answer, answers_of
-from games.rules.antsy.game import Entry, play
-from games.rules.antsy.table import View
-from games.rules.speedy_ants.storage import verdict_from_json
-from games.rules.speedy_ants.verdict import Verdict
+from games.queries.match import LoadedMatch, load_match
+from games.speedy_ants.review import Answer, answers_of
+from games.speedy_ants.rules.storage import verdict_from_json
+from games.speedy_ants.rules.verdict import Verdict
 
 TREND_MATCHES = 50
 
 
-def reviewable(match_id: str) -> Sitting:
-    sitting = load_sitting(match_id)
-    if sitting.match.status == Status.FINISHED:
-        return sitting
-    if sitting.match.ended_by == Closure.ANNULLED:
+def reviewable(match_id: str) -> LoadedMatch:
+    loaded = load_match(match_id)
+    if loaded.match.status == Status.FINISHED:
+        return loaded
+    if loaded.match.ended_by == Closure.ANNULLED:
         raise MatchNotFinished(gettext("Staff annulled this match, so it has no review."))
-    if sitting.match.is_over:
+    if loaded.match.is_over:
         raise MatchNotFinished(gettext("This match was called off, so it has no review."))
     raise MatchNotFinished(gettext("A match can be reviewed once it has finished."))
 
 
-def as_faced(sitting: Sitting, turns: Sequence[int]) -> Iterator[tuple[View, Entry]]:
+def as_faced(loaded: LoadedMatch, turns: Sequence[int]) -> Iterator[tuple[View, Entry]]:
     """These entries in order, each with what its player saw, from a single replay."""
-    match, position = sitting.match, position_after(sitting, 0)
+    match, position = loaded.match, position_after(loaded, 0)
     for entry in entries_between(match, 0, max(turns, default=-1) + 1):
         if position.turn in turns:
             yield position.view(entry.seat), entry

@@ -14,8 +14,8 @@ from games.errors import NotFound
 from games.models import (
     Entrant,
     EntryState,
-    Happening,
-    HappeningKind,
+    LogEntry,
+    LogKind,
     Round,
     Stage,
     Table,
@@ -29,7 +29,7 @@ from games.scoring.standings import Standing
 
 
 @dataclass
-class Event:
+class LoadedTournament:
     """Good for one look: load it again after a change."""
 
     tournament: Tournament
@@ -109,11 +109,11 @@ def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     return Tournament.objects.filter(visible).select_related("director").annotate(entered=entered)
 
 
-def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[Happening]:
+def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:
     """The director's messages are for those in the event. The rest is for anyone."""
     log = tournament.log.select_related("subject")
     is_in = viewer and Tournament.objects.filter(involving(viewer), pk=tournament.pk).exists()
-    return log if is_in else log.exclude(kind=HappeningKind.MESSAGE)
+    return log if is_in else log.exclude(kind=LogKind.MESSAGE)
 
 
 def unsettled_tables() -> QuerySet[Table]:
@@ -124,8 +124,10 @@ def _is_in(entrant: Entrant) -> bool:
     return entrant.state == EntryState.ENTERED and entrant.user.is_active
 
 
-def _record(table: Table) -> records.Table:
+def _record(table: Table) -> records.TableResult:
     if table.places is None:
-        return records.Table.of(table.players)
+        return records.TableResult.of(table.players)
     seats = zip(table.players, table.places, strict=True)
-    return records.Table(tuple(records.Seat(who, place, place is None) for who, place in seats))
+    return records.TableResult(
+        tuple(records.Seat(who, place, place is None) for who, place in seats)
+    )

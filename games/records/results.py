@@ -1,10 +1,10 @@
 """Whether a record's result follows from its history."""
 
-from games.records.antsy import AntsyReplay
+from games.antsy.record import AntsyReplay
 from games.records.errors import BadRecord
 from games.records.fields import confirm, field, one_of, optional, quoted
 from games.records.format import Json
-from games.records.speedy_ants import RaceReplay
+from games.speedy_ants.record import RaceReplay
 
 Replay = AntsyReplay | RaceReplay
 

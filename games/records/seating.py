@@ -1,9 +1,9 @@
 """Whether the players sit where the seed put them."""
 
+from games.antsy.rules.seating import Entrant, playing_order
 from games.records.errors import BadRecord
 from games.records.fields import field, objects, optional
 from games.records.format import Json
-from games.rules.antsy.seating import Entrant, playing_order
 
 
 def check_seating(record: Json, seed: str) -> list[str]:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from games.records.antsy import AntsyReplay
+from games.antsy.record import AntsyReplay
+from games.core.chance import seed_hash
 from games.records.errors import BadRecord
 from games.records.fields import confirm, field, hex_256, one_of, optional, quoted
 from games.records.format import Json, entry_checksum, record_checksum
 from games.records.results import Replay, check_result, check_unplayed
 from games.records.seating import check_seating
-from games.records.speedy_ants import RaceReplay
-from games.rules.chance import seed_hash
+from games.speedy_ants.record import RaceReplay
 
 _REPLAYS: dict[str, Callable[[Json, str], Replay]] = {
     "antsy": AntsyReplay,

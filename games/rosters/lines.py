@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import webencodings
 
+from games.core.translation import gettext
 from games.rosters.errors import UnreadableRoster
-from games.rules.words import gettext
 
 MAX_CHARACTERS = 64 * 1024
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from games.core.translation import gettext
 from games.rosters.cells import addresses_in, is_well_formed, name_in
 from games.rosters.errors import UnreadableRoster
 from games.rosters.lines import Line, lines_of
-from games.rules.words import gettext
 
 MAX_ROWS = 1_000
 MAX_COLUMNS = 100

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.scoring.points import place_at
-from games.scoring.records import Field, Round, Table
+from games.scoring.records import Field, Round, TableResult
 from games.scoring.seating import deal, tables_needed
 
 
@@ -82,7 +82,7 @@ def _table_numbers(round_: Round | None) -> dict[int, int | None]:
     return {**dict.fromkeys(round_.byes), **seated}
 
 
-def _winner(table: Table, seed: dict[int, int]) -> int | None:
+def _winner(table: TableResult, seed: dict[int, int]) -> int | None:
     """Of joint firsts, the better seed."""
     if not table.finished:
         return None

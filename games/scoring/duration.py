@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from games.rules.antsy.ruleset import CURRENT
-from games.rules.speedy_ants.cards import ANTS
-from games.rules.speedy_ants.race import COUNTDOWN_MS, ROUND_MS, TOURNAMENT_READY_MS
+from games.antsy.rules.ruleset import CURRENT
+from games.speedy_ants.rules.cards import ANTS
+from games.speedy_ants.rules.race import COUNTDOWN_MS, ROUND_MS, TOURNAMENT_READY_MS
 
 BREAK_SECONDS = 10  # between a live event's rounds, to see the result
 USUAL_ANTSY_TURNS = 20  # each, as between the site's bots

@@ -28,13 +28,13 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableResult:
     """The first seat moves first."""
 
     seats: tuple[Seat, ...]
 
     @classmethod
-    def of(cls, players: Iterable[int]) -> "Table":
+    def of(cls, players: Iterable[int]) -> "TableResult":
         return cls(tuple(Seat(player) for player in players))
 
     @property
@@ -56,7 +56,7 @@ class Table:
 class Round:
     """An entrant whom it does not name was absent."""
 
-    tables: tuple[Table, ...] = ()
+    tables: tuple[TableResult, ...] = ()
     byes: tuple[int, ...] = ()
     late_credits: tuple[int, ...] = ()
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from games.scoring.points import DRAW, LOSS, WIN, against, place_at, points_at
-from games.scoring.records import Field, Round, Seat, Table
+from games.scoring.records import Field, Round, Seat, TableResult
 
 
 class Kind(StrEnum):
@@ -65,7 +65,7 @@ def _results(round_: Round) -> Iterator[tuple[int, Result]]:
             yield seat.entrant, _result_at(table, seat, number)
 
 
-def _result_at(table: Table, seat: Seat, number: int) -> Result:
+def _result_at(table: TableResult, seat: Seat, number: int) -> Result:
     known = seat.forfeited or table.finished
     meetings = tuple(
         Meeting(

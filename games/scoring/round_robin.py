@@ -6,7 +6,7 @@ from functools import partial
 from itertools import permutations
 
 from games.scoring.points import WIN
-from games.scoring.records import Field, Round, Table
+from games.scoring.records import Field, Round, TableResult
 from games.scoring.results import Cards, Kind, Meeting, Result, cards_of, total
 from games.scoring.standings import Standing, by_head_to_head, ranked
 from games.scoring.tie_breaks import round_robin_sonneborn_berger
@@ -31,7 +31,7 @@ class RoundRobin:
             for pair in _pairs(field.entrants, len(rounds), _shift(field.entrants, rounds))
         ]
         return Round(
-            tables=tuple(Table.of(pair) for pair in pairs if len(pair) == 2),
+            tables=tuple(TableResult.of(pair) for pair in pairs if len(pair) == 2),
             byes=tuple(pair[0] for pair in pairs if len(pair) == 1),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from games.scoring.records import Table
+from games.scoring.records import TableResult
 from games.scoring.results import Card, Cards, Kind
 
 
@@ -33,7 +33,7 @@ def first_moves_ahead(card: Card) -> Fraction:
     return sum(((seat == 0) - Fraction(1, size) for seat, size in _seats_had(card)), Fraction(0))
 
 
-def seated(players: Iterable[int], cards: Cards, rng: Random) -> Table:
+def seated(players: Iterable[int], cards: Cards, rng: Random) -> TableResult:
     """Whoever is owed the first move gets it. The rest sit earlier the later they have sat."""
 
     def claim_to_start(player: int) -> tuple[Fraction, list[bool]]:
@@ -48,7 +48,7 @@ def seated(players: Iterable[int], cards: Cards, rng: Random) -> Table:
     rng.shuffle(order)
     order.sort(key=lateness, reverse=True)
     first = min(order, key=claim_to_start)
-    return Table.of([first, *(player for player in order if player != first)])
+    return TableResult.of([first, *(player for player in order if player != first)])
 
 
 def _seats_had(card: Card) -> list[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from games.models import Match
 from games.outbound.broadcast import match_changed_message
-from games.queries.sitting import load_sitting
+from games.queries.match import load_match
 from games.sockets.database import in_database_thread
 
 logger = logging.getLogger(__name__)
@@ -60,5 +60,5 @@ def _changes_since(versions: dict[str, int]) -> dict[str, dict[str, Any]]:
         stored = Match.objects.filter(pk__in=ids[start : start + _IDS_A_QUERY])
         for match_id, version in stored.values_list("id", "version"):
             if version > versions[match_id]:
-                changes[match_id] = match_changed_message(load_sitting(match_id))
+                changes[match_id] = match_changed_message(load_match(match_id))
     return changes

@@ -18,18 +18,18 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext
 
-from games.actions.events import PAGE, read_feed
-from games.actions.feed_wait import SCOPE_KEY, Wait
+from games.actions.integrations.feed import PAGE, read_feed
+from games.actions.integrations.feed_wait import SCOPE_KEY, Wait
 from games.errors import Problem, RateLimited
 from games.models import FeedEvent
 from games.outbound.broadcast import browsers_group, credential_group, player_group
+from games.serializers.frames import compact
+from games.serializers.integrations import feed_json, server_sent
 from games.sockets.background import in_background
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential
 from games.sockets.idle import UP_TO_DATE, Reader
 from games.sockets.stopping import stop_signal
-from games.wire.frames import compact
-from games.wire.platform import feed_json, server_sent
 
 logger = logging.getLogger(__name__)
 

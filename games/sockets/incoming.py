@@ -10,7 +10,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request, gettext, ngettext
 
 from games.errors import Invalid, RateLimited, TooLarge
-from games.rules.speedy_ants.cards import CARDS
+from games.speedy_ants.rules.cards import CARDS
 
 FRAMES_A_SECOND = 20
 BURST = 100

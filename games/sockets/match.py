@@ -8,14 +8,14 @@ from django.utils.translation import gettext
 from accounts.scopes import Scope
 from games.errors import Invalid, NotFound, Unauthenticated
 from games.models import Room
-from games.outbound.broadcast import SPECTATOR, LiveNews, live_news, match_group
+from games.outbound.broadcast import SPECTATOR, TableUpdate, match_group, table_update
+from games.queries.match import load_match
 from games.queries.presence import presence_at
-from games.queries.sitting import load_sitting
+from games.serializers.frames import connections_frame, error_frame, frame, snapshot_frame
 from games.sockets import catch_up
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
-from games.sockets.live.racer import Racer
-from games.wire.frames import connections_frame, error_frame, frame, snapshot_frame
+from games.speedy_ants.racer import Racer
 
 
 class MatchSocket(Socket):
@@ -74,18 +74,18 @@ class MatchSocket(Socket):
         if self.racer:
             self.racer.stop(close_code)
 
-    def _first_look(self) -> tuple[list[str], LiveNews | None]:
-        sitting = load_sitting(self.match_id)
-        self.version = sitting.match.version
-        frames = [snapshot_frame(sitting, self.user_id)]
+    def _first_look(self) -> tuple[list[str], TableUpdate | None]:
+        loaded = load_match(self.match_id)
+        self.version = loaded.match.version
+        frames = [snapshot_frame(loaded, self.user_id)]
         if self.credential and self.credential.is_token and not self.access:
             detail = gettext(
                 "That token or ticket is not valid or may not read, so you are a spectator."
             )
             frames.append(error_frame(Unauthenticated.code, detail))
-        if not sitting.match.is_live:
+        if not loaded.match.is_live:
             return frames, None
-        if not (sitting.match.is_over or sitting.seat_of(self.user_id)):  # a player's comes later
+        if not (loaded.match.is_over or loaded.seat_of(self.user_id)):  # a player's comes later
             now = timezone.now()
-            frames.append(connections_frame(sitting, presence_at(self.match_id, now).live, now))
-        return frames, live_news(sitting)
+            frames.append(connections_frame(loaded, presence_at(self.match_id, now).live, now))
+        return frames, table_update(loaded)

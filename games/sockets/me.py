@@ -9,10 +9,10 @@ from django.db import DatabaseError
 from accounts.models import User
 from games.outbound.broadcast import player_group
 from games.queries.notices import counts
+from games.serializers.frames import frame
 from games.sockets.background import in_background
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
-from games.wire.frames import frame
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from typing import Any
 from games.errors import NotFound
 from games.outbound.broadcast import tournament_group
 from games.queries.tournaments import load_tournament
+from games.serializers.frames import frame
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
-from games.wire.frames import frame
 
 
 class TournamentSocket(Socket):

@@ -6,10 +6,10 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from games.antsy.rules.position import Position
+from games.antsy.rules.tiles import CHAMBERS
 from games.models import Match
-from games.rules.antsy.position import Position
-from games.rules.antsy.tiles import CHAMBERS
-from games.wire import wording
+from games.serializers import wording
 
 register = template.Library()
 
@@ -19,7 +19,7 @@ _HALF_STEPS = {"N": "v-5", "E": "h5", "S": "v5", "W": "h-5"}
 _SHORT_OF_TIME = 5  # as a share of the turn
 
 
-@register.inclusion_tag("art/thumbnail.html")
+@register.inclusion_tag("antsy/board_picture.html")
 def thumbnail(position: Position) -> dict[str, Any]:
     """From the board alone, which everyone may see."""
     board = position.table.board

@@ -3,7 +3,7 @@ from fractions import Fraction
 from django import template
 from django.utils.formats import number_format
 
-from games.wire import wording
+from games.serializers import wording
 
 register = template.Library()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.actions import bots
+from games.actions.turn_based import bots
 from games.models import Match
 from games.outbound.thinking import ThinkingFailed
 

@@ -11,10 +11,10 @@ from django.db.transaction import TransactionManagementError
 from accounts.compiled.reads import Read
 from accounts.compiled.writes import insert, update, write_together
 from accounts.models import User
-from games.actions.resign import resign
+from games.actions.matches.resign import resign
 from games.models import Connection, Heartbeat, Match, Notice, Seat, Turn, Vacation
+from games.queries.match import load_match
 from games.queries.presence import presence_at
-from games.queries.sitting import load_sitting
 from tests.support.client import Player, start
 from tests.support.site import wait_for
 
@@ -31,20 +31,20 @@ def test_a_sitting_is_what_the_orm_reads(al, bo, django_assert_num_queries):
     match, _ = start(al, bo)
     Vacation.objects.all().delete()
     Vacation.objects.create(user=al.user, until=NOW, left=timedelta(days=2, microseconds=3))
-    sitting, seats = load_sitting(match["id"]), Seat.objects.select_related("user__vacation")
-    assert facts(sitting.match) == facts(Match.objects.get())
+    loaded, seats = load_match(match["id"]), Seat.objects.select_related("user__vacation")
+    assert facts(loaded.match) == facts(Match.objects.get())
     with django_assert_num_queries(1):
-        for ours, theirs in zip(sitting.seats, seats, strict=True):
+        for ours, theirs in zip(loaded.seats, seats, strict=True):
             assert (facts(ours), facts(ours.user)) == (facts(theirs), facts(theirs.user))
-            assert ours.match is sitting.match
-        away, here = (sitting.seat_of(player.user.pk).user for player in (al, bo))
+            assert ours.match is loaded.match
+        away, here = (loaded.seat_of(player.user.pk).user for player in (al, bo))
         assert away.vacation.user is away
         assert not hasattr(here, "vacation")
     assert facts(away.vacation) == facts(Vacation.objects.get())
 
 
 def test_presence_is_what_the_orm_reads(al, bo):
-    match = load_sitting(start(al, bo)[0]["id"])
+    match = load_match(start(al, bo)[0]["id"])
     Connection.objects.create(match=match.match, seat=match.seats[0], opened_at=NOW, renewed_at=NOW)
     Heartbeat.objects.update_or_create(id=1, defaults={"at": NOW})
     (live,), lost, site_is_down = presence_at(match.match.id, NOW)
@@ -53,7 +53,7 @@ def test_presence_is_what_the_orm_reads(al, bo):
 
 
 def test_writes_store_every_field_and_replace_their_like(al, bo):
-    match = load_sitting(start(al, bo)[0]["id"]).match
+    match = load_match(start(al, bo)[0]["id"]).match
     match.deadline, match.warn_at, match.private = NOW, None, True
     match.idempotency_key, match.options = "'%s\" $1 \\ é", {"odd": ["é\\", None, 1.5]}
     Notice.objects.all().delete()
@@ -68,17 +68,17 @@ def test_writes_store_every_field_and_replace_their_like(al, bo):
 def test_a_refused_write_takes_the_whole_transaction_with_it(transactional_db):
     match, (first, _) = start(Player("al"), Player("bo"))
     first.idle(match)
-    sitting, again = load_sitting(match["id"]), Turn.objects.get()
-    sitting.match.private = True
+    loaded, again = load_match(match["id"]), Turn.objects.get()
+    loaded.match.private = True
 
     @transaction.atomic
     def write_both():
-        write_together([update(sitting.match)])
+        write_together([update(loaded.match)])
         write_together([insert(again)])
 
     with pytest.raises(IntegrityError):
         write_both()
-    assert not load_sitting(match["id"]).match.private
+    assert not load_match(match["id"]).match.private
 
 
 def test_a_commit_that_fails_says_so(transactional_db):
@@ -90,7 +90,7 @@ def test_a_commit_that_fails_says_so(transactional_db):
 
 def test_misuse_is_refused(transactional_db):
     with pytest.raises(TransactionManagementError):
-        load_sitting("a" * 12, lock=True)
+        load_match("a" * 12, lock=True)
     with pytest.raises(ValueError, match="only its key"):
         Read(lambda key: Match.objects.filter(pk=key, turn=1)).all("a")
 
@@ -105,7 +105,7 @@ def test_a_turn_waits_for_the_lock_and_then_sees_what_was_done(transactional_db)
         connection.close()
 
     with transaction.atomic(), connection.cursor() as cursor:
-        load_sitting(match["id"], lock=True)
+        load_match(match["id"], lock=True)
         (turn := Thread(target=play)).start()
         wait_for(lambda: cursor.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount)
         resign(match["id"], second.user.pk, NOW)
@@ -126,9 +126,9 @@ def test_a_connection_that_was_cut_fails_in_use_and_is_replaced_if_idle(transact
 
     cut_all()
     with pytest.raises(OperationalError):
-        load_sitting(match["id"])
+        load_match(match["id"])
     connection.close()
-    assert load_sitting(match["id"]).match.id == match["id"]
+    assert load_match(match["id"]).match.id == match["id"]
     connection.close()
     cut_all()
-    assert load_sitting(match["id"]).match.id == match["id"]
+    assert load_match(match["id"]).match.id == match["id"]

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.actions.leaving import close_account
+from games.actions.players.leaving import close_account
 from games.models import Vacation
-from games.queries.sitting import load_sitting
+from games.queries.match import load_match
 from tests.support.client import start_past_setup
 from tests.support.site import PATIENCE, wait_for
 
@@ -33,7 +33,7 @@ def test_it_gives_way_rather_than_deadlock(al, bo):
 
     with ThreadPoolExecutor(1) as thread:
         with transaction.atomic():  # the locks of taking the last seat, in their order
-            load_sitting(match["id"], lock=True)
+            load_match(match["id"], lock=True)
             leaving = thread.submit(leave)
             wait_for(is_anyone_waiting)
             Vacation.objects.select_for_update().get(user=al.user)

@@ -7,8 +7,8 @@ from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.antsy.rules.notation import STEP_TYPES
 from games.api import matches
-from games.rules.antsy.notation import STEP_TYPES
 from tests.support.client import start_past_setup
 
 
@@ -63,7 +63,7 @@ def test_a_database_outage_is_a_503(al, monkeypatch):
     def refuse(match_id):
         raise OperationalError("connection refused")
 
-    monkeypatch.setattr(matches, "load_sitting", refuse)
+    monkeypatch.setattr(matches, "load_match", refuse)
     assert al.call("GET", "/matches/x", expect=503)["Retry-After"] == "5"
 
 

@@ -7,10 +7,10 @@ import pytest
 from django.utils.translation import gettext_lazy
 from rest_framework.renderers import JSONRenderer
 
+from games.antsy.rules.table import Invasion
 from games.api.parsing import QuickJSONRenderer
 from games.models import Status
-from games.rules.antsy.table import Invasion
-from games.wire.frames import compact
+from games.serializers.frames import compact
 
 PLAIN = ["é🐜\u2028", "\ud800", '<"\\\n', 2**70, {1: 2}, Invasion(0, 1), Status.OPEN, 0.25, None]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.actions.ratings import recompute_ratings
-from games.actions.resign import resign
+from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.resign import resign
 from games.models import Game
 from tests.support.client import start
 from tests.support.table import LiveTable

@@ -26,7 +26,7 @@ HELD = {
     "User.owner": ("bots", False),
     "Webhook.user": ("webhooks", False),
     "Entrant.user": (None, True),
-    "Happening.subject": (None, True),
+    "LogEntry.subject": (None, True),
     "Tournament.director": (None, True),
     "Invitation.user": ("matches", False),
     "LogEntry.user": (None, True),

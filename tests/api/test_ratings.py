@@ -1,5 +1,5 @@
-from games.actions.moderation import annul
-from games.actions.ratings import recompute_ratings
+from games.actions.matches.ratings import recompute_ratings
+from games.actions.players.moderation import annul
 from games.models import FairPlayFlag, Rating, Seat
 from tests.support.client import Player, start, start_with_turn_of
 from tests.support.table import LiveTable

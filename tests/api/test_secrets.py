@@ -6,11 +6,11 @@ import re
 import pytest
 from django.test import Client
 
+from games.core.chance import seed_hash
 from games.models import Match
 from games.outbound import broadcast
-from games.queries.sitting import load_sitting
-from games.rules.chance import seed_hash
-from games.wire.frames import snapshot_frame
+from games.queries.match import load_match
+from games.serializers.frames import snapshot_frame
 from tests.support.advice import advised_steps, play_on
 from tests.support.client import start
 
@@ -18,10 +18,10 @@ DIFFERS_EACH_TIME = r'name="(csrfmiddlewaretoken|nonce)" value="[^"]*"'
 
 
 def everything_seen_by(viewer, match, monkeypatch):
-    path, sitting = f"/matches/{match['id']}", load_sitting(match["id"])
+    path, loaded = f"/matches/{match['id']}", load_match(match["id"])
     user_id = viewer.user.pk if viewer.user else None
     now = viewer.view(match)
-    seen = [now, viewer.get("/matches"), viewer.history(match), snapshot_frame(sitting, user_id)]
+    seen = [now, viewer.get("/matches"), viewer.history(match), snapshot_frame(loaded, user_id)]
     browser = Client()
     if viewer.user:
         browser.force_login(viewer.user)
@@ -32,15 +32,15 @@ def everything_seen_by(viewer, match, monkeypatch):
 
     published = []
     monkeypatch.setattr(broadcast, "publish", lambda group, message: published.append(message))
-    broadcast.broadcast_match(sitting)
-    assert sitting.match.seed not in str(published)
+    broadcast.broadcast_match(loaded)
+    assert loaded.match.seed not in str(published)
     frames = published[0]["frames"]
     seen.append(frames.get(str(user_id), frames[broadcast.SPECTATOR]))
 
     for page in (f"{path}/", "/lobby/", "/matches/", "/inbox/", "/players/al/"):
         html = browser.get(page).content.decode()
         seen.append(re.sub(DIFFERS_EACH_TIME, "", html))
-    return json.dumps(seen).replace(seed_hash(sitting.match.seed), "")
+    return json.dumps(seen).replace(seed_hash(loaded.match.seed), "")
 
 
 @pytest.mark.parametrize("turns", [0, 9])

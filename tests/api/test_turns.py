@@ -1,13 +1,13 @@
 import pytest
 from django.db import connection
 
+from games.antsy.rules.storage import position_to_json
 from games.api import turns
 from games.models import Match
 from games.queries.history import position_after
-from games.queries.sitting import load_sitting
-from games.rules.antsy.storage import position_to_json
-from tests.rules.positions import freeing
-from tests.rules.test_ending import nearly_done
+from games.queries.match import load_match
+from tests.antsy.rules.positions import freeing
+from tests.antsy.rules.test_ending import nearly_done
 from tests.support.advice import advised_steps, play_on
 from tests.support.client import Player, start, start_past_setup
 
@@ -23,8 +23,8 @@ def test_a_whole_match_and_its_replay(fresh, stranger, count):
     assert min(player["place"] for player in end["players"]) == 1
     assert [entry["turn"] for entry in stranger.history(end)] == list(range(end["turn"]))
 
-    sitting = load_sitting(end["id"])
-    assert position_after(sitting, end["turn"]) == sitting.position
+    loaded = load_match(end["id"])
+    assert position_after(loaded, end["turn"]) == loaded.position
     states = f"/matches/{end['id']}/states"
     assert stranger.get(f"{states}/0")["state"] == opening
     assert stranger.get(f"{states}/{end['turn']}")["state"] == stranger.view(end)["state"]

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.antsy.storage import position_to_json
-from tests.rules.positions import freeing, position
-from tests.rules.test_hazards import INFECTED, RIVAL
-from tests.rules.test_invasions import RAIDED, RAIDING, neighbours
+from games.antsy.rules.storage import position_to_json
+from tests.antsy.rules.positions import freeing, position
+from tests.antsy.rules.test_hazards import INFECTED, RIVAL
+from tests.antsy.rules.test_invasions import RAIDED, RAIDING, neighbours
 from tests.support.client import start_past_setup
 
 DIG = {"do": "move_bug", "to": "dig"}

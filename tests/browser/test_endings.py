@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from games.antsy.rules.table import Ending
 from games.models import Closure
-from games.rules.antsy.table import Ending
-from games.rules.speedy_ants.table import Ending as RaceEnding
+from games.speedy_ants.rules.table import Ending as RaceEnding
 from tests.support.client import start_past_setup
 from tests.support.racer import Racer
 from tests.support.site import wait_for

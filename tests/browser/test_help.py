@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.antsy.rules.positions import position
+from tests.antsy.rules.test_invasions import RAIDING, neighbours
+from tests.antsy.rules.test_obstacles import COLONIES
 from tests.browser.test_board import opponent, sit  # noqa: F401
-from tests.rules.positions import position
-from tests.rules.test_invasions import RAIDING, neighbours
-from tests.rules.test_obstacles import COLONIES
 from tests.support.client import against_bots
 
 START = position(COLONIES, "four_way straight poison")

@@ -13,12 +13,12 @@ from tests.support.site import wait_for
 # Whatever the bot thought of it, the first seat's first turn after setup becomes a blunder.
 REGRADE = """
 from random import Random
-from games.ai.antsy.levels import choose_turn
+from games.antsy.bots.levels import choose_turn
 from games.models import Review
 from games.queries.history import position_after
-from games.queries.sitting import load_sitting
-from games.reviews.antsy import Judgement
-view = position_after(load_sitting("{id}"), {seats}).view(0)
+from games.queries.match import load_match
+from games.antsy.review import Judgement
+view = position_after(load_match("{id}"), {seats}).view(0)
 blunder = Judgement({seats}, 0, choose_turn(view, Random(2), "medium"), 0.6, 0.3)
 Review.objects.filter(pk="{id}").update(judgements=[blunder.to_json()])
 """

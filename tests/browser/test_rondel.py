@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.wire.antsy import ruleset_json
+from games.antsy.serializers.state import ruleset_json
 from tests.support.mats import EIGHT
 
 DRAW = """async ({ segments }) => {

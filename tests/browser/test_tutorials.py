@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from games.learning.course import LESSONS
-from games.learning.sums import SUMS
-from games.rules.antsy.notation import step_to_json
+from games.antsy.lessons.course import LESSONS
+from games.antsy.rules.notation import step_to_json
+from games.speedy_ants.lessons import SUMS
 from tests.support.lessons import solution
 
 FITS_THE_SCREEN = "document.body.scrollWidth <= 360 && document.body.scrollHeight <= 640"

@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 from standardwebhooks import Webhook
 
-from games.actions import webhook_delivery
-from games.actions.events import read_feed, store_events
+from games.actions.integrations import webhook_delivery
+from games.actions.integrations.feed import read_feed, store_events
 from games.actions.pruning import prune
 from games.models import FeedEvent
 from tests.support.client import Player, start_with_turn_of

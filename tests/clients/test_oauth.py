@@ -15,9 +15,9 @@ BACK, VERIFIER = "https://app.test/back", "v" * 50
 
 class App:
     def __init__(self, author, browser, **fields):
-        wish = {"name": "<i>Viewer", "redirect_uris": [BACK], **fields}
-        self.browser, self.registered = browser, author.post("/me/apps", wish, 201)
-        self.id, self.back = self.registered["client_id"], wish["redirect_uris"][0]
+        terms = {"name": "<i>Viewer", "redirect_uris": [BACK], **fields}
+        self.browser, self.registered = browser, author.post("/me/apps", terms, 201)
+        self.id, self.back = self.registered["client_id"], terms["redirect_uris"][0]
 
     def ask(self, **changes):
         query = {

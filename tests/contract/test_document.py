@@ -5,8 +5,8 @@ import re
 import pytest
 from jsonschema import ValidationError
 
+from games.antsy.rules.building import _MISFITS
 from games.api.schema.problems import RULES
-from games.rules.antsy.building import _MISFITS
 from games.sockets.routes import router
 from tests.support.client import start_with_turn_of
 from tests.support.openapi import check_against_openapi, check_frame, openapi, validate
@@ -70,7 +70,7 @@ def test_nothing_is_untyped():
 
 
 def test_every_rule_that_refuses_a_step_is_listed():
-    source = "".join(file.read_text() for file in (ROOT / "games/rules/antsy").glob("*.py"))
+    source = "".join(file.read_text() for file in (ROOT / "games/antsy/rules").glob("*.py"))
     named = re.findall(r'"(\w+)",\s+(?:gettext|detail|_[A-Z]+\[)', source)
     assert {*named, *_MISFITS} - set(components()["CautionCode"]["enum"]) == set(RULES)
 

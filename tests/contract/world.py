@@ -19,7 +19,7 @@ class World:
     def __init__(self):
         me, bo, cy = (Player(name) for name in ("the_caller", "bo", "cy"))
         self.caller, self.own_token_id = me, me.user.tokens.get().pk
-        with patch("games.rules.chance.secrets") as secrets:  # the same deals in any run
+        with patch("games.core.chance.secrets") as secrets:  # the same deals in any run
             secrets.token_hex.side_effect = (f"{number:064x}" for number in count())
             events, matches = _events(me, bo, cy), _matches(me, bo, cy)
         issue_token(me.user, "spare")

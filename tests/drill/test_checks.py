@@ -21,8 +21,8 @@ from bench.drill.ledger import (
     Ledger,
     Letter,
 )
-from games.actions.bots import play_bot_turn
-from games.actions.resign import resign
+from games.actions.matches.resign import resign
+from games.actions.turn_based.bots import play_bot_turn
 from games.models import Match, Notice, Rating, Seat, Table, Tournament, Turn
 from tests.support.client import against_bots, start_past_setup, start_with_turn_of
 from tests.support.event import Event

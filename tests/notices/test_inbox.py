@@ -1,6 +1,6 @@
 import pytest
 
-from games.actions import store
+from games.actions.matches import change
 from games.models import Notice
 from tests.support.client import Player, start_with_turn_of
 
@@ -19,7 +19,7 @@ def test_a_notice_lapses_with_its_cause(time, al, bo):
 
 def test_a_turn_and_its_notice_are_stored_together_or_not_at_all(al, bo, monkeypatch):
     match = start_with_turn_of(al, bo)
-    monkeypatch.setattr(store, "save", lambda sitting: 1 / 0)
+    monkeypatch.setattr(change, "save", lambda loaded: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         al.idle(match)
     assert (al.inbox(), bo.inbox()) == (["your_turn"], [])
@@ -36,8 +36,8 @@ def test_notices_are_read_by_id_by_match_or_all_and_only_ones_own(al, bo):
 
 
 def test_a_kind_can_be_kept_out_of_the_inbox(al, bo):
-    wishes = bo.prefer(notices={"invitation": {"inbox": False}})["notices"]
-    assert wishes["invitation"] == {"inbox": False, "email": True, "push": True}
+    terms = bo.prefer(notices={"invitation": {"inbox": False}})["notices"]
+    assert terms["invitation"] == {"inbox": False, "email": True, "push": True}
     al.create(invite=["bo"])
     assert (bo.inbox(), bo.get("/me/counts")["unread"]) == ([], 0)
 

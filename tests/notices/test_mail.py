@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.actions.notices import mailing
+from games.antsy.rules.tiles import Tile
 from games.models import Match, Notice
-from games.rules.antsy.tiles import Tile
 from tests.support.client import start_with_turn_of
 from tests.support.mail import give_address, text_of
 

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions.create import NewMatch, create_match
-from games.actions.seating import join_match
+from games.actions.matches.create import NewMatch, create_match
+from games.actions.matches.seating import join_match
 from tests.support.client import start_with_turn_of
 
 

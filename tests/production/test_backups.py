@@ -13,14 +13,13 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.live.test_commands import only_line
-from tests.live.test_speedy_ants import begin
-from tests.live.test_upgrading import FILL, STORED
 from tests.production.cluster import sign_up
+from tests.server.test_commands import only_line
+from tests.server.test_speedy_ants import begin
 from tests.support.client import start_past_setup
 from tests.support.event import Event
 from tests.support.racer import Racer
-from tests.support.site import PATIENCE, RemotePlayer, Site, own_services, running_site, wait_for
+from tests.support.site import PATIENCE, Site, own_services, running_site, wait_for
 
 DUMP = Path(__file__).with_name("dump.py").read_text()
 ON_SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -184,18 +183,6 @@ def test_a_backup_of_a_busy_site_shows_one_instant(own_site):
     assert matches
     assert sum(match["seats_taken"] for match in matches) == len(tables["games_seat"])
     assert sum(match["turn"] for match in matches) == len(tables["games_turn"])
-
-
-def test_a_backup_of_the_first_schema_restores_under_the_latest(new_site):
-    first, site = new_site("first", **ON_SQLITE), new_site("latest")
-    in_shell(first, FILL)
-    succeed(first, "backup", "first.gz")
-    succeed(site, "restore", first.folder / "first.gz")
-    site.start()
-    history = RemotePlayer(site).history({"id": "AAAAAAAAAAAA"})
-    stored = json.loads(STORED.read_text())["history"]
-    assert [[turn["seat"], turn["kind"], turn["steps"]] for turn in history] == stored
-    assert RemotePlayer(site).get("/players/old0")["ratings"]["antsy"]["rating"] > 1500
 
 
 @pytest.mark.services

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.live.test_commands import only_line
+from tests.server.test_commands import only_line
 from tests.support.client import start
 from tests.support.site import HAS_SERVICES, Site, next_frame, running_site, wait_for
 

@@ -8,8 +8,8 @@ import psycopg
 import pytest
 import redis
 
-from tests.live.test_commands import only_line
 from tests.production.cluster import await_running, running_cluster, sign_up
+from tests.server.test_commands import only_line
 from tests.support.client import start_past_setup
 from tests.support.site import PATIENCE, RemotePlayer, Site, next_frame, own_services, wait_for
 

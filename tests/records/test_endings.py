@@ -6,17 +6,17 @@ import pytest
 from django.utils import timezone
 
 from games.actions.live.racing import plan_bot_grabs
-from games.actions.moderation import annul
-from games.actions.resign import resign
+from games.actions.matches.resign import resign
+from games.actions.players.moderation import annul
 from games.actions.tournaments.tables import call_time
-from games.actions.turns import play_turn
+from games.actions.turn_based.turns import play_turn
+from games.antsy.rules.notation import step_from_json
+from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.models import Match
-from games.queries.sitting import load_sitting
+from games.queries.match import load_match
 from games.records.errors import BadRecord
 from games.records.verify import verify
-from games.rules.antsy.notation import step_from_json
-from games.rules.antsy.ruleset import ANTSY_1, RULESETS
-from games.wire.match import match_json
+from games.serializers.match import match_json
 from tests.records.golden import ANTSY, load
 from tests.support.advice import play_on
 from tests.support.client import start, start_past_setup
@@ -46,13 +46,13 @@ def test_a_whole_antsy_match_shows_the_hands_that_were_really_held(al, bo, verif
     golden, match = load(ANTSY), al.create(rated=True)
     Match.objects.update(seed=golden["seed"])
     bo.join(match)
-    sitting, held = load_sitting(match["id"]), []
-    dealt = sitting.position.hands
+    loaded, held = load_match(match["id"]), []
+    dealt = loaded.position.hands
     for entry in golden["history"]:
-        user_id = sitting.seat_numbered(entry["seat"]).user_id
+        user_id = loaded.seat_numbered(entry["seat"]).user_id
         steps = [step_from_json(step) for step in entry["steps"]]
-        sitting, _ = play_turn(match["id"], user_id, entry["turn"], steps, timezone.now())
-        state = match_json(sitting, user_id)["state"]
+        loaded, _ = play_turn(match["id"], user_id, entry["turn"], steps, timezone.now())
+        state = match_json(loaded, user_id)["state"]
         held.append({"hand": state["hand"], "forbidden": state["rondel"]["forbidden"]})
     record = verified(match, "finished", "colony")
     assert record["deal"]["hands"] == [list(hand) for hand in dealt]

@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.core.chance import seed_hash
 from games.records.errors import BadRecord
 from games.records.format import sealed
 from games.records.verify import verify
-from games.rules.chance import seed_hash
 from tests.records.golden import ANTSY, RACE, load
 
 

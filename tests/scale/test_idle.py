@@ -15,8 +15,8 @@ from oauth2_provider.models import AccessToken
 
 from accounts.models import ApiToken, User
 from accounts.tokens import digest, issue_token
-from games.actions.events import read_feed
-from games.actions.feed_wait import Wait
+from games.actions.integrations.feed import read_feed
+from games.actions.integrations.feed_wait import Wait
 from games.models import FeedEvent
 from games.sockets import batching, events
 from games.sockets.identity import Credential

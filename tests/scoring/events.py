@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from games.scoring.records import Field, Round, Seat, Table
+from games.scoring.records import Field, Round, Seat, TableResult
 
 NO_SHOW = "no-show"
 
@@ -15,7 +15,7 @@ def field_of(count, withdrawn=(), disqualified=()):
 
 def table(places):
     """From each player's place, in seat order."""
-    return Table(
+    return TableResult(
         tuple(
             Seat(player, forfeited=True) if place == NO_SHOW else Seat(player, place)
             for player, place in places.items()

@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from games.scoring.points import points_at
-from games.scoring.records import Table
+from games.scoring.records import TableResult
 from games.scoring.results import Kind, cards_of
 from tests.scoring.events import NO_SHOW, field_of, round_of, table, won
 
@@ -59,4 +59,4 @@ def test_a_crosstable_names_every_kind_of_round():
 
 
 def test_a_new_table_is_unfinished():
-    assert not round_of(Table.of([1, 2])).finished
+    assert not round_of(TableResult.of([1, 2])).finished

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from games.scoring.formats import Knockout, RoundRobin, Swiss
-from games.scoring.records import Field, Table
+from games.scoring.records import Field, TableResult
 from tests.scoring.events import NO_SHOW, field_of, groups, play_out, played
 
 FORMATS = [
@@ -35,7 +35,7 @@ def test_every_event_ends_with_places(format_):
             rounds.append(played(round_, place_of))
             assert len(rounds) <= format_.round_count(entrants)
             if len(rounds) == 2:
-                running = (*map(Table.of, groups(round_)[:1]),)
+                running = (*map(TableResult.of, groups(round_)[:1]),)
                 done = (t for t in rounds[1].tables if sorted(t.players) != groups(round_)[0])
                 midway = replace(round_, tables=(*running, *done))
                 check_standings(format_, field, [rounds[0], midway])

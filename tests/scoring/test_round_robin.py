@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from games.scoring.formats import RoundRobin
-from games.scoring.records import Round, Table
+from games.scoring.records import Round, TableResult
 from games.scoring.results import Kind
 from tests.scoring.events import drawn, field_of, places, play_out, played, round_of, won
 
@@ -56,7 +56,7 @@ def test_a_second_cycle_begun_in_the_first_ones_order_still_has_every_game_once(
     event, field = RoundRobin(double=True), field_of(size)
     first = play_out(RoundRobin(), field)
     stored = first + [
-        Round(tuple(Table.of(table.players[::-1]) for table in each.tables), each.byes)
+        Round(tuple(TableResult.of(table.players[::-1]) for table in each.tables), each.byes)
         for each in first
     ]
     for count in range(len(stored) + 1):

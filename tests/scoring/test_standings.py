@@ -4,7 +4,7 @@ import pytest
 
 from games.scoring.formats import Swiss
 from games.scoring.head_to_head import separate
-from games.scoring.records import Field, Table
+from games.scoring.records import Field, TableResult
 from games.scoring.results import cards_of
 from tests.scoring.events import NO_SHOW, drawn, field_of, places, round_of, table, won
 
@@ -89,7 +89,7 @@ def test_a_dummy_takes_a_no_shows_seat_at_a_larger_table():
 
 def test_an_unfinished_table_counts_for_nothing_yet():
     first = round_of(won(1, 2), won(3, 4))
-    rows = standings(field_of(4), first, round_of(Table.of([1, 3]), won(2, 4)))
+    rows = standings(field_of(4), first, round_of(TableResult.of([1, 3]), won(2, 4)))
     assert (rows[1].points, rows[1].buchholz, rows[1].sonneborn_berger) == (1, 1, 1)
 
 

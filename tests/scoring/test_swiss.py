@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.scoring.formats import Swiss
-from games.scoring.records import Table
+from games.scoring.records import TableResult
 from tests.scoring.events import (
     NO_SHOW,
     field_of,
@@ -111,4 +111,4 @@ def test_a_late_entrant_is_paired_and_one_who_left_is_not():
 
 def test_a_round_waits_for_the_one_before():
     with pytest.raises(ValueError, match="not finished"):
-        Swiss(2, 3).next_round(field_of(2), [round_of(Table.of([1, 2]))])
+        Swiss(2, 3).next_round(field_of(2), [round_of(TableResult.of([1, 2]))])

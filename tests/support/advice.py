@@ -2,14 +2,14 @@
 
 from random import Random
 
-from games.ai.antsy.levels import choose_turn
-from games.rules.antsy.board import Board, Laid
-from games.rules.antsy.grid import Hill
-from games.rules.antsy.notation import step_to_json
-from games.rules.antsy.rondel import Rondel
-from games.rules.antsy.ruleset import RULESETS
-from games.rules.antsy.table import Invasion, Table, View
-from games.rules.antsy.tiles import Tile
+from games.antsy.bots.levels import choose_turn
+from games.antsy.rules.board import Board, Laid
+from games.antsy.rules.grid import Hill
+from games.antsy.rules.notation import step_to_json
+from games.antsy.rules.rondel import Rondel
+from games.antsy.rules.ruleset import RULESETS
+from games.antsy.rules.table import Invasion, Tabletop, View
+from games.antsy.rules.tiles import Tile
 
 
 def advised_steps(match, level="medium"):
@@ -25,7 +25,7 @@ def advised_steps(match, level="medium"):
         )
         for t in state["board"]
     }
-    table = Table(
+    table = Tabletop(
         RULESETS[match["ruleset"]],
         match["seats"],
         Board(hills, tiles),

@@ -1,4 +1,4 @@
-from games.learning.lesson import assess
+from games.antsy.lessons.lesson import assess
 
 
 def solution(lesson):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.rules.antsy.ruleset import ANTSY_1, Allowance, Segment
+from games.antsy.rules.ruleset import ANTSY_1, Allowance, Segment
 
 _SCOUT = Segment("scout_out", "teal", (Allowance(("lay",), 4), Allowance(("salvage",), 2)))
 _BACKWARDS = ANTSY_1.segments[::-1]

@@ -1,9 +1,9 @@
 from random import Random
 
-from games.rules.antsy.draft import Draft
-from games.rules.antsy.game import Entry, deal, play
-from games.rules.antsy.ruleset import ANTSY_1
-from games.rules.antsy.turn import legal_steps, take_step
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.turn import legal_steps, take_step
 
 
 def random_turns(players, count, seed):

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.actions import reviews
+from games.antsy.actions import reviews
 from tests.support.advice import play_on
 from tests.support.client import start
 

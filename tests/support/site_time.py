@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from games.actions import webhook_delivery
+from games.actions.integrations import webhook_delivery
 from games.actions.notices import delivery
 from games.actions.sweep import sweep
 from games.models import Heartbeat

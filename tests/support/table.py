@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.actions.live import presence, racing
 from games.actions.sweep import sweep
+from games.core.instants import to_ms
 from games.models import Connection, Heartbeat, Match
-from games.queries.sitting import load_sitting
-from games.rules.speedy_ants.instants import to_ms
-from games.rules.speedy_ants.timing import Attempt
+from games.queries.match import load_match
+from games.speedy_ants.rules.timing import Attempt
 from tests.support.client import start
 
 
@@ -33,10 +33,10 @@ class LiveTable:
 
     @property
     def race(self):
-        return load_sitting(self.id).race
+        return load_match(self.id).race
 
     def seat(self, player):
-        return load_sitting(self.id).number_of(player.user.pk)
+        return load_match(self.id).number_of(player.user.pk)
 
     def connect(self, player, round_trip=0):
         self.keys[player] = uuid4()

@@ -27,8 +27,8 @@ from tests.support.event import Event, club
     ids=str,
 )
 def test_a_bad_wish_is_refused_by_name(time, al, fields, field):
-    wish = {"name": "Cup", "game": "antsy", **fields}
-    assert list(al.post("/tournaments", wish, 400)["fields"]) == [field]
+    terms = {"name": "Cup", "game": "antsy", **fields}
+    assert list(al.post("/tournaments", terms, 400)["fields"]) == [field]
     assert not Tournament.objects.exists()
 
 
@@ -45,18 +45,18 @@ def test_a_bad_wish_is_refused_by_name(time, al, fields, field):
 def test_a_start_that_daylight_saving_skips_or_doubles_is_explained(
     time, al, browser, local, words
 ):
-    wish = {"name": "Cup", "game": "antsy", "starts_at": local, "time_zone": "Europe/London"}
-    assert words in al.post("/tournaments", wish, 400)["detail"]
-    form = wish | {"format": "swiss", "table_size": 2, "turn_seconds": 3600}
+    terms = {"name": "Cup", "game": "antsy", "starts_at": local, "time_zone": "Europe/London"}
+    assert words in al.post("/tournaments", terms, 400)["detail"]
+    form = terms | {"format": "swiss", "table_size": 2, "turn_seconds": 3600}
     assert words in browser.post("/tournaments/new/", form).text
     browser.post("/tournaments/new/", form | {"starts_at": "2030-07-01T19:30"})
     assert al.get("/tournaments")["results"][0]["starts_at"] == "2030-07-01T18:30:00.000Z"
 
 
 def test_an_idempotency_key_makes_one_tournament(al):
-    wish, key = {"name": "Cup", "game": "antsy"}, {"Idempotency-Key": "once"}
-    assert len({al.post("/tournaments", wish, 201, key)["id"] for _ in range(2)}) == 1
-    al.post("/tournaments", wish | {"rounds": 2}, 422, key)
+    terms, key = {"name": "Cup", "game": "antsy"}, {"Idempotency-Key": "once"}
+    assert len({al.post("/tournaments", terms, 201, key)["id"] for _ in range(2)}) == 1
+    al.post("/tournaments", terms | {"rounds": 2}, 422, key)
 
 
 def test_the_cap_the_code_and_the_rating_range(al, bo, cy, stranger):

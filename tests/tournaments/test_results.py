@@ -8,8 +8,8 @@ from django.apps import apps
 from django.db.models import F
 
 from games import migrations
-from games.actions.moderation import annul
-from games.actions.ratings import recompute_ratings
+from games.actions.matches.ratings import recompute_ratings
+from games.actions.players.moderation import annul
 from games.models import Match, Rating, Seat, Table
 from games.records.verify import verify
 from tests.support.client import Player, start, start_past_setup

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from antsite.hosting.body_limit import BodyLimit
-from games.actions.create import start_practice
+from games.actions.matches.create import start_practice
 from games.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
 from tests.support.event import Event

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from antsite import arena
+from games.offline import command as arena
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand
 from tqdm import tqdm
 
 from antsite.hosting.startup import prepare_database
-from games.actions.ratings import recompute_ratings
+from games.actions.matches.ratings import recompute_ratings
 from games.models import Game
 
 

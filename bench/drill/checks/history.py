@@ -6,11 +6,11 @@ from django.db import transaction
 
 from bench.drill.checks.finding import Finding
 from bench.drill.ledger import AcknowledgedGrab, AnnouncedVerdict, Ledger
-from games.actions.ratings import recompute_ratings
+from games.actions.matches.ratings import recompute_ratings
 from games.models import Game, Match, Rating, Seat, Turn, TurnKind
 from games.queries.history import position_after, race_after, verdicts
-from games.queries.sitting import Sitting, as_sitting, with_people
-from games.rules.speedy_ants.position import reveal
+from games.queries.match import LoadedMatch, as_loaded, with_people
+from games.speedy_ants.rules.position import reveal
 
 
 def turns_are_stored_once(ledger: Ledger) -> Finding:
@@ -53,7 +53,7 @@ def grabs_and_verdicts_are_stored(ledger: Ledger) -> Finding:
 
 def positions_equal_their_replay() -> Finding:
     dealt = list(with_people(Match.objects.filter(position__isnull=False)))
-    problems = [f"{m} differs from its replay." for m in dealt if not _replays(as_sitting(m))]
+    problems = [f"{m} differs from its replay." for m in dealt if not _replays(as_loaded(m))]
     races = sum(match.is_live for match in dealt)
     examined = {"Antsy matches": len(dealt) - races, "races": races}
     return Finding("Every position equals its replay", examined, problems)
@@ -73,14 +73,14 @@ def ratings_equal_their_recomputation() -> Finding:
     return Finding("Ratings equal their recomputation", examined, problems)
 
 
-def _replays(sitting: Sitting) -> bool:
-    match, race = sitting.match, sitting.race
+def _replays(loaded: LoadedMatch) -> bool:
+    match, race = loaded.match, loaded.race
     if list(match.history.values_list("number", flat=True)) != list(range(match.turn)):
         return False
     try:
         if race is None:
-            return position_after(sitting, match.turn) == sitting.position
-        replayed = race_after(sitting, match.turn).position
+            return position_after(loaded, match.turn) == loaded.position
+        replayed = race_after(loaded, match.turn).position
         return race.position == (replayed if race.table.ant is None else reveal(replayed))
     except Exception:  # a history that breaks the rules
         return False

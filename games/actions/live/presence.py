@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.actions.live.tending import tend_locked
+from games.actions.live.advancing import advance_locked
 from games.models import Connection
 from games.models.connection import CONNECTION_LEASE
-from games.queries.sitting import load_sitting
+from games.queries.match import load_match
 
 
 @transaction.atomic
@@ -17,21 +17,21 @@ def record_connection(
     match_id: str, user_id: int, key: UUID, round_trip_ms: int | None, now: datetime
 ) -> datetime | None:
     """A new socket, or a new measurement of one."""
-    sitting = load_sitting(match_id, lock=True)
-    if seat := sitting.seat_of(user_id):
-        row = Connection(key, match=sitting.match, seat=seat, opened_at=now, renewed_at=now)
+    loaded = load_match(match_id, lock=True)
+    if seat := loaded.seat_of(user_id):
+        row = Connection(key, match=loaded.match, seat=seat, opened_at=now, renewed_at=now)
         row.round_trip_ms = round_trip_ms
         Connection.objects.bulk_create(
             [row], update_conflicts=True, unique_fields=["id"], update_fields=["round_trip_ms"]
         )
-    return tend_locked(sitting, now, announce=True)
+    return advance_locked(loaded, now, announce=True)
 
 
 @transaction.atomic
 def drop_connection(match_id: str, key: UUID, now: datetime) -> datetime | None:
-    sitting = load_sitting(match_id, lock=True)
+    loaded = load_match(match_id, lock=True)
     Connection.objects.filter(pk=key, renewed_at__gt=now - CONNECTION_LEASE).delete()
-    return tend_locked(sitting, now, announce=True)
+    return advance_locked(loaded, now, announce=True)
 
 
 def renew_connections(keys: Collection[UUID], now: datetime) -> set[UUID]:

@@ -7,26 +7,26 @@ from django.db.models import F
 
 from accounts.models import User
 from accounts.relations import estranged_from
-from games.actions.create import NewMatch, new_table
 from games.actions.limits import NEW_MATCHES
-from games.actions.locks import take_turns_at
-from games.actions.seating import seat_player
-from games.actions.store import save
+from games.actions.locks import lock_name
+from games.actions.matches.change import save
+from games.actions.matches.create import NewMatch, new_table
+from games.actions.matches.seating import seat_player
 from games.models import Game, Match, Queue, Status
 from games.queries.lists import played_by, played_by_any
-from games.queries.sitting import Sitting, load_sitting
-from games.rules.speedy_ants.table import PLAYERS
+from games.queries.match import LoadedMatch, load_match
+from games.speedy_ants.rules.table import PLAYERS
 
 
 @transaction.atomic
-def join_queue(user: User, now: datetime) -> Sitting:
+def join_queue(user: User, now: datetime) -> LoadedMatch:
     """Joining twice is harmless."""
     NEW_MATCHES.spend(user, now)
-    take_turns_at("quick play")
+    lock_name("quick play")
     queue = Queue.of(user)
     waiting = Match.objects.filter(game=Game.SPEEDY_ANTS, queue=queue, status=Status.OPEN)
     if own := waiting.filter(played_by(user)).first():
-        return load_sitting(own.id)
+        return load_match(own.id)
     with_room = waiting.filter(seats_taken__lt=F("seat_count")).order_by("created_at")
     with_room = with_room.exclude(played_by_any(estranged_from(user)))
     match = with_room.select_for_update(no_key=True).first()
@@ -34,7 +34,7 @@ def join_queue(user: User, now: datetime) -> Sitting:
         match = new_table(NewMatch(Game.SPEEDY_ANTS), PLAYERS[-1], now)
         match.queue = queue
         match.save(force_insert=True)
-    sitting = load_sitting(match.id)
-    seat_player(sitting, user, now)
-    save(sitting)
-    return sitting
+    loaded = load_match(match.id)
+    seat_player(loaded, user, now)
+    save(loaded)
+    return loaded

@@ -7,59 +7,59 @@ from random import Random
 
 from django.db import transaction
 
-from games.actions.live.store import store_race
-from games.ai.speedy_ants.reflexes import plan_grab
+from games.actions.live.refereeing import store_race
+from games.core.instants import to_ms
 from games.models import Closure
+from games.queries.match import LoadedMatch, load_match
 from games.queries.presence import Presence, presence_at
-from games.queries.sitting import Sitting, load_sitting
-from games.rules.speedy_ants import refusals
-from games.rules.speedy_ants.instants import to_ms
-from games.rules.speedy_ants.referee import Referee
-from games.rules.speedy_ants.table import Ending
-from games.rules.speedy_ants.timing import MAX_ALLOWANCE_MS, Attempt, allowance
+from games.speedy_ants.bots import plan_grab
+from games.speedy_ants.rules import refusals
+from games.speedy_ants.rules.referee import Referee
+from games.speedy_ants.rules.table import Ending
+from games.speedy_ants.rules.timing import MAX_ALLOWANCE_MS, Attempt, allowance
 
 
 @transaction.atomic
 def mark_ready(match_id: str, user_id: int, now: datetime) -> datetime | None:
-    sitting = load_sitting(match_id, lock=True)
-    seat = _seat_number(sitting, user_id)
-    with _refereeing(sitting, now) as referee:
+    loaded = load_match(match_id, lock=True)
+    seat = _seat_number(loaded, user_id)
+    with _refereeing(loaded, now) as referee:
         referee.mark_ready(seat)
-    return sitting.match.due_at
+    return loaded.match.due_at
 
 
 @transaction.atomic
 def grab(match_id: str, user_id: int, attempt: Attempt, now: datetime) -> datetime | None:
-    sitting = load_sitting(match_id, lock=True)
-    seat = _seat_number(sitting, user_id)
-    with _refereeing(sitting, now, grabber_id=user_id) as referee:
+    loaded = load_match(match_id, lock=True)
+    seat = _seat_number(loaded, user_id)
+    with _refereeing(loaded, now, grabber_id=user_id) as referee:
         referee.grab(seat, attempt)
-    return sitting.match.due_at
+    return loaded.match.due_at
 
 
 @transaction.atomic
 def plan_bot_grabs(match_id: str, now: datetime) -> None:
     """Each bot picks its card and its moment; the table's timer does the rest. Safe to repeat."""
-    sitting = load_sitting(match_id, lock=True)
-    if not (race := sitting.race) or not race.undecided_bots or sitting.match.is_over:
+    loaded = load_match(match_id, lock=True)
+    if not (race := loaded.race) or not race.undecided_bots or loaded.match.is_over:
         return
-    with _refereeing(sitting, now) as referee:
+    with _refereeing(loaded, now) as referee:
         for seat in race.undecided_bots:
             # Fresh dice: any that a player could reproduce would give the bot's card away.
-            plan = plan_grab(race.table, seat, Random(), sitting.seat_numbered(seat).bot_level)
+            plan = plan_grab(race.table, seat, Random(), loaded.seat_numbered(seat).bot_level)
             referee.plan_bot_grab(seat, *plan)
 
 
-def leave_race(sitting: Sitting, seat: int, now: datetime) -> None:
-    with _refereeing(sitting, now) as referee:
+def leave_race(loaded: LoadedMatch, seat: int, now: datetime) -> None:
+    with _refereeing(loaded, now) as referee:
         if seat not in referee.race.table.left:
             referee.leave(seat, Ending.RESIGN)
 
 
-def referee_for(sitting: Sitting, presence: Presence, now: datetime) -> Referee:
-    assert sitting.race is not None
+def referee_for(loaded: LoadedMatch, presence: Presence, now: datetime) -> Referee:
+    assert loaded.race is not None
     allowances, absent_since = {}, {}
-    for seat in sitting.seats:
+    for seat in loaded.seats:
         assert seat.number is not None
         if seat.absent_since:
             absent_since[seat.number] = to_ms(seat.absent_since)
@@ -67,26 +67,26 @@ def referee_for(sitting: Sitting, presence: Presence, now: datetime) -> Referee:
             allowances[seat.number] = max(
                 MAX_ALLOWANCE_MS if trip is None else allowance(trip) for trip in trips
             )
-    race, seed = sitting.race, sitting.match.seed
+    race, seed = loaded.race, loaded.match.seed
     return Referee(race, seed, to_ms(now), allowances, absent_since, presence.site_is_down)
 
 
 @contextmanager
 def _refereeing(
-    sitting: Sitting, now: datetime, *, grabber_id: int | None = None
+    loaded: LoadedMatch, now: datetime, *, grabber_id: int | None = None
 ) -> Iterator[Referee]:
-    presence = presence_at(sitting.match.id, now)
-    referee = referee_for(sitting, presence, now)
+    presence = presence_at(loaded.match.id, now)
+    referee = referee_for(loaded, presence, now)
     yield referee
-    if not presence.lost:  # otherwise the clocks are not to be trusted until the table is tended
+    if not presence.lost:  # otherwise the clocks are not to be trusted yet
         referee.advance()
-    store_race(sitting, referee, now, grabber_id=grabber_id)
+    store_race(loaded, referee, now, grabber_id=grabber_id)
 
 
-def _seat_number(sitting: Sitting, user_id: int) -> int:
-    seat = sitting.seat_of(user_id)
+def _seat_number(loaded: LoadedMatch, user_id: int) -> int:
+    seat = loaded.seat_of(user_id)
     if seat is None:
         raise refusals.NotPlaying
-    if sitting.race is None or seat.number is None or sitting.match.ended_by in Closure.values:
+    if loaded.race is None or seat.number is None or loaded.match.ended_by in Closure.values:
         raise refusals.NotUnderWay
     return seat.number

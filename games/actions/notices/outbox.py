@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from games.actions.locks import take_turns_at
+from games.actions.locks import lock_name
 from games.models import Channel, Notice
 from games.queries.notices import standing_for, with_subjects
 
@@ -44,7 +44,7 @@ class Outbox(NamedTuple):
     @transaction.atomic
     def claim(self, user_id: int, policy: Policy, now: datetime) -> list[Notice]:
         """All that this user may be sent now. What has lapsed is dropped, and the rest put off."""
-        take_turns_at(f"{self.channel} for {user_id}")
+        lock_name(f"{self.channel} for {user_id}")
         user = User.objects.get(pk=user_id)
         due = Q(**{f"{self.due_at}__lte": now})
         # Those that are nearly due ride along, unless somebody else is sending them.

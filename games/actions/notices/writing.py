@@ -12,9 +12,9 @@ from django.db.models import Q
 
 from accounts.compiled.writes import insert
 from accounts.models import User
-from games.models import Channel, Happening, HappeningKind, Match, Notice, NoticeKind
+from games.models import Channel, LogEntry, LogKind, Match, Notice, NoticeKind
 from games.outbound.broadcast import recount_on_commit
-from games.queries.sitting import Sitting
+from games.queries.match import LoadedMatch
 
 # Time for a page that is open to say that its reader has seen the news.
 PUSH_DELAY = timedelta(seconds=5)
@@ -22,30 +22,30 @@ _ONE_FOR = ("user", "match")
 _REPLACED = [field.name for field in Notice._meta.fields if field.name not in ("id", *_ONE_FOR)]
 
 
-def notify(sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datetime) -> None:
-    _store(_about_match(sitting, users, kind, now))
+def notify(loaded: LoadedMatch, users: Iterable[User], kind: NoticeKind, now: datetime) -> None:
+    _store(_about_match(loaded, users, kind, now))
 
 
-def notify_on_save(sitting: Sitting, user: User, kind: NoticeKind, now: datetime) -> None:
+def notify_on_save(loaded: LoadedMatch, user: User, kind: NoticeKind, now: datetime) -> None:
     if _has_an_inbox(user):
-        (notice,) = _about_match(sitting, [user], kind, now)
-        sitting.unsaved.append(insert(notice, replacing=_ONE_FOR))
+        (notice,) = _about_match(loaded, [user], kind, now)
+        loaded.unsaved.append(insert(notice, replacing=_ONE_FOR))
 
 
 def _about_match(
-    sitting: Sitting, users: Iterable[User], kind: NoticeKind, now: datetime
+    loaded: LoadedMatch, users: Iterable[User], kind: NoticeKind, now: datetime
 ) -> list[Notice]:
-    match = sitting.match
+    match = loaded.match
     # Bots with no clock will wait for ever, so the inbox is enough.
     is_pressing = (
-        bool(match.turn_seconds or sitting.invitees)
-        or sum(not seat.bot_level for seat in sitting.seats) > 1
+        bool(match.turn_seconds or loaded.invitees)
+        or sum(not seat.bot_level for seat in loaded.seats) > 1
         or not match.started_at
     )
     notices = []
     for user in users:
         notice = Notice(user=user, match=match, kind=kind, at=now)
-        if user.pk == sitting.actor_id:
+        if user.pk == loaded.actor_id:
             notice.is_read = notice.match_seen = True
         elif is_pressing:
             _schedule(notice, now)
@@ -53,10 +53,10 @@ def _about_match(
     return notices
 
 
-def notify_of_happening(happening: Happening, users: Iterable[User]) -> None:
-    is_invitation = happening.kind == HappeningKind.INVITED
+def notify_of_log_entry(log_entry: LogEntry, users: Iterable[User]) -> None:
+    is_invitation = log_entry.kind == LogKind.INVITED
     kind = NoticeKind.INVITATION if is_invitation else NoticeKind.TOURNAMENT
-    _send([Notice(user=user, happening=happening, kind=kind, at=happening.at) for user in users])
+    _send([Notice(user=user, log_entry=log_entry, kind=kind, at=log_entry.at) for user in users])
 
 
 def notify_first_movers(matches: Iterable[Match], now: datetime) -> None:
@@ -95,10 +95,10 @@ def mark_read(
     notices = user.notices.filter(is_read=False)
     done: dict[str, object] = {"is_read": True, "email_due_at": None, "push_due_at": None}
     if match is not None:
-        its_round = Q(happening__kind=HappeningKind.ROUND, happening__tournament__matches=match)
+        its_round = Q(log_entry__kind=LogKind.ROUND, log_entry__tournament__matches=match)
         notices, done["match_seen"] = user.notices.filter(Q(match=match) | its_round), True
     if tournament is not None:
-        notices = notices.filter(happening__tournament=tournament)
+        notices = notices.filter(log_entry__tournament=tournament)
     if ids is not None:
         notices = notices.filter(pk__in=ids)
     if notices.update(**done):

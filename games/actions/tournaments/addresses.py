@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.tournaments.store import add_invitees, tell_of
-from games.models import HappeningKind, Tournament
+from games.models import LogKind, Tournament
 from games.models.tournament import AddressInvitation
 from games.outbound.invitations import send_invitation
 
@@ -73,8 +73,8 @@ def hand_over_invitations(instance: EmailAddress, **_: Any) -> None:
     with transaction.atomic():
         for tournament in waiting.select_for_update(no_key=True, of=["self"]).order_by("id"):
             invitees = add_invitees(tournament, [instance.user], is_hidden=True)
-            happening = tournament.log.filter(kind=HappeningKind.INVITED).latest("pk")
-            tell_of(happening, invitees, timezone.now())
+            log_entry = tournament.log.filter(kind=LogKind.INVITED).latest("pk")
+            tell_of(log_entry, invitees, timezone.now())
 
 
 def _digest(address: str) -> str:

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from accounts.models import User
 from games.actions.tournaments.directing import call_off, resume
-from games.models import EntryState, HappeningKind, Stage, Tournament
+from games.models import EntryState, LogKind, Stage, Tournament
 from games.queries.tournaments import involving
 
 
@@ -21,7 +21,7 @@ def leave_tournaments(user: User, now: datetime) -> None:
         else:
             resume(tournament.id, user, now)
     for tournament in user.directed.all():
-        tournament.log.filter(kind=HappeningKind.MESSAGE).delete()
+        tournament.log.filter(kind=LogKind.MESSAGE).delete()
     user.entries.filter(is_hidden=True).delete()  # first, so that it makes no new version
     running.update(version=F("version") + 1)
     user.entries.filter(seed=None).delete()

@@ -9,14 +9,14 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.create import (
+from games.actions.limits import NEW_TOURNAMENTS
+from games.actions.matches.create import (
     NewMatch,
     RaceOptions,
     check_can_be_rated,
     check_rating_range,
     check_table_size,
 )
-from games.actions.limits import NEW_TOURNAMENTS
 from games.actions.text import one_line, paragraphs
 from games.errors import Forbidden, IdempotencyKeyReused, Invalid
 from games.models import Format, Game, Tournament
@@ -60,16 +60,16 @@ class NewTournament:
 
 
 def create_tournament(
-    director: User, wish: NewTournament, now: datetime, key: str = ""
+    director: User, terms: NewTournament, now: datetime, key: str = ""
 ) -> Tournament:
     """A repeat with the same idempotency `key` gets the first one's tournament."""
-    digest = wish.digest() if key else ""
+    digest = terms.digest() if key else ""
     if earlier := _made_earlier(director, key, digest):
         return earlier
     if director.is_guest:
         raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
-    tournament = drafted(replace(wish, name=clean_name(wish.name)))
-    check_start(wish.starts_at, now)
+    tournament = drafted(replace(terms, name=clean_name(terms.name)))
+    check_start(terms.starts_at, now)
     NEW_TOURNAMENTS.spend(director, now)
     tournament.director, tournament.created_at = director, now
     tournament.idempotency_key, tournament.request_digest = key, digest
@@ -83,18 +83,18 @@ def create_tournament(
     return tournament
 
 
-def drafted(wish: NewTournament) -> Tournament:
+def drafted(terms: NewTournament) -> Tournament:
     """Checked, but not stored."""
-    _check(wish)
-    fields = asdict(wish)
+    _check(terms)
+    fields = asdict(terms)
     rounds, race = fields.pop("rounds"), fields.pop("race")
-    tournament = Tournament(**fields, due_at=wish.starts_at)
-    is_swiss = wish.format == Format.SWISS
+    tournament = Tournament(**fields, due_at=terms.starts_at)
+    is_swiss = terms.format == Format.SWISS
     tournament.swiss_rounds = (rounds or DEFAULT_SWISS_ROUNDS) if is_swiss else None
     tournament.late_joining &= is_swiss
-    tournament.max_entrants = checked_cap(tournament, wish.max_entrants)
-    tournament.description = paragraphs(wish.description)
-    tournament.entry_code = one_line(wish.entry_code)
+    tournament.max_entrants = checked_cap(tournament, terms.max_entrants)
+    tournament.description = paragraphs(terms.description)
+    tournament.entry_code = one_line(terms.entry_code)
     if tournament.is_live:
         tournament.options, tournament.turn_seconds = race, None
     return tournament
@@ -121,19 +121,21 @@ def checked_cap(tournament: Tournament, wanted: int | None) -> int:
     return wanted or most
 
 
-def _check(wish: NewTournament) -> None:
-    is_live, is_round_robin = wish.game == Game.SPEEDY_ANTS, wish.format == Format.ROUND_ROBIN
-    check_table_size(wish.game, wish.table_size, "table_size")
-    if is_round_robin and wish.table_size != 2:
+def _check(terms: NewTournament) -> None:
+    is_live, is_round_robin = terms.game == Game.SPEEDY_ANTS, terms.format == Format.ROUND_ROBIN
+    check_table_size(terms.game, terms.table_size, "table_size")
+    if is_round_robin and terms.table_size != 2:
         raise Invalid.field("table_size", gettext("A round robin is played in pairs."))
-    if wish.double and not is_round_robin:
+    if terms.double and not is_round_robin:
         raise Invalid.field("double", gettext("Only a round robin can be played twice over."))
-    if wish.all_at_once and (is_live or not is_round_robin):
+    if terms.all_at_once and (is_live or not is_round_robin):
         detail = gettext("Only an Antsy round robin can start all its matches at once.")
         raise Invalid.field("all_at_once", detail)
-    check_rating_range(wish.min_rating, wish.max_rating)
-    if wish.rated:
-        check_can_be_rated(NewMatch(wish.game, turn_seconds=wish.turn_seconds, race=wish.race), [])
+    check_rating_range(terms.min_rating, terms.max_rating)
+    if terms.rated:
+        check_can_be_rated(
+            NewMatch(terms.game, turn_seconds=terms.turn_seconds, race=terms.race), []
+        )
 
 
 def _made_earlier(director: User, key: str, digest: str) -> Tournament | None:

@@ -17,7 +17,7 @@ from games.actions.tournaments.progress import begin, starters
 from games.actions.tournaments.store import close, entered, log, save
 from games.actions.tournaments.tables import AT_ONCE, abort_some, call_time, overrule, resign_all
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
-from games.models import EntryState, HappeningKind, Match, Stage, Status, Table, Tournament
+from games.models import EntryState, LogKind, Match, Stage, Status, Table, Tournament
 from games.models.match import Unrated
 from games.queries.lists import played_by
 from games.queries.players import player_named
@@ -69,7 +69,7 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
     cap = changes.get("max_entrants", tournament.max_entrants)
     tournament.max_entrants = checked_cap(tournament, cap)
     ANNOUNCEMENTS.spend(user, now)
-    kind = HappeningKind.RESCHEDULED if is_moved else HappeningKind.EDITED
+    kind = LogKind.RESCHEDULED if is_moved else LogKind.EDITED
     log(tournament, kind, now, tell=_audience(tournament) if is_moved else ())
     save(tournament)
     return tournament
@@ -82,7 +82,7 @@ def pause(tournament_id: str, user: User, now: datetime) -> Tournament:
     require_not_over(tournament)
     if tournament.paused_at is None:
         tournament.paused_at = now
-        log(tournament, HappeningKind.PAUSED, now)
+        log(tournament, LogKind.PAUSED, now)
         save(tournament)
     return tournament
 
@@ -94,7 +94,7 @@ def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
         running = tournament.rounds.filter(pk__in=unsettled_tables().values("round"))
         running.update(ends_at=F("ends_at") + (now - tournament.paused_at))
         tournament.paused_at = None
-        log(tournament, HappeningKind.RESUMED, now)
+        log(tournament, LogKind.RESUMED, now)
         save(tournament)
     return tournament
 
@@ -115,7 +115,7 @@ def end_round(
     rounds.update(ends_at=tournament.paused_at or now)
     for match_id in list(running.values_list("id", flat=True)[:AT_ONCE]):  # the sweep does the rest
         call_time(match_id, now)
-    log(tournament, HappeningKind.TIME_CALLED, now)
+    log(tournament, LogKind.TIME_CALLED, now)
     save(tournament)
     return tournament
 
@@ -131,7 +131,7 @@ def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> T
 
 
 def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
-    close(tournament, HappeningKind.CANCELLED, now, reason)
+    close(tournament, LogKind.CANCELLED, now, reason)
     abort_some(tournament, now)
     save(tournament)
 
@@ -151,7 +151,7 @@ def disqualify(
     if entrant.state != EntryState.DISQUALIFIED:
         entrant.state = EntryState.DISQUALIFIED
         entrant.save()
-        kind, text = HappeningKind.DISQUALIFIED, one_line(reason)
+        kind, text = LogKind.DISQUALIFIED, one_line(reason)
         log(tournament, kind, now, subject=subject, text=text, tell=[subject])
         # Or a director could move ratings at will.
         _unrate(tournament.matches.filter(played_by(subject), status=Status.ACTIVE))
@@ -189,7 +189,7 @@ def correct(
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
         facts |= {"before": _written(before), "after": _written(table.places)}
         text = one_line(reason)
-        log(tournament, HappeningKind.CORRECTED, now, text=text, tell=players.values(), **facts)
+        log(tournament, LogKind.CORRECTED, now, text=text, tell=players.values(), **facts)
         save(tournament)
     return tournament
 
@@ -200,7 +200,7 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
     if not (text := one_line(text)):
         raise Invalid.field("text", gettext("Write something first."))
     ANNOUNCEMENTS.spend(user, now)
-    log(tournament, HappeningKind.MESSAGE, now, text=text, tell=_audience(tournament))
+    log(tournament, LogKind.MESSAGE, now, text=text, tell=_audience(tournament))
     save(tournament)
     return tournament
 

@@ -9,14 +9,14 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.relations import blockers_of
-from games.actions.admission import check_rating
 from games.actions.limits import CODE_TRIES
+from games.actions.matches.admission import check_rating
 from games.actions.tournaments.store import log, save
 from games.actions.tournaments.tables import resign_all
 from games.errors import Forbidden, TournamentClosed, TournamentFull
-from games.models import Entrant, EntryState, Format, HappeningKind, Stage, Tournament
+from games.models import Entrant, EntryState, Format, LogKind, Stage, Tournament
 from games.outbound.broadcast import recount_on_commit
-from games.queries.tournaments import Event, load_tournament
+from games.queries.tournaments import LoadedTournament, load_tournament
 
 
 @transaction.atomic
@@ -58,7 +58,7 @@ def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
         entrant.state, entrant.checked_in = EntryState.WITHDRAWN, False
         entrant.save()
         if entrant.seed:
-            log(tournament, HappeningKind.WITHDREW, now, subject=user)
+            log(tournament, LogKind.WITHDREW, now, subject=user)
             resign_all(tournament, user, now)
         recount_on_commit(user.pk)
         if not entrant.is_hidden:  # a new version would tell the director that somebody declined
@@ -71,7 +71,7 @@ def require_not_over(tournament: Tournament) -> None:
         raise TournamentClosed(gettext("This tournament is over."))
 
 
-def takes_entry(event: Event, entrant: Entrant | None) -> bool:
+def takes_entry(event: LoadedTournament, entrant: Entrant | None) -> bool:
     """Whether it is in time: before the start, or with a round left that could include them."""
     tournament = event.tournament
     if tournament.status != Stage.ACTIVE:
@@ -91,7 +91,7 @@ def _check_may_enter(tournament: Tournament, entrant: Entrant, code: str, now: d
     is_blocked = blockers_of(user).filter(pk=tournament.director_id).exists()
     if entrant.state == EntryState.DISQUALIFIED or is_blocked:
         raise Forbidden(gettext("You cannot enter this tournament."))
-    if not takes_entry(Event(tournament), entrant):
+    if not takes_entry(LoadedTournament(tournament), entrant):
         raise TournamentClosed(gettext("It is too late to enter this tournament."))
     if user.is_guest and tournament.rated:
         raise Forbidden(gettext("A rated tournament needs an account. Sign up or sign in first."))
@@ -120,4 +120,4 @@ def _join_late(tournament: Tournament, entrant: Entrant, now: datetime) -> None:
     if entrant.seed is None:  # so coming back earns nothing
         entrant.seed = (tournament.entrants.aggregate(last=Max("seed"))["last"] or 0) + 1
         entrant.credited_round = tournament.rounds.count()
-    log(tournament, HappeningKind.JOINED_LATE, now, subject=entrant.user)
+    log(tournament, LogKind.JOINED_LATE, now, subject=entrant.user)

@@ -18,7 +18,7 @@ from games.actions.tournaments.directing import directed
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.store import add_invitees, log, save
 from games.errors import Invalid
-from games.models import HappeningKind
+from games.models import LogKind
 from games.rosters.errors import UnreadableRoster
 from games.rosters.roster import Row, UnclearColumn, parse_roster
 
@@ -79,7 +79,7 @@ def invite_club(
     if not preview and (fresh or addresses):
         invitees = add_invitees(tournament, fresh, is_hidden=False)
         invitees += invite_addresses(tournament, addresses, mail.due, now)
-        log(tournament, HappeningKind.INVITED, now, tell=invitees)
+        log(tournament, LogKind.INVITED, now, tell=invitees)
         save(tournament)
     lines = [_line(row, named.get(row.username), seen, mail.covered) for row in rows]
     return Club(lines, columns, column)

@@ -10,9 +10,9 @@ from django.db.models.functions import Coalesce
 from games.actions.each import for_each
 from games.actions.tournaments.store import close, entered, log, save
 from games.actions.tournaments.tables import abort_some, call_time, open_rounds, places_of
-from games.models import Entrant, EntryState, Game, HappeningKind, Round, Stage, Table, Tournament
-from games.queries.sitting import as_sitting, with_people
-from games.queries.tournaments import Event, load_tournament, unsettled_tables
+from games.models import Entrant, EntryState, Game, LogKind, Round, Stage, Table, Tournament
+from games.queries.match import as_loaded, with_people
+from games.queries.tournaments import LoadedTournament, load_tournament, unsettled_tables
 from games.scoring import records
 from games.scoring.duration import BREAK_SECONDS
 from games.scoring.results import Kind, cards_of
@@ -38,14 +38,14 @@ def advance(tournament_id: str, now: datetime) -> None:
     tournament = load_tournament(tournament_id, lock=True)
     has_news = tournament.status == Stage.ACTIVE and _take_in_results(tournament)
     if has_news and not unsettled_tables().filter(round__tournament=tournament).exists():
-        event = Event(tournament)
+        event = LoadedTournament(tournament)
         rests = tournament.is_live and len(event.rounds) < event.planned_rounds
         tournament.due_at = now + timedelta(seconds=BREAK_SECONDS if rests else 0)
         if rests and _nobody_came(event.past[-1]) and not tournament.paused_at:
             # Most likely the hall's network has gone, or everyone is at the bar.
             tournament.paused_at = now
             told = {tournament.director, *entered(tournament)}
-            log(tournament, HappeningKind.NOBODY_CAME, now, tell=told)
+            log(tournament, LogKind.NOBODY_CAME, now, tell=told)
     if tournament.due_at and tournament.due_at <= now and not tournament.paused_at:
         if tournament.status == Stage.CANCELLED:
             abort_some(tournament, now)
@@ -53,7 +53,7 @@ def advance(tournament_id: str, now: datetime) -> None:
             _withdraw_absentees(tournament, now)
             _pair(tournament, now)
         elif len(starters(tournament)) < 2:
-            close(tournament, HappeningKind.TOO_FEW, now)
+            close(tournament, LogKind.TOO_FEW, now)
         else:
             begin(tournament, now)
     elif not has_news:
@@ -63,7 +63,7 @@ def advance(tournament_id: str, now: datetime) -> None:
 
 def starters(tournament: Tournament) -> list[Entrant]:
     """Best rating first."""
-    event = Event(tournament)
+    event = LoadedTournament(tournament)
     entrants = (event.entrants[user_id] for user_id in event.field.entrants)
     return [entrant for entrant in entrants if entrant.checked_in or not tournament.check_in]
 
@@ -74,7 +74,7 @@ def begin(tournament: Tournament, now: datetime) -> None:
         entrant.seed = seed
     Entrant.objects.bulk_update(seeded, ["seed"], 500)
     for absent in tournament.entrants.filter(state=EntryState.ENTERED, seed=None):
-        why = HappeningKind.NOT_CHECKED_IN if absent.user.is_active else HappeningKind.WITHDREW
+        why = LogKind.NOT_CHECKED_IN if absent.user.is_active else LogKind.WITHDREW
         _withdraw(tournament, absent, why, now)
     tournament.status, tournament.started_at, tournament.paused_at = Stage.ACTIVE, now, None
     _pair(tournament, now)
@@ -94,7 +94,7 @@ def _take_in_results(tournament: Tournament) -> bool:
     ended = tournament.matches.filter(table__places__isnull=True, ended_at__isnull=False)
     matches = list(with_people(ended).select_related("table"))
     for match in matches:
-        match.table.places = places_of(as_sitting(match))
+        match.table.places = places_of(as_loaded(match))
     Table.objects.bulk_update([match.table for match in matches], ["places"], 500)
     return bool(matches)
 
@@ -104,17 +104,17 @@ def _nobody_came(round_: records.Round) -> bool:
 
 
 def _withdraw_absentees(tournament: Tournament, now: datetime) -> None:
-    event = Event(tournament)
+    event = LoadedTournament(tournament)
     if len(event.rounds) >= event.planned_rounds:
         return
     cards = cards_of(event.field, [each for each in event.past if not _nobody_came(each)])
     for user_id in event.field.active:
         latest = [result.kind for result in cards[user_id][-_MISSED_BEFORE_WITHDRAWAL:]]
         if latest.count(Kind.FORFEIT) == _MISSED_BEFORE_WITHDRAWAL:
-            _withdraw(tournament, event.entrants[user_id], HappeningKind.STAYED_AWAY, now)
+            _withdraw(tournament, event.entrants[user_id], LogKind.STAYED_AWAY, now)
 
 
-def _withdraw(tournament: Tournament, entrant: Entrant, why: HappeningKind, now: datetime) -> None:
+def _withdraw(tournament: Tournament, entrant: Entrant, why: LogKind, now: datetime) -> None:
     entrant.state = EntryState.WITHDRAWN
     entrant.save(update_fields=["state"])
     log(tournament, why, now, subject=entrant.user, tell=[entrant.user])
@@ -122,7 +122,7 @@ def _withdraw(tournament: Tournament, entrant: Entrant, why: HappeningKind, now:
 
 def _pair(tournament: Tournament, now: datetime) -> None:
     """Up to the next round that has a table to wait for, or to the end."""
-    event, tournament.due_at = Event(tournament), None
+    event, tournament.due_at = LoadedTournament(tournament), None
     rounds = list(event.past)
     while pairing := tournament.system.next_round(event.field, rounds):
         rounds.append(pairing)
@@ -134,6 +134,6 @@ def _pair(tournament: Tournament, now: datetime) -> None:
         ids = {player for each in pairings for table in each.tables for player in table.players}
         paired = [event.entrants[player].user for player in ids.union(pairings[-1].byes)]
         facts: dict[str, Any] = {"round": len(rounds), "all": tournament.all_at_once}
-        log(tournament, HappeningKind.ROUND, now, tell=paired, **facts)
+        log(tournament, LogKind.ROUND, now, tell=paired, **facts)
     else:
-        close(tournament, HappeningKind.FINISHED, now)
+        close(tournament, LogKind.FINISHED, now)

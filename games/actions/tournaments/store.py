@@ -8,28 +8,28 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.relations import estranged_from
-from games.actions.events import store_events
-from games.actions.notices.writing import notify_of_happening
+from games.actions.integrations.feed import store_events
+from games.actions.notices.writing import notify_of_log_entry
 from games.models import (
     Entrant,
     EntryState,
     EventType,
     FeedEvent,
-    Happening,
-    HappeningKind,
+    LogEntry,
+    LogKind,
     Notice,
     Stage,
     Tournament,
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
 
-_STALE_AFTER = (HappeningKind.ROUND, HappeningKind.FINISHED, HappeningKind.CANCELLED)
+_STALE_AFTER = (LogKind.ROUND, LogKind.FINISHED, LogKind.CANCELLED)
 _EVENT_TYPES = {
-    HappeningKind.INVITED: EventType.TOURNAMENT_INVITED,
-    HappeningKind.ROUND: EventType.TOURNAMENT_ROUND,
-    HappeningKind.FINISHED: EventType.TOURNAMENT_ENDED,
-    HappeningKind.CANCELLED: EventType.TOURNAMENT_ENDED,
-    HappeningKind.TOO_FEW: EventType.TOURNAMENT_ENDED,
+    LogKind.INVITED: EventType.TOURNAMENT_INVITED,
+    LogKind.ROUND: EventType.TOURNAMENT_ROUND,
+    LogKind.FINISHED: EventType.TOURNAMENT_ENDED,
+    LogKind.CANCELLED: EventType.TOURNAMENT_ENDED,
+    LogKind.TOO_FEW: EventType.TOURNAMENT_ENDED,
 }
 
 
@@ -43,7 +43,7 @@ def save(tournament: Tournament) -> None:
 
 def log(
     tournament: Tournament,
-    kind: HappeningKind,
+    kind: LogKind,
     now: datetime,
     *,
     tell: Collection[User] = (),
@@ -52,19 +52,17 @@ def log(
     **facts: Any,
 ) -> None:
     if kind in _STALE_AFTER:
-        Notice.objects.filter(
-            happening__in=tournament.log.filter(kind=HappeningKind.ROUND)
-        ).delete()
-    happening = Happening.objects.create(
+        Notice.objects.filter(log_entry__in=tournament.log.filter(kind=LogKind.ROUND)).delete()
+    log_entry = LogEntry.objects.create(
         tournament=tournament, kind=kind, subject=subject, text=text, facts=facts, at=now
     )
-    tell_of(happening, tell, now)
+    tell_of(log_entry, tell, now)
 
 
-def tell_of(happening: Happening, users: Collection[User], now: datetime) -> None:
-    notify_of_happening(happening, users)
-    news = _EVENT_TYPES.get(HappeningKind(happening.kind), EventType.TOURNAMENT_NEWS)
-    about = happening.tournament
+def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None:
+    notify_of_log_entry(log_entry, users)
+    news = _EVENT_TYPES.get(LogKind(log_entry.kind), EventType.TOURNAMENT_NEWS)
+    about = log_entry.tournament
     store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
 
 
@@ -92,11 +90,11 @@ def entered(tournament: Tournament) -> list[User]:
     return [entrant.user for entrant in entries.select_related("user")]
 
 
-def close(tournament: Tournament, why: HappeningKind, now: datetime, text: str = "") -> None:
-    tournament.status = Stage.FINISHED if why == HappeningKind.FINISHED else Stage.CANCELLED
+def close(tournament: Tournament, why: LogKind, now: datetime, text: str = "") -> None:
+    tournament.status = Stage.FINISHED if why == LogKind.FINISHED else Stage.CANCELLED
     tournament.ended_at, tournament.due_at, tournament.paused_at = now, None, None
     told = set(entered(tournament))
-    if why != HappeningKind.CANCELLED:
+    if why != LogKind.CANCELLED:
         told.add(tournament.director)
     log(tournament, why, now, tell=told, text=text)
     invited = tournament.entrants.filter(state=EntryState.INVITED)

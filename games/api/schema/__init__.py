@@ -1,3 +1,3 @@
-"""The OpenAPI description. `games.wire` builds the answers; tests hold the two together."""
+"""The OpenAPI description. `games.serializers` builds the answers; tests hold the two together."""
 
 from games.api.schema import bodies, security  # noqa: F401 - registers their extensions

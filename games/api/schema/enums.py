@@ -6,28 +6,28 @@ from typing import Any
 from accounts.models import RelationKind
 from accounts.scopes import Scope
 from games import models
-from games.actions.create import FIRST_PLAYER_CHOICES
+from games.actions.matches.create import FIRST_PLAYER_CHOICES
 from games.actions.tournaments.inviting import Finding
-from games.ai.antsy.levels import LEVELS
+from games.antsy.bots.levels import LEVELS
+from games.antsy.lessons.lesson import Progress
+from games.antsy.review import Grade
+from games.antsy.rules import cautions
+from games.antsy.rules.grid import HILL_NAMES, SIDES
+from games.antsy.rules.notation import SEGMENT_NAMES, STEP_TYPES
+from games.antsy.rules.obstacles import AIMED
+from games.antsy.rules.position import Stakes
+from games.antsy.rules.table import Ending
+from games.antsy.rules.tiles import FAMILIES, Tile
+from games.antsy.serializers.review import UNREQUESTED
 from games.api.schema.parts import Schema, ref, tag, typed
-from games.learning.lesson import Progress
 from games.models.match import Unrated
 from games.outbound.webhooks import ERRORS
 from games.queries.ratings import Unlisted
-from games.reviews.antsy import Grade
-from games.rules.antsy import cautions
-from games.rules.antsy.grid import HILL_NAMES, SIDES
-from games.rules.antsy.notation import SEGMENT_NAMES, STEP_TYPES
-from games.rules.antsy.obstacles import AIMED
-from games.rules.antsy.position import Stakes
-from games.rules.antsy.table import Ending
-from games.rules.antsy.tiles import FAMILIES, Tile
-from games.rules.speedy_ants.cards import Colour
-from games.rules.speedy_ants.race import Phase
-from games.rules.speedy_ants.table import Count
-from games.rules.speedy_ants.table import Ending as RaceEnding
 from games.scoring.results import Kind
-from games.wire.reviews import UNREQUESTED
+from games.speedy_ants.rules.cards import Colour
+from games.speedy_ants.rules.race import Phase
+from games.speedy_ants.rules.table import Count
+from games.speedy_ants.rules.table import Ending as RaceEnding
 
 _SOURCES: dict[str, Iterable[str]] = {
     "Aimed": AIMED,
@@ -46,7 +46,7 @@ _SOURCES: dict[str, Iterable[str]] = {
     "FirstPlayer": FIRST_PLAYER_CHOICES,
     "Game": models.Game,
     "Grade": Grade,
-    "HappeningKind": models.HappeningKind,
+    "HappeningKind": models.LogKind,
     "Hazard": FAMILIES,
     "HillName": HILL_NAMES,
     "LessonProgress": Progress,

@@ -3,9 +3,9 @@
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.serializers import CharField, ChoiceField, IntegerField, ListField
 
+from games.antsy.lessons.lesson import Progress
 from games.api.schema.outputs import AnyStep, Preview, Shape, State
 from games.api.schema.parts import ref
-from games.learning.lesson import Progress
 
 
 @extend_schema_field(ref("Rule"))

@@ -17,14 +17,14 @@ from rest_framework.serializers import (
     URLField,
 )
 
+from games.antsy.rules.grid import HILL_NAMES, SIDES
+from games.antsy.rules.notation import STEP_TYPES
+from games.antsy.rules.tiles import FAMILIES
 from games.api.schema.enums import ENUMS
 from games.api.schema.problems import Refusals, refusal_answers
 from games.api.schema.speedy_ants import RaceOptions, RaceState, RoundEntry
 from games.api.schema.steps import SEGMENT, STEP, TILE
 from games.models import Game, Status, TurnKind
-from games.rules.antsy.grid import HILL_NAMES, SIDES
-from games.rules.antsy.notation import STEP_TYPES
-from games.rules.antsy.tiles import FAMILIES
 
 Shape = serializers.Serializer[Any]
 

@@ -14,14 +14,14 @@ from rest_framework.serializers import (
     RegexField,
 )
 
+from games.antsy.rules.position import Stakes
+from games.antsy.rules.table import Ending
 from games.api.schema.outputs import AnyStep, SegmentName, TileName, User
 from games.api.schema.speedy_ants import Verdict
 from games.models import Closure, Game, Status, TurnKind
 from games.records.format import FORMAT
-from games.rules.antsy.position import Stakes
-from games.rules.antsy.table import Ending
-from games.rules.speedy_ants.table import Count
-from games.rules.speedy_ants.table import Ending as RaceEnding
+from games.speedy_ants.rules.table import Count
+from games.speedy_ants.rules.table import Ending as RaceEnding
 
 Shape = serializers.Serializer[Any]
 NDJSON = "application/x-ndjson"

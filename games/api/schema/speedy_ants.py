@@ -16,8 +16,8 @@ from rest_framework.serializers import (
 from games.api.schema.enums import ENUMS
 from games.api.schema.parts import tag
 from games.api.schema.steps import STEP
-from games.rules.speedy_ants.cards import Colour
-from games.rules.speedy_ants.race import Phase
+from games.speedy_ants.rules.cards import Colour
+from games.speedy_ants.rules.race import Phase
 
 Shape = serializers.Serializer[Any]
 

@@ -3,9 +3,9 @@
 from dataclasses import MISSING, fields
 from typing import Any
 
+from games.antsy.rules.notation import STEP_TYPES
+from games.antsy.rules.steps import Step
 from games.api.schema.parts import Schema, record, ref, tag, tagged_union, typed
-from games.rules.antsy.notation import STEP_TYPES
-from games.rules.antsy.steps import Step
 
 STEP, TILE, SEGMENT = ref("Step"), ref("Tile"), ref("Segment")
 _CLOSED = {"additionalProperties": False}

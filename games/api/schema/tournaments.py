@@ -16,7 +16,7 @@ from rest_framework.serializers import (
 from games.actions.tournaments.inviting import Finding
 from games.api.schema.outputs import Shape, User
 from games.api.schema.parts import ref, typed
-from games.models import EntryState, Format, Game, HappeningKind, Stage
+from games.models import EntryState, Format, Game, LogKind, Stage
 from games.scoring.results import Kind
 
 _NO_OPTIONS = typed("object", "Antsy has none.", title="NoOptions", additionalProperties=False)
@@ -130,7 +130,7 @@ class Tournament(TournamentSummary):
 
 class Happening(Shape):
     id = IntegerField()
-    kind = ChoiceField(HappeningKind.values)
+    kind = ChoiceField(LogKind.values)
     text = CharField()
     at = DateTimeField()
 

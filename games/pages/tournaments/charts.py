@@ -3,14 +3,14 @@
 from typing import Any
 
 from games.models import Format
-from games.queries.tournaments import Event
+from games.queries.tournaments import LoadedTournament
 from games.scoring.results import Kind
-from games.wire.tournaments import bracket_json
+from games.serializers.tournaments import bracket_json
 
 _WIDTH, _GAP, _ROW, _PADDING = 144, 22, 26, 14
 
 
-def crosstable(event: Event) -> dict[str, Any]:
+def crosstable(event: LoadedTournament) -> dict[str, Any]:
     """A row for each entrant: against each opponent in a round robin, and else by round."""
     number = {standing.entrant: row for row, standing in enumerate(event.standings, 1)}
     matches = [[table.match_id for table in round_.tables.all()] for round_ in event.rounds]
@@ -31,7 +31,7 @@ def crosstable(event: Event) -> dict[str, Any]:
     return {"by_opponent": by_opponent, "columns": columns, "rows": rows}
 
 
-def bracket(event: Event) -> dict[str, Any]:
+def bracket(event: LoadedTournament) -> dict[str, Any]:
     boxes: list[dict[str, Any]] = []
     lines, middles, bottom = [], list[int](), 0
     users = {each.user.username: each.user for each in event.entrants.values()}

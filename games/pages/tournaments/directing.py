@@ -26,10 +26,10 @@ from games.models.tournament import MAX_TEXT
 from games.pages.opening import new_nonce, show_problem
 from games.pages.tournaments.forms import ClubForm, DetailsForm, NewTournamentForm
 from games.pages.tournaments.terms import length_in_words
-from games.queries.tournaments import Event
+from games.queries.tournaments import LoadedTournament
 from games.rosters.errors import UnreadableRoster
 from games.rosters.lines import text_of
-from games.wire.wording import ordinal
+from games.serializers.wording import ordinal
 
 View = Callable[..., HttpResponse]
 
@@ -54,10 +54,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = NewTournamentForm(request.POST or None, initial={"time_zone": user.zone.key})
     if form.is_valid():
-        # A double click sends the same nonce and wish twice, and makes one tournament.
-        key = sha256(f"{form.cleaned_data['nonce'] or new_nonce()} {form.wish()}".encode())
+        # A double click sends the same nonce and terms twice, and makes one tournament.
+        key = sha256(f"{form.cleaned_data['nonce'] or new_nonce()} {form.terms()}".encode())
         try:
-            return redirect(create_tournament(user, form.wish(), timezone.now(), key.hexdigest()))
+            return redirect(create_tournament(user, form.terms(), timezone.now(), key.hexdigest()))
         except Problem as problem:
             show_problem(form, problem)
     more = [field for field in form.visible_fields() if field.name not in form.FIRST]
@@ -70,7 +70,7 @@ def length(request: HttpRequest) -> HttpResponse:
     form, words = NewTournamentForm({**request.GET.dict(), "name": "-", "starts_at": ""}), ""
     if form.is_valid():
         try:
-            words = length_in_words(drafted(form.wish()), form.cleaned_data["entrants"] or 2)
+            words = length_in_words(drafted(form.terms()), form.cleaned_data["entrants"] or 2)
         except Problem as problem:
             words = problem.detail
     return HttpResponse(words, content_type="text/plain; charset=utf-8")
@@ -90,7 +90,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             )
         except Problem as problem:
             show_problem(form, problem)
-    event = Event(tournament)
+    event = LoadedTournament(tournament)
     players = [event.entrants[user_id] for user_id in event.field.entrants]
     context = {
         "tournament": tournament,
@@ -145,7 +145,7 @@ def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def correct(request: HttpRequest, tournament: Tournament, match_id: str) -> HttpResponse:
     settled = Table.objects.filter(round__tournament=tournament, places__isnull=False)
     table = get_object_or_404(settled, match=match_id if match_id.isalnum() else "")
-    names = list(map(Event(tournament).name_of, table.players))
+    names = list(map(LoadedTournament(tournament).name_of, table.players))
     choices = [*((n, ordinal(n)) for n in range(1, len(names) + 1)), (0, gettext("No-show"))]
     form = forms.Form(request.POST or None)
     for seat, (name, place) in enumerate(zip(names, table.places or (), strict=True)):

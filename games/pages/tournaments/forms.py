@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from accounts.local_time import moment_of
-from games.actions.create import RaceOptions
+from games.actions.matches.create import RaceOptions
 from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament
 from games.models import Format, Game
 from games.models.match import DEFAULT_TURN_SECONDS
@@ -16,8 +16,8 @@ from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.pages import opening
 from games.pages.settings import zone_choices
 from games.rosters.roster import EVERY_COLUMN, MAX_COLUMNS
-from games.rules.speedy_ants.table import PLAYERS
-from games.wire.wording import span
+from games.serializers.wording import span
+from games.speedy_ants.rules.table import PLAYERS
 
 _ROUND_LIMITS = [
     *(timedelta(minutes=count) for count in (5, 10, 20, 30, 45)),
@@ -156,7 +156,7 @@ class NewTournamentForm(DetailsForm):
     )
     field_order = FIRST
 
-    def wish(self) -> NewTournament:
+    def terms(self) -> NewTournament:
         """Leaves out what the page has hidden as having no bearing."""
         data = {k: v for k, v in self.cleaned_data.items() if k not in ("nonce", "entrants")}
         is_live, typing = data["game"] == Game.SPEEDY_ANTS, data.pop("typing")

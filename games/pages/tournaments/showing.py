@@ -16,17 +16,23 @@ from accounts.models import User
 from accounts.requests import viewer
 from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
-from games.models import Entrant, EntryState, Format, HappeningKind, Stage, Status, Tournament
+from games.models import Entrant, EntryState, Format, LogKind, Stage, Status, Tournament
 from games.models.tournament import CHECK_IN_WINDOW
 from games.pages.opening import NicknameForm, show_problem
 from games.pages.rows import rows
 from games.pages.sharing import qr_response, share_link
 from games.pages.tournaments import charts, terms
 from games.queries.lists import played_by
-from games.queries.tournaments import Event, involving, load_tournament, log_for, tournaments_for
+from games.queries.tournaments import (
+    LoadedTournament,
+    involving,
+    load_tournament,
+    log_for,
+    tournaments_for,
+)
 from games.scoring.formats import Knockout
 from games.scoring.standings import Standing
-from games.wire.happenings import happening_text
+from games.serializers.tournament_log import log_entry_text
 
 
 class EntryForm(NicknameForm):
@@ -60,7 +66,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     shown, user, now = _tournament(tournament_id), viewer(request), timezone.now()
-    event = Event(shown)
+    event = LoadedTournament(shown)
     own = event.entrants.get(user.pk) if user else None
     is_director = user is not None and user.pk == shown.director_id
     is_known = is_director or bool(own and (own.was_invited or own.seed))
@@ -91,7 +97,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "is_checking_in": shown.is_checking_in(now),
         "my_tables": rows(running.order_by("deadline"), user) if running is not None else [],
         "has_bye": bool(user and event.rounds and user.pk in event.rounds[-1].byes),
-        "message": log.filter(kind=HappeningKind.MESSAGE).first(),
+        "message": log.filter(kind=LogKind.MESSAGE).first(),
         "link": _link(request, shown),
         "podium": _podium(event),
         **_tab(request, event, user),
@@ -117,7 +123,7 @@ def _link(request: HttpRequest, shown: Tournament) -> str:
     return share_link(request, shown.get_absolute_url() + query)
 
 
-def _is_knocked_out(event: Event, user: User | None) -> bool:
+def _is_knocked_out(event: LoadedTournament, user: User | None) -> bool:
     system = event.tournament.system
     if not (user and event.rounds and isinstance(system, Knockout)):
         return False
@@ -125,7 +131,7 @@ def _is_knocked_out(event: Event, user: User | None) -> bool:
     return not any(user.pk == s.winner or (user.pk in s.players and not s.decided) for s in slots)
 
 
-def _podium(event: Event) -> list[tuple[int, list[Entrant]]]:
+def _podium(event: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
     if event.tournament.status != Stage.FINISHED:
         return []
     system = event.tournament.system
@@ -141,7 +147,7 @@ def _podium(event: Event) -> list[tuple[int, list[Entrant]]]:
     return [step for step in steps if step[1]]
 
 
-def _tab(request: HttpRequest, event: Event, user: User | None) -> dict[str, Any]:
+def _tab(request: HttpRequest, event: LoadedTournament, user: User | None) -> dict[str, Any]:
     tabs = {"standings": gettext("Standings") if event.rounds else gettext("Entrants")}
     if event.tournament.format == Format.KNOCKOUT and len(event.field.entrants) > 1:
         bracket = {"bracket": gettext("Bracket")}
@@ -157,14 +163,14 @@ def _tab(request: HttpRequest, event: Event, user: User | None) -> dict[str, Any
         "crosstable": lambda: charts.crosstable(event),
         "pairings": lambda: _pairings(event, request.GET.get("round", "")),
         "log": lambda: [
-            (each.at, happening_text(each))
+            (each.at, log_entry_text(each))
             for each in log_for(event.tournament, user).order_by("-pk")[:500]
         ],
     }
     return {"tabs": tabs.items(), "tab": tab, "content": contents[tab]()}
 
 
-def _standing(event: Event, standing: Standing) -> dict[str, Any]:
+def _standing(event: LoadedTournament, standing: Standing) -> dict[str, Any]:
     user_id = standing.entrant
     return {
         "standing": standing,
@@ -173,7 +179,7 @@ def _standing(event: Event, standing: Standing) -> dict[str, Any]:
     }
 
 
-def _pairings(event: Event, wanted: str) -> dict[str, Any]:
+def _pairings(event: LoadedTournament, wanted: str) -> dict[str, Any]:
     latest = event.rounds[0 if event.tournament.all_at_once else -1]
     round_ = next((each for each in event.rounds if str(each.number) == wanted), latest)
     users = {user_id: entrant.user for user_id, entrant in event.entrants.items()}

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils.translation import gettext, ngettext
 
 from games.models import Format, Tournament
-from games.wire.tournaments import length_json
-from games.wire.wording import span
+from games.serializers.tournaments import length_json
+from games.serializers.wording import span
 
 
 def headline_terms(tournament: Tournament) -> list[str]:

@@ -8,8 +8,8 @@ from itertools import count
 from django.utils.translation import gettext
 
 from games.errors import Invalid
-from games.rules.speedy_ants.timing import PINGS_COUNTED, round_trip
-from games.wire.frames import frame
+from games.serializers.frames import frame
+from games.speedy_ants.rules.timing import PINGS_COUNTED, round_trip
 
 _UNANSWERED_KEPT = 30
 _SILENT_MS = 5000
@@ -32,7 +32,7 @@ class Pinger:
         return bool(self._trips_ms)
 
     @property
-    def line_ms(self) -> int:
+    def connection_ms(self) -> int:
         """What others are shown: the round trip, unless a line that used to answer has stopped."""
         is_silent = self.has_measured and time.monotonic() - self._heard_at > _SILENT_MS / 1000
         return _SILENT_MS if is_silent else self.round_trip_ms

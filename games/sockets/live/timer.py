@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
-from games.actions.live.tending import tend
-from games.rules.speedy_ants.instants import to_ms
+from games.actions.live.advancing import advance_table
+from games.core.instants import to_ms
 from games.sockets.background import in_background
 from games.sockets.database import Urgency, in_database_thread
 
@@ -43,13 +43,13 @@ class TableTimer:
 
     def _wake(self) -> None:
         self._alarm = None
-        in_background(self._tend())
+        in_background(self._advance())
 
-    async def _tend(self) -> None:
+    async def _advance(self) -> None:
         try:
-            await self.run(partial(tend, self.match_id))
+            await self.run(partial(advance_table, self.match_id))
         except Exception as error:  # the sweep tries again
-            logger.warning("Could not tend match %s: %r", self.match_id, error)
+            logger.warning("Could not advance match %s: %r", self.match_id, error)
 
 
 _timers: WeakValueDictionary[str, TableTimer] = WeakValueDictionary()

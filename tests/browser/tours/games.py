@@ -2,9 +2,9 @@
 
 import re
 
-from games.learning.course import LESSONS
-from games.learning.sums import SUMS
-from games.rules.antsy.notation import step_to_json
+from games.antsy.lessons.course import LESSONS
+from games.antsy.rules.notation import step_to_json
+from games.speedy_ants.lessons import SUMS
 from tests.browser.test_review import REGRADE
 from tests.support.advice import play_on
 from tests.support.client import against_bots, start

@@ -1,0 +1,82 @@
+"""Players' feeds: adding to them in the transaction of the cause, reading and pruning them."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext
+
+from accounts.compiled.writes import insert
+from accounts.models import User
+from games.errors import CursorExpired, Invalid
+from games.models import EventType, Feed, FeedEvent, Match
+from games.outbound.broadcast import recount_on_commit
+from games.queries.match import LoadedMatch
+
+KEPT = timedelta(days=30)
+PAGE = 100
+
+
+def events_of(
+    match: Match, users: Iterable[User], kind: EventType, now: datetime
+) -> list[FeedEvent]:
+    """Not yet stored."""
+    about = {"match": match, "tournament_id": match.tournament_id}
+    return [FeedEvent(user=user, type=kind, at=now, **about) for user in users]
+
+
+def emit(match: Match, users: Iterable[User], kind: EventType, now: datetime) -> None:
+    store_events(events_of(match, users, kind, now))
+
+
+def emit_on_save(loaded: LoadedMatch, user: User, kind: EventType, now: datetime) -> None:
+    if _has_a_feed(user):
+        loaded.unsaved += map(insert, events_of(loaded.match, [user], kind, now))
+        recount_on_commit(user.pk)
+
+
+def store_events(events: Iterable[FeedEvent]) -> None:
+    readable = [event for event in events if _has_a_feed(event.user)]
+    FeedEvent.objects.bulk_create(readable)
+    recount_on_commit(*(event.user_id for event in readable))
+
+
+def _has_a_feed(user: User) -> bool:
+    return user.is_active and not user.is_site_bot
+
+
+def read_feed(user_id: int, after: int | None) -> tuple[list[FeedEvent], int]:
+    """A page of events, and the cursor after it. Reading uses nothing up."""
+    last = number_events(user_id)
+    if after is not None and after > last:
+        raise Invalid.field("after", gettext("That cursor is not from your feed."))
+    own = FeedEvent.objects.filter(user=user_id, number__gt=after or 0, number__lte=last)
+    page = [] if after == last else list(own.order_by("number")[:PAGE])
+    if after is not None and after < last and (not page or page[0].number != after + 1):
+        detail = gettext("Events after that cursor are no longer kept. Start again without one.")
+        raise CursorExpired(detail)
+    return page, (page[-1].number or 0) if page else last
+
+
+def number_events(user_id: int) -> int:
+    """Numbers those that have been committed, and returns the last number."""
+    fresh = FeedEvent.objects.filter(user=user_id, number__isnull=True).order_by("pk")
+    if not fresh.exists():
+        return Feed.objects.filter(user=user_id).values_list("last_number", flat=True).first() or 0
+    with transaction.atomic():
+        feed, _ = Feed.objects.select_for_update().get_or_create(user_id=user_id)
+        events = list(fresh.only("pk"))
+        for event in events:
+            feed.last_number = event.number = feed.last_number + 1
+        FeedEvent.objects.bulk_update(events, ["number"], 200)
+        feed.save()
+    return feed.last_number
+
+
+def prune_events(now: datetime) -> None:
+    old = FeedEvent.objects.filter(at__lt=now - KEPT)
+    for user_id in set(old.values_list("user", flat=True)[:100_000]):
+        number_events(user_id)  # so that a cursor can tell what it has missed
+        if last := old.filter(user=user_id).aggregate(last=Max("number"))["last"]:
+            FeedEvent.objects.filter(user=user_id, number__lte=last).delete()

@@ -1,0 +1,82 @@
+"""Passing events on to their owners' webhooks."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from games.actions.integrations.feed import number_events, store_events
+from games.models import Delivery, EventType, FeedEvent, Webhook
+from games.outbound.jobs import queue_webhook
+from games.outbound.webhooks import send_message
+from games.serializers.integrations import event_json
+from games.serializers.match import time_json
+
+# Then it is disabled: about a day and a quarter after the first failure.
+RETRY_SECONDS = (5, 30, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 12 * 3600)
+LEASE = timedelta(seconds=60)
+_TURN_AT_SENDING = timedelta(seconds=5)  # then the others get theirs
+_BATCH = 100
+
+
+def queue_due_webhooks(now: datetime) -> None:
+    own = FeedEvent.objects.filter(user=OuterRef("user"))
+    has_news = Exists(own.filter(number=None)) | Exists(own.filter(number__gt=OuterRef("cursor")))
+    is_due = Q(has_news, Q(retry_at=None) | Q(retry_at__lte=now), active=True)
+    free = Webhook.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now))
+    due = free.filter(is_due | Q(wants_test=True), user__is_active=True)
+    for webhook_id in list(due.values_list("pk", flat=True)[:_BATCH]):
+        if free.filter(pk=webhook_id).update(leased_until=now + LEASE):
+            queue_webhook(webhook_id, (now + LEASE).isoformat())
+
+
+def deliver_webhook(webhook_id: int, lease: str, clock: Callable[[], datetime]) -> None:
+    """A job that has waited so long that another has been queued finds its lease gone."""
+    began, rows = clock(), Webhook.objects.filter(pk=webhook_id)
+    renewed = began + LEASE + timedelta(microseconds=1)
+    if not rows.filter(leased_until=datetime.fromisoformat(lease)).update(leased_until=renewed):
+        return
+    while (webhook := rows.first()) and clock() - began < _TURN_AT_SENDING:
+        if not _send_next(webhook, clock()):
+            break
+    rows.filter(leased_until=renewed).update(leased_until=None)
+
+
+def _send_next(webhook: Webhook, now: datetime) -> bool:
+    """Whether there may be more to send."""
+    if webhook.wants_test:
+        data = {"id": "0", "type": "test", "match": None, "tournament": None, "at": time_json(now)}
+        attempt, _ = send_message(webhook, f"test_{webhook.pk}_{now:%Y%m%d%H%M%S%f}", data, now)
+        _note(attempt, wants_test=False)
+        return True
+    if not webhook.active or (webhook.retry_at and webhook.retry_at > now):
+        return False
+    last = number_events(webhook.user_id)
+    news = FeedEvent.objects.filter(user=webhook.user_id, number__range=(webhook.cursor + 1, last))
+    event = news.filter(type__in=webhook.types or EventType.values).order_by("number").first()
+    if event is None:
+        Webhook.objects.filter(pk=webhook.pk).update(cursor=last)
+        return False
+
+    attempt, wait = send_message(
+        webhook, f"event_{webhook.user_id}_{event.number}", event_json(event), now
+    )
+    failures = webhook.failures + 1
+    if attempt.succeeded:
+        _note(attempt, cursor=event.number, failures=0, retry_at=None)
+    elif failures <= len(RETRY_SECONDS) and attempt.status != HTTPStatus.GONE:
+        retry_at = now + max(timedelta(seconds=RETRY_SECONDS[webhook.failures]), wait)
+        _note(attempt, failures=failures, retry_at=retry_at)
+    else:
+        _note(attempt, failures=failures, retry_at=None, active=False)
+        store_events([FeedEvent(user=webhook.user, type=EventType.WEBHOOK_DISABLED, at=now)])
+    return attempt.succeeded
+
+
+@transaction.atomic
+def _note(attempt: Delivery, **changes: Any) -> None:
+    if Webhook.objects.filter(pk=attempt.webhook_id).update(**changes):  # or it has been deleted
+        attempt.save()

@@ -1,0 +1,68 @@
+"""Bringing a live table up to the present. Any process may, at any time, as often as it likes."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.actions.live.racing import referee_for
+from games.actions.live.refereeing import store_race
+from games.actions.live.waiting import advance_open_table
+from games.core.instants import to_ms
+from games.models import Connection, Seat, Status
+from games.outbound.broadcast import broadcast_connections
+from games.queries.match import LoadedMatch, load_match
+from games.queries.presence import Presence, presence_at
+from games.speedy_ants.rules.race import Phase, Race
+
+
+@transaction.atomic
+def advance_table(match_id: str, now: datetime) -> datetime | None:
+    return advance_locked(load_match(match_id, lock=True), now)
+
+
+def advance_locked(
+    loaded: LoadedMatch, now: datetime, *, announce: bool = False
+) -> datetime | None:
+    """Returns when the table is next due. `announce` tells everyone who is connected."""
+    match, presence = loaded.match, presence_at(loaded.match.id, now)
+    if presence.lost:
+        Connection.objects.filter(pk__in=[each.pk for each in presence.lost]).delete()
+    if not match.is_over:
+        _note_absences(loaded, presence, now, afresh=presence.site_is_down or bool(presence.lost))
+
+    if match.status == Status.OPEN:
+        advance_open_table(loaded, now)
+    elif match.status == Status.ACTIVE:
+        referee = referee_for(loaded, presence, now)
+        if presence.site_is_down or _was_cut_off(loaded, referee.race, presence):
+            referee.interrupt()
+        referee.advance()
+        store_race(loaded, referee, now)
+
+    if announce or presence.lost:
+        transaction.on_commit(
+            lambda: broadcast_connections(loaded, presence.live, now), robust=True
+        )
+    return match.due_at
+
+
+def _note_absences(loaded: LoadedMatch, presence: Presence, now: datetime, *, afresh: bool) -> None:
+    """After an outage every absence starts `afresh`, since nobody could have come back."""
+    connected = {connection.seat_id for connection in presence.live}
+    for seat in loaded.seats:
+        is_here = seat.bot_level or seat.pk in connected
+        since = None if is_here else now if afresh else seat.absent_since or now
+        if since != seat.absent_since:
+            seat.absent_since = since
+            Seat.objects.filter(pk=seat.pk).update(absent_since=since)
+
+
+def _was_cut_off(loaded: LoadedMatch, race: Race, presence: Presence) -> bool:
+    # A socket that is no older than the reveal was not there to be sent it.
+    unharmed = {
+        connection.seat_id
+        for connection in presence.live
+        if race.phase != Phase.RACE or to_ms(connection.opened_at) < race.since
+    }
+    playing = {loaded.seat_numbered(number).pk for number in race.people}
+    return any(connection.seat_id in playing - unharmed for connection in presence.lost)

@@ -1,0 +1,57 @@
+"""Who may sit down at a table."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from accounts.relations import first_estranged
+from games.errors import Forbidden, MatchFull, MatchNotActive
+from games.models import Match, Queue, Status, Tournament
+from games.queries.match import LoadedMatch
+from games.queries.ratings import skills_of
+
+
+def check_may_sit(loaded: LoadedMatch, user: User) -> None:
+    match, is_invited = loaded.match, user in loaded.awaited
+    if match.is_over:
+        raise MatchNotActive(gettext("This match is over."))
+    if match.status != Status.OPEN or len(loaded.seats) == match.seat_count:
+        raise MatchFull(gettext("Every seat at this table is taken."))
+    if not (is_invited or loaded.unreserved_seats):
+        raise Forbidden(gettext("The free seats at this table are kept for invited players."))
+    if match.queue and match.queue != Queue.of(user):
+        raise Forbidden(gettext("Quick play keeps people and bot accounts apart."))
+    if match.rated and user.is_guest:
+        raise Forbidden(gettext("A rated match needs an account. Sign up or sign in first."))
+    if match.rated and any(seat.user.is_bot != user.is_bot for seat in loaded.seats):
+        raise Forbidden(gettext("People and bot accounts cannot share a rated match."))
+    if (
+        match.rated
+        and user.owner_id
+        and any(s.user.owner_id == user.owner_id for s in loaded.seats)
+    ):
+        raise Forbidden(gettext("Two bots of one owner cannot share a rated match."))
+    check_no_block(user, [seat.user for seat in loaded.seats])
+    if not is_invited:
+        check_rating(match, user)
+
+
+def check_no_block(user: User, others: Iterable[User]) -> None:
+    # The same words either way, so that they do not say who has blocked whom.
+    if other := first_estranged(user, others):
+        raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": other.username})
+
+
+def check_rating(door: Match | Tournament, user: User) -> None:
+    if (door.min_rating, door.max_rating) == (None, None):
+        return
+    if user.is_guest:
+        raise Forbidden(gettext("There is a rating range, so you need an account to join."))
+    rating = skills_of(user)[door.game].rating
+    if door.min_rating is not None and rating < door.min_rating:
+        detail = gettext("This is for ratings from %(limit)s. Yours is %(rating)s.")
+        raise Forbidden(detail % {"limit": door.min_rating, "rating": rating})
+    if door.max_rating is not None and rating > door.max_rating:
+        detail = gettext("This is for ratings up to %(limit)s. Yours is %(rating)s.")
+        raise Forbidden(detail % {"limit": door.max_rating, "rating": rating})

@@ -1,0 +1,50 @@
+"""Keeping a player from handing the same opponent one rated win after another."""
+
+from collections.abc import Sequence
+
+from django.db.models import F
+
+from accounts.among import among
+from games.models import Seat, Turn, TurnKind
+from games.models.match import Unrated
+from games.queries.match import LoadedMatch
+from games.queries.ratings import rated_seats
+
+# A race cannot be won with fewer ants, so one that is played out always counts.
+FEWEST_MOVES = 5
+
+
+def leave_out_repeats(loaded: LoadedMatch) -> None:
+    """Marks seats and stores nothing. Only the giver is left out, so they spoil no one's match."""
+    history = list(loaded.match.history.only("match", "seat", "kind", "at"))
+    present = [seat for seat in loaded.seats if not seat.no_show]
+    for seat in present:
+        seat.barely_played = _moves(seat, history) < FEWEST_MOVES
+        place = seat.played_place or 0
+        gainers = [s.user_id for s in present if s is not seat and (s.played_place or 0) <= place]
+        if seat.barely_played and _has_given_way(seat.user_id, gainers, loaded.match.game):
+            seat.unrated_reason = Unrated.REPEAT
+
+
+def _moves(seat: Seat, history: Sequence[Turn]) -> int:
+    """Their own turns, or the ants won while they were there: a slow racer's grabs are not kept."""
+    moves = 0
+    for turn in history:
+        is_own = turn.seat_id == seat.pk
+        has_left = is_own and turn.kind in (TurnKind.RESIGN, TurnKind.TIMEOUT)
+        if has_left or (seat.absent_since and seat.absent_since < turn.at):
+            break
+        moves += is_own or (turn.kind == TurnKind.ROUND and turn.seat_id is not None)
+    return moves
+
+
+def _has_given_way(user_id: int, gainers: list[int], game: str) -> bool:
+    """To any of them, in a rated match in which this player barely played."""
+    own = among("pk", Seat.objects.filter(user=user_id, barely_played=True).values("pk"))
+    earlier = rated_seats(game).filter(
+        own,
+        match__seats__user__in=gainers,
+        match__seats__unrated_reason="",
+        match__seats__played_place__lte=F("played_place"),
+    )
+    return earlier.exists()

@@ -1,0 +1,121 @@
+"""Taking a player away from the site: from their tables, and for good."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.db import OperationalError, connection, transaction
+from django.db.models import Q
+from django.utils.translation import gettext
+from oauth2_provider.models import Application
+
+from accounts.models import Relation, User
+from games.actions.integrations.credentials import bots_of, revoke_apps
+from games.actions.limits import PASSWORD_TRIES
+from games.actions.matches.invitations import remove_from_table
+from games.actions.matches.resign import resign
+from games.actions.notices.mail_queue import mail_waiting_for
+from games.actions.tournaments.closing_accounts import leave_tournaments
+from games.errors import Forbidden, Invalid
+from games.models import Closure, Feed, Match, Status, Vacation
+from games.outbound.broadcast import browsers_group, close_sockets
+from games.queries.lists import awaiting, played_by
+from games.queries.match import lock_matches
+
+_TRIES = 40
+_LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
+
+
+def delete_account(user: User, username: str, password: str, now: datetime) -> None:
+    if user.owner_id:
+        raise Forbidden(gettext("Only its owner can delete a bot."))
+    if username.strip().lower() != user.username.lower():
+        raise Invalid.field("username", gettext("To confirm, type your own name."))
+    if user.has_usable_password():
+        PASSWORD_TRIES.spend(user, now)
+        if not user.check_password(password):
+            raise Invalid.field("password", gettext("That is not your password."))
+    for account in (*bots_of(user), user):
+        close_account(account, now)
+
+
+def close_account(user: User, now: datetime) -> None:
+    def close() -> None:
+        leave_tournaments(user, now)
+        Vacation.objects.filter(user=user).delete()
+        leave_tables(user, now, Status.OPEN, Status.ACTIVE)
+        _forget(user, now)
+        transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
+
+    _giving_way(close)
+    # A request of theirs may have taken a seat meanwhile.
+    _giving_way(lambda: leave_tables(user, now, Status.OPEN, Status.ACTIVE))
+
+
+def _giving_way(work: Callable[[], None]) -> None:
+    """A transaction that locks too much for any order to suit every other.
+
+    It lets go and starts again well within the second after which PostgreSQL looks for a
+    deadlock, so that an opponent's request is not the one to fail.
+    """
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            with transaction.atomic():
+                if connection.vendor == "postgresql":
+                    with connection.cursor() as cursor:
+                        cursor.execute("SET LOCAL lock_timeout = '200ms'")
+                return work()
+        except OperationalError as error:
+            state = getattr(error.__cause__, "sqlstate", None)
+            if state not in (_LOCK_NOT_AVAILABLE, _DEADLOCK) or not tries_left:
+                raise
+            time.sleep(0.05)
+    return None
+
+
+def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
+    # All are locked before any ends, since ending one takes the lock on ratings.
+    matches = Match.objects.filter(played_by(user) | awaiting(user), status__in=statuses)
+    for loaded in lock_matches(matches):
+        if loaded.match.status == Status.OPEN:
+            remove_from_table(loaded, user, Closure.DECLINED, now)
+        elif loaded.match.status in statuses:
+            with suppress(Forbidden):  # a finished colony keeps its place
+                resign(loaded.match.id, user.pk, now)
+
+
+def _forget(user: User, now: datetime) -> None:
+    """Seats, turns and ratings stay, since other players' histories rest on them."""
+    revoke_apps(user)
+    personal = [
+        Application.objects.filter(user=user),
+        user.webhooks.all(),
+        user.events.all(),
+        Feed.objects.filter(user=user),
+        user.tokens.all(),
+        user.notices.all(),
+        user.notes.all(),
+        user.messages.all(),
+        user.push_devices.all(),
+        user.practice_runs.all(),
+        user.invitations.all(),
+        Relation.objects.filter(Q(user=user) | Q(other=user)),
+        mail_waiting_for(user),
+        EmailAddress.objects.filter(user=user),
+        Authenticator.objects.filter(user=user),
+    ]
+    for rows in personal:
+        rows.delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    # A blank row under the same id. Nobody can register its name, which holds a space.
+    nobody = User(pk=user.pk, username=f"Former player {user.pk}", is_bot=user.is_bot)
+    nobody.is_active, nobody.deleted_at, nobody.date_joined = False, now, now
+    nobody.set_unusable_password()
+    nobody.save(force_update=True)
+    staff_log = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
+    staff_log.update(object_repr=nobody.username)

@@ -1,0 +1,102 @@
+"""Reports, and what staff can do about them."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.actions.integrations.credentials import bots_of, revoke_apps
+from games.actions.limits import REPORTS
+from games.actions.matches.change import end, save
+from games.actions.matches.ratings import recompute_ratings
+from games.actions.players.leaving import leave_tables
+from games.actions.tournaments import store as tournaments
+from games.actions.tournaments.directing import resume
+from games.actions.tournaments.tables import places_of
+from games.errors import Invalid, NotFound
+from games.models import Closure, Message, Report, Seat, Status, Table
+from games.outbound.broadcast import browsers_group, close_sockets, credential_group
+from games.queries.chat import room_of
+from games.queries.match import load_match
+from games.queries.players import player_named
+from games.queries.tournaments import load_tournament
+
+
+def report(
+    reporter: User,
+    now: datetime,
+    *,
+    player: str,
+    reason: str,
+    text: str = "",
+    match: str | None = None,
+    message: int | None = None,
+) -> Report:
+    subject = player_named(player)
+    if subject == reporter:
+        raise Invalid.field("player", gettext("That is you."))
+    filed = Report(reporter=reporter, subject=subject, reason=reason, text=text, at=now)
+    if match is not None:
+        filed.match = load_match(match).match
+    if message is not None:
+        said = _readable_message(message, subject, reporter)
+        filed.message, filed.quote, filed.match = said, said.text, said.match
+    REPORTS.spend(reporter, now)
+    filed.save()
+    return filed
+
+
+@transaction.atomic
+def suspend(user: User, now: datetime) -> None:
+    """Matches under way stay on the clock, since a suspension can be lifted."""
+    for paused in user.directed.exclude(paused_at=None):
+        resume(paused.id, user, now)
+    for bot in bots_of(user):
+        suspend(bot, now)
+    User.objects.filter(pk=user.pk).update(is_active=False)
+    revoke_apps(user)
+    leave_tables(user, now, Status.OPEN)
+    groups = [browsers_group(user.pk), *(credential_group(t.digest) for t in user.tokens.all())]
+
+    def disconnect() -> None:
+        for group in groups:
+            close_sockets(group)
+
+    transaction.on_commit(disconnect, robust=True)
+
+
+def reinstate(user: User) -> None:
+    User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=True)
+
+
+@transaction.atomic
+def annul(match_id: str, now: datetime) -> None:
+    """Its history stays readable, but it has no places and counts for nothing."""
+    tournament_id = load_match(match_id).match.tournament_id
+    tournament = load_tournament(tournament_id, lock=True) if tournament_id else None
+    loaded = load_match(match_id, lock=True)
+    match = loaded.match
+    if match.status == Status.ABORTED:
+        return
+    was_rated = match.rated and match.status == Status.FINISHED
+    for seat in loaded.seats:
+        seat.place = seat.played_place = seat.rating_before = seat.rating_after = None
+    match.corrected = False
+    end(loaded, Status.ABORTED, Closure.ANNULLED, now)
+    save(loaded)
+    if was_rated:
+        recompute_ratings(match.game)
+    Seat.objects.bulk_update(
+        loaded.seats, ["place", "played_place", "rating_before", "rating_after"]
+    )
+    taken_in = Table.objects.filter(match=match, places__isnull=False)
+    if tournament and taken_in.update(places=places_of(loaded), corrected=False):
+        tournaments.save(tournament)
+
+
+def _readable_message(message_id: int, author: User, reader: User) -> Message:
+    said = Message.objects.filter(pk=message_id, author=author).first()
+    if said is None or said.room != room_of(load_match(said.match_id), reader):
+        raise NotFound(gettext("That player has sent you no such message."))
+    return said

@@ -1,0 +1,49 @@
+"""Following, muting and blocking."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext
+
+from accounts.models import Relation, RelationKind, User
+from accounts.relations import first_estranged
+from games.actions.matches.invitations import remove_from_table
+from games.errors import Forbidden, Invalid
+from games.models import Closure, Match, Status
+from games.queries.lists import awaiting, played_by
+from games.queries.match import lock_matches
+
+MAX_RELATIONS = 1000
+
+
+@transaction.atomic
+def relate(user: User, kind: str, other: User, now: datetime) -> None:
+    if other == user:
+        raise Invalid(gettext("That is you."))
+    if kind == RelationKind.FOLLOW and (first_estranged(user, [other]) or not other.is_active):
+        raise Forbidden(gettext("You cannot follow %(name)s.") % {"name": other.username})
+    if user.relations.filter(kind=kind).exclude(other=other).count() >= MAX_RELATIONS:
+        detail = gettext("That list is full, at %(count)s players.") % {"count": MAX_RELATIONS}
+        raise Forbidden(detail)
+    Relation.objects.get_or_create(user=user, kind=kind, other=other)
+    if kind == RelationKind.BLOCK:
+        _part(user, other, now)
+
+
+def unrelate(user: User, kind: str, other: User) -> None:
+    user.relations.filter(kind=kind, other=other).delete()
+
+
+def _part(user: User, other: User, now: datetime) -> None:
+    """Ends following, and parts the two at open tables. Matches under way go on."""
+    either_way = Q(user=user, other=other) | Q(user=other, other=user)
+    Relation.objects.filter(either_way, kind=RelationKind.FOLLOW).delete()
+    tables = Match.objects.filter(*(awaiting(each) | played_by(each) for each in (user, other)))
+    for loaded in lock_matches(tables.filter(status=Status.OPEN)):
+        if loaded.match.status != Status.OPEN:
+            continue
+        if loaded.match.creator_id == user.pk:
+            remove_from_table(loaded, other, Closure.CANCELLED, now)
+        else:  # at somebody else's table, a block must not be a way to throw people out
+            remove_from_table(loaded, user, Closure.DECLINED, now)

@@ -1,0 +1,32 @@
+"""A good turn, for a player who is practising against the site's bots."""
+
+from datetime import datetime
+from random import Random
+
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.models import User
+from games.actions.limits import Limit
+from games.actions.turn_based.turns import preview_turn
+from games.antsy.bots.advice import good_turn
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.table import View
+from games.antsy.rules.turn import take_steps
+from games.errors import Forbidden
+from games.queries.match import load_match
+
+HINTS = Limit("hints", 60, 60, gettext_noop("You can ask for %(most)s hints a minute."))
+
+
+def give_hint(match_id: str, user: User, now: datetime) -> tuple[int, View, Draft]:
+    """The turn's number, and the caller's view before and after the advised steps."""
+    loaded = load_match(match_id)
+    match, own = loaded.match, loaded.own_seat(user.pk)
+    only_bots = all(seat.bot_level for seat in loaded.seats if seat is not own)
+    if match.rated or match.tournament_id or not only_bots:
+        raise Forbidden(gettext("Hints are only for unrated matches against the site's bots."))
+    view, start = preview_turn(match_id, user.pk, match.turn, ())
+    HINTS.spend(user, now)
+    # Not the match's seed, on which the hidden tiles depend.
+    steps = good_turn(view, Random(f"hint {match.id} {match.turn}"))
+    return match.turn, view, take_steps(start, steps)

@@ -1,0 +1,107 @@
+"""Reviewing Antsy matches. A job works for a moment, stores what it found, and queues the next.
+
+So reviews take turns, a restart loses little, and a stopping server is not kept waiting.
+"""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.db.models import F
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.actions.limits import REVIEWS
+from games.antsy.review import examine
+from games.antsy.rules.storage import position_from_json, position_to_json
+from games.errors import RateLimited
+from games.models import Review, ReviewStatus, Status
+from games.outbound.jobs import queue_review
+from games.outbound.thinking import think
+from games.queries.history import entries_between, position_after
+from games.queries.match import LoadedMatch, load_match
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=20)
+MOST_TRIES = 5
+MOST_AT_ONCE = 50
+_RETRY = timedelta(seconds=2)
+_SPELL = timedelta(seconds=1)
+_SPELL_ENTRIES = 20
+
+
+def request_review(loaded: LoadedMatch, user: User, now: datetime) -> bool:
+    """Whether that started any work. A review that failed goes on from where it stopped."""
+    match = loaded.match
+    own = Review.objects.filter(match=match)
+    if match.is_live or own.exclude(status=ReviewStatus.FAILED).exists():
+        return False
+    if Review.objects.filter(due_at__isnull=False).count() >= MOST_AT_ONCE:
+        detail = gettext("Many reviews are under way just now. Try again in a minute.")
+        raise RateLimited(detail, retry_after=60)
+    REVIEWS.spend(user, now)
+    fresh = _ready_for_a_job(now)
+    _, is_new = Review.objects.get_or_create(match=match, defaults=fresh)
+    if not (is_new or own.filter(status=ReviewStatus.FAILED).update(**fresh)):
+        return False
+    queue_review(match.id, fresh["lease"])
+    return True
+
+
+def advance_review(match_id: str, lease: str, clock: Callable[[], datetime]) -> None:
+    """Safe to run twice, or late."""
+    own, taken = Review.objects.filter(pk=match_id, status=ReviewStatus.WORKING), uuid4().hex
+    if not own.filter(lease=lease).update(
+        lease=taken, due_at=clock() + LEASE, tries=F("tries") + 1
+    ):
+        return
+    review, loaded = Review.objects.get(pk=match_id), load_match(match_id)
+    if loaded.match.status != Status.FINISHED:  # annulled meanwhile
+        own.delete()
+    elif review.tries > MOST_TRIES:
+        own.filter(lease=taken).update(status=ReviewStatus.FAILED, due_at=None)
+    else:
+        try:
+            changes = _work_a_spell(review, loaded, clock)
+        except Exception:
+            logger.exception("Could not review %s", match_id)
+            own.filter(lease=taken).update(due_at=clock() + _RETRY)
+            return
+        # Not by the lease: a job that outlasts it has still done good work, unless another has.
+        if own.filter(examined=review.examined).update(**changes) and changes["due_at"]:
+            queue_review(match_id, changes["lease"])
+
+
+def requeue_lost_reviews(now: datetime) -> None:
+    """The lease keeps its name, so a job that was only queueing loses no place and no try."""
+    lost = Review.objects.filter(due_at__lte=now)
+    for match_id, lease in lost.order_by("due_at").values_list("match", "lease")[:MOST_AT_ONCE]:
+        if lost.filter(pk=match_id, lease=lease).update(due_at=now + LEASE):
+            queue_review(match_id, lease)
+
+
+def _work_a_spell(
+    review: Review, loaded: LoadedMatch, clock: Callable[[], datetime]
+) -> dict[str, Any]:
+    match, rest_at = loaded.match, clock() + _SPELL
+    stored = review.position
+    position = position_from_json(stored) if stored else position_after(loaded, 0)
+    chances, judgements = list(review.chances), list(review.judgements)
+    for entry in entries_between(match, review.examined, review.examined + _SPELL_ENTRIES):
+        before, judgement, position = think(examine, position, entry, match.seed, match.id)
+        chances.append(before)
+        if judgement:
+            judgements.append(judgement.to_json())
+        if clock() >= rest_at:
+            break
+    found = {"examined": position.turn, "chances": chances, "judgements": judgements}
+    if position.turn == match.turn:
+        return {**found, "position": None, "status": ReviewStatus.DONE, "due_at": None}
+    return {**found, "position": position_to_json(position), **_ready_for_a_job(clock())}
+
+
+def _ready_for_a_job(now: datetime) -> dict[str, Any]:
+    return {"status": ReviewStatus.WORKING, "lease": uuid4().hex, "due_at": now + LEASE, "tries": 0}

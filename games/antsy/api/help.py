@@ -1,0 +1,118 @@
+"""Help while playing, and the tutorial's lessons. None of it stores anything."""
+
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.requests import signed_in
+from accounts.scopes import Scope
+from games.actions.turn_based.turns import explaining_illegal_steps, preview_turn
+from games.antsy.actions.hints import give_hint
+from games.antsy.lessons.course import LESSONS
+from games.antsy.lessons.lesson import Lesson
+from games.antsy.rules.draft import Draft
+from games.antsy.rules.obstacles import AIMED, Attempt, obstacle
+from games.antsy.serializers.help import hint_json, lesson_preview_json, obstacle_json
+from games.api.base import Endpoint, OwnEndpoint
+from games.api.fields import Body, ShortList, Whole, Word
+from games.api.inputs import MAX_STEPS, PreviewTurn, StepField
+from games.api.schema import learning
+from games.api.schema.outputs import answers
+from games.errors import MatchNotActive, NotFound, NotYourTurn, StaleTurn, StepRefused
+
+_NOT_TO_MOVE = (MatchNotActive, StaleTurn, NotYourTurn)
+
+
+class AimedCell(Body):
+    x = Whole()
+    y = Whole()
+
+
+class Aim(AimedCell):
+    using = Word(AIMED, help_text="A tile in the hand, or a step that needs none.")
+    infect = AimedCell(required=False, help_text="Where a repair would send the infection.")
+
+
+class ExplainTurn(PreviewTurn):
+    attempt = Aim()
+
+
+class PreviewLesson(Body):
+    steps = ShortList(child=StepField(), max_length=MAX_STEPS)
+
+
+class ExplainLesson(PreviewLesson):
+    attempt = Aim()
+
+
+class Hint(OwnEndpoint):
+    @extend_schema(operation_id="get_hint", responses=answers(learning.Hint, refusals=_NOT_TO_MOVE))
+    def get(self, request: Request, id: str) -> Response:
+        """A good turn and why. Only on your turn, in an unrated match against the site's bots."""
+        return Response(hint_json(*give_hint(id, signed_in(request), timezone.now())))
+
+
+class Explain(Endpoint):
+    scope = Scope.READ
+
+    @extend_schema(
+        operation_id="explain_attempt",
+        request=ExplainTurn,
+        responses=answers(learning.Explanation, refusals=(*_NOT_TO_MOVE, StepRefused)),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Why, after these steps, a tile cannot go on a cell, however it is turned."""
+        body = ExplainTurn.read(request.data)
+        _, draft = preview_turn(id, signed_in(request).pk, body["turn"], body["steps"])
+        return _explanation(draft, body["attempt"])
+
+
+class OpenToAll(Endpoint):
+    scope = None
+    permission_classes = [AllowAny]
+
+
+class LessonPreview(OpenToAll):
+    @extend_schema(
+        operation_id="preview_lesson",
+        tags=["matches"],
+        request=PreviewLesson,
+        responses=answers(learning.LessonPreview, refusals=[StepRefused]),
+    )
+    def post(self, request: Request, name: str) -> Response:
+        """A tutorial lesson after these steps, and how they stand to its goal."""
+        lesson, body = _lesson(name), PreviewLesson.read(request.data)
+        with explaining_illegal_steps():
+            return Response(lesson_preview_json(lesson, tuple(body["steps"])))
+
+
+class LessonExplain(OpenToAll):
+    @extend_schema(
+        operation_id="explain_lesson_attempt",
+        tags=["matches"],
+        request=ExplainLesson,
+        responses=answers(learning.Explanation, refusals=[StepRefused]),
+    )
+    def post(self, request: Request, name: str) -> Response:
+        """Why, after these steps of a lesson, a tile cannot go on a cell."""
+        lesson, body = _lesson(name), ExplainLesson.read(request.data)
+        with explaining_illegal_steps():
+            return _explanation(lesson.after(tuple(body["steps"])), body["attempt"])
+
+
+def _lesson(name: str) -> Lesson:
+    if name not in LESSONS:
+        detail = gettext("There is no such lesson. Known: %(names)s.")
+        raise NotFound(detail % {"names": ", ".join(LESSONS)})
+    return LESSONS[name]
+
+
+def _explanation(draft: Draft, aim: dict[str, Any]) -> Response:
+    infect = (aim["infect"]["x"], aim["infect"]["y"]) if "infect" in aim else None
+    attempt = Attempt(aim["using"], (aim["x"], aim["y"]), infect)
+    return Response(obstacle_json(obstacle(draft, attempt)))

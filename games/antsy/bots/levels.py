@@ -1,0 +1,13 @@
+"""The site's three Antsy players. Each is given its own view and nothing else."""
+
+from random import Random
+
+from games.antsy.bots import greedy, hard
+from games.antsy.rules.steps import Step
+from games.antsy.rules.table import View
+
+LEVELS = ("easy", "medium", "hard")
+
+
+def choose_turn(view: View, rng: Random, level: str) -> tuple[Step, ...]:
+    return hard.choose_turn(view, rng) if level == "hard" else greedy.choose_turn(view, rng, level)

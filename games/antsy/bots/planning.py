@@ -1,0 +1,194 @@
+"""Every turn worth a look in one world, each with its evaluation."""
+
+from typing import NamedTuple
+
+from games.antsy.bots.choices import choices, splits
+from games.antsy.bots.engine import codes as c
+from games.antsy.bots.engine.codes import NOWHERE, Move
+from games.antsy.bots.engine.mat import verbs_left
+from games.antsy.bots.engine.moves import MOVES, ways_within
+from games.antsy.bots.engine.world import Hand, World
+from games.antsy.bots.evaluation import features
+from games.antsy.bots.evaluation.features import hand_bytes, pile_bytes, rondel_bytes
+from games.antsy.bots.evaluation.network import Network
+from games.antsy.bots.evaluation.shape import Shape, shape_of
+
+WON = 12.0  # log-odds
+_BEAM = 3  # how many part-built turns go on to each further step
+
+
+class Plan(NamedTuple):
+    log_odds: float
+    moves: tuple[Move, ...]
+    row: bytes
+
+
+class _Build(NamedTuple):
+    """The steps that change the board or take a tile, before a segment is chosen for them."""
+
+    world: World
+    moves: tuple[Move, ...]
+    own: Shape
+    rivals: list[Shape]
+    pile: int
+
+
+# A build, its segment, the tiles to discard, and where the forbidden marker goes.
+_Ending = tuple[_Build, int | None, Hand, int | None]
+
+
+class Planner:
+    def __init__(self, world: World, network: Network) -> None:
+        self._world, self._network = world, network
+        self._backdrop = features.Backdrop(world)
+        self._start = _Build(
+            world,
+            (),
+            shape_of(world, world.seat),
+            _rivals(world),
+            features.tile_mask(world.discards),
+        )
+        self._contested = {
+            cell + way
+            for rival in world.rivals()
+            for cell in world.colonies[rival].claims
+            for way in ways_within(2)
+        }
+        self.steps_tried = 0
+
+    def best(self, count: int = 1, beam: int = _BEAM) -> list[Plan]:
+        """The best turns, best first. No two look the same to the network."""
+        endings: dict[bytes, _Ending] = {}
+        scores: dict[bytes, float] = {}
+        builds = [self._start, *self._next_builds(self._start)]
+        while builds:
+            fresh: dict[bytes, _Ending] = {}
+            for build in builds:
+                if build.own.distance == 0:
+                    return [self._plan(WON, b"", next(iter(self._endings(build).values())))]
+                fresh = self._endings(build) | fresh
+            new_scores = self._scores(fresh)
+            endings, scores = fresh | endings, new_scores | scores
+            growing: dict[tuple[Move, ...], _Build] = {}
+            for row in sorted(fresh, key=new_scores.__getitem__, reverse=True):
+                build = fresh[row][0]
+                if build.moves and self._next_verbs(build) and len(growing) < beam:
+                    growing[build.moves] = build
+            builds = [more for build in growing.values() for more in self._next_builds(build)]
+
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        if decrees := self._decrees([endings[row] for row in ranked]):
+            endings, scores = decrees | endings, self._scores(decrees) | scores
+            ranked = sorted({*ranked[:count], *decrees}, key=lambda row: (-scores[row], row))
+        return [self._plan(scores[row], row, endings[row]) for row in ranked[:count]]
+
+    def judge(self, moves: tuple[Move, ...]) -> float:
+        """The log-odds after a given turn. After none, it is that of passing."""
+        world = self._world.copy()
+        for move in moves:
+            world.take(move)
+        pile = features.tile_mask(world.discards)
+        build = _Build(world, moves, shape_of(world, world.seat), _rivals(world), pile)
+        if build.own.distance == 0:
+            return WON
+        segment = world.segment if world.segment in world.mat.segments else None
+        rondel = rondel_bytes(world.mat, (*self._world.marks[:2], world.marks[2]), segment)
+        row = self._table(build) + self._keeping(build, world.hands[world.seat], 0) + rondel
+        return self._scores({row: (build, segment, (), None)})[row]
+
+    def _scores(self, endings: dict[bytes, _Ending]) -> dict[bytes, float]:
+        if self._world.ends_within(1):
+            return {row: _standing(ending[0]) for row, ending in endings.items()}
+        return dict(zip(endings, self._network.log_odds(endings).tolist(), strict=True))
+
+    def _next_verbs(self, build: _Build) -> tuple[int, ...]:
+        return choices(self._world.mat, self._world.marks, build.world.taken)[1]
+
+    def _next_builds(self, build: _Build) -> list[_Build]:
+        found: dict[object, _Build] = {}
+        for verb in self._next_verbs(build):
+            for move in MOVES[verb](build.world):
+                world = build.world.copy()
+                world.take(move)
+                self.steps_tried += 1
+                own, rivals, pile = build.own, build.rivals, build.pile
+                if verb != c.SALVAGE:
+                    own = shape_of(world, world.seat)
+                    inside = verb in (c.LAY, c.DIG_OUT) and move[2] not in self._contested
+                    if not inside or build.world.invasions:
+                        rivals = _rivals(world)
+                if world.discards is not build.world.discards:
+                    pile = features.tile_mask(world.discards)
+                key = verb, own, *rivals, pile, world.hands[world.seat]
+                if key not in found:
+                    found[key] = _Build(world, (*build.moves, move), own, rivals, pile)
+        return list(found.values())
+
+    def _endings(self, build: _Build) -> dict[bytes, _Ending]:
+        mat, marks, world = self._world.mat, self._world.marks, build.world
+        table, hand = self._table(build), world.hands[world.seat]
+        endings: dict[bytes, _Ending] = {}
+        rests: dict[Hand, bytes] = {}
+        for segment, discards in choices(mat, marks, world.taken)[0]:
+            rondel = rondel_bytes(mat, marks, segment)
+            for kept, dropped, mask in splits(hand, discards):
+                if kept not in rests:
+                    rests[kept] = table + self._keeping(build, kept, mask)
+                endings[rests[kept] + rondel] = build, segment, dropped, None
+        return endings
+
+    def _decrees(self, ranked: list[_Ending]) -> dict[bytes, _Ending]:
+        """The best ending that may move the forbidden marker, with each place for it."""
+        mat, (black, white, forbidden) = self._world.mat, self._world.marks
+        for build, segment, dropped, _ in ranked:
+            taken = build.world.taken + (c.DISCARD,) * len(dropped)
+            if segment is not None and c.FORBID in verbs_left(mat, segment, taken):
+                hand = build.world.hands[build.world.seat]
+                kept, _, mask = next(s for s in splits(hand, len(dropped)) if s[1] == dropped)
+                row = self._table(build) + self._keeping(build, kept, mask)
+                return {
+                    row + rondel_bytes(mat, (black, white, to), segment): (
+                        build,
+                        segment,
+                        dropped,
+                        to,
+                    )
+                    for to in mat.segments
+                    if to != forbidden
+                }
+        return {}
+
+    def _table(self, build: _Build) -> bytes:
+        return self._backdrop.table_bytes(build.own, build.rivals)
+
+    def _keeping(self, build: _Build, kept: Hand, dropped: int) -> bytes:
+        own, world = build.own, build.world
+        draws = 1 if c.RAID in world.taken else world.mat.ruleset.hand_size - len(kept)
+        hand = hand_bytes(kept, draws, own.chambers, own.layable, own.cures)
+        return hand + pile_bytes(build.pile | dropped, own.needs, build.rivals[0].needs)
+
+    @staticmethod
+    def _plan(log_odds: float, row: bytes, ending: _Ending) -> Plan:
+        build, segment, dropped, forbidden = ending
+        opening = [] if segment is None else [(c.MOVE_BUG, 0, segment, 0, NOWHERE)]
+        discards = [(c.DISCARD, tile, 0, 0, NOWHERE) for tile in dropped]
+        decree = [] if forbidden is None else [(c.FORBID, 0, forbidden, 0, NOWHERE)]
+        return Plan(log_odds, (*opening, *build.moves, *discards, *decree), row)
+
+
+def _rivals(world: World) -> list[Shape]:
+    return sorted([shape_of(world, seat) for seat in world.staying if seat != world.seat])
+
+
+def _standing(build: _Build) -> float:
+    """On a last turn, only the places that the rules give are left to play for."""
+    world = build.world
+
+    def score(seat: int) -> float:
+        colony = world.colonies[seat]
+        ends = sum(sides.bit_count() for sides in colony.claims.values())
+        raids = sum(victim == seat for _, victim in world.invasions)
+        return colony.chambers.bit_count() - (ends + len(colony.covered) + raids) / 32
+
+    own = score(world.seat)
+    return -WON + sum(own > score(rival) for rival in world.rivals()) + own / 8

@@ -1,0 +1,82 @@
+"""The form that opens an Antsy table."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from games.actions.matches.create import NewMatch
+from games.errors import Problem
+from games.models.match import DEFAULT_TURN_SECONDS
+from games.pages import opening
+
+
+class NewMatchForm(forms.Form):
+    nonce = opening.nonce_field()
+    seats = opening.number_field(gettext_lazy("Players, counting you"), range(2, 5), 2)
+    invite = opening.invite_field()
+    bots = opening.number_field(gettext_lazy("Seats for bots"), range(4), 0)
+    bot_level = forms.ChoiceField(
+        label=gettext_lazy("The bots"),
+        choices=[(level, name) for level, (name, _) in opening.BOT_LABELS.items()],
+        help_text=gettext_lazy("Easy builds. Medium also attacks. Hard also looks ahead."),
+        initial="easy",
+        widget=forms.RadioSelect,
+    )
+    turn_seconds = forms.TypedChoiceField(
+        label=gettext_lazy("Time for each turn"),
+        choices=lambda: [*opening.turn_presets(), ("", gettext_lazy("No limit"))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        initial=DEFAULT_TURN_SECONDS,
+    )
+    rated = forms.BooleanField(label=gettext_lazy("Rated"), required=False)
+    private = forms.BooleanField(
+        label=gettext_lazy("Keep it out of the lobby: by link or name only"), required=False
+    )
+    min_rating = opening.rating_field(gettext_lazy("Lowest rating to join"))
+    max_rating = opening.rating_field(gettext_lazy("Highest rating to join"))
+    first_player = forms.ChoiceField(
+        label=gettext_lazy("Who starts"),
+        choices=[
+            ("random", gettext_lazy("Random")),
+            ("rulebook", gettext_lazy("As in the rulebook")),
+        ],
+        initial="random",
+        widget=forms.RadioSelect,
+    )
+    burned_ants = forms.BooleanField(
+        label=gettext_lazy("I confess: I once burned ants with a magnifying glass"),
+        required=False,
+        help_text=gettext_lazy("A lone culprit plays last. Otherwise the youngest starts."),
+    )
+
+    def terms(self) -> NewMatch:
+        data = self.cleaned_data
+        return NewMatch(
+            seats=data["seats"],
+            invite=opening.names_in(data["invite"]),
+            bots=[data["bot_level"]] * data["bots"],
+            rated=data["rated"],
+            private=data["private"],
+            min_rating=data["min_rating"],
+            max_rating=data["max_rating"],
+            turn_seconds=data["turn_seconds"],
+            first_player=data["first_player"],
+            burned_ants=data["burned_ants"],
+        )
+
+
+@login_required
+@never_cache
+def new_match(request: HttpRequest) -> HttpResponse:
+    form = NewMatchForm(request.POST or None, initial={"invite": request.GET.get("invite")})
+    if form.is_valid():
+        try:
+            return opening.open_from_page(request, form.terms())
+        except Problem as problem:
+            opening.show_problem(form, problem)
+    return render(request, "games/new_match.html", {"form": form, "game": "Antsy"})

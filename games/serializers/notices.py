@@ -1,0 +1,87 @@
+"""Notices in words, the same in the inbox, in mail and in a push."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from games.antsy.rules.table import Ending
+from games.models import Closure, Match, Notice, NoticeKind, Status
+from games.serializers.match import time_json
+from games.serializers.tournament_log import log_entry_text
+from games.serializers.wording import names, ordinal
+
+
+def notice_json(notice: Notice) -> dict[str, Any]:
+    """For a row that came through `with_subjects`."""
+    return {
+        "id": notice.pk,
+        "kind": notice.kind,
+        "text": notice_text(notice),
+        "path": notice_path(notice),
+        "match": notice.match_id,
+        "tournament": notice.log_entry.tournament_id if notice.log_entry else None,
+        "at": time_json(notice.at),
+        "read": notice.is_read,
+    }
+
+
+def notice_path(notice: Notice) -> str:
+    subject = notice.log_entry.tournament if notice.log_entry else notice.match
+    return subject.get_absolute_url() if subject else reverse("dashboard")
+
+
+def notice_text(notice: Notice) -> str:
+    match, log_entry = notice.match, notice.log_entry
+    if log_entry:
+        event = {"event": log_entry.tournament.name, "host": log_entry.tournament.director.username}
+        if notice.kind == NoticeKind.INVITATION:
+            return gettext("%(host)s invites you to the tournament “%(event)s”.") % event
+        return gettext("%(event)s: %(news)s") % {**event, "news": log_entry_text(log_entry)}
+    if match is None:
+        return gettext("You were about to run out of time, so your vacation has started.")
+    seats = match.seats.all()
+    own = next((seat for seat in seats if seat.user_id == notice.user_id), None)
+    facts = {
+        "game": match.get_game_display(),
+        "names": names(seat.user for seat in seats if seat is not own),
+        "host": names(seat.user for seat in seats if seat.user_id == match.creator_id),
+        "place": ordinal(own.place) if own and own.place else "",
+    }
+    match notice.kind:
+        case NoticeKind.YOUR_TURN:
+            text = gettext("It is your turn against %(names)s.")
+        case NoticeKind.TIME_LOW:
+            text = gettext("Your time is running low against %(names)s.")
+        case NoticeKind.INVITATION:
+            text = gettext("%(host)s invites you to play %(game)s.")
+        case _:
+            text = _result(match, own.place if own else None)
+    return text % facts
+
+
+def _result(match: Match, place: int | None) -> str:
+    if match.status == Status.ACTIVE:
+        return gettext("You ran out of time against %(names)s.")
+    if place == 1:
+        return gettext("You came first against %(names)s.")
+    if place:
+        return gettext("Your match against %(names)s is over. You came %(place)s.")
+    if match.status == Status.FINISHED:
+        return gettext("Your match against %(names)s is over, and counts as not played.")
+    match match.ended_by:
+        case Closure.DECLINED:
+            return gettext("Your invitation to play %(game)s was declined.")
+        case Closure.EXPIRED:
+            return gettext("Your %(game)s table has closed, since nobody came in time.")
+        case Closure.CANCELLED:
+            return gettext("The %(game)s table at which you had a seat was cancelled.")
+        case Closure.ANNULLED:
+            return gettext("Your match against %(names)s was annulled.")
+        case Closure.TOURNAMENT_CANCELLED:
+            return gettext("Your match against %(names)s was called off with its tournament.")
+        case Ending.RESIGN:
+            return gettext("Your match against %(names)s is off: a player resigned during setup.")
+        case Ending.TIMEOUT:
+            return gettext("Your match against %(names)s is off: time ran out during setup.")
+    return gettext("Your match against %(names)s was called off.")

@@ -1,0 +1,60 @@
+"""A tournament as files for other programs: a spreadsheet and a calendar."""
+
+import csv
+from datetime import datetime, timedelta
+from io import StringIO
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+from games.errors import NotFound
+from games.models import Stage
+from games.queries.tournaments import LoadedTournament
+from games.rosters.export import text_cell
+from games.serializers.tournaments import TIE_BREAKS, length_json, standings_json
+
+_FIGURES = ("points", *TIE_BREAKS)
+_LONGEST_SHOWN = timedelta(hours=6)  # a match by correspondence should not fill a calendar
+
+
+def standings_csv(event: LoadedTournament) -> str:
+    sheet = StringIO("\ufeff")  # without it, Excel misreads names beyond ASCII
+    sheet.seek(1)
+    writer = csv.writer(sheet)
+    writer.writerow(["place", "username", *_FIGURES, "rating", "state"])
+    for row in standings_json(event):
+        figures = ["" if row[name] is None else f"{round(row[name], 4):g}" for name in _FIGURES]
+        writer.writerow(
+            [row["place"], text_cell(row["username"]), *figures, row["rating"], row["state"]]
+        )
+    return sheet.getvalue()
+
+
+def calendar_file(event: LoadedTournament, now: datetime) -> bytes:
+    tournament = event.tournament
+    if (start := tournament.started_at or tournament.starts_at) is None:
+        raise NotFound(gettext("This tournament has no start time yet."))
+    seconds = length_json(tournament, len(event.field.entrants))["usual_seconds"]
+    length = timedelta(seconds=seconds) if seconds else _LONGEST_SHOWN
+    url = settings.SITE_URL + tournament.get_absolute_url()
+    facts = {
+        "uid": f"{tournament.id}@{urlsplit(url).hostname}",
+        "sequence": tournament.version,
+        "dtstamp": now,
+        "dtstart": start,
+        "dtend": start + (length if length < _LONGEST_SHOWN else timedelta(hours=1)),
+        "summary": tournament.name,
+        "description": f"{tournament.description}\n\n{url}".strip(),
+        "url": url,
+        "status": "CANCELLED" if tournament.status == Stage.CANCELLED else "CONFIRMED",
+    }
+    import icalendar  # 2.5 MB that most processes never need
+
+    entry, calendar = icalendar.Event(), icalendar.Calendar()
+    for name, value in facts.items():
+        entry.add(name, value)
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Antsite//Tournaments//EN")
+    calendar.add_component(entry)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,50 @@
+"""A tournament's log, in words."""
+
+from typing import Any
+
+from django.utils.translation import gettext, gettext_noop
+
+from games.models import LogEntry
+from games.models import LogKind as Kind
+from games.serializers.match import time_json
+
+_WORDS = {
+    Kind.EDITED: gettext_noop("The director changed the details."),
+    Kind.RESCHEDULED: gettext_noop("The director changed the start time."),
+    Kind.INVITED: gettext_noop("The director sent invitations."),
+    Kind.ROUND: gettext_noop("Round %(round)s has begun."),
+    Kind.JOINED_LATE: gettext_noop("%(name)s joined."),
+    Kind.WITHDREW: gettext_noop("%(name)s withdrew."),
+    Kind.NOT_CHECKED_IN: gettext_noop("%(name)s did not check in, and was withdrawn."),
+    Kind.STAYED_AWAY: gettext_noop("%(name)s missed two rounds running, and was withdrawn."),
+    Kind.DISQUALIFIED: gettext_noop("The director disqualified %(name)s."),
+    Kind.PAUSED: gettext_noop("The director paused the event."),
+    Kind.NOBODY_CAME: gettext_noop("Nobody came to that round, so the event is paused."),
+    Kind.RESUMED: gettext_noop("The director resumed the event."),
+    Kind.TIME_CALLED: gettext_noop("The director ended the matches still running, as they stood."),
+    Kind.CORRECTED: gettext_noop(
+        "The director changed the places at table %(table)s of round %(round)s "
+        "from %(before)s to %(after)s."
+    ),
+    Kind.MESSAGE: gettext_noop("The director writes:"),
+    Kind.FINISHED: gettext_noop("The event is over, and the standings are in."),
+    Kind.CANCELLED: gettext_noop("The director cancelled the event."),
+    Kind.TOO_FEW: gettext_noop("The event was cancelled, with fewer than two entrants."),
+}
+
+
+def log_entry_text(log_entry: LogEntry) -> str:
+    facts = {"name": log_entry.subject.display_name if log_entry.subject else "", **log_entry.facts}
+    if facts.get("all"):
+        return gettext("Every round has begun.")
+    said = gettext(_WORDS[Kind(log_entry.kind)]) % facts
+    return f"{said} “{log_entry.text}”" if log_entry.text else said
+
+
+def log_entry_json(log_entry: LogEntry) -> dict[str, Any]:
+    return {
+        "id": log_entry.pk,
+        "kind": log_entry.kind,
+        "text": log_entry_text(log_entry),
+        "at": time_json(log_entry.at),
+    }

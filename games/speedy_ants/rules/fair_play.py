@@ -1,0 +1,52 @@
+"""Signs that a person's client lies about time, or that a script is playing."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from statistics import median
+
+from games.speedy_ants.rules.timing import SLACK_MS
+from games.speedy_ants.rules.verdict import Grab, Verdict
+
+FEWEST_GRABS = 5
+FASTEST_HUMAN_MEDIAN_MS = 250
+
+
+class Suspicion(StrEnum):
+    FALSE_REPORTS = "false_reports"
+    TOO_FAST = "too_fast"
+
+
+def suspicions(verdicts: Sequence[Verdict], seat: int) -> dict[Suspicion, str]:
+    """Each with its evidence, in words."""
+    own = [(verdict, grab) for verdict in verdicts for grab in verdict.grabs if grab.seat == seat]
+    found = {}
+
+    shortfalls = [
+        _soonest(grab) - grab.reported_ms for _, grab in own if grab.reported_ms is not None
+    ]
+    below = [shortfall for shortfall in shortfalls if shortfall > 0]
+    if len(shortfalls) >= FEWEST_GRABS and len(below) > len(shortfalls) / 2:
+        found[Suspicion.FALSE_REPORTS] = (
+            f"{len(below)} of {len(shortfalls)} reports were faster than the line explains, "
+            f"by a median of {median(below):.0f} ms on a round trip of "
+            f"{median(grab.round_trip_ms for _, grab in own):.0f} ms."
+        )
+
+    reactions = [_claimed(grab) for verdict, grab in own if verdict.is_right(grab)]
+    if len(reactions) >= FEWEST_GRABS and median(reactions) < FASTEST_HUMAN_MEDIAN_MS:
+        found[Suspicion.TOO_FAST] = (
+            f"A median of {median(reactions):.0f} ms over {len(reactions)} right grabs."
+        )
+    return found
+
+
+def _soonest(grab: Grab) -> int:
+    """The quickest reaction that the line explains. The cap limits refunds, not belief."""
+    return grab.elapsed_ms - max(grab.allowance_ms, grab.round_trip_ms + SLACK_MS)
+
+
+def _claimed(grab: Grab) -> int:
+    """So that delaying pongs until any report fits does not hide one that no person could make."""
+    if grab.reported_ms is None:
+        return grab.reaction_ms
+    return min(grab.reaction_ms, max(grab.reported_ms, _soonest(grab)))

@@ -1,0 +1,178 @@
+"""Runs a race through its phases. It is told the time and who is connected, and reads neither."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from games.speedy_ants.rules import position as moves
+from games.speedy_ants.rules import refusals
+from games.speedy_ants.rules.position import Departure, Entry
+from games.speedy_ants.rules.race import ABSENCE_MS, ROUND_MS, Phase, Race
+from games.speedy_ants.rules.table import Ending
+from games.speedy_ants.rules.timing import SLACK_MS, Attempt
+from games.speedy_ants.rules.verdict import Grab, judge, right_grabs
+
+# For another process to have sent the reveal a little later, and to store a grab it has read.
+STORING_MS = 15
+# People who all vanish within this long were cut off by something other than themselves.
+TOGETHER_MS = 2000
+_OUTAGE_RECHECK_MS = 1000
+
+
+@dataclass
+class Referee:
+    race: Race
+    seed: str
+    now: int
+    allowances: Mapping[int, int]  # of connected seats
+    absent_since: Mapping[int, int]  # of the other people
+    site_is_down: bool = False  # then nothing falls due
+    entries: list[Entry] = field(default_factory=list)  # new, for the history
+
+    def mark_ready(self, seat: int) -> None:
+        self._require_playing(seat)
+        if seat in self.race.ready:
+            raise refusals.AlreadyReady
+        self.race.ready = sorted([*self.race.ready, seat])
+
+    def grab(self, seat: int, attempt: Attempt) -> None:
+        race = self.race
+        if attempt.round > race.table.round and race.phase != Phase.OVER:
+            raise refusals.TooEarly
+        if attempt.round < race.table.round or race.phase != Phase.RACE:
+            raise refusals.TooLate
+        self._require_playing(seat)
+        if race.grab_of(seat):
+            raise refusals.AlreadyGrabbed
+        if (grab := attempt.credited_to(seat)).reaction_ms > ROUND_MS:
+            raise refusals.TooLate
+        race.grabs.append(grab)
+
+    def plan_bot_grab(self, seat: int, card: int, reaction_ms: int) -> None:
+        moment = self.race.since + reaction_ms
+        self.race.coming.append(Grab(seat, card, reaction_ms, moment, reaction_ms))
+
+    def leave(self, seat: int, cause: Ending) -> None:
+        race = self.race
+        if race.phase == Phase.OVER:
+            return
+        if race.phase == Phase.RACE and len(race.table.staying) <= 2:
+            self._close_round(cut_short=True, leaver=seat)  # whoever has grabbed is owed a verdict
+        # Even if that verdict has ended the match, or the leaver might be placed first.
+        self.entries.append(departure := Departure(seat, cause))
+        self._move_to(moves.leave(race.position, departure))
+
+    def interrupt(self) -> None:
+        """An outage of ours has cut players off."""
+        race = self.race
+        if race.phase == Phase.RACE:
+            self._close_round(cut_short=True)
+        if race.phase != Phase.OVER:
+            self._enter(Phase.READY if race.phase == Phase.READY else Phase.HELD)
+
+    def advance(self) -> None:
+        """Does all that has fallen due."""
+        if self.site_is_down:
+            return
+        race = self.race
+        race.grabs += [grab for grab in race.coming if grab.arrived_at <= self.now]
+        race.coming = [grab for grab in race.coming if grab.arrived_at > self.now]
+        self._time_out_the_absent()
+        is_due = (end := self._end_of_phase()) is not None and end <= self.now
+        match race.phase:
+            case Phase.READY if set(race.people) <= set(race.ready):
+                self._enter(Phase.COUNTDOWN)
+            case Phase.READY if (
+                is_due and race.in_tournament and set(race.ready) & set(race.people)
+            ):
+                self._forfeit_the_unready()
+            case Phase.READY if is_due:
+                self._move_to(moves.stop(race.position, Ending.NOT_READY))
+            case Phase.HELD if is_due:
+                self._enter(Phase.COUNTDOWN)
+            case Phase.COUNTDOWN | Phase.PAUSE if is_due:
+                race.position = moves.reveal(race.position)
+                self._enter(Phase.RACE)
+            case Phase.RACE if is_due:
+                self._close_round()
+
+    def due_at(self) -> int | None:
+        """When `advance` next has work, if nobody does anything."""
+        if self.site_is_down and self.race.phase != Phase.OVER:
+            return self.now + _OUTAGE_RECHECK_MS
+        moments = [
+            self._end_of_phase(),
+            *(grab.arrived_at for grab in self.race.coming),
+            *(since + ABSENCE_MS for since, _ in self._absences()),
+        ]
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    def _end_of_phase(self) -> int | None:
+        race = self.race
+        if race.phase == Phase.RACE:
+            return self._closing_time()
+        if race.phase == Phase.HELD:
+            if not self._absences():
+                return self.now
+            if len(self._absences()) == len(race.people):
+                return None  # no ant is revealed to an empty room
+        return race.deadline
+
+    def _closing_time(self) -> int:
+        """The last moment at which a grab that could still win might be stored."""
+        race = self.race
+        right = right_grabs(race.table, race.grabs)
+        awaited = [seat for seat in race.table.staying if not race.grab_of(seat)]
+        people = [seat for seat in awaited if seat not in race.bots]
+        to_beat = min(right[0].reaction_ms, ROUND_MS) if right else ROUND_MS
+        if not people:
+            # A bot's grab is never in transit.
+            return race.since + to_beat if awaited else self.now
+        sent_at = max([race.since, *(grab.arrived_at - grab.elapsed_ms for grab in race.grabs)])
+        longest = max(self.allowances.get(seat, SLACK_MS) for seat in people)
+        return sent_at + to_beat + longest + STORING_MS
+
+    def _absences(self) -> list[tuple[int, int]]:
+        """(Since when, seat), the longest first."""
+        if self.race.phase in (Phase.READY, Phase.OVER):
+            return []
+        away = self.absent_since
+        return sorted((away[seat], seat) for seat in self.race.people if seat in away)
+
+    def _time_out_the_absent(self) -> None:
+        race = self.race
+        while (absences := self._absences()) and absences[0][0] + ABSENCE_MS <= self.now:
+            (first, seat), (last, _) = absences[0], absences[-1]
+            cut_off = race.phase == Phase.HELD or len(absences) > 1
+            if cut_off and len(absences) == len(race.people) and last - first <= TOGETHER_MS:
+                self._move_to(moves.stop(race.position, Ending.ABANDONED))
+            else:
+                self.leave(seat, Ending.TIMEOUT)
+
+    def _forfeit_the_unready(self) -> None:
+        for seat in sorted(set(self.race.people) - set(self.race.ready)):
+            self.leave(seat, Ending.TIMEOUT)
+        if self.race.phase != Phase.OVER:
+            self._enter(Phase.COUNTDOWN)
+
+    def _close_round(self, *, cut_short: bool = False, leaver: int | None = None) -> None:
+        race = self.race
+        table = race.table if leaver is None else race.table.left_by(leaver)
+        race.verdict = judge(table, race.grabs, coming=race.coming, cut_short=cut_short)
+        self.entries.append(race.verdict)
+        self._enter(Phase.PAUSE)
+        self._move_to(moves.settle(race.position, race.verdict, self.seed))
+
+    def _move_to(self, position: moves.Position) -> None:
+        self.race.position = position
+        if position.table.ending:
+            self._enter(Phase.OVER)
+
+    def _enter(self, phase: Phase) -> None:
+        race = self.race
+        race.phase, race.since, race.grabs, race.coming = phase, self.now, [], []
+
+    def _require_playing(self, seat: int) -> None:
+        if self.race.phase == Phase.OVER:
+            raise refusals.NotUnderWay
+        if seat in self.race.table.left:
+            raise refusals.NotPlaying

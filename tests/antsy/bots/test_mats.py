@@ -1,0 +1,108 @@
+"""A mat is data: nothing assumes antsy-1's segments, their number or their order."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from games.actions.matches import create
+from games.antsy.bots import search
+from games.antsy.bots.advice import good_turn
+from games.antsy.bots.levels import LEVELS, choose_turn
+from games.antsy.bots.reasons import reasons
+from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.notation import step_to_json
+from games.antsy.rules.ruleset import ANTSY_1, RULESETS
+from games.offline import arena, report, site_bot
+from games.offline import match as offline_match
+from tests.support import client
+from tests.support.advice import play_on
+from tests.support.mats import EIGHT, FIVE
+from tests.support.reviews import Queue, path_of
+from tests.support.site import ROOT
+
+
+@pytest.fixture(autouse=True)
+def more_mats(monkeypatch):
+    monkeypatch.setattr(search, "TURNS_IMAGINED", 8)
+    for mat in (EIGHT, FIVE):
+        monkeypatch.setitem(RULESETS, mat.name, mat)
+
+
+@pytest.fixture
+def on_eight(monkeypatch):
+    monkeypatch.setattr(create, "CURRENT", EIGHT)
+    # The published document lists only the segments of the site's own mats.
+    monkeypatch.setattr(client, "check_against_openapi", lambda *answer: None)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("mat", [EIGHT, FIVE], ids=lambda mat: mat.name)
+def test_all_three_bots_finish_matches_in_the_arena(mat, monkeypatch):
+    for module in (offline_match, report):
+        monkeypatch.setattr(module, "CURRENT", mat)
+    found = arena([site_bot(level) for level in LEVELS], 3)
+    assert found.finished == 3
+    rows = dict(line.split() for line in str(found).split("\n\n")[3].splitlines()[1:])
+    assert tuple(rows) == mat.segment_names
+    assert "0.0%" not in rows.values()
+
+
+@pytest.mark.once
+def test_the_bots_play_antsy_1_as_they_always_have():
+    position, rng, turns = deal(ANTSY_1, 3, "same"), Random(1), []
+    while (seat := position.table.to_move) is not None and position.turn < 30:
+        steps = choose_turn(position.view(seat), rng, LEVELS[seat])
+        turns.append([step_to_json(step) for step in steps])
+        position = play(position, Entry(seat, "turn", steps), "same")
+    assert hashlib.sha256(json.dumps(turns).encode()).hexdigest()[:16] == "608fa398ff7387f6"
+
+
+def test_a_match_is_played_and_reviewed_through_the_api(on_eight, al, bo, monkeypatch):
+    queue, (match, seated) = Queue(monkeypatch), client.start(al, bo)
+    match = play_on(match, seated)
+    assert match["ended_by"] == "colony"
+    assert "scout_out" in [entry["steps"][0].get("to") for entry in al.history(match)]
+    assert len(al.get("/rulesets/eight")["segments"]) == 8
+    al.post(path_of(match), expect=202)
+    queue.run_all()
+    assert all(player["judged"] for player in al.get(path_of(match))["players"])
+
+
+@pytest.mark.once
+def test_hints_can_be_played_and_their_reasons_fit_the_mat():
+    position, said = deal(EIGHT, 2, "hints"), []
+    while (seat := position.table.to_move) is not None:
+        steps = good_turn(position.view(seat), Random(position.turn))
+        said += reasons(position.view(seat), steps)
+        position = play(position, Entry(seat, "turn", steps), "hints")
+    fastest = {sentence.split(",")[0] for sentence in said if "fastest way" in sentence}
+    assert fastest == {"Keeps Scout out"}
+
+
+def test_a_segment_of_another_mat_is_refused(al, bo):
+    match, (first, _) = client.start_past_setup(al, bo)
+    refusal = first.play(match, [{"do": "move_bug", "to": "scout_out"}], expect=422)
+    assert (refusal["rule"], "dig, sabotage" in refusal["detail"]) == ("no_such_segment", True)
+
+
+@pytest.mark.once
+def test_the_api_schema_follows_the_mats(tmp_path):
+    script = """
+from dataclasses import replace
+import django
+from games.antsy.rules.ruleset import RULESETS, Allowance, Segment
+from tests.support.mats import EIGHT
+long = Segment("long", "red", (Allowance(("salvage",), 40),))
+RULESETS["long"] = replace(EIGHT, segments=(*EIGHT.segments, long))
+django.setup()
+from drf_spectacular.generators import SchemaGenerator
+shapes = SchemaGenerator().get_schema(public=True)["components"]["schemas"]
+print(shapes["PlayTurn"]["properties"]["steps"]["maxItems"], *shapes["Segment"]["enum"])
+"""
+    env = {"DJANGO_SETTINGS_MODULE": "antsite.settings", "ANTSITE_DATA_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)
+    assert set(printed.split()) == {"41", "long", *EIGHT.segment_names}

@@ -1,0 +1,182 @@
+"""Races as they are stored: results, outages and tables that nobody tends."""
+
+from datetime import timedelta
+
+import pytest
+
+from accounts.models import User
+from games.actions.live.advancing import advance_table
+from games.actions.live.presence import renew_connections
+from games.actions.live.racing import plan_bot_grabs
+from games.actions.matches.resign import resign
+from games.actions.turn_based import bots
+from games.models import Connection, FairPlayFlag
+from tests.support.client import Player, start
+from tests.support.table import LiveTable
+
+
+def places(match):
+    return {player["username"]: player["place"] for player in match["players"]}
+
+
+def test_a_whole_match_has_a_history_and_replays(al, bo, stranger):
+    table = LiveTable.racing(al, bo)
+    table.grab(bo, 500, miss_by=1)
+    end = table.win(al)
+    assert (end["status"], places(end)) == ("finished", {"al": 1, "bo": 2})
+    assert end["ended_by"] in ("seven_colours", "five_of_a_colour")
+
+    first, *_ = history = stranger.history(end)
+    assert [(entry["kind"], entry["round"]) for entry in history] == [
+        ("round", n + 1) for n in range(end["turn"])
+    ]
+    assert (first["seat"], first["winner"]) == (end["you"], end["you"])
+    assert [(grab["reaction_ms"], grab["right"]) for grab in first["grabs"]] == [
+        (500, False),
+        (900, True),
+    ]
+    states = [al.get(f"/matches/{table.id}/states/{n}")["state"] for n in range(end["turn"] + 1)]
+    assert [len(state["won"][end["you"]]) for state in states] == list(range(len(states)))
+    assert states[-1] == end["state"]
+    assert not FairPlayFlag.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("how", "reason"), [({"report": 0}, "false_reports"), ({"reaction": 100}, "too_fast")]
+)
+def test_a_flagged_winner_makes_the_match_unrated(al, bo, client, how, reason):
+    assert LiveTable.racing(al, bo, rated=True).win(al, **how)["rated"] is False
+    flag = FairPlayFlag.objects.get()
+    assert (flag.seat.user, flag.reason, flag.made_unrated) == (al.user, reason, True)
+
+    client.force_login(al.user)
+    assert client.get("/admin/games/fairplayflag/", follow=True).status_code == 403
+    client.force_login(User.objects.create_superuser("staff", None))
+    assert flag.evidence in client.get("/admin/games/fairplayflag/").text
+
+
+def test_a_flagged_loser_does_not_spoil_the_winners_rating(al, bo):
+    table = LiveTable.racing(al, bo, rated=True)
+    for _ in range(5):
+        table.grab(bo, 500, report=0, miss_by=1)
+        table.grab(al)
+        table.wait(3)
+    assert table.win(al)["rated"] is True
+    assert FairPlayFlag.objects.get().seat.user == bo.user
+
+
+def test_bot_accounts_may_be_fast(fresh):
+    one, other = Player("one", is_bot=True), Player("other", is_bot=True)
+    assert LiveTable.racing(one, other, rated=True).win(one, reaction=5)["rated"] is True
+
+
+def test_the_closing_time_allows_for_a_line_measured_by_another_process(al, bo):
+    table = LiveTable.racing(al, bo)
+    table.connect(bo, round_trip=200)  # a second tab, on a worse line
+    table.grab(al)
+    assert table.row.due_at - table.now == pytest.approx(
+        timedelta(milliseconds=295), abs=timedelta(milliseconds=1)
+    )
+
+
+def test_a_minute_without_any_socket_is_a_forfeit_and_coming_back_stops_the_clock(al, bo):
+    table = LiveTable.racing(al, bo)
+    for seconds in (59, 59, 61):
+        assert table.row.status == "active"
+        table.disconnect(bo)
+        table.wait(seconds)
+        table.connect(bo)
+    end = al.view(table.match)
+    assert (end["ended_by"], places(end)) == ("timeout", {"al": 1, "bo": 2})
+    assert al.history(end)[-1]["kind"] == "timeout"
+
+
+def test_closing_one_of_two_tabs_is_not_leaving(al, bo):
+    table = LiveTable.racing(al, bo)
+    first_tab = table.keys[bo]
+    table.connect(bo)
+    table.disconnect(bo)
+    table.keys[bo] = first_tab
+    table.wait(61)
+    assert table.race.table.left == ()
+
+
+def test_a_long_outage_costs_nobody_the_match_or_the_ant(al, bo):
+    table = LiveTable.racing(al, bo)
+    table.disconnect(bo)
+    table.wait(19)
+    table.crash(3600)
+    state = al.view(table.match)["state"]
+    assert (state["phase"], state["stack_size"], state["verdict"]["returned"]) == ("held", 35, True)
+    table.wait(55)
+    table.connect(al), table.connect(bo)
+    table.wait(3.5)
+    assert (table.race.phase, table.race.table.round, table.race.table.left) == ("race", 2, ())
+    assert table.win(bo)["state"] == bo.get(f"/matches/{table.id}/states/{table.row.turn}")["state"]
+
+
+def test_an_outage_restarts_the_ready_check(al, bo):
+    table = LiveTable(start(al, bo, game="speedy_ants")[0])
+    table.wait(50)
+    table.crash(600)
+    table.wait(59)
+    assert table.row.status == "active"
+    table.wait(2)
+    assert (table.row.status, table.row.ended_by) == ("aborted", "not_ready")
+
+
+def test_one_process_dying_is_an_outage_for_its_tables_alone(al, bo, cy):
+    table, other = LiveTable.racing(al, bo), LiveTable.racing(al, cy)
+    lapsed = table.keys.pop(bo)
+    table.keys |= {(other, player): key for player, key in other.keys.items()}
+    table.wait(2)
+    assert renew_connections([lapsed], table.now + timedelta(seconds=1)) == {lapsed}
+    table.wait(1)
+    assert (table.race.phase, table.race.verdict.returned) == ("held", True)
+    assert other.race.phase == "race"
+    assert not Connection.objects.filter(pk=lapsed).exists()
+
+
+def test_a_race_is_held_while_the_sweep_is_silent_as_it_is_without_redis(al, bo):
+    table = LiveTable.racing(al, bo)
+    table.disconnect(bo)  # and cannot get back in
+    for _ in range(5):
+        table.now += timedelta(seconds=30)
+        Connection.objects.update(renewed_at=table.now)
+        advance_table(table.id, table.now)
+    assert (table.race.phase, table.race.table.round, table.race.table.left) == ("held", 1, ())
+    table.wait(1)
+    table.connect(bo)
+    assert table.race.phase == "countdown"
+
+
+def test_resigning_leaves_the_others_racing(al, bo, cy):
+    table = LiveTable.racing(al, bo, cy)
+    for _ in range(2):
+        resign(table.id, cy.user.pk, table.now)
+    assert [entry["kind"] for entry in al.history(table.match)] == ["resign"]
+    assert places(table.win(al)) == {"al": 1, "bo": 2, "cy": 3}
+
+
+def test_a_bots_job_is_requeued_if_lost_and_safe_to_repeat(al, monkeypatch):
+    queued = []
+    monkeypatch.setattr(bots, "queue_bot_job", lambda match: queued.append(match.id))
+    table = LiveTable(al.create(game="speedy_ants", bots=["hard", "easy"]), al)
+    table.begin()
+    table.wait(5)
+    assert queued == [table.id]
+    version = table.row.version
+    plan_bot_grabs(table.id, table.now - timedelta(seconds=5))
+    planned = table.race.coming
+    plan_bot_grabs(table.id, table.now - timedelta(seconds=5))
+    assert (len(planned), table.race.coming, table.row.version) == (2, planned, version)
+
+
+def test_a_table_is_kept_while_someone_is_at_it_and_then_cleared_away(al):
+    table = LiveTable(al.create(game="speedy_ants"), al)
+    table.wait(3600)
+    table.disconnect(al)
+    table.wait(14 * 60)
+    assert table.row.status == "open"
+    table.wait(61)
+    assert (table.row.status, table.row.ended_by) == ("aborted", "abandoned")
