@@ -14,11 +14,13 @@ _django: Any = get_wsgi_application()
 
 from antsite.hosting.address import adopt_served_address  # noqa: E402
 from antsite.hosting.body_limit import BodyLimit  # noqa: E402
+from antsite.hosting.startup import watch_database  # noqa: E402
 from antsite.hosting.wsgi_threads import WSGIThreads  # noqa: E402
 from games.sockets.events import EventWaiting  # noqa: E402
 from games.sockets.routes import router  # noqa: E402
 
 adopt_served_address()
+watch_database()
 _http = BodyLimit(WSGIThreads(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
 application = ProtocolTypeRouter({"http": EventWaiting(_http), "websocket": router})
 

@@ -2,14 +2,21 @@
 
 import os
 import secrets
+import ssl
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qsl, urlsplit
 
 from environ import Env
 from filelock import FileLock
 from platformdirs import user_data_path
+
+_REDIS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_REDIS_CHECKS = {
+    "ssl_cert_reqs": ("required", "cert_required"),
+    "ssl_check_hostname": ("true", "yes", "1"),
+}
 
 
 class SetupError(Exception):
@@ -56,17 +63,61 @@ def postgres() -> dict[str, Any] | None:
         return None
     if not url.path.strip("/"):
         raise SetupError(f"DATABASE_URL names no database. It should look like {example}.")
-    return dict(Env.db_url_config(text("DATABASE_URL")))
+    config = dict(Env.db_url_config(text("DATABASE_URL")))
+    options = config.get("OPTIONS", {})
+    return {**config, "OPTIONS": options | _postgres_tls(options)}
 
 
-def redis_url() -> str | None:
+def _postgres_tls(options: dict[str, Any]) -> dict[str, str]:
+    """libpq's `require` encrypts, but to whoever answers."""
+    authority = options.get("sslrootcert") or text("PGSSLROOTCERT")
+    is_implied = authority or options.get("sslcert") or options.get("requiressl")
+    mode = options.get("sslmode") or text("PGSSLMODE") or ("require" if is_implied else "")
+    if mode not in ("require", "verify-ca", "verify-full"):
+        return {}
+    usual = Path(os.path.expanduser("~/.postgresql/root.crt"))  # noqa: PTH111 (there may be no home)
+    if not authority and os.access(usual, os.R_OK):
+        authority = str(usual)
+    if authority in ("", "system"):
+        # The OpenSSL inside psycopg's wheel does not know where this system keeps them.
+        authority = ssl.get_default_verify_paths().cafile or "system"
+    elif mode == "verify-ca":  # a private authority may name its servers in its own way
+        return {}
+    return {"sslmode": "verify-full", "sslrootcert": authority}
+
+
+def redis() -> tuple[str | None, dict[str, Any]]:
+    """A bare URL, and the TLS options. Each client reads a URL's query in its own way."""
     example = "redis://HOST:6379/0"
     url = _url("REDIS_URL", ("redis", "rediss"), example)
     if url is None:
-        return None
-    if not (url.path.strip("/") or "0").isdecimal():
+        return None, {}
+    options = dict(parse_qsl(url.query, keep_blank_values=True))
+    number = options.pop("db", url.path.strip("/")) or "0"
+    if not (number.isascii() and number.isdecimal()):
         raise SetupError(f"REDIS_URL should end in a database number, like {example}.")
-    return url.geturl()
+    for name in options:
+        if name not in (*_REDIS_FILES, *_REDIS_CHECKS):
+            shown = f"the option {name}" if name.isidentifier() else "an unknown option"
+            known = ", ".join(("db", *_REDIS_FILES))
+            raise SetupError(f"REDIS_URL has {shown}, and takes only these: {known}.")
+        if url.scheme == "redis":
+            raise SetupError(f"REDIS_URL has {name}, so it should begin with rediss://.")
+    bare = f"{url.scheme}://{url.netloc}/{int(number)}"
+    return bare, _redis_tls(options) if url.scheme == "rediss" else {}
+
+
+def _redis_tls(options: dict[str, str]) -> dict[str, Any]:
+    for name, value in options.items():
+        if name in _REDIS_CHECKS and value.lower() not in _REDIS_CHECKS[name]:
+            raise SetupError(
+                f"REDIS_URL cannot relax {name}: certificates are always checked. "
+                "To trust a private authority, add ssl_ca_certs=FILE."
+            )
+        if name in _REDIS_FILES and not os.access(value, os.R_OK):
+            raise SetupError(f"Cannot read {value!r}, the {name} of REDIS_URL.")
+    files = {name: options[name] for name in _REDIS_FILES if name in options}
+    return {**files, "ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 
 def mail_server() -> dict[str, Any]:

@@ -14,7 +14,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 _POSTGRES = environment.postgres()
-REDIS_URL = environment.redis_url()
+REDIS_URL, REDIS_TLS = environment.redis()
 PUBLIC_URL = environment.public_url()
 RATE_LIMITS = environment.is_on("ANTSITE_RATE_LIMITS", usually=True)
 REGISTRATION = environment.one_of("ANTSITE_REGISTRATION", "open", "invite")
@@ -155,39 +155,39 @@ else:
                 # SQLite has no row locks: writers must queue from the start of a transaction.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # On macOS a plain fsync leaves a commit in the drive's cache.
+                "init_command": (
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                ),
             },
         }
     }
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 5}
-REDIS_QUICK_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}  # within a request
+# For use within a request.
+REDIS_OPTIONS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5, **REDIS_TLS}
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
-    # The pub/sub layer, since the list-based one drops deliveries under load.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "antsite.hosting.redis.channel_layer.ForgivingRedisLayer",
-            "CONFIG": {
-                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
-                # Pub/sub ignores the database number, which is all that keeps two sites apart.
-                "prefix": f"antsite{urlsplit(REDIS_URL).path.strip('/') or 0}",
-            },
+            "BACKEND": "antsite.hosting.redis.channel_layer.RedisLayer",
+            # Pub/sub ignores the database number, which is all that keeps two sites apart.
+            "CONFIG": {"prefix": f"antsite{urlsplit(REDIS_URL).path}/"},
         }
     }
     CACHES = {
         "default": {
             "BACKEND": "antsite.hosting.redis.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_QUICK_TIMEOUTS,
+            "LOCATION": [REDIS_URL],  # a string would be split at a comma in its password
+            "OPTIONS": REDIS_OPTIONS,
         }
     }
-    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = REDIS_URL, REDIS_TLS
     CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "antsite.hosting.memory_layer.ThreadSafeMemoryLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "antsite.hosting.channel_layer.LocalLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -68,7 +68,7 @@ class Server:
 
 
 @contextmanager
-def postgres_server(programs: Path) -> Iterator[Server]:
+def postgres_server(programs: Path, *settings: str) -> Iterator[Server]:
     port, password = free_port(), secrets.token_hex(16)
     url = f"postgres://antsite:{password}@127.0.0.1:{port}/postgres"
     with tempfile.TemporaryDirectory() as folder:
@@ -82,6 +82,7 @@ def postgres_server(programs: Path) -> Iterator[Server]:
             [programs / "initdb", *init.split()], check=True, stdout=subprocess.DEVNULL, **options
         )
         command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        command += [f"--{setting}" for setting in settings]
         with Server(url, command, lambda: psycopg.connect(url).close(), **options) as server:
             yield server
 

@@ -36,14 +36,20 @@ def run_prepared(connection: psycopg.Connection[Any], sql: str, values: Sequence
     line, known = connection.pgconn, _prepared.setdefault(connection, {})
     if not connection.autocommit and line.transaction_status == TransactionStatus.IDLE:
         run_command(connection, b"BEGIN")  # psycopg leaves it to the first statement
+    is_pooled = connection.prepare_threshold is None
     if sql not in known:
         name = sha256(sql.encode()).hexdigest()[:32].encode()
         numbered = sql % tuple(f"${number}" for number in range(1, len(values) + 1))
-        _checked(connection, line.prepare(name, numbered.encode()))
+        if is_pooled:
+            name = numbered.encode()
+        else:
+            _checked(connection, line.prepare(name, numbered.encode()))
         known[sql] = _Prepared(name, Transformer(_Context(_ADAPTERS)))
     name, transformer = known[sql]
     texts: Any = transformer.dump_sequence(values, [PyFormat.TEXT] * len(values))
-    result = _checked(connection, line.exec_prepared(name, texts))
+    result = _checked(
+        connection, (line.exec_params if is_pooled else line.exec_prepared)(name, texts)
+    )
     transformer.set_pgresult(result)
     rows = transformer.load_rows(0, result.ntuples, tuple)
     transformer.set_pgresult(None, set_loaders=False)

@@ -12,6 +12,7 @@ from django.conf import settings
 
 from antsite.celery import app, make_app
 from antsite.hosting import web_presence
+from antsite.hosting.startup import watch_database
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 @contextmanager
 def workers_in_threads(queues: Iterable[str]) -> Iterator[None]:
     """One for each queue, so that no bot or slow server delays the sweep or each other."""
+    watch_database()
     for queue in queues:
         _start_worker(queue)
     try:

@@ -1,7 +1,8 @@
 """Checks that the services answer and brings the database up to date."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from filelock import FileLock
 
 from antsite.environment import SetupError, first_line
 
-_MIGRATION_LOCK = 0x616E7473
+_MIGRATION_LOCK = (0x616E7473, 1)
 
 
 def check_redis() -> None:
@@ -21,11 +22,19 @@ def check_redis() -> None:
         return
     import redis
 
+    options = settings.REDIS_TIMEOUTS | settings.REDIS_TLS
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, **options) as client:
             client.ping()
     except (redis.RedisError, TypeError, ValueError) as error:
         raise SetupError(f"Cannot use Redis (REDIS_URL): {first_line(error)}") from None
+
+
+def watch_database() -> None:
+    if connection.vendor == "postgresql":
+        from antsite.hosting.postgres import watchdog
+
+        watchdog.start()
 
 
 def prepare_database() -> None:
@@ -59,9 +68,16 @@ def _only_migrator() -> Iterator[None]:
 
     # Outside the pool, which would hide the cause of a failure behind its own time-out.
     try:
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        holder = psycopg.connect(**connection.get_connection_params())
     except (psycopg.Error, UnicodeError, ImproperlyConfigured) as error:
         raise SetupError(f"Cannot use PostgreSQL (DATABASE_URL): {first_line(error)}") from None
-    with holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    # A transaction's lock, since a pooler would leave a session's behind on its own connection.
+    # Those who wait hold no connection of the pooler's, which the migrations may need.
+    with closing(holder):
+        take = "SELECT 1 WHERE pg_try_advisory_xact_lock(%s, %s)"
+        while not holder.execute(take, _MIGRATION_LOCK).fetchone():
+            holder.rollback()
+            time.sleep(0.2)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
+        holder.rollback()

@@ -1,9 +1,11 @@
 """Several real processes of one site."""
 
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from tests.support.site import Site, wait_for
+import psutil
+
+from tests.support.site import Site, next_frame, wait_for
 
 SECRET_KEY = "one key for every machine of the site, and long enough to be a good one"
 
@@ -59,6 +61,39 @@ def running_cluster(folder, env):
     finally:
         for member in cluster.members:
             member.kill()
+
+
+@contextmanager
+def frozen(server):
+    """With every process that it has started."""
+    parent = psutil.Process(server.process.pid)
+    parent.suspend()
+    family = [*parent.children(), parent]
+    try:
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+        yield
+    finally:
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+
+
+def play_a_bot(site):
+    """It takes the database, a worker and a broadcast."""
+    (player,) = site.players(1)
+    match = player.create(bots=["easy"])
+    wait_for(lambda: player.view(match)["legal_steps"])
+    with player.socket(match) as socket:
+        turn = next_frame(socket)["match"]["turn"]
+        player.idle(match)
+        player.say(match, "Hello")
+        kinds = []
+        while "chat" not in kinds:  # which reaches a socket through the channel layer alone
+            kinds.append(next_frame(socket)["type"])
+    wait_for(lambda: player.view(match)["turn"] > turn + 1)
+    return player
 
 
 def sign_up(site, http, name):

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from asyncio import CancelledError
 
 import psycopg
 import pytest
@@ -103,9 +102,3 @@ def test_a_lost_redis_is_an_outage_but_a_refused_command_is_a_bug():
     assert Text().format(lost).endswith("Redis is not answering: slow")
     assert RepeatFilter().filter(refused)
     assert refused.exc_info
-
-
-def test_sockets_cut_off_as_the_server_stops_leave_no_tracebacks():
-    closing, other = record_of(CancelledError()), record_of(CancelledError())
-    closing.name = "channels_redis.pubsub"
-    assert [RepeatFilter().filter(record) for record in (closing, other)] == [False, True]

@@ -5,12 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx
+import psycopg
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
 from scripts.with_services import find_postgres, postgres_server, redis_server
-from tests.production.cluster import running_cluster, sign_up, submit
+from tests.production.cluster import frozen, running_cluster, sign_up, submit
 from tests.support.client import start_past_setup
 from tests.support.site import PATIENCE, next_frame, wait_for
 
@@ -77,6 +78,34 @@ def test_without_the_database_everything_is_refused_until_it_is_back(world, brow
     assert 1 <= site.output.count("The database is not answering") <= 3
     assert "Service Unavailable" not in site.output
     assert "accepts no connection" not in site.output  # which a request that waited would say
+
+
+def test_a_frozen_database_holds_no_request(world):
+    site = world.site
+    match, (first, _) = start_past_setup(*site.players(2))
+    with frozen(world.database):
+        with ThreadPoolExecutor(24) as crowd:
+            answers = list(crowd.map(lambda _: first.call("GET", "/me"), range(96)))
+        assert {(a.status_code, a.headers["Retry-After"]) for a in answers} == {(503, "5")}
+        assert site.http.get(f"{site.url}/healthz").status_code == 503
+    await_recovery(site)
+    first.idle(match)
+
+
+def test_a_long_wait_for_a_database_that_answers_is_not_cut(world):
+    match, (first, _) = start_past_setup(*world.site.players(2))
+    with ThreadPoolExecutor(1) as thread, psycopg.connect(world.database.url) as other:
+
+        def sessions():
+            other.execute("SELECT pg_stat_clear_snapshot()")
+            return other.execute("SELECT sum(sessions) FROM pg_stat_database").fetchone()[0]
+
+        other.execute("SELECT FROM games_match WHERE id = %s FOR UPDATE", [match["id"]])
+        turn, before = thread.submit(first.idle, match), sessions()
+        wait_for(lambda: turn.done() or sessions() >= before + 3)  # the watchdog's questions
+        other.commit()
+        turn.result()
+    assert first.view(match)["turn"] == match["turn"] + 1
 
 
 @pytest.mark.parametrize("how", ["frozen", "stopped"])

@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-from asyncio import CancelledError
 
 import psycopg
 from django.db import InterfaceError, OperationalError
@@ -44,8 +43,6 @@ class RepeatFilter(logging.Filter):
                 record.msg, record.args = "%s: %s", (outage, cause)
                 record.exc_info = record.exc_text = None
                 return self._is_news(outage)
-        if isinstance(raised, CancelledError) and record.name == "channels_redis.pubsub":
-            return False  # one for each socket that is still closing as the server stops
         if raised:
             return True
         if getattr(record, "status_code", None) == 503:  # Django's word on each refused request

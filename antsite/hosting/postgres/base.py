@@ -15,6 +15,7 @@ from psycopg.pq import TransactionStatus
 from psycopg_pool import PoolTimeout
 
 from accounts.compiled.postgres import run_command
+from antsite.hosting.postgres import watchdog
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ class _Persistent(psycopg.Connection[Any]):
         while True:
             try:
                 connection = super().connect(*args, **kwargs)
+                watchdog.watch(connection)
+                connection.prepare_threshold = 0 if _is_direct(connection) else None
             except psycopg.OperationalError as error:
                 _Persistent.failure = str(error).partition("\n")[0]
                 time.sleep(_RETRY_SECONDS)
@@ -54,6 +57,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         give_up = time.monotonic() + _PATIENCE_SECONDS
         while True:
+            if watchdog.frozen.is_set():
+                raise psycopg.OperationalError("the server has gone silent")
             # A server that refuses more connections may still serve those that it has.
             failure = _Persistent.failure
             if failure and self.pool and not self.pool.get_stats()["pool_available"]:
@@ -68,10 +73,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             self.pool.putconn(connection)  # which replaces it
 
+    def chunked_cursor(self) -> Any:
+        """Between transactions a pooler may switch connections, and lose the server's cursor."""
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
+
     def _commit(self) -> None:
         if self.connection and self.connection.pgconn.transaction_status != TransactionStatus.IDLE:
             with debug_transaction(self, "COMMIT"), self.wrap_database_errors:
                 run_command(self.connection, b"COMMIT")
+
+
+def _is_direct(connection: psycopg.Connection[Any]) -> bool:
+    """A pooler makes up a process id, and may run each transaction on another connection, where
+    nothing has been prepared."""
+    answer = connection.execute("SELECT pg_backend_pid()").fetchone()
+    return answer == (connection.info.backend_pid,)
 
 
 def _is_open(connection: psycopg.Connection[Any]) -> bool:

@@ -11,10 +11,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 from antsite.hosting.redis.client import redis_client
-from antsite.hosting.redis.pipeline import CountingRedisCache
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +22,19 @@ logger = logging.getLogger(__name__)
 _SETTLING_SECONDS = 10
 _stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 _outage = threading.Lock()  # held for as long as it lasts
+_INCREASE_IF_THERE = """
+return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])
+"""
+
+
+class CountingRedisCache(RedisCache):
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        """In one step. Between Django's two the key can expire, and come back with no expiry."""
+        key = self.make_and_validate_key(key, version=version)
+        count: Any = redis_client().eval(_INCREASE_IF_THERE, 1, key, delta)
+        if count is None:
+            raise ValueError(f"Key '{key}' not found.")
+        return int(count)
 
 
 def _forgiving(name: str) -> Callable[..., Any]:

@@ -1,89 +1,100 @@
-"""The Redis channel layer, whose sockets open without Redis and hear from it once it is back."""
+"""The channel layer of several processes, joined by Redis's pub/sub.
+
+Unlike with channels-redis, sockets open while Redis is down, and hear from it once it is back.
+"""
 
 import asyncio
 import logging
 import time
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 
-from channels_redis.pubsub import RedisSingleShardConnection
+import orjson
+from django.conf import settings
 from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
 
-from antsite.hosting.redis.pipeline import BatchingRedisLayer
+from antsite.hosting.channel_layer import LocalLayer, Message
+from antsite.hosting.redis.client import redis_client
 
 logger = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 1
-_QUIET_SECONDS = 5  # before asking whether the line is alive, and again before giving it up
+_QUIET_SECONDS = 5  # before asking whether Redis is there, and again before giving it up
 
 
-class ForgivingRedisLayer(BatchingRedisLayer):
-    def _get_layer(self) -> Any:
-        is_new = asyncio.get_running_loop() not in self._layers
-        layer = super()._get_layer()
-        if is_new:
-            layer._shards = [_Shard(shard.host, layer) for shard in layer._shards]
-        return layer
+class RedisLayer(LocalLayer):
+    """One connection subscribes to every group that has a member in this process."""
 
+    def __init__(self, prefix: str) -> None:
+        super().__init__()
+        self._prefix = prefix
+        self._subscriber: PubSub | None = None
+        self._listening: asyncio.Task[None] | None = None
 
-class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
-    """`_subscribed_to` is what is wanted. Each new line subscribes to all of it."""
-
-    def __init__(self, host: Any, layer: Any) -> None:
-        super().__init__(host, layer)
-        self._line: Any = None
-        self._has_tried = asyncio.Event()
-
-    async def subscribe(self, channel: str) -> None:
-        self._ensure_receiver()
+    async def group_add(self, group: str, channel: str) -> None:
+        if self._listening is None or self._listening.done():
+            self._has_tried = asyncio.Event()
+            self._listening = asyncio.create_task(self._keep_listening())
         await self._has_tried.wait()
-        if channel not in self._subscribed_to:
-            self._subscribed_to.add(channel)
-            await self._tell("subscribe", channel)
+        is_new = group not in self.groups
+        await super().group_add(group, channel)
+        if is_new:
+            await self._tell("subscribe", [group])
 
-    async def unsubscribe(self, channel: str) -> None:
-        if channel in self._subscribed_to:
-            self._subscribed_to.remove(channel)
-            await self._tell("unsubscribe", channel)
+    async def group_discard(self, group: str, channel: str) -> None:
+        had_members = group in self.groups
+        await super().group_discard(group, channel)
+        if had_members and group not in self.groups:
+            await self._tell("unsubscribe", [group])
 
-    async def _tell(self, command: str, *channels: str) -> None:
-        if line := self._line:
+    def send_to_groups(self, messages: Sequence[tuple[str, Message]]) -> None:
+        with redis_client().pipeline(transaction=False) as pipeline:
+            for group, message in messages:
+                pipeline.publish(self._prefix + group, orjson.dumps(message))
+            pipeline.execute()
+
+    async def _tell(self, command: str, groups: Iterable[str]) -> None:
+        if subscriber := self._subscriber:
             try:
                 async with asyncio.timeout(_CONNECT_SECONDS):
-                    await getattr(line, command)(*channels)
+                    await getattr(subscriber, command)(*(self._prefix + each for each in groups))
             except (RedisError, OSError):
-                if self._line is line:
-                    self._line = None
+                if self._subscriber is subscriber:
+                    self._subscriber = None  # so another takes its place
 
-    async def _do_receiving(self) -> None:
+    async def _keep_listening(self) -> None:
+        assert settings.REDIS_URL
+        client = Redis.from_url(settings.REDIS_URL, **settings.REDIS_TLS)
         while True:
-            self._ensure_redis()
-            line = self._redis.pubsub()
+            subscriber = client.pubsub()
             try:
-                await self._listen(line)
+                await self._listen(subscriber)
             except Exception as error:
-                logger.warning("Sockets will be slow, with no line to Redis: %r", error)
+                logger.warning("Sockets will be slow, with no connection to Redis: %r", error)
             finally:
-                self._line = None
+                self._subscriber = None
                 self._has_tried.set()
                 with suppress(RedisError, OSError):
-                    await line.aclose()
+                    await subscriber.aclose()  # type: ignore[no-untyped-call]
             await asyncio.sleep(0.5)
 
-    async def _listen(self, line: Any) -> None:
+    async def _listen(self, subscriber: PubSub) -> None:
         async with asyncio.timeout(_CONNECT_SECONDS):
-            await line.subscribe(self.channel_layer.prefix)  # unused, but it opens the line
-        self._line = line
+            await subscriber.subscribe(self._prefix)  # unused, but it opens the connection
+        self._subscriber = subscriber
         self._has_tried.set()
-        if self._subscribed_to:
-            await self._tell("subscribe", *self._subscribed_to)
+        if self.groups:
+            await self._tell("subscribe", self.groups)
         heard_at = time.monotonic()
-        while self._line is line:
-            if message := await line.get_message(timeout=1):
+        while self._subscriber is subscriber:
+            if message := await subscriber.get_message(timeout=1):
                 heard_at = time.monotonic()
                 if message["type"] == "message":
-                    self._receive_message(message)
+                    group = message["channel"].decode().removeprefix(self._prefix)
+                    self.deliver(group, orjson.loads(message["data"]))
             elif (quiet := time.monotonic() - heard_at) > 2 * _QUIET_SECONDS:
                 raise TimeoutError("Redis has gone silent")
             elif quiet > _QUIET_SECONDS:
-                await line.ping()
+                await subscriber.ping()

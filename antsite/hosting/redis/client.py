@@ -17,7 +17,7 @@ def redis_client() -> "Redis":
     from redis import Redis
 
     assert settings.REDIS_URL
-    return Redis.from_url(settings.REDIS_URL, **settings.REDIS_QUICK_TIMEOUTS)
+    return Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS)
 
 
 def redis_error() -> type[Exception]:

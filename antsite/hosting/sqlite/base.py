@@ -77,21 +77,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self._pass_on_if_done()
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         try:
-            super()._commit()  # type: ignore[misc]
+            super().commit()
         finally:
             self._pass_on_if_done()
 
-    def _rollback(self) -> None:
+    def rollback(self) -> None:
         try:
-            super()._rollback()  # type: ignore[misc]
+            super().rollback()
         finally:
             self._pass_on_if_done()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         try:
-            super()._close()  # type: ignore[misc]
+            super().close()
         finally:
             self._pass_on()
 
