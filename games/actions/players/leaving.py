@@ -24,7 +24,7 @@ from games.errors import Forbidden, Invalid
 from games.models import Closure, Feed, Match, Status, Vacation
 from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
-from games.queries.match import lock_matches
+from games.queries.match import load_match
 
 _TRIES = 40
 _LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
@@ -44,23 +44,24 @@ def delete_account(user: User, username: str, password: str, now: datetime) -> N
 
 
 def close_account(user: User, now: datetime) -> None:
-    def close() -> None:
-        leave_tournaments(user, now)
-        Vacation.objects.filter(user=user).delete()
-        leave_tables(user, now, Status.OPEN, Status.ACTIVE)
-        _forget(user, now)
-        transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
+    """In several transactions, since one that locked it all could keep to nobody else's order.
 
-    _giving_way(close)
+    If it is cut short the account is still there, to be deleted again.
+    """
+    leave_tournaments(user, now)
+    leave_tables(user, now, Status.OPEN, Status.ACTIVE)
+    _giving_way(lambda: _forget(user, now))
+    transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
     # A request of theirs may have taken a seat meanwhile.
-    _giving_way(lambda: leave_tables(user, now, Status.OPEN, Status.ACTIVE))
+    leave_tournaments(user, now)
+    leave_tables(user, now, Status.OPEN, Status.ACTIVE)
 
 
 def _giving_way(work: Callable[[], None]) -> None:
-    """A transaction that locks too much for any order to suit every other.
+    """For a transaction that deletes many rows, which PostgreSQL locks in no set order.
 
     It lets go and starts again well within the second after which PostgreSQL looks for a
-    deadlock, so that an opponent's request is not the one to fail.
+    deadlock, so that another's request is not the one to fail.
     """
     for tries_left in reversed(range(_TRIES)):
         try:
@@ -78,24 +79,29 @@ def _giving_way(work: Callable[[], None]) -> None:
 
 
 def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
-    # All are locked before any ends, since ending one takes the lock on ratings.
+    """A transaction for each, which locks what a turn does, and in the same order."""
     matches = Match.objects.filter(played_by(user) | awaiting(user), status__in=statuses)
-    for loaded in lock_matches(matches):
-        if loaded.match.status == Status.OPEN:
-            remove_from_table(loaded, user, Closure.DECLINED, now)
-        elif loaded.match.status in statuses:
-            with suppress(Forbidden):  # a finished colony keeps its place
-                resign(loaded.match.id, user.pk, now)
+    for match_id in matches.order_by("id").values_list("id", flat=True):
+        with transaction.atomic():
+            loaded = load_match(match_id, lock=True)
+            if loaded.match.status == Status.OPEN:
+                remove_from_table(loaded, user, Closure.DECLINED, now)
+            elif loaded.match.status in statuses:
+                with suppress(Forbidden):  # a finished colony keeps its place
+                    resign(match_id, user.pk, now)
 
 
 def _forget(user: User, now: datetime) -> None:
     """Seats, turns and ratings stay, since other players' histories rest on them."""
+    # The player before their vacation, and a feed before its events, as others lock them.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
     revoke_apps(user)
     personal = [
+        Vacation.objects.filter(user=user),
         Application.objects.filter(user=user),
         user.webhooks.all(),
-        user.events.all(),
         Feed.objects.filter(user=user),
+        user.events.all(),
         user.tokens.all(),
         user.notices.all(),
         user.notes.all(),

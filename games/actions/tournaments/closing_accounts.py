@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
@@ -10,6 +11,7 @@ from games.models import EntryState, LogKind, Stage, Tournament
 from games.queries.tournaments import involving
 
 
+@transaction.atomic
 def leave_tournaments(user: User, now: datetime) -> None:
     """Those that they direct run on by themselves, unless they were waiting for their word."""
     running = Tournament.objects.filter(involving(user), ended_at=None)
