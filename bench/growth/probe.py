@@ -74,8 +74,8 @@ def plans(name: str) -> list[tuple[int, str]]:
 
 
 def _explain(sql: str) -> tuple[int, str]:
-    is_compiled = "= %s" in sql  # a look-up by key, which is logged without its value
-    if is_compiled or not sql.lstrip("(").startswith("SELECT"):
+    is_lookup = "= %s" in sql  # a look-up by key, which is logged without its value
+    if is_lookup or not sql.lstrip("(").startswith("SELECT"):
         return 0, sql
     with connection.cursor() as cursor:
         cursor.execute(f"EXPLAIN (ANALYZE, BUFFERS, COSTS OFF) {sql}")

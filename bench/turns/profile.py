@@ -17,7 +17,7 @@ _PARTS = {
     "Positions and steps, to and from JSON": r"games/rules/",
     "Snapshots": r"games/serializers/",
     "PostgreSQL driver and pool": r"psycopg",
-    "Models and transactions": r"django/db/|games/(models|queries)/|accounts/(models|compiled)",
+    "Models and transactions": r"django/db/|games/(models|queries)/|accounts/models",
     "Redis: limits and broadcasts": r"redis/|django/core/cache/|outbound/|channel_layer|_redis",
     "Actions": r"games/actions/|accounts/tokens",
     "Django REST framework": r"rest_framework/|games/api/",

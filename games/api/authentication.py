@@ -4,7 +4,8 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts.models import User
-from accounts.tokens import Access, access_for, bearer_secret, digest, redeem_ticket
+from accounts.tokens import Access, bearer_secret, digest, redeem_ticket
+from games.actions.players.access import access_for
 
 
 class BearerAuthentication(BaseAuthentication):

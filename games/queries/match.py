@@ -7,20 +7,19 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
-from accounts.compiled.reads import Read
-from accounts.compiled.writes import Write
 from accounts.models import User
 from games.antsy.rules.position import Position
 from games.antsy.rules.storage import position_from_json
 from games.errors import Forbidden, NotFound
 from games.models import Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
+from games.models.sql.reads import Lookup
+from games.models.sql.writes import Write
 from games.speedy_ants.rules.race import Race
 from games.speedy_ants.rules.storage import race_from_json
 
-_MATCH = Read(lambda key: Match.objects.filter(pk=key))
-_LOCKED_MATCH = Read(lambda key: Match.objects.select_for_update(no_key=True).filter(pk=key))
-_SEATS = Read(lambda key: Seat.objects.select_related("user__vacation").filter(match=key))
+_MATCH = Lookup(Match, "id")
+_SEATS = Lookup(Seat, "match", ["user", "vacation"])
 
 
 @dataclass
@@ -66,8 +65,7 @@ class LoadedMatch:
 
 def load_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
     """With `lock`, no other action can touch the match until this transaction ends."""
-    matches = _LOCKED_MATCH if lock else _MATCH
-    match = matches.first(match_id) if re.fullmatch(ID_PATTERN, match_id) else None
+    match = _MATCH.first(match_id, lock=lock) if re.fullmatch(ID_PATTERN, match_id) else None
     if match is None:
         raise NotFound(gettext("There is no match with that id."))
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()

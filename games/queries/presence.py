@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from accounts.compiled.reads import Read
 from games.models import Connection, Heartbeat
 from games.models.connection import CONNECTION_LEASE
 from games.models.heartbeat import SHORTEST_OUTAGE
+from games.models.sql.reads import Lookup
 
-_BEATS = Read(lambda _: Heartbeat.objects.all())
-_CONNECTIONS = Read(lambda key: Connection.objects.filter(match=key))
+_BEATS = Lookup(Heartbeat)
+_CONNECTIONS = Lookup(Connection, "match")
 
 
 class Presence(NamedTuple):

@@ -11,7 +11,8 @@ from django.http import HttpRequest, parse_cookie
 from accounts.models import User
 from accounts.scopes import Scope
 from accounts.sessions import SessionStore
-from accounts.tokens import Access, access_for, bearer_secret, digest, redeem_ticket
+from accounts.tokens import Access, bearer_secret, digest, redeem_ticket
+from games.actions.players.access import access_for
 from games.sockets.database import in_database_thread
 
 

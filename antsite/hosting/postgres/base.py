@@ -10,11 +10,8 @@ from typing import Any, ClassVar, Self
 
 import psycopg
 from django.db.backends.postgresql import base
-from django.db.backends.utils import debug_transaction  # type: ignore[attr-defined]
-from psycopg.pq import TransactionStatus
 from psycopg_pool import PoolTimeout
 
-from accounts.compiled.postgres import run_command
 from antsite.hosting.postgres import watchdog
 
 logger = logging.getLogger(__name__)
@@ -34,8 +31,6 @@ class _Persistent(psycopg.Connection[Any]):
         while True:
             try:
                 connection = super().connect(*args, **kwargs)
-                watchdog.watch(connection)
-                connection.prepare_threshold = 0 if _is_direct(connection) else None
             except psycopg.OperationalError as error:
                 _Persistent.failure = str(error).partition("\n")[0]
                 time.sleep(_RETRY_SECONDS)
@@ -43,6 +38,7 @@ class _Persistent(psycopg.Connection[Any]):
             if _Persistent.failure:
                 _Persistent.failure = None
                 logger.warning("The database is back.")
+            watchdog.watch(connection)
             return connection
 
 
@@ -76,18 +72,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def chunked_cursor(self) -> Any:
         """Between transactions a pooler may switch connections, and lose the server's cursor."""
         return super().chunked_cursor() if self.in_atomic_block else self.cursor()
-
-    def _commit(self) -> None:
-        if self.connection and self.connection.pgconn.transaction_status != TransactionStatus.IDLE:
-            with debug_transaction(self, "COMMIT"), self.wrap_database_errors:
-                run_command(self.connection, b"COMMIT")
-
-
-def _is_direct(connection: psycopg.Connection[Any]) -> bool:
-    """A pooler makes up a process id, and may run each transaction on another connection, where
-    nothing has been prepared."""
-    answer = connection.execute("SELECT pg_backend_pid()").fetchone()
-    return answer == (connection.info.backend_pid,)
 
 
 def _is_open(connection: psycopg.Connection[Any]) -> bool:

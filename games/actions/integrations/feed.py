@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext
 
-from accounts.compiled.writes import insert
 from accounts.models import User
 from games.errors import CursorExpired, Invalid
 from games.models import EventType, Feed, FeedEvent, Match
+from games.models.sql.writes import insert
 from games.outbound.broadcast import recount_on_commit
 from games.queries.match import LoadedMatch
 

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from accounts.compiled.writes import insert, write_together
 from games.actions.matches.change import (
     BOT_LEASE,
     award_places,
@@ -14,6 +13,7 @@ from games.actions.matches.change import (
 )
 from games.core.instants import from_ms, to_ms
 from games.models import Status, Turn, TurnKind
+from games.models.sql.writes import insert, write_together
 from games.queries.match import LoadedMatch
 from games.speedy_ants.actions import flag_unfair_play, score_practice
 from games.speedy_ants.rules.position import Departure, Entry, deal

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from accounts.compiled.writes import insert, update, write_together
 from games.actions.integrations.feed import emit, emit_on_save
 from games.actions.matches.ratings import rate
 from games.actions.notices.writing import notify, notify_on_save
@@ -17,6 +16,7 @@ from games.antsy.rules.standings import places
 from games.antsy.rules.storage import position_to_json
 from games.models import Closure, EventType, NoticeKind, Seat, Status, Turn, TurnKind
 from games.models.match import Unrated
+from games.models.sql.writes import insert, update, write_together
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.match import LoadedMatch

@@ -10,9 +10,9 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.compiled.writes import insert
 from accounts.models import User
 from games.models import Channel, LogEntry, LogKind, Match, Notice, NoticeKind
+from games.models.sql.writes import insert
 from games.outbound.broadcast import recount_on_commit
 from games.queries.match import LoadedMatch
 

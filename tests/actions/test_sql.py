@@ -1,4 +1,4 @@
-"""Compiled reads and writes must do just what the ORM does."""
+"""Reads and writes in plain SQL must do just what the ORM does."""
 
 from datetime import UTC, datetime, time, timedelta
 from threading import Thread
@@ -8,11 +8,10 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
-from accounts.compiled.reads import Read
-from accounts.compiled.writes import insert, update, write_together
 from accounts.models import User
 from games.actions.matches.resign import resign
 from games.models import Connection, Heartbeat, Match, Notice, Seat, Turn, Vacation
+from games.models.sql.writes import insert, update, write_together
 from games.queries.match import load_match
 from games.queries.presence import presence_at
 from tests.support.client import Player, start
@@ -88,11 +87,17 @@ def test_a_commit_that_fails_says_so(transactional_db):
     assert not Notice.objects.exists()
 
 
-def test_misuse_is_refused(transactional_db):
+def test_a_lock_needs_a_transaction(transactional_db):
     with pytest.raises(TransactionManagementError):
         load_match("a" * 12, lock=True)
-    with pytest.raises(ValueError, match="only its key"):
-        Read(lambda key: Match.objects.filter(pk=key, turn=1)).all("a")
+
+
+@pytest.mark.services
+def test_with_no_pooler_statements_are_prepared(al, bo):
+    load_match(start(al, bo)[0]["id"])
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT FROM pg_prepared_statements WHERE statement ~ 'games_seat'")
+        assert cursor.rowcount == 1
 
 
 @pytest.mark.services

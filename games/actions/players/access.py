@@ -1,0 +1,39 @@
+"""What a token allows, whether it is a player's own or an app's."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from oauth2_provider.models import AccessToken
+
+from accounts.models import ApiToken
+from accounts.tokens import Access
+from games.models.sql.reads import Lookup
+
+_LAST_USE_PRECISION = timedelta(minutes=1)  # so that reading does not mean writing
+_PERSONAL = Lookup(ApiToken, "digest", ["user"])
+_OF_AN_APP = Lookup(AccessToken, "token_checksum", ["user"])
+
+
+def access_for(token_digest: str, *, is_use: bool = True) -> Access | None:
+    now = timezone.now()
+    access = _personal(token_digest, now if is_use else None) or _of_an_app(token_digest)
+    is_good = (
+        access and access.user.is_active and not (access.expires_at and access.expires_at <= now)
+    )
+    return access if is_good else None
+
+
+def _personal(token_digest: str, used_at: datetime | None) -> Access | None:
+    token = _PERSONAL.first(token_digest)
+    if token is None:
+        return None
+    if used_at and (not token.last_used_at or used_at - token.last_used_at >= _LAST_USE_PRECISION):
+        ApiToken.objects.filter(pk=token.pk).update(last_used_at=used_at)
+    return Access(token.user, token.granted, token_digest, token.expires_at)
+
+
+def _of_an_app(token_digest: str) -> Access | None:
+    token = _OF_AN_APP.first(token_digest)
+    if token is None or token.user is None:
+        return None
+    return Access(token.user, token.scope.split(), token_digest, token.expires)
