@@ -1,27 +1,32 @@
 // Drops the second half of a double tap or click, which would land on whatever the first brought up.
-// Fields, and what is marked data-rapid, take quick taps for as long as they stay under the finger.
+// Fields and anything marked data-rapid still take quick taps, unless the first tap moved them.
 // Loaded before the first paint, since the first half may have been on the page before.
 (() => {
   const WITHIN_MS = 500;
   const WITHIN_PIXELS = { mouse: 6, finger: 32 };
   const CONTROLS = "a, button, summary, label, input, select, textarea, [role=button], .pickable";
   const RAPID = "[data-rapid], label, input, select, textarea";
-  let last = null; // the latest tap on a control
+  /** The latest tap on a control. @type {{ at: number, x: number, y: number } | null} */
+  let last = null;
+  /** @type {Element | null} */
   let lastControl = null;
   let isDropping = false;
 
+  /** @param {Element | null} element */
   const controlAround = (element) => element?.closest("[data-rapid]") ?? element?.closest(CONTROLS);
-  // When it happened, which on a busy page is well before it is handled.
+  /** When it happened, which on a busy page is well before it is handled. @param {Event} event */
   const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
+  /** @param {PointerEvent} event */
   function isSecondHalf(event) {
     if (!last || Math.abs(timeOf(event) - last.at) > WITHIN_MS) return false;
-    const reach = WITHIN_PIXELS[event.pointerType] ?? WITHIN_PIXELS.finger;
+    const reach = event.pointerType === "mouse" ? WITHIN_PIXELS.mouse : WITHIN_PIXELS.finger;
     if (Math.hypot(event.clientX - last.x, event.clientY - last.y) > reach) return false;
-    const hasStayed = lastControl && controlAround(document.elementFromPoint(last.x, last.y)) === lastControl;
-    return !hasStayed || (controlAround(event.target) === lastControl && !lastControl.matches(RAPID));
+    if (!lastControl || controlAround(document.elementFromPoint(last.x, last.y)) !== lastControl) return true;
+    return controlAround(event.target) === lastControl && !lastControl.matches(RAPID);
   }
 
+  /** @param {PointerEvent} event */
   function remember(event) {
     const control = controlAround(event.target);
     if (!control || event.button !== 0) return;
@@ -41,20 +46,29 @@
     }
   }
 
+  /** @param {Event} event */
   function drop(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
 
-  addEventListener("pointerdown", (event) => {
-    isDropping = event.isPrimary && event.button === 0 && isSecondHalf(event);
-    if (isDropping) drop(event);
-  }, true);
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      isDropping = event.isPrimary && event.button === 0 && isSecondHalf(event);
+      if (isDropping) drop(event);
+    },
+    true,
+  );
   addEventListener("pointerup", (event) => isDropping || remember(event), true);
-  addEventListener("click", (event) => {
-    if (isDropping && event.detail) drop(event); // a key's click has no detail
-    isDropping = false;
-  }, true);
+  addEventListener(
+    "click",
+    (event) => {
+      if (isDropping && event.detail) drop(event); // a key's click has no detail
+      isDropping = false;
+    },
+    true,
+  );
   addEventListener("pageshow", (event) => event.persisted && recall());
   recall();
 })();

@@ -1,12 +1,12 @@
 // Keeps a form from being sent twice, by a double click or by reloading its answer.
 import "./relevant-fields.js";
 
-const PATIENCE_MS = 4000;
+const RESEND_AFTER_MS = 4000;
 const sentAt = new WeakMap();
 
 addEventListener("submit", (event) => {
   if (event.target.method !== "post" || event.defaultPrevented) return;
-  if (event.timeStamp - sentAt.get(event.target) < PATIENCE_MS) event.preventDefault();
+  if (event.timeStamp - sentAt.get(event.target) < RESEND_AFTER_MS) event.preventDefault();
   else sentAt.set(event.target, event.timeStamp);
 });
 

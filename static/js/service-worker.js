@@ -1,15 +1,20 @@
 // Shows pushed notices. It caches nothing: a stale board would be worse than none.
-addEventListener("install", () => skipWaiting());
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-addEventListener("push", (event) => {
+worker.addEventListener("install", () => worker.skipWaiting());
+
+worker.addEventListener("push", (event) => {
+  if (!event.data) return;
   const { title, body, path, tag } = event.data.json();
   const options = { body, tag, renotify: true, data: { path }, icon: "/static/img/icon-192.png" };
-  event.waitUntil(registration.showNotification(title, options));
+  event.waitUntil(worker.registration.showNotification(title, options));
 });
 
-addEventListener("notificationclick", (event) => {
+worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const url = new URL(event.notification.data.path, location.origin).href;
-  event.waitUntil(clients.matchAll({ type: "window", includeUncontrolled: true }).then((windows) =>
-    windows.find((open) => open.url === url)?.focus() ?? clients.openWindow(url)));
+  const windows = worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  event.waitUntil(
+    windows.then((all) => all.find((open) => open.url === url)?.focus() ?? worker.clients.openWindow(url)),
+  );
 });

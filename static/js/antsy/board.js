@@ -1,31 +1,37 @@
 // The board. It draws what it is given and knows no rules.
+
 import { gettext } from "../shared/i18n.js";
+import { glyph, glyphPath } from "../shared/icons.js";
 import { html, nothing, svg } from "../shared/lit.js";
-import { contents, glyph, glyphPath, hollow, wholeTile } from "./art.js";
-import { CELL } from "./camera.js";
+import { contents, outline, wholeTile } from "./art.js";
+import { at } from "./camera.js";
+import { cursorView, tryTappedCell } from "./cell-cursor.js";
 import { cellKey } from "./composer.js";
-import { probeTapped, probeView } from "./cell-cursor.js";
 import { smallRondel } from "./rondel.js";
 import { describeTile, hillName, place, playerName, sides, tileName } from "./words.js";
 
+/** @type {Record<string, number>} */
 const TURNS = { N: 0, E: 90, S: 180, W: 270 };
 const LONGEST_NAME = 12;
-const at = ({ x, y }) => `translate(${x * CELL} ${y * CELL})`;
+/** @param {string} look @param {Antsy.Cell} [cell] */
 const square = (look, cell) =>
   svg`<rect class=${look} x="-47" y="-47" width="94" height="94" rx="16" transform=${cell ? at(cell) : nothing} />`;
 
-/** The cells that some steps touched. */
-export const cellsOf = (steps) => steps.flatMap((step) => [step, step.infect]).filter((cell) => cell && "x" in cell);
+/** The cells that some steps touched. @param {Antsy.Step[]} steps */
+export const cellsOf = (steps) => steps.flatMap((step) => [step.x === undefined ? [] : step, step.infect ?? []].flat());
 
-export function boardView({ match, ruleset, state, recent, composer, camera, online }, overlay) {
+/** @param {Antsy.BoardScene} scene @param {Site.View} overlay */
+export function boardView(scene, overlay) {
+  const { match, ruleset, state, recent, composer, camera, online } = scene;
   const settled = state.hills.filter((hill) => hill.seat !== null);
-  const hollows = [...state.board, ...settled.map((hill) => ({ ...hill, tile: "dead_end", openings: hill.opens }))];
-  // All walls go under all floors, so that neighbouring tunnels run into each other.
-  const layer = (name) => hollows.map((laid) => svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)}>${hollow(laid)}</g>`);
+  const outlines = [...state.board, ...settled.map((hill) => ({ ...hill, tile: "dead_end", openings: hill.opens }))];
+  /** All walls go under all floors, so that neighbouring tunnels run into each other. @param {string} name */
+  const layer = (name) =>
+    outlines.map((laid) => svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)}>${outline(laid)}</g>`);
   return html`
     <div class="viewport">
       <svg class="board" data-rapid tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}
-           @click=${(event) => probeTapped(event, composer)}>
+           @click=${(event) => tryTappedCell(event, composer)}>
         <rect class="ground" fill="url(#soil)"/>
         <g aria-hidden="true">
           <rect class="mat" x="-146" y="-146" width="292" height="292" rx="44"/>
@@ -38,7 +44,7 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
         ${state.hills.map((hill) => hillView(match, hill))}
         ${state.board.map((laid) => tileView(match, laid))}
         ${state.claims.map((claim) => claimView(match, claim))}
-        ${composer ? controls({ match, state, composer, camera }) : nothing}
+        ${composer ? controls({ ...scene, composer }) : nothing}
       </svg>
       <div class="zoom" data-rapid>
         <button class="button" aria-label=${gettext("Zoom in")} @click=${() => camera().zoom(1.3)}>${glyph("in")}</button>
@@ -50,9 +56,11 @@ export function boardView({ match, ruleset, state, recent, composer, camera, onl
     </div>`;
 }
 
+/** @param {Antsy.Match} match @param {Api.Hill} hill */
 function hillView(match, hill) {
-  const isFree = hill.seat === null;
-  const name = isFree ? hillName(hill.name) : hill.seat === match.you ? gettext("You") : playerName(match, hill.seat);
+  const { seat } = hill;
+  const isFree = seat === null;
+  const name = isFree ? hillName(hill.name) : seat === match.you ? gettext("You") : playerName(match, seat);
   const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
   const values = { hill: hillName(hill.name), name };
   const label = isFree ? gettext("The %(hill)s hill: free", values) : gettext("The %(hill)s hill: %(name)s", values);
@@ -63,6 +71,7 @@ function hillView(match, hill) {
     </g>`;
 }
 
+/** @param {Antsy.Match} match @param {Api.LaidTile} laid */
 function tileView(match, laid) {
   const label = describeTile(match, laid);
   const hasWorker = laid.openings.length > 2 && (laid.x + laid.y) % 2 === 0;
@@ -77,8 +86,12 @@ function tileView(match, laid) {
     </g>`;
 }
 
+/** @param {Antsy.Match} match @param {Api.Claim} claim */
 function claimView(match, claim) {
-  const label = gettext("%(name)s’s open end at %(place)s", { name: playerName(match, claim.seat), place: place(claim) });
+  const label = gettext("%(name)s’s open end at %(place)s", {
+    name: playerName(match, claim.seat),
+    place: place(claim),
+  });
   return svg`
     <g transform=${at(claim)} role="img" aria-label=${label}>
       ${square("claim")}
@@ -86,7 +99,10 @@ function claimView(match, claim) {
     </g>`;
 }
 
-function controls({ match, state, composer, camera }) {
+/** @param {Antsy.TurnScene} scene */
+function controls(scene) {
+  const { match, state, composer, camera } = scene;
+  /** @param {Antsy.Target} target */
   const targetView = (target) => {
     const { step, infecting } = target;
     const builds = step.openings && !infecting;
@@ -99,15 +115,19 @@ function controls({ match, state, composer, camera }) {
         ${step.do === "lay" ? svg`<g class="ghost">${wholeTile(step)}</g>` : nothing}
       </g>`;
   };
-  // For pointers only: the dock has a button for the same thing.
-  const turner = composer.turned && !composer.choice ? svg`
+  // For pointers only: the controls have a button for the same thing.
+  const turner =
+    composer.turned && !composer.choice
+      ? svg`
     <g class="turner" transform=${at(composer.turned)} aria-hidden="true" @click=${() => composer.turnTile()}>
       <rect x="-50" y="-50" width="100" height="100" fill="transparent"/>
       <g transform="translate(36 -36) scale(1.3)"><circle r="13"/>${glyphPath("turn")}</g>
-    </g>` : nothing;
-  return svg`${turner}<g data-group>${composer.targets.map(targetView)}</g>${probeView({ match, state, composer, camera })}`;
+    </g>`
+      : nothing;
+  return svg`${turner}<g data-group>${composer.targets.map(targetView)}</g>${cursorView(scene)}`;
 }
 
+/** @param {Antsy.Match} match @param {Api.State} state @param {Antsy.Target} target */
 function targetLabel(match, state, target) {
   const { step } = target;
   if (step.do === "settle") return gettext("Settle the %(hill)s hill", { hill: hillName(step.hill) });
@@ -115,12 +135,17 @@ function targetLabel(match, state, target) {
     const values = { tile: tileName(step.tile), place: place(target), sides: sides(step.openings) };
     return gettext("Lay the %(tile)s at %(place)s, open to the %(sides)s", values);
   }
-  const values = { target: describeTile(match, state.board.find((laid) => cellKey(laid) === cellKey(target))) };
+  const laid = state.board.find((each) => cellKey(each) === cellKey(target));
+  const values = { target: laid ? describeTile(match, laid) : place(target) };
   if (target.infecting) return gettext("Infect %(target)s", values);
   switch (step.do) {
-    case "harm": return gettext("Harm %(target)s", values);
-    case "repair": return gettext("Repair %(target)s", values);
-    case "raid": return gettext("Raid %(target)s", values);
-    case "dig_out": return gettext("Dig out %(target)s", values);
+    case "harm":
+      return gettext("Harm %(target)s", values);
+    case "repair":
+      return gettext("Repair %(target)s", values);
+    case "raid":
+      return gettext("Raid %(target)s", values);
+    case "dig_out":
+      return gettext("Dig out %(target)s", values);
   }
 }

@@ -1,16 +1,28 @@
 // The turn being put together. It knows no rules: it only sorts the server's legal steps.
-import { get, post } from "../shared/api.js";
+import { get, messageOf, post } from "../shared/api.js";
 
+/** @param {Antsy.Cell} cell */
 export const cellKey = ({ x, y }) => `${x},${y}`;
-export const tileSpentBy = (step) => ({ invade: "invasion", repel: "collapse", salvage: step.give })[step.do] ?? step.tile;
+
+/** @param {Antsy.Step} step @returns {Api.Tile | undefined} */
+export const tileSpentBy = (step) =>
+  step.do === "invade" ? "invasion" : step.do === "repel" ? "collapse" : (step.give ?? step.tile);
+
+/** @typedef {{ path: string, resync(): void, accept(match: Antsy.Match): void }} Feed */
+
+/** A frame in which no step has been taken. @param {Api.State} state @param {Antsy.Step[]} legal_steps */
+export const frameOf = (state, legal_steps) => ({ state, legal_steps, actions_left: [], warnings: [] });
+/** @param {Antsy.Frame[]} frames */
+const stepsOf = (frames) => frames.slice(1).flatMap((frame) => frame.step ?? []);
 
 export class Composer {
-  /** What has been picked but is not yet a step: {index, tile}, or {mode} and its steps. */
+  /** What has been picked but is not yet a step: a tile of the hand, or a mode. @type {Antsy.Choice | null} */
   choice = null;
-  /** The server's advice, which is shown in place of the player's own steps until it is dismissed. */
+  /** The server's advice, shown in place of the player's own steps until dismissed. @type {Antsy.Hint | null} */
   hint = null;
-  /** The cell that the keyboard is on, and the one that `error` is about. */
+  /** The cell that the keyboard is on. @type {Antsy.Cell | null} */
   cursor = null;
+  /** The cell that `error` is about. @type {Antsy.Cell | null} */
   refused = null;
   mulligan = false;
   busy = false;
@@ -18,23 +30,25 @@ export class Composer {
   #frames;
   #fixed;
 
-  /** Any `frames` are where it starts, and cannot be undone. */
-  constructor(feed, onChange, frames = null) {
-    const { turn, state, legal_steps } = feed.match;
+  /**
+   * It starts from the last of `frames`, none of which can be undone.
+   * @param {Feed} feed @param {number} turn @param {Antsy.Frame[]} frames @param {() => void} onChange
+   */
+  constructor(feed, turn, frames, onChange) {
     this.feed = feed;
     this.turn = turn;
     this.onChange = onChange;
-    this.#frames = frames ?? [{ state, legal_steps, actions_left: [], warnings: [] }];
+    this.#frames = frames;
     this.#fixed = this.#frames.length;
   }
 
-  /** The server's preview of the steps so far. */
+  /** The server's preview of the steps so far. @returns {Antsy.Frame} */
   get now() {
-    return this.hint ? { state: this.hint.state, legal_steps: [], actions_left: [], warnings: [] } : this.#frames.at(-1);
+    return this.hint ? frameOf(this.hint.state, []) : this.#frames[this.#frames.length - 1];
   }
 
   get steps() {
-    return this.hint?.steps ?? this.#frames.slice(1).map((frame) => frame.step);
+    return this.hint?.steps ?? stepsOf(this.#frames);
   }
 
   get canUndo() {
@@ -46,13 +60,15 @@ export class Composer {
   }
 
   get hillChoices() {
-    return this.#frames[0].legal_steps.filter((step) => step.do === "settle" && !step.mulligan);
+    return this.#frames[0].legal_steps.filter((step) => step.do === "settle").filter((step) => !step.mulligan);
   }
 
+  /** @param {string | undefined} kind */
   legal(kind) {
     return this.now.legal_steps.filter((step) => step.do === kind);
   }
 
+  /** @param {Api.Tile} tile */
   stepsUsing(tile) {
     return this.now.legal_steps.filter((step) => tileSpentBy(step) === tile);
   }
@@ -64,40 +80,44 @@ export class Composer {
     return this.choice.steps ?? this.legal(this.choice.mode);
   }
 
-  /** The cells that can be picked, each with the first step that it stands for. */
+  /** The cells that can be picked, each with the first step that it stands for. @returns {Antsy.Target[]} */
   get targets() {
     if (this.hint) return [];
     if (this.inSetup) {
-      const hillOf = (step) => this.now.state.hills.find((hill) => hill.name === step.hill);
-      return this.hillChoices
-        .map((step) => ({ ...hillOf(step), step }))
-        .filter((hill) => hill.seat === null);
+      const free = this.now.state.hills.filter((hill) => hill.seat === null);
+      return this.hillChoices.flatMap((step) =>
+        free.filter((hill) => hill.name === step.hill).map((hill) => ({ ...hill, step })),
+      );
     }
     const targets = new Map();
     const infecting = this.choice?.mode === "infect";
-    for (const step of this.offered.filter((step) => "x" in step)) {
-      const { x, y } = infecting ? step.infect : step;
+    for (const step of this.offered.filter((step) => step.x !== undefined)) {
+      const { x, y } = (infecting && step.infect) || step;
       if (!targets.has(cellKey({ x, y }))) targets.set(cellKey({ x, y }), { x, y, step, infecting });
     }
     return [...targets.values()];
   }
 
-  /** What the present choice would bring to a cell, if it is of that kind. */
+  /** The tile or action that the present choice would use on a cell. Null if it needs no cell. */
   get aim() {
     const { tile, mode, steps } = this.choice ?? {};
-    if (mode === "infect") return steps[0].tile;
-    return mode === "forbid" || this.legal("salvage").length ? null : tile ?? mode ?? null;
+    if (mode === "infect") return steps?.[0].tile;
+    return mode === "forbid" || this.legal("salvage").length ? null : (tile ?? mode ?? null);
   }
 
   /** The last step with its tile turned the next way that fits, if there is one. */
   get turned() {
     const last = this.now.step;
     if (!last?.openings) return null;
+    /** @param {Antsy.Step} step */
     const apartFromOpenings = (step) => JSON.stringify({ ...step, openings: "" });
-    const ways = this.#frames.at(-2).legal_steps.filter((step) => apartFromOpenings(step) === apartFromOpenings(last));
-    return ways.length > 1 ? ways[(ways.indexOf(last) + 1) % ways.length] : null;
+    const ways = this.#frames[this.#frames.length - 2].legal_steps.filter(
+      (step) => apartFromOpenings(step) === apartFromOpenings(last),
+    );
+    return ways.length > 1 ? /** @type {typeof last} */ (ways[(ways.indexOf(last) + 1) % ways.length]) : null;
   }
 
+  /** @param {Antsy.Choice | null} choice */
   choose(choice) {
     if (this.busy) return;
     const same = this.choice && this.choice.index === choice?.index && this.choice.mode === choice?.mode;
@@ -107,25 +127,30 @@ export class Composer {
     this.onChange();
   }
 
+  /** @param {Antsy.Target} target */
   pickTarget({ step, infecting }) {
     if (!step.infect || infecting) return this.add(step);
-    const steps = this.offered.filter((other) => other.infect && cellKey(other) === cellKey(step));
+    const steps = this.offered
+      .filter((other) => other.do === "repair")
+      .filter((other) => other.infect && cellKey(other) === cellKey(step));
     return this.choose({ mode: "infect", steps });
   }
 
+  /** @param {Antsy.Cell} cell */
   moveCursor(cell) {
     this.cursor = cell;
     this.onChange();
   }
 
-  /** Uses the choice on this cell, or has the server say why that cannot be done. */
+  /** Uses the choice on this cell, or has the server say why that cannot be done. @param {Antsy.Cell} cell */
   tryCell(cell) {
     if (!this.aim) return;
     const target = this.targets.find((each) => cellKey(each) === cellKey(cell));
     if (target) return this.pickTarget(target);
-    const repair = this.choice.steps?.[0];
+    const repair = this.choice?.steps?.[0];
     const attempt = { using: this.aim, ...(repair ? { x: repair.x, y: repair.y, infect: cell } : cell) };
     return this.#ask(async () => {
+      /** @type {Api.Explanation} */
       const { obstacle } = await this.request("explain", { steps: this.steps, attempt });
       if (obstacle) [this.error, this.refused] = [obstacle.detail, cell];
     });
@@ -134,12 +159,14 @@ export class Composer {
   toggleHint() {
     if (this.hint) return this.choose(null);
     return this.#ask(async () => {
+      /** @type {Antsy.Hint} */
       const hint = await get(`${this.feed.path}/hint`);
       if (hint.turn === this.turn) [this.hint, this.choice] = [hint, null];
       else this.feed.resync();
     });
   }
 
+  /** @param {Antsy.Step} step */
   add(step) {
     return this.#preview(step.do === "settle" ? this.#frames.slice(0, 1) : this.#frames, step);
   }
@@ -156,23 +183,29 @@ export class Composer {
 
   /** Safe to repeat after a failure, since the server recognises a retry. */
   confirm() {
-    const steps = this.hint?.steps ?? this.steps.map((step) => (step.do === "settle" ? { ...step, mulligan: this.mulligan } : step));
+    const steps =
+      this.hint?.steps ??
+      this.steps.map((step) => (step.do === "settle" ? { ...step, mulligan: this.mulligan } : step));
     return this.#ask(async () => this.feed.accept(await post(`${this.feed.path}/turns`, { turn: this.turn, steps })));
   }
 
-  /** A question to the rules, about steps that are not played yet. */
+  /** Asks about steps not yet played. @template T @param {string} route @param {object} body @returns {Promise<T>} */
   request(route, body) {
     return post(`${this.feed.path}/turns/${route}`, { turn: this.turn, ...body });
   }
 
+  /** @param {Antsy.Frame[]} frames @param {Antsy.Step} step */
   #preview(frames, step) {
-    const steps = [...frames.slice(1).map((frame) => frame.step), step];
+    const steps = [...stepsOf(frames), step];
     return this.#ask(async () => {
-      this.#frames = [...frames, { ...(await this.request("preview", { steps })), step }];
+      /** @type {Antsy.Frame} */
+      const preview = await this.request("preview", { steps });
+      this.#frames = [...frames, { ...preview, step }];
       this.choice = this.cursor = null;
     });
   }
 
+  /** @param {() => Promise<unknown>} work */
   async #ask(work) {
     if (this.busy) return;
     this.busy = true;
@@ -182,7 +215,7 @@ export class Composer {
     try {
       await work();
     } catch (error) {
-      this.error = error.message;
+      this.error = messageOf(error);
       this.feed.resync();
     }
     this.busy = false;

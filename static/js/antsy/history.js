@@ -1,58 +1,85 @@
 // Steps and history entries as sentences.
-import { gettext } from "../shared/i18n.js";
-import { siteEnding } from "../shared/endings.js";
-import { cellKey } from "./composer.js";
-import { aTile, hillName, listed, playerName, segmentName, tileName } from "./words.js";
 
-/** Whose tile a step named: the last one laid on that cell, among the entries before it. */
+import { siteEnding } from "../shared/endings.js";
+import { gettext } from "../shared/i18n.js";
+import { listed } from "../shared/words.js";
+import { cellKey } from "./composer.js";
+import { aTile, hillName, playerName, segmentName, tileName } from "./words.js";
+
+/**
+ * Whose tile a step named: the last one laid on that cell, among the entries before it.
+ * @param {Antsy.Match} match @param {Antsy.Entry[]} earlier @param {Antsy.Cell} cell
+ */
 function tileAt(match, earlier, cell) {
-  const isThere = (step) => step.openings && cellKey(step) === cellKey(cell);
-  const entry = earlier.findLast(({ steps }) => steps.some(isThere));
+  const laidThere = earlier.flatMap(({ seat, steps }) =>
+    steps.flatMap((step) => (step.openings && cellKey(step) === cellKey(cell) ? { seat, tile: step.tile } : [])),
+  );
+  const entry = laidThere.at(-1);
   if (!entry) return gettext("a tile");
-  const tile = tileName(entry.steps.findLast(isThere).tile);
+  const tile = tileName(entry.tile);
   if (entry.seat === match.you) return gettext("your %(tile)s", { tile });
   return gettext("%(name)s’s %(tile)s", { name: playerName(match, entry.seat), tile });
 }
 
+/** @param {Antsy.Match} match @param {Antsy.Entry[]} earlier @param {Antsy.Step} step */
 export function describeStep(match, earlier, step) {
-  const tile = step.tile && aTile(step.tile);
+  const tile = step.tile ? aTile(step.tile) : "";
   switch (step.do) {
     case "settle":
       return step.mulligan
         ? gettext("settled the %(hill)s hill and took a new hand", { hill: hillName(step.hill) })
         : gettext("settled the %(hill)s hill", { hill: hillName(step.hill) });
-    case "move_bug": return gettext("chose %(segment)s", { segment: segmentName(step.to) });
-    case "lay": return gettext("laid %(tile)s", { tile });
-    case "harm": return gettext("put %(tile)s on %(target)s", { tile, target: tileAt(match, earlier, step) });
+    case "move_bug":
+      return gettext("chose %(segment)s", { segment: segmentName(step.to) });
+    case "lay":
+      return gettext("laid %(tile)s", { tile });
+    case "harm":
+      return gettext("put %(tile)s on %(target)s", { tile, target: tileAt(match, earlier, step) });
     case "repair":
       return step.infect
-        ? gettext("repaired with %(tile)s (infecting %(target)s)", { tile, target: tileAt(match, earlier, step.infect) })
+        ? gettext("repaired with %(tile)s (infecting %(target)s)", {
+            tile,
+            target: tileAt(match, earlier, step.infect),
+          })
         : gettext("repaired with %(tile)s", { tile });
     case "invade":
       return step.seat === match.you
         ? gettext("played an invasion against you")
         : gettext("played an invasion against %(name)s", { name: playerName(match, step.seat) });
     case "repel":
-      return step.seat === match.you ? gettext("repelled you") : gettext("repelled %(name)s", { name: playerName(match, step.seat) });
-    case "raid": return gettext("raided %(target)s", { target: tileAt(match, earlier, step) });
-    case "forbid": return gettext("forbade %(segment)s", { segment: segmentName(step.segment) });
-    case "discard": return gettext("discarded %(tile)s", { tile });
-    case "salvage": return gettext("salvaged %(tile)s for %(given)s", { tile, given: aTile(step.give) });
-    case "dig_out": return gettext("dug out a tile");
+      return step.seat === match.you
+        ? gettext("repelled you")
+        : gettext("repelled %(name)s", { name: playerName(match, step.seat) });
+    case "raid":
+      return gettext("raided %(target)s", { target: tileAt(match, earlier, step) });
+    case "forbid":
+      return gettext("forbade %(segment)s", { segment: segmentName(step.segment) });
+    case "discard":
+      return gettext("discarded %(tile)s", { tile });
+    case "salvage":
+      return gettext("salvaged %(tile)s for %(given)s", { tile, given: aTile(step.give) });
+    case "dig_out":
+      return gettext("dug out a tile");
   }
 }
 
+/** @param {Antsy.Match} match @param {Antsy.Entry[]} history @param {Antsy.Entry} entry */
 export function describeEntry(match, history, entry) {
   const earlier = history.slice(0, entry.turn);
-  const deeds = { resign: [gettext("resigned")], timeout: [gettext("ran out of time")] }[entry.kind]
-    ?? entry.steps.map((step) => describeStep(match, earlier, step));
+  const actions =
+    entry.kind === "resign"
+      ? [gettext("resigned")]
+      : entry.kind === "timeout"
+        ? [gettext("ran out of time")]
+        : entry.steps.map((step) => describeStep(match, earlier, step));
   const isTheirLast = history.length === match.turn && history.findLast(({ seat }) => seat === entry.seat) === entry;
-  if (isTheirLast && match.state.finished.includes(entry.seat)) deeds.push(gettext("finished the colony"));
+  if (isTheirLast && match.state.finished.includes(entry.seat)) actions.push(gettext("finished the colony"));
   // Translators: deeds is a list such as "chose Dig and laid a curve", worded alike for every player.
-  if (entry.seat === match.you) return gettext("You %(deeds)s.", { deeds: listed(deeds) });
-  return gettext("%(name)s %(deeds)s.", { name: playerName(match, entry.seat), deeds: listed(deeds) });
+  if (entry.seat === match.you) return gettext("You %(deeds)s.", { deeds: listed(actions) });
+  return gettext("%(name)s %(deeds)s.", { name: playerName(match, entry.seat), deeds: listed(actions) });
 }
 
+/** @param {Antsy.Match} match @param {Antsy.Entry[]} history */
 export function describeEnding(match, history) {
   if (match.ended_by === "round_limit") return gettext("Nobody finished within the round limit.");
   if (match.ended_by === "colony") {
@@ -65,13 +92,19 @@ export function describeEnding(match, history) {
   return siteEnding(match) ?? `${departure} ${inSetup}`.trim();
 }
 
-/** Empty until the history has loaded. */
+/**
+ * Empty until the history has loaded.
+ * @param {Antsy.Match} match @param {Antsy.Entry[]} history @param {number | null | undefined} seat
+ */
 export function describeDeparture(match, history, seat) {
   const entry = history.find((each) => each.seat === seat && ["resign", "timeout"].includes(each.kind));
   return entry ? describeEntry(match, history, entry) : "";
 }
 
-/** The entries since the viewer's last turn, or the last round of them for anyone not waiting. */
+/**
+ * The entries since the viewer's last turn, or the last round for a spectator and after the end.
+ * @param {Antsy.Match} match @param {Antsy.Entry[]} history
+ */
 export function newsOf(match, history) {
   if (match.you === null || match.ended_by) return history.slice(-match.players.length);
   return history.slice(history.findLastIndex((entry) => entry.seat === match.you) + 1);

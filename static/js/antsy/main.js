@@ -1,97 +1,146 @@
 // The match page: holds the parts together and redraws when any of them changes.
-import { send } from "../shared/api.js";
+
+import { messageOf, send } from "../shared/api.js";
+import { Chat, hasOtherPeople } from "../shared/chat.js";
 import { startClock } from "../shared/clock.js";
 import { counts, recount, setTitle, showCounts } from "../shared/counts.js";
-import { gettext } from "../shared/i18n.js";
-import { html, nothing } from "../shared/lit.js";
-import { showScreen } from "../shared/screen.js";
-import { Chat, hasCompany } from "../shared/chat.js";
 import { ask } from "../shared/dialog.js";
+import { find, pageData } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
+import { gettext } from "../shared/i18n.js";
+import { focusFirst } from "../shared/keyboard.js";
+import { html, nothing } from "../shared/lit.js";
 import { whySeatIsLost } from "../shared/lost-seat.js";
+import { markSeenOnInput } from "../shared/mark-seen.js";
 import { Replay } from "../shared/replay.js";
-import { tellIfSeen } from "../shared/mark-seen.js";
+import { showScreen } from "../shared/screen.js";
 import { waitingView } from "../shared/waiting-room.js";
+import { Announcer } from "./announcer.js";
 import { boardView, cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
-import { Composer } from "./composer.js";
-import { likelyControls, listenForComposing } from "./shortcuts.js";
-import { signedOutDock, turnDock, watchingDock } from "./controls.js";
-import { hintButton, hintDock } from "./hint.js";
-import { focusFirst } from "../shared/keyboard.js";
-import { Narrator } from "./announcer.js";
+import { Composer, frameOf } from "./composer.js";
+import { signedOutControls, turnControls, watchingControls } from "./controls.js";
+import { hintButton, hintControls } from "./hint.js";
+import { newsOf } from "./history.js";
+import { clockView, nextStepsView, tournamentView } from "./next-steps.js";
 import { Note } from "./note.js";
 import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
-import { replayDock } from "./replay.js";
-import { clockView, onwardView, tournamentView } from "./next-steps.js";
-import { newsOf } from "./history.js";
+import { replayResult } from "./replay.js";
+import { likelyControls, listenForShortcuts } from "./shortcuts.js";
+import { waitingRoom } from "./waiting-room.js";
 import { headline, timeLeft } from "./words.js";
 
-const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
-const page = JSON.parse(document.getElementById("page-data").textContent);
-const root = document.getElementById("main");
-const feed = new Feed(page.match, onNews, (frame) => frame.type === "chat" && chat.load());
+const MAT_CORNERS = [
+  { x: -1, y: -1 },
+  { x: 1, y: 1 },
+];
+/** @type {Site.MatchPage<Antsy.AnyMatch> & { ruleset: Api.Ruleset }} */
+const page = pageData();
+const root = find("#main");
+/** @type {Feed<Antsy.AnyMatch, Antsy.Entry>} */
+const feed = new Feed(page.match, {
+  onChange: onUpdate,
+  onFrame: (frame) => frame.type === "chat" && chat.load(),
+  pingMs: 10_000,
+});
 const chat = new Chat(feed, page, draw);
-const narrator = new Narrator(document.getElementById("announcer"), page.match);
-let [camera, composer, replay, note] = [null, null, null, null];
+const announcer = new Announcer(find("#announcer"), page.match);
+/** @type {Camera} */
+let camera;
+/** @type {Composer | null} */
+let composer = null;
+/** @type {Antsy.Replay | null} */
+let replay = null;
+/** @type {Note | null} */
+let note = null;
 let error = "";
+/** @type {string | null} */
 let drawnTimeLeft = null;
-let lastNews = { version: page.match.version, online: true };
+let lastUpdate = { version: page.match.version, online: true };
 
 /** An error stands until the match moves on or the connection returns. */
-function onNews() {
-  const news = { version: feed.match.version, online: feed.online };
-  if (news.version !== lastNews.version || (news.online && !lastNews.online)) {
+function onUpdate() {
+  const update = { version: feed.match.version, online: feed.online };
+  if (update.version !== lastUpdate.version || (update.online && !lastUpdate.online)) {
     error = "";
     if (composer) composer.error = "";
   }
-  if (news.online && !lastNews.online) chat.load();
-  lastNews = news;
+  if (update.online && !lastUpdate.online) chat.load();
+  lastUpdate = update;
   draw();
 }
 
 function draw() {
   const { match, history, online } = feed;
   const before = composer;
-  if (!match.legal_steps.length) composer = null;
-  else if (composer?.turn !== match.turn) composer = new Composer(feed, onComposing);
+  if (!match.state || !match.legal_steps.length) composer = null;
+  else if (composer?.turn !== match.turn)
+    composer = new Composer(feed, match.turn, [frameOf(match.state, match.legal_steps)], onComposing);
   const hasJustMoved = before && !composer;
   if (before?.steps.length && composer && composer !== before && !before.busy) {
     composer.error = gettext("The board has changed, so your turn starts again.");
   }
   if (match.you !== null) note ??= new Note(feed, draw);
-  if (match.ended_by && match.state) replay ??= new Replay(feed, draw);
+  if (match.ended_by && match.state) replay ??= new Replay({ path: feed.path, match }, draw);
 
-  const state = replay?.state ?? composer?.now.state ?? match.state;
-  const entries = replay ? history.slice(replay.turn - 1, replay.turn) : newsOf(match, history);
-  const recent = cellsOf(entries.flatMap((entry) => entry.steps));
-  const scene = {
-    match, history, online, state, recent, composer, replay, error, act, rematch, chat,
+  const common = {
+    match,
+    history,
+    online,
+    composer,
+    replay,
+    error,
+    act,
+    rematch,
+    chat,
     lostSeat: whySeatIsLost(match, page.user_id),
-    ruleset: page.ruleset, links: page.links, userId: page.user_id, tournament: page.tournament, camera: () => camera,
+    ruleset: page.ruleset,
+    links: page.links,
+    userId: page.user_id,
+    tournament: page.tournament,
+    camera: () => camera,
   };
+  const scene = match.state && { ...common, match, ...positionOf(match) };
 
-  const focused = root.contains(document.activeElement) && document.activeElement;
-  showScreen(state ? tableView(scene) : waitingView(scene), root);
+  const focused = root.contains(document.activeElement) ? document.activeElement : null;
+  showScreen(scene ? tableView(scene) : waitingView(common, waitingRoom(match)), root);
   drawnTimeLeft = timeLeft(match);
-  root.dataset.turn = match.turn;
+  root.dataset.turn = String(match.turn);
   setTitle(headline(match));
-  tellIfSeen(match, page.user_id);
+  markSeenOnInput(match, page.user_id);
   chat.watch(root);
-  narrator.update(scene);
-  if (state) aimCamera(scene);
-  const isParked = focused && focused.matches(".prompt") && composer !== before;
-  if (focused && (!focused.isConnected || isParked)) moveFocus();
+  announcer.update(common);
+  if (scene) aimCamera(scene);
+  const isOnOldPrompt = focused?.matches(".prompt") && composer !== before;
+  if (focused && (!focused.isConnected || isOnOldPrompt)) moveFocus();
   if (hasJustMoved) {
-    showCounts({ ...counts, my_turn: Math.max(counts.my_turn - 1, 0) }); // until the site says
+    showCounts({ ...counts, my_turn: Math.max(counts.my_turn - 1, 0) }); // until the recount arrives
     recount();
   }
 }
 
+/** The state to draw, and the cells that the latest turns touched. @param {Antsy.Match} match */
+function positionOf(match) {
+  const entries = replay ? feed.history.slice(replay.turn - 1, replay.turn) : newsOf(match, feed.history);
+  return {
+    state: replay?.state ?? composer?.now.state ?? match.state,
+    recent: cellsOf(entries.flatMap((entry) => entry.steps)),
+  };
+}
+
+/** @param {Antsy.Scene} scene */
+function controlsView(scene) {
+  const { match } = scene;
+  if (replay) return replayResult(scene, replay);
+  if (composer)
+    return composer.hint ? hintControls({ ...scene, composer }, composer.hint) : turnControls({ ...scene, composer });
+  const isSignedOut = match.you === null && match.players.some((player) => player.id === page.user_id);
+  return isSignedOut ? signedOutControls(scene) : watchingControls(scene);
+}
+
+/** @param {Antsy.Scene} scene */
 function tableView(scene) {
   const { match, state } = scene;
-  const isSignedOut = match.you === null && match.players.some((player) => player.id === page.user_id);
-  const dock = replay ? replayDock : composer?.hint ? hintDock : composer ? turnDock : isSignedOut ? signedOutDock : watchingDock;
   const words = {
     controls: gettext("Controls"),
     rules: gettext("Rules"),
@@ -102,37 +151,40 @@ function tableView(scene) {
     <div class="match">
       <div class="play">
         ${statusView(scene, hintButton(scene))}${boardView(scene, tickerView(scene))}
-        <section class="dock" aria-label=${words.controls} aria-busy=${composer?.busy ?? false}>${dock(scene)}${onwardView(scene)}</section>
-        ${hasCompany(match, page.user_id) ? chat.unseenView() : nothing}
+        <section class="dock" aria-label=${words.controls} aria-busy=${composer?.busy ?? false}>${controlsView(scene)}${nextStepsView(scene)}</section>
+        ${hasOtherPeople(match, page.user_id) ? chat.unseenView() : nothing}
       </div>
       <div class="story" id="story">
         ${tournamentView(scene)}${state.colonies.map((colony) => colonyView(scene, colony))}${clockView(scene)}
         ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
-        ${historyView(scene)}${hasCompany(match, page.user_id) ? chat.view() : nothing}${note?.view()}
+        ${historyView(scene)}${hasOtherPeople(match, page.user_id) ? chat.view() : nothing}${note?.view()}
         <div class="buttons">
           <a class="button" href=${page.links.rules} target="_blank">${words.rules}</a>
-          ${match.status === "active" && match.you !== null && !isOut
-            ? html`<button class="button danger" @click=${resign}>${words.resign}</button>` : nothing}
+          ${
+            match.status === "active" && match.you !== null && !isOut
+              ? html`<button class="button danger" @click=${resign}>${words.resign}</button>`
+              : nothing
+          }
         </div>
       </div>
       <div class="extras">${discardsView(scene)}</div>
     </div>`;
 }
 
+/** @param {Antsy.Scene} scene */
 function aimCamera({ match, state, recent }) {
-  camera ??= new Camera(root.querySelector(".board"));
-  const cells = (items) => items.map(({ x, y }) => ({ x, y }));
+  camera ??= new Camera(find(".board", root));
   const occupied = [...state.hills, ...state.board, ...state.claims];
   const targets = composer?.targets ?? [];
   const mine = occupied.filter((cell) => cell.seat === match.you);
   const drafted = cellsOf(composer?.steps ?? []).slice(composer?.hint ? 0 : -1);
   const focus = [targets, drafted, match.you === null || replay ? [] : mine].find((some) => some.length) ?? [];
   const everything = [...MAT_CORNERS, ...occupied, ...recent];
-  camera.follow(cells(everything), cells(focus), { underWay: targets.length + drafted.length > 0 });
+  camera.follow(everything, focus, { underWay: targets.length + drafted.length > 0 });
 }
 
 function onComposing() {
-  const wasInTurn = document.activeElement.closest(".dock, .target");
+  const wasInTurn = document.activeElement?.closest(".dock, .target");
   draw();
   if ((wasInTurn || composer?.hint) && !composer?.busy && !composer?.error) moveFocus();
 }
@@ -141,38 +193,47 @@ function moveFocus() {
   focusFirst(root, [...likelyControls(composer), '[data-do="next"].primary', ".prompt", "h1"]);
 }
 
+/** @param {() => Promise<unknown>} work */
 async function attempt(work) {
   error = "";
   try {
     await work();
   } catch (failure) {
-    error = failure.message;
+    error = messageOf(failure);
     feed.resync();
   }
   draw();
   root.querySelector(".story > .note.error")?.scrollIntoView({ block: "nearest" });
 }
 
-const act = (route, body, method = "POST") => attempt(async () => {
-  feed.accept(await send(method, `${feed.path}/${route}`, body));
-  chat.load();
-});
-const rematch = () => attempt(async () => location.assign(`../${(await send("POST", `${feed.path}/rematch`)).id}/`));
+/** @type {Site.Act} */
+const act = (route, body, method = "POST") =>
+  attempt(async () => {
+    feed.accept(await send(method, `${feed.path}/${route}`, body));
+    chat.load();
+  });
+const rematch = () =>
+  attempt(async () => {
+    /** @type {Api.Match} */
+    const next = await send("POST", `${feed.path}/rematch`);
+    location.assign(`../${next.id}/`);
+  });
 
 async function resign() {
   const { state, rated, tournament } = feed.match;
-  const cost = state.round === 0 && !rated && !tournament
-    ? gettext("Setup is not over, so the match is called off for everyone.")
-    : gettext("Your colony is discarded, and you are placed below everyone who stays.");
+  const cost =
+    state?.round === 0 && !rated && !tournament
+      ? gettext("Setup is not over, so the match is called off for everyone.")
+      : gettext("Your colony is discarded, and you are placed below everyone who stays.");
   if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) act("resign");
 }
 
 startClock(page.now);
-listenForComposing(root, () => composer);
+listenForShortcuts(root, () => composer);
 setInterval(() => !document.hidden && timeLeft(feed.match) !== drawnTimeLeft && draw(), 1000);
 addEventListener("counts", draw);
 document.addEventListener("visibilitychange", draw);
 
 draw();
-if (composer) root.querySelector(".prompt").focus({ preventScroll: true }); // so that a round by keyboard is short
+if (composer) focusFirst(root, [".prompt"]); // saves a keyboard player from tabbing to the controls
 feed.start();

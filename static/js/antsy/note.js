@@ -7,12 +7,14 @@ const SAVE_AFTER_MS = 700;
 const RETRY_MS = 4000;
 
 export class Note {
-  #text = null; // until loaded, so that nothing is overwritten unseen
+  /** Null until loaded, so that nothing is overwritten unseen. @type {string | null} */
+  #text = null;
   #isSaved = true;
   #status = "";
-  #timer = null;
+  #timer = 0;
   #saving = Promise.resolve();
 
+  /** @param {{ path: string }} feed @param {() => void} onChange */
   constructor(feed, onChange) {
     this.path = `${feed.path}/note`;
     this.onChange = onChange;
@@ -21,9 +23,10 @@ export class Note {
     addEventListener("focus", () => this.#load());
   }
 
-  /** Again whenever the player comes back, since they may have written on another device. */
+  /** Runs again whenever the player comes back, since they may have written on another device. */
   async #load() {
     const before = this.#text;
+    /** @type {Api.Note | null} */
     const stored = await get(this.path).catch(() => null);
     if (!stored && before === null) setTimeout(() => this.#load(), RETRY_MS);
     if (!stored || !this.#isSaved || this.#text !== before) return;
@@ -31,12 +34,14 @@ export class Note {
     this.onChange();
   }
 
+  /** @param {string} text */
   #type(text) {
     [this.#text, this.#isSaved] = [text, false];
     this.#show(gettext("Saving…"));
     this.#saveAfter(SAVE_AFTER_MS);
   }
 
+  /** @param {number} ms */
   #saveAfter(ms) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => (this.#saving = this.#saving.then(() => this.#save())), ms);
@@ -46,7 +51,7 @@ export class Note {
     if (this.#isSaved) return;
     const text = this.#text;
     try {
-      await send("PUT", this.path, { text }, { kept: true });
+      await send("PUT", this.path, { text }, { keepalive: true });
       this.#isSaved = this.#text === text;
       if (this.#isSaved) this.#show(gettext("Saved."));
     } catch {
@@ -55,6 +60,7 @@ export class Note {
     }
   }
 
+  /** @param {string} status */
   #show(status) {
     this.#status = status;
     this.onChange();

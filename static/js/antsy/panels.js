@@ -1,10 +1,10 @@
 // What there is to read around the board: the status line, colonies, discards and history.
 import { gettext, ngettext, pgettext } from "../shared/i18n.js";
 import { html, nothing } from "../shared/lit.js";
-import { displayName, profilePath } from "../shared/words.js";
+import { capital, displayName, ordinal, profilePath } from "../shared/words.js";
 import { seatMark, tilePicture } from "./art.js";
 import { describeEntry, newsOf } from "./history.js";
-import { capital, headlineParts, ordinal, playerName, tileName, timeLeft } from "./words.js";
+import { headlineParts, playerName, tileName, timeLeft } from "./words.js";
 
 const CURES = {
   poison: gettext("Poison: repair with a dead end or any chamber"),
@@ -12,15 +12,21 @@ const CURES = {
   infection: gettext("Infection: repair with a three-way or a four-way"),
 };
 
+/** @param {Api.Colony} colony */
 export const openEnds = (colony) => ngettext("%(count)s open end", "%(count)s open ends", colony.open_ends);
 
+/** @param {Antsy.Scene} scene @param {Site.View} button */
 export function statusView({ match, ruleset, state }, button = nothing) {
   const { to_move, finished } = match.state;
-  const stage = state.round === 0 ? gettext("Setup")
-    : finished.length && to_move !== null ? pgettext("now being played", "Last round") : gettext("Round %(number)s", { number: state.round });
+  const stage =
+    state.round === 0
+      ? gettext("Setup")
+      : finished.length && to_move !== null
+        ? pgettext("now being played", "Last round")
+        : gettext("Round %(number)s", { number: state.round });
   const isMine = to_move !== null && to_move === match.you;
   const heading = headlineParts(match, (name) => html`<span class="clipped">${name}</span>`);
-  const colony = state.colonies[match.you];
+  const colony = match.you === null ? null : state.colonies[match.you];
   return html`
     <div class="status ${isMine ? "mine" : ""}">
       <div>
@@ -34,7 +40,9 @@ export function statusView({ match, ruleset, state }, button = nothing) {
     </div>`;
 }
 
+/** @param {Api.Ruleset} ruleset @param {Api.Colony} colony */
 export function checklistView(ruleset, colony) {
+  /** @param {Api.Tile} tile */
   const chamberView = (tile) => {
     const isBuilt = colony.chambers.includes(tile);
     const values = { chamber: capital(tileName(tile)) };
@@ -45,27 +53,44 @@ export function checklistView(ruleset, colony) {
   return html`<ul class="checklist">${ruleset.chambers.map(chamberView)}</ul>`;
 }
 
-/** What stands against a colony and, for the viewer's own while in play, the cure. */
-export function troublesOf(match, state, seat) {
+/**
+ * A colony's hazards and invasions. Its own player is also told the cure.
+ * @param {Antsy.Match} match @param {Api.State} state @param {number} seat
+ */
+export function threatsTo(match, state, seat) {
   const isMine = seat === match.you && !match.ended_by;
-  const invadedBy = (name) => (isMine
-    ? gettext("Invaded by %(name)s: repel with a collapse, or lay barracks", { name })
-    : gettext("Invaded by %(name)s", { name }));
+  /** @param {string} name */
+  const invadedBy = (name) =>
+    isMine
+      ? gettext("Invaded by %(name)s: repel with a collapse, or lay barracks", { name })
+      : gettext("Invaded by %(name)s", { name });
   return [
-    ...state.board.filter((laid) => laid.seat === seat && laid.hazard)
-      .map(({ hazard }) => (isMine ? CURES[hazard] : capital(tileName(hazard)))),
-    ...state.invasions.filter(({ victim }) => victim === seat)
+    ...state.board
+      .flatMap((laid) => (laid.seat === seat && laid.hazard) || [])
+      .map((hazard) => (isMine ? CURES[hazard] : capital(tileName(hazard)))),
+    ...state.invasions
+      .filter(({ victim }) => victim === seat)
       .map(({ raider }) => invadedBy(playerName(match, raider))),
   ];
 }
 
+/** @param {Antsy.Scene} scene @param {Api.Colony} colony */
 export function colonyView({ match, ruleset, state }, colony) {
   const { seat } = colony;
   const player = match.players[seat];
-  const standing = player.place && state === match.state ? ordinal(player.place)
-    : state.left.includes(seat) ? pgettext("player", "Left") : state.finished.includes(seat) ? pgettext("player", "Finished") : "";
+  const standing =
+    player.place && state === match.state
+      ? ordinal(player.place)
+      : state.left.includes(seat)
+        ? pgettext("player", "Left")
+        : state.finished.includes(seat)
+          ? pgettext("player", "Finished")
+          : "";
   const badges = [
-    seat === match.you && gettext("You"), player.is_bot && gettext("Bot"), player.vacation_until && gettext("On vacation"), standing,
+    seat === match.you && gettext("You"),
+    player.is_bot && gettext("Bot"),
+    player.vacation_until && gettext("On vacation"),
+    standing,
   ].filter(Boolean);
   const label = gettext("%(name)s’s colony", { name: displayName(player) });
   const counts = [
@@ -81,11 +106,13 @@ export function colonyView({ match, ruleset, state }, colony) {
       </header>
       ${checklistView(ruleset, colony)}
       <p class="help">${counts.join(" · ")}</p>
-      ${troublesOf(match, state, seat).map((text) => html`<p class="trouble">${text}</p>`)}
+      ${threatsTo(match, state, seat).map((text) => html`<p class="trouble">${text}</p>`)}
     </section>`;
 }
 
+/** @param {Antsy.Scene} scene */
 export function discardsView({ state }) {
+  /** @param {Api.Tile} tile */
   const kindView = (tile) => {
     const count = state.discards.filter((other) => other === tile).length;
     return html`<li title=${capital(tileName(tile))}>${tilePicture(tile)}<span class="visually-hidden">${tileName(tile)}</span><b>${count}</b></li>`;
@@ -93,26 +120,33 @@ export function discardsView({ state }) {
   return html`
     <section class="card" aria-label=${gettext("Discards")}>
       <h2>${gettext("Discards")} <span class="help">· ${ngettext("%(count)s in the deck", "%(count)s in the deck", state.deck_size)}</span></h2>
-      ${state.discards.length
-        ? html`<ul class="discards">${[...new Set(state.discards)].sort().map(kindView)}</ul>`
-        : html`<div class="help">${gettext("None yet.")}</div>`}
+      ${
+        state.discards.length
+          ? html`<ul class="discards">${[...new Set(state.discards)].sort().map(kindView)}</ul>`
+          : html`<div class="help">${gettext("None yet.")}</div>`
+      }
     </section>`;
 }
 
-const logView = (match, history, entries) => html`<ol class="log">${entries.map((entry) =>
-  html`<li>${seatMark(entry.seat)}<span>${describeEntry(match, history, entry)}</span></li>`)}</ol>`;
+/** @param {Antsy.Match} match @param {Antsy.Entry[]} history @param {Antsy.Entry[]} entries */
+const logView = (match, history, entries) =>
+  html`<ol class="log">${entries.map(
+    (entry) => html`<li>${seatMark(entry.seat)}<span>${describeEntry(match, history, entry)}</span></li>`,
+  )}</ol>`;
 
-/** The news again, over the board, where the history itself is off the screen. */
+/** The latest turns, shown over the board on screens too small for the history. @param {Antsy.Scene} scene */
 export function tickerView({ match, history, composer, replay }) {
   const news = newsOf(match, history);
   if (replay || composer?.steps.length || composer?.choice || composer?.inSetup || !news.length) return nothing;
   return html`<div class="ticker" aria-hidden="true">${logView(match, history, news)}</div>`;
 }
 
+/** @param {Antsy.Scene} scene */
 export function historyView({ match, history }) {
   const isOver = match.ended_by !== null;
   const news = newsOf(match, history);
   const earlier = history.slice(0, history.length - news.length).reverse();
+  /** @param {Antsy.Entry[]} entries */
   const log = (entries) => logView(match, history, entries);
   return html`
     <section class="card news" aria-label=${gettext("History")}>

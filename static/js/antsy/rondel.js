@@ -6,40 +6,60 @@ import { segmentActions, segmentName } from "./words.js";
 
 const [INNER, OUTER, LABELS] = [44, 142, 98];
 const LABEL_DEGREES = 51; // how wide a label is at full size
-const TOKENS = { black: gettext("the black bug is here"), white: gettext("the white bug is here"), forbidden: gettext("forbidden") };
+const TOKENS = {
+  black: gettext("the black bug is here"),
+  white: gettext("the white bug is here"),
+  forbidden: gettext("forbidden"),
+};
+const TOKEN_NAMES = /** @type {(keyof TOKENS)[]} */ (Object.keys(TOKENS));
 const walked = { black: 0, white: 0 }; // total degrees, so that a bug is always seen to go clockwise
 
+/** @param {number} degrees @param {number} radius */
 function point(degrees, radius) {
   const radians = (degrees * Math.PI) / 180;
   return `${(radius * Math.sin(radians)).toFixed(1)} ${(-radius * Math.cos(radians)).toFixed(1)}`;
 }
 
+/** @param {number} width */
 const labelScale = (width) => Math.min(width / LABEL_DEGREES, 1);
 
+/** @param {number} middle @param {number} width */
 function slice(middle, width) {
   const [from, to] = [middle - width / 2, middle + width / 2];
-  return `M${point(from, INNER)}L${point(from, OUTER)}A${OUTER} ${OUTER} 0 0 1 ${point(to, OUTER)}`
-    + `L${point(to, INNER)}A${INNER} ${INNER} 0 0 0 ${point(from, INNER)}Z`;
+  return (
+    `M${point(from, INNER)}L${point(from, OUTER)}A${OUTER} ${OUTER} 0 0 1 ${point(to, OUTER)}` +
+    `L${point(to, INNER)}A${INNER} ${INNER} 0 0 0 ${point(from, INNER)}Z`
+  );
 }
 
+/** @param {Api.RondelSegment[]} segments @param {Api.Rondel} rondel @param {number} size */
 function tokens(segments, rondel, size) {
+  /** @param {string} name */
   const angle = (name) => (segments.findIndex((segment) => segment.name === name) * 360) / segments.length;
-  return Object.keys(TOKENS).map((token) => {
+  return TOKEN_NAMES.map((token) => {
     let degrees = angle(rondel[token]);
-    if (token in walked) degrees = walked[token] = degrees + 360 * Math.ceil((walked[token] - degrees - 1) / 360);
+    if (token !== "forbidden") degrees = walked[token] = degrees + 360 * Math.ceil((walked[token] - degrees - 1) / 360);
     const [radius, aside] = token === "forbidden" ? [INNER, 0] : [OUTER + 2, 12]; // clear of the label
     const transform = `rotate(${degrees + aside}deg) translateY(${-radius}px) rotate(90deg) scale(${size})`;
     return svg`<use class="token ${token}" href="#bug" .style=${`transform: ${transform}`} />`;
   });
 }
 
-/** `picks` maps a segment's name to what picking it does. `onBlocked` hears of a tap on any other. */
+/**
+ * `picks` maps a segment's name to what picking it does. `onBlocked` is called for a tap on any other.
+ * @param {Api.RondelSegment[]} segments @param {Api.Rondel} rondel
+ * @param {Map<string | undefined, () => void>} picks @param {(name: Api.Segment) => void} onBlocked
+ */
 export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
   const width = 360 / segments.length;
+  /** @param {Api.RondelSegment} segment @param {number} index */
   const segmentView = (segment, index) => {
     const pick = picks.get(segment.name);
-    const marks = Object.keys(TOKENS).filter((token) => rondel[token] === segment.name);
-    const offer = gettext("%(segment)s: %(actions)s", { segment: segmentName(segment.name), actions: segmentActions(segment) });
+    const marks = TOKEN_NAMES.filter((token) => rondel[token] === segment.name);
+    const offer = gettext("%(segment)s: %(actions)s", {
+      segment: segmentName(segment.name),
+      actions: segmentActions(segment),
+    });
     const label = [offer, ...marks.map((token) => TOKENS[token])].join("; ");
     const look = pick ? "pickable" : picks.size ? "blocked" : "";
     return svg`
@@ -53,6 +73,7 @@ export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
         </g>
       </g>`;
   };
+  /** @param {Api.RondelSegment} segment */
   const isListed = (segment) => (picks.size ? picks.has(segment.name) : !Object.values(rondel).includes(segment.name));
   return html`
     <div class="wheel">
@@ -62,24 +83,29 @@ export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
         ${segments.map(segmentView)}${tokens(segments, rondel, 1.05)}
       </svg>
       <div class="legend" aria-hidden="true">
-        ${segments.filter(isListed).map((segment) => html`
+        ${segments.filter(isListed).map(
+          (segment) => html`
           <div class="${segment.colour} ${picks.size ? "pickable" : ""}" @click=${picks.get(segment.name) ?? nothing}>
             <strong>${segmentName(segment.name)}</strong> ${segmentActions(segment)}
-          </div>`)}
+          </div>`,
+        )}
       </div>
     </div>`;
 }
 
+/** @param {Api.RondelSegment[]} segments @param {Api.Rondel} rondel */
 export function smallRondel(segments, rondel) {
   const width = 360 / segments.length;
   return svg`
     <g transform="scale(.35)" aria-hidden="true">
       <circle class="hub" r=${OUTER} />
-      ${segments.map((segment, index) => svg`
+      ${segments.map(
+        (segment, index) => svg`
         <g class="segment ${segment.colour}">
           <path class="slice" d=${slice(index * width, width)} />
           <g transform="translate(${point(index * width, LABELS - 4)}) scale(${1.5 * labelScale(width)})">${segmentIcon(segment.name)}</g>
-        </g>`)}
+        </g>`,
+      )}
       ${tokens(segments, rondel, 1.6)}
     </g>`;
 }

@@ -1,10 +1,11 @@
 // The keys and the focus while a turn is put together, in a match or a lesson.
 import { focusFirst, isBrowserShortcut, operateControls } from "../shared/keyboard.js";
 
+/** @param {KeyboardEvent} event */
 const isWriting = (event) => event.target.closest(".chat, .notes, form");
 
-/** `current` gives the composer of the moment, if there is one. */
-export function listenForComposing(root, current) {
+/** @param {HTMLElement} root @param {() => Antsy.BoardScene["composer"]} current */
+export function listenForShortcuts(root, current) {
   root.addEventListener("keydown", (event) => isWriting(event) || operateControls(event));
   root.addEventListener("keydown", (event) => {
     const composer = current();
@@ -18,7 +19,10 @@ export function listenForComposing(root, current) {
   });
 }
 
-/** The controls most likely to be wanted next, so that a turn takes few keys. */
+/**
+ * The controls most likely to be wanted next, so that a turn takes few keys.
+ * @param {Antsy.BoardScene["composer"]} composer
+ */
 export function likelyControls(composer) {
   if (composer?.hint) return ['[data-do="take-hint"]'];
   if (composer?.inSetup && composer.steps.length) return [".dock .check input"];

@@ -3,8 +3,6 @@ import { secondsUntil } from "../shared/clock.js";
 import { gettext, language, pgettext, weave } from "../shared/i18n.js";
 import { capital, displayName, duration, listed } from "../shared/words.js";
 
-export { capital, listed, ordinal } from "../shared/words.js";
-
 const TILES = {
   egg_chamber: [pgettext("tile", "egg chamber"), pgettext("one tile", "an egg chamber")],
   larvae_chamber: [pgettext("tile", "larvae chamber"), pgettext("one tile", "a larvae chamber")],
@@ -23,6 +21,7 @@ const TILES = {
   poison: [pgettext("tile", "poison"), pgettext("one tile", "poison")],
   invasion: [pgettext("tile", "invasion"), pgettext("one tile", "an invasion")],
 };
+/** @type {Record<string, string>} */
 const SIDES = {
   N: pgettext("side", "north"),
   E: pgettext("side", "east"),
@@ -44,6 +43,7 @@ const SEGMENTS = {
   decree: pgettext("segment", "Decree"),
   rebuild: pgettext("segment", "Rebuild"),
 };
+/** @type {Record<string, string>} */
 const ACTIONS = {
   lay: pgettext("action", "lay"),
   harm: pgettext("action", "harm"),
@@ -56,31 +56,44 @@ const ACTIONS = {
   dig_out: pgettext("action", "dig out"),
 };
 
+/** @param {Api.Tile} tile */
 export const tileName = (tile) => TILES[tile][0];
+/** @param {Api.Tile} tile */
 export const aTile = (tile) => TILES[tile][1];
+/** @param {string} kind */
 export const actionWord = (kind) => ACTIONS[kind];
+/** @param {Api.HillName} hill */
 export const hillName = (hill) => HILLS[hill];
+/** @param {Api.Segment} segment */
 export const segmentName = (segment) => SEGMENTS[segment] ?? capital(segment.replaceAll("_", " "));
+/** @param {string} openings */
 export const sides = (openings) => listed([...openings].map((side) => SIDES[side]));
+/** @param {Api.Match} match @param {number} seat */
 export const playerName = (match, seat) => displayName(match.players[seat]);
 
-const actionName = (action) => new Intl.ListFormat(language, { type: "disjunction" }).format(action.do.map((kind) => ACTIONS[kind]));
+/** @param {Api.Allowance} action */
+const actionName = (action) =>
+  new Intl.ListFormat(language, { type: "disjunction" }).format(action.do.map((kind) => ACTIONS[kind]));
 
 // Translators: how many uses of an action are left, as in "lay ×2".
-export const actionLeft = (action) => gettext("%(action)s ×%(count)s", { count: action.times, action: actionName(action) });
+/** @param {Api.Allowance} action */
+export const actionLeft = (action) =>
+  gettext("%(action)s ×%(count)s", { count: action.times, action: actionName(action) });
 
-/** Where a cell is, counted from the middle of the mat. */
+/** Where a cell is, counted from the middle of the mat. @param {Antsy.Cell} cell */
 export function place({ x, y }) {
   const down = y < 0 ? gettext("%(count)s north", { count: -y }) : gettext("%(count)s south", { count: y });
   const across = x < 0 ? gettext("%(count)s west", { count: -x }) : gettext("%(count)s east", { count: x });
   return [y && down, x && across].filter(Boolean).join(", ");
 }
 
+/** @param {Api.Match} match */
 export function timeLeft(match) {
   if (match.clock_paused) return gettext("Clock paused");
   return match.deadline && gettext("%(time)s left", { time: duration(secondsUntil(match.deadline)) });
 }
 
+/** @param {Api.RondelSegment} segment */
 export function segmentActions(segment) {
   const actions = segment.actions.map((action) => {
     if (action.times === 1) return actionName(action);
@@ -90,20 +103,28 @@ export function segmentActions(segment) {
   return [...actions, ...(segment.rolls_die ? [gettext("roll die")] : [])].join(", ");
 }
 
+/** @param {Antsy.Match} match @param {Api.LaidTile} laid */
 export function describeTile(match, laid) {
   const tile = laid.face_down ? pgettext("tile", "face-down chamber") : tileName(laid.tile);
   const values = { name: playerName(match, laid.seat), tile, place: place(laid), sides: sides(laid.openings) };
   if (!laid.hazard) return gettext("%(name)s’s %(tile)s at %(place)s, open to the %(sides)s", values);
-  return gettext("%(name)s’s %(tile)s at %(place)s, open to the %(sides)s, covered by %(hazard)s", { ...values, hazard: aTile(laid.hazard) });
+  return gettext("%(name)s’s %(tile)s at %(place)s, open to the %(sides)s, covered by %(hazard)s", {
+    ...values,
+    hazard: aTile(laid.hazard),
+  });
 }
 
-/** The name goes through `show`, so that a long one can be cut short without losing what is said of it. */
+/**
+ * Names go through `show`, so that a long name can be clipped while the rest of the sentence stays.
+ * @param {Antsy.AnyMatch} match @param {(name: string) => Site.View} show
+ */
 export function headlineParts(match, show = String) {
   if (match.status === "open") return [gettext("Waiting for players")];
   if (match.status === "aborted") return [gettext("Match called off")];
-  if (match.status === "active") {
+  if (match.status === "active" && match.state) {
     const { to_move, finished } = match.state;
-    if (to_move !== match.you) return weave(gettext("{name} to move"), { name: show(playerName(match, to_move)) });
+    if (to_move !== null && to_move !== match.you)
+      return weave(gettext("{name} to move"), { name: show(playerName(match, to_move)) });
     return [finished.length ? gettext("Your last turn") : gettext("Your turn")];
   }
   const winners = match.players.filter((player) => player.place === 1);
@@ -113,4 +134,5 @@ export function headlineParts(match, show = String) {
   return winners[0].seat === match.you ? [gettext("You won!")] : weave(gettext("{name} won"), { name: names });
 }
 
+/** @param {Antsy.AnyMatch} match */
 export const headline = (match) => headlineParts(match).join("");

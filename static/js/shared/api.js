@@ -3,17 +3,26 @@ import { gettext } from "./i18n.js";
 
 const TIMEOUT_MS = 15_000;
 
+/** @template T @param {string} path @returns {Promise<T>} */
 export const get = (path) => call(path, {});
+/** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
 export const post = (path, body) => send("POST", path, body);
 
-/** It is `kept` going after the page has closed. */
-export function send(method, path, body = {}, { kept = false } = {}) {
+/** @param {unknown} failure */
+export const messageOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
+
+/**
+ * With `keepalive`, the request outlives the page.
+ * @template T @param {string} method @param {string} path @param {object} body @returns {Promise<T>}
+ */
+export function send(method, path, body = {}, { keepalive = false } = {}) {
   if (method === "GET") return get(path);
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return call(path, { method, headers, body: JSON.stringify(body), keepalive: kept });
+  return call(path, { method, headers, body: JSON.stringify(body), keepalive });
 }
 
+/** @param {string} path @param {RequestInit} options */
 async function call(path, options) {
   let response, data;
   try {

@@ -1,42 +1,51 @@
 // A match's chat: the players' room, or the spectators'.
+
 import { get, post, send } from "./api.js";
+import { find } from "./dom.js";
 import { gettext, language, ngettext } from "./i18n.js";
+import { glyph } from "./icons.js";
 import { html, nothing } from "./lit.js";
 import { report } from "./report.js";
-import { glyph } from "./icons.js";
+import { load, save } from "./storage.js";
 import { isSiteBot, labelled } from "./words.js";
 
-const CHECK_MS = 30_000; // the socket's word of a new message can be lost
-const timeOf = (at) => new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone: document.documentElement.dataset.zone });
-
-function remembered(path, id) {
-  try {
-    if (id) localStorage.setItem(`chat ${path}`, id);
-    return localStorage.getItem(`chat ${path}`);
-  } catch {
-    return null; // storage is blocked, so old messages count as new again
-  }
-}
+const CHECK_MS = 30_000; // a broadcast can be lost
+/** @param {string} at */
+const timeOf = (at) =>
+  new Date(at).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    timeZone: document.documentElement.dataset.zone,
+  });
 
 export class Chat {
+  /** @type {Api.Message[]} */
   messages = [];
+  /** @type {Api.Room | null} */
   room = null;
   #seenUpTo = 0;
   #notice = "";
   #error = "";
+  /** The id of the message whose options are open. @type {number | null} */
   #chosen = null;
   #isSending = false;
   #isInView = false;
   #watcher;
   #loading = Promise.resolve();
 
+  /** @param {{ path: string }} feed @param {Site.MatchPage} page @param {() => void} onChange */
   constructor(feed, page, onChange) {
-    Object.assign(this, { feed, page, onChange });
-    this.#seenUpTo = Number(remembered(feed.path));
-    this.#watcher = new IntersectionObserver((sightings) => {
-      this.#isInView = sightings.at(-1).isIntersecting;
-      if (this.#markSeen()) onChange();
-    }, { threshold: 0.6 });
+    this.feed = feed;
+    this.page = page;
+    this.onChange = onChange;
+    this.#seenUpTo = Number(load("localStorage", `chat ${feed.path}`));
+    this.#watcher = new IntersectionObserver(
+      (entries) => {
+        this.#isInView = entries[entries.length - 1].isIntersecting;
+        if (this.#markSeen()) onChange();
+      },
+      { threshold: 0.6 },
+    );
     this.load();
     setInterval(() => document.hidden || this.load(), CHECK_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.load());
@@ -53,26 +62,30 @@ export class Chat {
     return this.unseen ? html`<button class="button small primary new-chat" @click=${show}>${words}</button>` : nothing;
   }
 
-  /** After each drawing, since the element may be new. */
+  /** Call it after each drawing, since the element may be new. @param {HTMLElement} root */
   watch(root) {
-    const said = root.querySelector(".chat");
-    if (said) this.#watcher.observe(said);
+    const section = root.querySelector(".chat");
+    if (section) this.#watcher.observe(section);
     else this.#isInView = false;
   }
 
   #markSeen() {
     if (!this.#isInView || document.hidden || !this.unseen) return false;
-    remembered(this.feed.path, (this.#seenUpTo = this.messages.at(-1).id));
+    this.#seenUpTo = this.messages[this.messages.length - 1].id;
+    save("localStorage", `chat ${this.feed.path}`, this.#seenUpTo);
     return true;
   }
 
   /** One after another, so that no message is added twice. */
   load({ afresh = false } = {}) {
-    return (this.#loading = this.#loading.then(() => this.#fetch(afresh)).catch(() => {}));
+    this.#loading = this.#loading.then(() => this.#fetch(afresh)).catch(() => {});
+    return this.#loading;
   }
 
+  /** @param {boolean} afresh @returns {Promise<void>} */
   async #fetch(afresh) {
     const known = afresh ? [] : this.messages;
+    /** @type {Api.Chat} */
     const { room, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
     if (room !== this.room && known.length) return this.#fetch(true);
     [this.room, this.messages] = [room, [...known, ...results]];
@@ -81,6 +94,7 @@ export class Chat {
     if (next) await this.#fetch(false);
   }
 
+  /** @param {() => Promise<unknown>} work */
   async #attempt(work) {
     if (this.#isSending) return;
     [this.#isSending, this.#error, this.#notice] = [true, "", ""];
@@ -89,9 +103,11 @@ export class Chat {
     this.onChange();
   }
 
+  /** @param {SubmitEvent} event */
   #say(event) {
     event.preventDefault();
-    const [field] = event.target.elements;
+    /** @type {HTMLInputElement} */
+    const field = find("input", event.target);
     const text = field.value;
     this.#attempt(async () => {
       await post(`${this.feed.path}/chat`, { text });
@@ -100,21 +116,27 @@ export class Chat {
     });
   }
 
+  /** @param {Api.Message} message */
   #optionsView({ id, author }) {
-    const shun = (kind) => () => this.#attempt(async () => {
-      await send("PUT", `/me/relations/${kind}/${encodeURIComponent(author.username)}`);
-      await this.load({ afresh: true });
-      this.#notice = gettext("You no longer see messages from %(name)s. You can undo that on their profile.", { name: author.username });
-      document.querySelector(".said").focus();
-    });
+    /** @param {Api.RelationKind} kind */
+    const hideAuthor = (kind) => () =>
+      this.#attempt(async () => {
+        await send("PUT", `/me/relations/${kind}/${encodeURIComponent(author.username)}`);
+        await this.load({ afresh: true });
+        this.#notice = gettext("You no longer see messages from %(name)s. You can undo that on their profile.", {
+          name: author.username,
+        });
+        find(".said").focus();
+      });
     const words = { mute: gettext("Mute"), block: gettext("Block"), report: gettext("Report") };
     return html`<div class="buttons">
-      <button class="button small" @click=${shun("mute")}>${words.mute}</button>
-      <button class="button small" @click=${shun("block")}>${words.block}</button>
+      <button class="button small" @click=${hideAuthor("mute")}>${words.mute}</button>
+      <button class="button small" @click=${hideAuthor("block")}>${words.block}</button>
       <button class="button small danger" @click=${() => report({ player: author.username, message: id })}>${words.report}</button>
     </div>`;
   }
 
+  /** @param {Api.Message} message */
   #messageView(message) {
     const { id, author, text, at } = message;
     const isOthers = this.page.user_id !== null && author.id !== this.page.user_id;
@@ -134,7 +156,8 @@ export class Chat {
     if (this.room === null) return nothing;
     const words = {
       title: this.room === "players" ? gettext("Players’ chat") : gettext("Spectators’ chat"),
-      empty: this.room === "players" ? gettext("Spectators cannot read this.") : gettext("The players do not see this."),
+      empty:
+        this.room === "players" ? gettext("Spectators cannot read this.") : gettext("The players do not see this."),
       field: gettext("Message"),
       send: gettext("Send"),
       signIn: gettext("Sign in to chat"),
@@ -144,18 +167,26 @@ export class Chat {
         <h2>${words.title}</h2>
         <div class="said" role="log" tabindex="0" aria-label=${words.title}><ol>${this.messages.map((message) => this.#messageView(message))}</ol></div>
         ${this.messages.length ? nothing : html`<p class="help">${words.empty}</p>`}
-        ${this.page.user_id === null ? html`<a href=${this.page.links.sign_in}>${words.signIn}</a>` : html`
+        ${
+          this.page.user_id === null
+            ? html`<a href=${this.page.links.sign_in}>${words.signIn}</a>`
+            : html`
           <form class="copy" @submit=${(event) => this.#say(event)}>
             <input aria-label=${words.field} placeholder=${words.field} required maxlength="500" autocomplete="off" enterkeyhint="send">
             <button class="button">${words.send}</button>
-          </form>`}
+          </form>`
+        }
         ${this.#notice ? html`<p class="note" role="status">${this.#notice}</p>` : nothing}
         ${this.#error ? html`<p class="note error" role="alert">${this.#error}</p>` : nothing}
       </section>`;
   }
 }
 
-/** A chat among one person and the site's bots would have nobody in it. */
-export const hasCompany = (match, userId) =>
-  !match.players.some(({ id }) => id === userId) || match.invited.length > 0
-  || match.players.some((player) => player.id !== userId && !isSiteBot(player));
+/**
+ * Whether there is anybody to chat with, which the site's bots are not.
+ * @param {Api.Match} match @param {number | null} userId
+ */
+export const hasOtherPeople = (match, userId) =>
+  !match.players.some(({ id }) => id === userId) ||
+  match.invited.length > 0 ||
+  match.players.some((player) => player.id !== userId && !isSiteBot(player));

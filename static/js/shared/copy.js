@@ -1,10 +1,12 @@
 // A button with data-copy="ID" copies that input.
+import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
-  const input = document.getElementById(button.dataset.copy);
+  /** @type {HTMLInputElement} */
+  const input = find(`#${button.dataset.copy}`);
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);

@@ -3,20 +3,25 @@ import { get } from "./api.js";
 import { listen } from "./socket.js";
 
 const CHECK_MS = 30_000; // a broadcast can be lost
+/** @param {string} name */
 const badgeOf = (name) => document.querySelector(`[data-count="${name}"]`);
+/** @param {string} name */
 const read = (name) => Number(badgeOf(name)?.textContent ?? 0);
 let title = document.title.replace(/^\(\d+\) /, "");
 
+/** @type {Api.Counts} */
 export const counts = { my_turn: read("my_turn"), unread: read("unread"), table: null };
 
+/** @param {string} words */
 export function setTitle(words) {
   title = `${words} · Antsite`;
   drawTitle();
 }
 
+/** @param {Api.Counts} counts */
 export function showCounts({ my_turn, unread, table }) {
   Object.assign(counts, { my_turn, unread, table });
-  for (const name of ["my_turn", "unread"]) badgeOf(name)?.replaceChildren(counts[name] || "");
+  for (const [name, count] of Object.entries({ my_turn, unread })) badgeOf(name)?.replaceChildren(String(count || ""));
   drawTitle();
   navigator.setAppBadge?.(my_turn).catch(() => {});
   dispatchEvent(new Event("counts"));

@@ -1,32 +1,46 @@
-// The match and its history, kept equal to the server's through cuts and restarts.
+// The match and its history, kept equal to the server's through lost connections and restarts.
 import { get } from "./api.js";
 
-const PING_MS = { antsy: 10_000, speedy_ants: 2500 };
 const LONGEST_RETRY_MS = 4000;
 
+/**
+ * @template Match
+ * @typedef {object} Options
+ * @property {() => void} onChange
+ * @property {(frame: Api.MatchServerFrame) => void} onFrame Gets every frame but snapshots and pings.
+ * @property {number} pingMs
+ * @property {(match: Match) => boolean} [wantsHistory] Whether to load it yet.
+ */
+
+/** @template {Api.Match} Match @template Entry */
 export class Feed {
+  /** @type {Entry[]} */
   history = [];
   online = true;
+  /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
   #heardSincePing = true;
   #loadingHistory = false;
 
-  constructor(match, onChange, onFrame = () => {}) {
+  /** @param {Match} match @param {Options<Match>} options */
+  constructor(match, { onChange, onFrame, pingMs, wantsHistory = () => true }) {
     this.match = match;
     this.path = `/matches/${match.id}`;
     this.onChange = onChange;
     this.onFrame = onFrame;
+    this.pingMs = pingMs;
+    this.wantsHistory = wantsHistory;
   }
 
   start() {
     this.#connect();
     this.#loadHistory();
-    setInterval(() => this.#ping(), PING_MS[this.match.game]);
+    setInterval(() => this.#ping(), this.pingMs);
     document.addEventListener("visibilitychange", () => this.resync());
   }
 
-  /** Snapshots come from the socket and from answers, in any order. The highest version wins. */
+  /** Snapshots come from the socket and from answers, in any order. The highest version wins. @param {Match} match */
   accept(match) {
     const viewerChanged = match.version === this.match.version && match.you !== this.match.you;
     if (match.version > this.match.version || viewerChanged) {
@@ -38,14 +52,15 @@ export class Feed {
 
   async resync() {
     if (document.hidden || this.#isComplete) return;
+    /** @type {Match | null} */
     const match = await get(this.path).catch(() => null);
     if (match) this.accept(match);
   }
 
-  /** Whether it could be sent. */
+  /** Returns whether it could be sent. @param {Api.MatchClientFrame} frame */
   send(frame) {
     const isOpen = this.#socket?.readyState === WebSocket.OPEN;
-    if (isOpen) this.#socket.send(JSON.stringify(frame));
+    if (isOpen) this.#socket?.send(JSON.stringify(frame));
     return isOpen;
   }
 
@@ -62,14 +77,16 @@ export class Feed {
       this.#heardSincePing = true;
       this.#failures = 0;
       this.#setOnline(true);
+      /** @type {Api.MatchServerFrame} */
       const frame = JSON.parse(event.data);
-      if (frame.type === "snapshot") this.accept(frame.match);
+      if (frame.type === "snapshot") this.accept(/** @type {Match} */ (frame.match));
       else if (frame.type === "ping") this.send({ type: "pong", id: frame.id });
       else this.onFrame(frame);
     };
   }
 
   #reconnect() {
+    if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
@@ -79,7 +96,7 @@ export class Feed {
     setTimeout(() => this.#connect(), delay * (0.5 + Math.random() / 2));
   }
 
-  /** A dead connection often never closes, so silence counts as a cut. */
+  /** A dead connection often never closes, so silence counts as losing it. */
   #ping() {
     this.#loadHistory();
     if (!this.#socket) return;
@@ -88,6 +105,7 @@ export class Feed {
     this.send({ type: "ping", id: 0 });
   }
 
+  /** @param {boolean} online */
   #setOnline(online) {
     if (online === this.online) return;
     this.online = online;
@@ -95,10 +113,10 @@ export class Feed {
   }
 
   async #loadHistory() {
-    const isRacing = this.match.game === "speedy_ants" && !this.match.ended_by && !this.match.state?.left.includes(this.match.you);
-    if (this.#loadingHistory || isRacing) return;
+    if (this.#loadingHistory || !this.wantsHistory(this.match)) return;
     this.#loadingHistory = true;
     while (this.history.length < this.match.turn) {
+      /** @type {{ results: Entry[] } | null} */
       const page = await get(`${this.path}/turns?after=${this.history.length - 1}`).catch(() => null);
       if (!page?.results.length) break; // the next snapshot or ping tries again
       this.history = [...this.history, ...page.results];

@@ -1,10 +1,18 @@
 // Translation, from the catalogue that Django serves. Placeholders are written %(name)s.
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+/** @param {string} text @param {Site.Values} values */
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 
 export const language = document.documentElement.lang;
+/** @param {string} text @param {Site.Values} values */
 export const gettext = (text, values = {}) => fill(django.gettext(text), values);
+/** @param {string} context @param {string} text @param {Site.Values} values */
 export const pgettext = (context, text, values = {}) => fill(django.pgettext(context, text), values);
-export const ngettext = (one, many, count, values = {}) => fill(django.ngettext(one, many, count), { count, ...values });
+/** @param {string} one @param {string} many @param {number} count @param {Site.Values} values */
+export const ngettext = (one, many, count, values = {}) =>
+  fill(django.ngettext(one, many, count), { count, ...values });
 
-/** For a sentence with markup inside: its pieces, with each placeholder's template in its place. */
+/**
+ * Splits a sentence at each {name}, and puts that part in its place. For sentences with markup inside.
+ * @param {string} text @param {Record<string, Site.View>} parts
+ */
 export const weave = (text, parts) => text.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? parts[piece] : piece));

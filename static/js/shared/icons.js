@@ -16,7 +16,9 @@ const GLYPHS = {
   leave: "M0-8h-7V8h7M-2 0H8M4-4l4 4-4 4",
 };
 
+/** @param {keyof GLYPHS} name */
 export const glyphPath = (name) => svg`<path class="glyph" d="${GLYPHS[name]}"/>`;
 
+/** @param {keyof GLYPHS} name */
 export const glyph = (name) =>
   html`<svg class="glyph" viewBox="-10 -10 20 20" aria-hidden="true"><path d="${GLYPHS[name]}"/></svg>`;

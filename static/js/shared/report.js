@@ -1,9 +1,9 @@
 // The dialog that reports a player to the staff.
-import { post } from "./api.js";
+import { messageOf, post } from "./api.js";
 import { gettext } from "./i18n.js";
 import { html, nothing, render } from "./lit.js";
 
-/** `subject` has the `player`, and perhaps the `match` or `message`. */
+/** @param {Pick<Api.NewReport, "player" | "match" | "message">} subject */
 export function report(subject) {
   const dialog = Object.assign(document.createElement("dialog"), { className: "card", onclose: () => dialog.remove() });
   const words = {
@@ -16,26 +16,36 @@ export function report(subject) {
     close: gettext("Close"),
   };
   const reasons = {
-    abuse: gettext("Insults or harassment"), cheating: gettext("Cheating"), spam: gettext("Spam"), other: gettext("Something else"),
+    abuse: gettext("Insults or harassment"),
+    cheating: gettext("Cheating"),
+    spam: gettext("Spam"),
+    other: gettext("Something else"),
   };
   let isSending = false;
 
+  /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
     if (isSending) return;
     isSending = true;
     try {
       await post("/reports", { ...subject, ...Object.fromEntries(new FormData(event.target)) });
-      render(html`<h2>${words.title}</h2><p role="status">${words.thanks}</p>
-        <form class="buttons" method="dialog"><button class="button primary">${words.close}</button></form>`, dialog);
-      dialog.querySelector("button").focus();
+      render(
+        html`<h2>${words.title}</h2><p role="status">${words.thanks}</p>
+        <form class="buttons" method="dialog"><button class="button primary">${words.close}</button></form>`,
+        dialog,
+      );
+      dialog.querySelector("button")?.focus();
     } catch (failure) {
-      ask(failure.message);
+      ask(messageOf(failure));
     }
     isSending = false;
   }
 
-  const ask = (error) => render(html`
+  /** @param {string} error */
+  const ask = (error) =>
+    render(
+      html`
     <h2>${words.title}</h2>
     <form @submit=${submit}>
       <label>${words.reason}<select name="reason">${Object.entries(reasons).map(([value, label]) => html`<option value=${value}>${label}</option>`)}</select></label>
@@ -45,7 +55,9 @@ export function report(subject) {
         <button class="button" type="button" @click=${() => dialog.close()}>${words.back}</button>
         <button class="button primary">${words.send}</button>
       </div>
-    </form>`, dialog);
+    </form>`,
+      dialog,
+    );
 
   dialog.setAttribute("aria-label", words.title);
   ask("");

@@ -14,22 +14,28 @@ const UNRATED = {
   called_off: gettext("Not rated: it was called off."),
 };
 
+/** @param {Api.Match} match */
 export const isUnplayed = ({ status, players }) => status === "finished" && !players.some((player) => player.place);
 
+/** @param {Api.Match} match @param {Api.Player} player */
 function playerNote(match, player) {
   const name = shownName(match, player);
   if (player.no_show) return gettext("%(name)s is a no-show.", { name });
-  return match.rated && player.unrated_reason === "repeat"
-    && gettext("%(name)s is not rated here, after barely playing against the same opponent again.", { name });
+  return (
+    match.rated &&
+    player.unrated_reason === "repeat" &&
+    gettext("%(name)s is not rated here, after barely playing against the same opponent again.", { name })
+  );
 }
 
+/** @param {Api.Match} match */
 export function resultNotes(match) {
   const notes = [
     match.corrected && gettext("The director corrected this result."),
     match.corrected && match.rated && !match.unrated_reason && gettext("Ratings follow the match as it was played."),
     ...match.players.map((player) => playerNote(match, player)),
     isUnplayed(match) && gettext("It counts in the standings, but in nobody’s wins."),
-    UNRATED[match.unrated_reason],
+    match.unrated_reason && UNRATED[match.unrated_reason],
   ].filter(Boolean);
   return notes.length ? html`<p class="help result-notes">${notes.join(" ")}</p>` : nothing;
 }

@@ -1,6 +1,7 @@
-// A socket that only listens, and connects again after a cut.
+// A socket that only listens, and connects again when it is closed.
 const LONGEST_RETRY_MS = 15_000;
 
+/** @param {string} path @param {(frame: Api.MeServerFrame | Api.TournamentServerFrame) => void} onFrame */
 export function listen(path, onFrame, failures = 0) {
   const socket = new WebSocket(location.origin.replace("http", "ws") + path);
   socket.onmessage = (event) => {

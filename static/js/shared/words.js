@@ -1,6 +1,7 @@
-// Wording that both games use.
+// Wording that every game uses.
 import { gettext, language, ngettext } from "./i18n.js";
 
+/** @type {[number, (count: number) => string][]} */
 const UNITS = [
   [86400, (count) => ngettext("%(count)s day", "%(count)s days", count)],
   [3600, (count) => ngettext("%(count)s hour", "%(count)s hours", count)],
@@ -9,26 +10,40 @@ const UNITS = [
 ];
 const ORDINALS = [gettext("1st"), gettext("2nd"), gettext("3rd"), gettext("4th"), gettext("5th"), gettext("6th")];
 
+/** @param {string} text */
 export const capital = (text) => text[0].toLocaleUpperCase(language) + text.slice(1);
+/** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(language).format(items);
-export const ordinal = (place) => ORDINALS[place - 1];
+/** @param {number | null} place */
+export const ordinal = (place) => (place ? ORDINALS[place - 1] : "");
+/** The players who have a place, best first. @template {Api.Player} P @param {{ players: P[] }} match */
+export const byPlace = ({ players }) =>
+  players.filter(({ place }) => place).sort((a, b) => Number(a.place) - Number(b.place));
+/** @param {Api.User} player */
 export const profilePath = (player) => `/players/${encodeURIComponent(player.username)}/`;
 
+/** @param {number} seconds */
 export function duration(seconds) {
-  const [size, inWords] = UNITS.find(([size]) => seconds >= size * 2 || seconds === size) ?? UNITS.at(-1);
+  const [size, inWords] = UNITS.find(([size]) => seconds >= size * 2 || seconds === size) ?? UNITS[UNITS.length - 1];
   return inWords(Math.max(Math.round(seconds / size), 0));
 }
 
-/** An older account may have a name such as "You", which the server marks as only a player's. */
+/** The server gives a display name to an account whose own would mislead, such as "You". @param {Api.User} player */
 export const displayName = (player) => player.display_name ?? player.username;
 
-/** A guest's number is shown only where it tells two players apart. */
+/**
+ * A guest's number is shown only where it tells two players apart.
+ * @param {Api.Match} match @param {Api.User} player
+ */
 export function shownName(match, player) {
+  /** @param {Api.User} user */
   const bare = ({ username, is_guest }) => (is_guest ? username.replace(/#\d+$/, "") : username);
   const alike = match.players.filter((other) => bare(other).toLowerCase() === bare(player).toLowerCase());
   return player.display_name ?? (alike.length > 1 ? player.username : bare(player));
 }
 
-/** The site's own bots say so in their names, and no other name can hold a space. */
+/** The site's own bots say so in their names, and no other name can hold a space. @param {Api.User} user */
 export const isSiteBot = ({ is_bot, username }) => is_bot && username.includes(" ");
-export const labelled = (player, name = displayName(player)) => (player.is_bot && !isSiteBot(player) ? gettext("%(name)s (bot)", { name }) : name);
+/** @param {Api.User} player */
+export const labelled = (player, name = displayName(player)) =>
+  player.is_bot && !isSiteBot(player) ? gettext("%(name)s (bot)", { name }) : name;

@@ -1,60 +1,79 @@
 // The Speedy Ants page: holds the parts together and redraws when any of them changes.
-import { get, post, send } from "../shared/api.js";
+
+import { get, messageOf, post, send } from "../shared/api.js";
+import { Chat, hasOtherPeople } from "../shared/chat.js";
 import { secondsUntil, setClock, startClock } from "../shared/clock.js";
 import { setTitle } from "../shared/counts.js";
-import { gettext } from "../shared/i18n.js";
-import { html, nothing } from "../shared/lit.js";
-import { showScreen } from "../shared/screen.js";
-import { Chat, hasCompany } from "../shared/chat.js";
 import { ask } from "../shared/dialog.js";
+import { find, pageData } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
+import { gettext } from "../shared/i18n.js";
+import { focusFirst, isBrowserShortcut } from "../shared/keyboard.js";
+import { html, nothing } from "../shared/lit.js";
 import { whySeatIsLost } from "../shared/lost-seat.js";
+import { markSeenOnInput } from "../shared/mark-seen.js";
 import { Replay } from "../shared/replay.js";
-import { tellIfSeen } from "../shared/mark-seen.js";
+import { showScreen } from "../shared/screen.js";
 import { waitingView } from "../shared/waiting-room.js";
+import { Announcer } from "./announcer.js";
 import { anthillView, focusCard, moveCursor } from "./anthill.js";
-import { coverView, replayView } from "./overlays.js";
-import { Cues } from "./announcer.js";
-import { Hand } from "./grabber.js";
+import { Grabber } from "./grabber.js";
+import { overlayView, replayView } from "./overlays.js";
 import { toggleSound } from "./sound.js";
 import { stageView, typingView } from "./stage.js";
 import { tallyView } from "./tally.js";
+import { waitingRoom } from "./waiting-room.js";
 import { headline, isPractice } from "./words.js";
 
 const TICK_MS = 200;
 // The last verdict stays in view, and a late finger does not land on the result's buttons.
 const LINGER_MS = 1500;
 const RESULT_SHOWN_MS = 6000;
-const HARMLESS = ["too_late", "already_grabbed", "already_ready"]; // the next snapshot says it better
-const page = JSON.parse(document.getElementById("page-data").textContent);
-const root = document.getElementById("main");
-const feed = new Feed(page.match, onNews, onFrame);
+const HARMLESS = ["too_late", "already_grabbed", "already_ready"]; // errors that the next snapshot explains
+/** @type {Site.MatchPage<SpeedyAnts.AnyMatch> & { ruleset: SpeedyAnts.Ruleset }} */
+const page = pageData();
+const root = find("#main");
+/** @type {Feed<SpeedyAnts.AnyMatch, Api.HistoryEntry>} */
+const feed = new Feed(page.match, {
+  onChange: onUpdate,
+  onFrame,
+  pingMs: 2500,
+  // Not while racing, when it would cost a request each round.
+  wantsHistory: ({ ended_by, state, you }) => Boolean(ended_by || state?.left.includes(you)),
+});
 const chat = new Chat(feed, page, draw);
-const hand = new Hand(feed);
-const cues = new Cues(document.getElementById("announcer"));
+const grabber = new Grabber(feed);
+const announcer = new Announcer(find("#announcer"));
+/** @type {Api.Line[]} */
 let connections = [];
-let [replay, drawnStage] = [null, null];
+/** @type {SpeedyAnts.Scene["replay"]} */
+let replay = null;
+let drawnStage = "";
 let [error, errorVersion] = ["", page.match.version];
 let lastUsedPointer = matchMedia("(pointer: coarse)").matches;
-let leaving = null;
-let bests; // undefined until asked for
+let isLeaving = false;
+/** Undefined until asked for. @type {SpeedyAnts.Scene["bests"]} */
+let bests;
 
-function onNews() {
-  // The event's page has its pauses, byes and podium, and leads on to the next table.
-  if (page.tournament && feed.match.ended_by && !page.match.ended_by && feed.match.you !== null) {
-    leaving ??= setTimeout(() => replay || location.assign(page.tournament.path), RESULT_SHOWN_MS);
+function onUpdate() {
+  // Back to the tournament's page, which shows what comes next and leads to the next table.
+  const { tournament } = page;
+  if (tournament && !isLeaving && feed.match.ended_by && !page.match.ended_by && feed.match.you !== null) {
+    isLeaving = true;
+    setTimeout(() => replay || location.assign(tournament.path), RESULT_SHOWN_MS);
   }
-  if (!feed.online) hand.forget();
+  if (!feed.online) grabber.forget();
   if (feed.match.version !== errorVersion) [error, errorVersion] = ["", feed.match.version];
   draw();
 }
 
+/** @param {Api.MatchServerFrame} frame */
 function onFrame(frame) {
   if (frame.type === "reveal") {
-    hand.reveal(frame);
-    root.querySelector(".typing")?.reset();
+    grabber.reveal(frame);
+    /** @type {HTMLFormElement | null} */ (root.querySelector(".typing"))?.reset();
   } else if (frame.type === "verdict") {
-    hand.decided();
+    grabber.decided();
     setTimeout(draw, LINGER_MS + TICK_MS);
   } else if (frame.type === "chat") {
     chat.load();
@@ -63,67 +82,91 @@ function onFrame(frame) {
     setClock(frame.now);
   } else if (frame.type === "error" && !HARMLESS.includes(frame.code)) {
     error = frame.detail;
-    hand.forget();
+    grabber.forget();
   }
   draw();
 }
 
 function draw() {
   const { match, history, online } = feed;
-  const state = replay?.state ?? hand.state;
+  const state = replay?.state ?? grabber.state;
   const isDeparture = replay && history[replay.turn - 1]?.kind !== "round";
   const isDecided = state?.phase === "pause" || (state?.phase === "over" && state.verdict?.round === state.round);
-  const scene = {
-    match, history, online, state, replay, connections, bests, error, chat, ...commands,
-    verdict: isDecided && !isDeparture ? state.verdict : null,
-    isLingering: hand.msSinceVerdict < LINGER_MS,
-    straggler: replay ? null : hand.straggler,
-    secondsLeft: Math.max(Math.ceil(secondsUntil(match.deadline)), 0) || 0,
-    isPlaying: match.status === "active" && match.you !== null && !state.left.includes(match.you),
+  const common = {
+    match,
+    history,
+    online,
+    replay,
+    connections,
+    bests,
+    error,
+    chat,
+    ...commands,
     lostSeat: whySeatIsLost(match, page.user_id),
-    ruleset: page.ruleset, links: page.links, userId: page.user_id, tournament: page.tournament,
+    ruleset: page.ruleset,
+    links: page.links,
+    userId: page.user_id,
+    tournament: page.tournament,
   };
-  showScreen(state ? raceView(scene) : waitingView(scene), root);
+  const scene = match.state &&
+    state && {
+      ...common,
+      match,
+      state,
+      verdict: isDecided && !isDeparture ? state.verdict : null,
+      isLingering: grabber.msSinceVerdict < LINGER_MS,
+      lateGrab: replay ? null : grabber.lateGrab,
+      secondsLeft: match.deadline ? Math.max(Math.ceil(secondsUntil(match.deadline)), 0) : 0,
+      isPlaying: match.status === "active" && match.you !== null && !state.left.includes(match.you),
+    };
+  showScreen(scene ? raceView(scene) : waitingView(common, waitingRoom(match)), root);
   Object.assign(root.dataset, { turn: match.turn, phase: state?.phase ?? match.status, round: state?.round ?? 0 });
   setTitle(headline(match));
-  tellIfSeen(match, page.user_id);
+  markSeenOnInput(match, page.user_id);
   chat.watch(root);
-  cues.update(scene);
+  announcer.update(match, online, scene);
   followWithFocus(scene);
   if (match.status === "finished" && isPractice(match) && match.you !== null && bests === undefined) loadBests();
 }
 
-/** A racer's screen must not scroll, so their chat is there before the race and after it. */
+/**
+ * A racer's screen must not scroll, so their chat is there before the race and after it.
+ * @param {SpeedyAnts.Scene} scene
+ */
 function raceView(scene) {
-  const hasChat = !scene.isPlaying && !isPractice(scene.match) && hasCompany(scene.match, page.user_id);
+  const hasChat = !scene.isPlaying && !isPractice(scene.match) && hasOtherPeople(scene.match, page.user_id);
   return html`
     <div class="race">
-      ${scene.lostSeat ? html`
-        <p class="note lost-seat" role="status">${scene.lostSeat} <a href=${page.links.lobby}>${gettext("Find another")}</a></p>` : nothing}
+      ${
+        scene.lostSeat
+          ? html`
+        <p class="note lost-seat" role="status">${scene.lostSeat} <a href=${page.links.lobby}>${gettext("Find another")}</a></p>`
+          : nothing
+      }
       <div class="side">${stageView(scene)}${tallyView(scene)}${typingView(scene)}${replayView(scene)}</div>
-      ${anthillView(scene, coverView(scene))}
+      ${anthillView(scene, overlayView(scene))}
     </div>
     ${hasChat ? html`${chat.unseenView()}<div class="narrow table-talk">${chat.view()}</div>` : nothing}`;
 }
 
+/** @param {SpeedyAnts.Scene} scene */
 function stageOf({ match, state, isPlaying, isLingering }) {
-  if (!state) return "open";
   if (match.ended_by) return replay ? "replay" : isLingering ? "watching" : "over";
   if (state.phase === "ready") return isPlaying && !state.ready.includes(match.you) ? "ready" : "waiting";
   return isPlaying ? "play" : "watching";
 }
 
+/** @param {SpeedyAnts.Scene | null} scene */
 function followWithFocus(scene) {
-  const stage = stageOf(scene);
+  const stage = scene ? stageOf(scene) : "open";
   if (stage === drawnStage) return;
   drawnStage = stage;
-  if (document.activeElement.closest(".chat")) return;
+  if (document.activeElement?.closest(".chat")) return;
   if (stage !== "play") {
-    const controls = ["[data-first]", ".replay input", ".cover h2", ".caption h1"];
-    controls.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+    focusFirst(root, ["[data-first]", ".replay input", ".cover h2", ".caption h1"]);
   } else if (!lastUsedPointer) {
-    // Otherwise a phone's keyboard would cover the cards, and a ring would look like a hint.
-    if (scene.match.options.typing) root.querySelector("#typed").focus({ preventScroll: true });
+    // Not after a tap: a phone's keyboard would cover the cards, and a focus ring would look like a hint.
+    if (feed.match.options.typing) focusFirst(root, ["#typed"]);
     else focusCard(root);
   }
 }
@@ -134,40 +177,58 @@ async function loadBests() {
   draw();
 }
 
+/** @param {() => Promise<unknown>} work */
 async function attempt(work) {
   error = "";
   try {
     await work();
   } catch (failure) {
-    error = failure.message;
+    error = messageOf(failure);
     feed.resync();
   }
   draw();
 }
 
-const andDraw = (change) => (...args) => {
-  change(...args);
-  draw();
-};
+/** @template {unknown[]} Args @param {(...args: Args) => void} change @returns {(...args: Args) => void} */
+const andDraw =
+  (change) =>
+  (...args) => {
+    change(...args);
+    draw();
+  };
 
 const commands = {
-  act: (route, body, method = "POST") => attempt(async () => {
-    feed.accept(await send(method, `${feed.path}/${route}`, body));
-    chat.load();
+  /** @type {Site.Act} */
+  act: (route, body, method = "POST") =>
+    attempt(async () => {
+      feed.accept(await send(method, `${feed.path}/${route}`, body));
+      chat.load();
+    }),
+  grab: andDraw(grabber.grab.bind(grabber)),
+  showError: andDraw((/** @type {string} */ words) => {
+    error = words;
+    announcer.say(words);
   }),
-  grab: andDraw((card, at) => hand.grab(card, at)),
-  complain: andDraw((words) => cues.say((error = words))),
   ready: () => feed.send({ type: "ready" }),
   toggleSound: andDraw(toggleSound),
-  openReplay: andDraw(() => (replay = new Replay(feed, draw)).goTo(1)),
-  closeReplay: andDraw(() => (replay = null)),
-  rematch: () => attempt(async () => {
-    const { match, path } = feed;
-    const next = await (isPractice(match) ? post("/practice", { typing: match.options.typing }) : post(`${path}/rematch`));
-    location.assign(`../${next.id}/`);
+  openReplay: andDraw(() => {
+    const { path, match } = feed;
+    if (match.state) replay = new Replay({ path, match }, draw);
+    replay?.goTo(1);
   }),
+  closeReplay: andDraw(() => (replay = null)),
+  rematch: () =>
+    attempt(async () => {
+      const { match, path } = feed;
+      /** @type {Api.Match} */
+      const next = await (isPractice(match)
+        ? post("/practice", { typing: match.options.typing })
+        : post(`${path}/rematch`));
+      location.assign(`../${next.id}/`);
+    }),
   async resign() {
-    const cost = isPractice(feed.match) ? gettext("This run will not be scored.")
+    const cost = isPractice(feed.match)
+      ? gettext("This run will not be scored.")
       : gettext("You are placed below everyone who stays. The race does not wait while you decide.");
     if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) commands.act("resign");
   },
@@ -176,9 +237,9 @@ const commands = {
 addEventListener("pointerdown", () => (lastUsedPointer = true));
 addEventListener("keydown", (event) => {
   lastUsedPointer = false;
-  const isFree = drawnStage === "play" && !event.target.closest("dialog") && !(event.ctrlKey || event.metaKey || event.altKey);
+  const isFree = drawnStage === "play" && !event.target.closest("dialog") && !isBrowserShortcut(event);
   if (isFree && /^\d$/.test(event.key)) root.querySelector("#typed")?.focus();
-  if (isFree && event.key.startsWith("Arrow") && !event.target.value) {
+  if (isFree && event.key.startsWith("Arrow") && !(event.target instanceof HTMLInputElement && event.target.value)) {
     event.preventDefault();
     moveCursor(root, event.key);
     draw();

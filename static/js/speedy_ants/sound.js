@@ -1,4 +1,6 @@
 // A few synthesised notes, so that there is nothing to download.
+import { load, save } from "../shared/storage.js";
+
 const TUNES = {
   seated: [523, 784],
   tick: [440],
@@ -11,13 +13,9 @@ const TUNES = {
 };
 const NOTE_SECONDS = 0.08;
 
+/** @type {AudioContext | null} */
 let audio = null;
-let muted = false;
-try {
-  muted = localStorage.muted === "true";
-} catch {
-  // Storage is blocked, so the choice lasts only as long as the page.
-}
+let muted = load("localStorage", "muted") === true;
 
 // Browsers allow sound only after a gesture. Not pointerdown: starting it up would slow a grab.
 for (const gesture of ["click", "keyup"]) addEventListener(gesture, wake);
@@ -32,16 +30,13 @@ export const isMuted = () => muted;
 
 export function toggleSound() {
   muted = !muted;
-  try {
-    localStorage.muted = muted;
-  } catch {
-    // As above.
-  }
+  save("localStorage", "muted", muted);
 }
 
+/** @param {keyof TUNES} name */
 export function play(name) {
   if (muted || audio?.state !== "running") return;
-  TUNES[name].forEach((frequency, index) => {
+  for (const [index, frequency] of TUNES[name].entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const [tone, volume] = [new OscillatorNode(audio, { type: "triangle", frequency }), new GainNode(audio)];
     volume.gain.setValueAtTime(0.18, start);
@@ -49,5 +44,5 @@ export function play(name) {
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + NOTE_SECONDS * 2);
-  });
+  }
 }

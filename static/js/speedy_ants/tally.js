@@ -1,4 +1,4 @@
-// Who has won which ants, and how good each player's line is.
+// Who has won which ants, and how good each player's connection is.
 import { gettext } from "../shared/i18n.js";
 import { html, nothing } from "../shared/lit.js";
 import { symbol } from "./art.js";
@@ -6,15 +6,19 @@ import { colourName, isPractice, nameOf, pilesCounted, wonOf } from "./words.js"
 
 const [GOOD_MS, FAIR_MS] = [100, 220];
 
+/** @param {SpeedyAnts.CardScene} scene */
 export function tallyView(scene) {
   const { match, state, verdict, ruleset } = scene;
   const counted = pilesCounted(match, state);
+  /** @param {Api.Colour} colour */
   const heading = (colour) => html`
     <th scope="col" class="family-${colour}"><span class="chip">
       ${symbol(colour)}<span class="visually-hidden">${colourName(colour)}</span>${counted ? wonOf(counted, colour) : nothing}
     </span></th>`;
+  /** @param {Site.Player} player */
   const row = ({ seat, id, username, is_guest, is_bot }) => {
     const pile = state.won[seat];
+    /** @param {Api.Colour} colour */
     const cell = (colour) => {
       const count = wonOf([pile], colour);
       const isNew = verdict?.winner === seat && verdict.ant.colour === colour;
@@ -41,17 +45,21 @@ export function tallyView(scene) {
     </table>`;
 }
 
-function lineInWords(bars, trip) {
+/** @param {number} bars @param {number} trip */
+function qualityInWords(bars, trip) {
   if (bars === 3) return gettext("Good connection, %(trip)s ms", { trip });
-  return bars === 2 ? gettext("Fair connection, %(trip)s ms", { trip }) : gettext("Slow connection, %(trip)s ms", { trip });
+  return bars === 2
+    ? gettext("Fair connection, %(trip)s ms", { trip })
+    : gettext("Slow connection, %(trip)s ms", { trip });
 }
 
+/** @param {SpeedyAnts.CardScene} scene @param {number} id */
 function signal({ connections, online, userId }, id) {
-  const line = connections.find((each) => each.id === id);
-  const isCut = id === userId ? !online : line && !line.connected;
-  const trip = line?.round_trip_ms ?? null;
+  const connection = connections?.find((each) => each.id === id);
+  const isCut = id === userId ? !online : connection && !connection.connected;
+  const trip = connection?.round_trip_ms ?? null;
   const bars = isCut ? 0 : trip === null || trip < GOOD_MS ? 3 : trip < FAIR_MS ? 2 : 1;
-  const label = isCut ? gettext("Disconnected") : trip === null ? gettext("Connected") : lineInWords(bars, trip);
+  const label = isCut ? gettext("Disconnected") : trip === null ? gettext("Connected") : qualityInWords(bars, trip);
   return html`<svg class="signal bars-${bars}" viewBox="0 0 14 12" role="img" aria-label=${label}><title>${label}</title>
     <path d="M0 8h3.5v4H0z"/><path d="M5 4h3.5v8H5z"/><path d="M10 0h3.5v12H10z"/><path class="cross" d="m1 1 6 6M7 1 1 7"/></svg>`;
 }

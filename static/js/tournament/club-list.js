@@ -1,11 +1,15 @@
 // Refuses a file that is too large before it is sent, and has a changed list previewed again.
+import { fieldsOf, find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 
-const file = document.querySelector("[data-most-bytes]");
+/** @type {HTMLInputElement & { form: HTMLFormElement }} */
+const file = find("[data-most-bytes]");
 
 file.form.addEventListener("input", ({ target }) => {
-  const isTooLarge = file.files[0]?.size > Number(file.dataset.mostBytes);
-  file.setCustomValidity(isTooLarge ? gettext("That file is too large. Save just the names or addresses, as CSV.") : "");
-  if (target === file) file.form.elements.column.value = ""; // which was the old list's
+  const isTooLarge = (file.files?.[0]?.size ?? 0) > Number(file.dataset.mostBytes);
+  file.setCustomValidity(
+    isTooLarge ? gettext("That file is too large. Save just the names or addresses, as CSV.") : "",
+  );
+  if (target === file) fieldsOf(file.form).column.value = ""; // it was chosen for the old list
   file.form.querySelector("[name=send]")?.remove();
 });

@@ -1,27 +1,29 @@
 // Keeps a tournament's page up to date.
+
 import { post } from "../shared/api.js";
+import { find } from "../shared/dom.js";
 import { onNextInput } from "../shared/next-input.js";
 import "../shared/copy.js";
-import { showCounts } from "../shared/counts.js";
 import { refreshShortly } from "../fresh-lists.js";
+import { showCounts } from "../shared/counts.js";
 import { listen } from "../shared/socket.js";
 
-const shown = () => document.getElementById("lists").dataset;
+const shown = () => find("#lists").dataset;
 const { tournament } = shown();
 
-function tellSeen() {
+function markRead() {
   if (document.querySelector(".signed-in")) post("/notices/read", { tournament }).then(showCounts, () => {});
 }
 
-function tellIfUnread() {
-  if (document.querySelector("[data-count=unread]:not(:empty)")) tellSeen();
+function markReadIfUnread() {
+  if (document.querySelector("[data-count=unread]:not(:empty)")) markRead();
 }
 
 listen(`/ws/tournaments/${tournament}`, (frame) => {
   if (frame.type !== "tournament" || frame.version <= Number(shown().version)) return;
   refreshShortly();
-  onNextInput(tellIfUnread);
+  onNextInput(markReadIfUnread);
 });
-onNextInput(tellSeen);
+onNextInput(markRead);
 const bracket = document.querySelector("[data-scroll-to]");
 if (bracket) bracket.scrollLeft = Number(bracket.dataset.scrollTo);

@@ -3,20 +3,27 @@ import { post } from "../../shared/api.js";
 import { gettext } from "../../shared/i18n.js";
 import { Composer } from "../composer.js";
 import { promptFor } from "../controls.js";
-import { TURN_IT, pointerFor } from "./next-control.js";
+import { nextControl, TURN_IT } from "./next-control.js";
 
 export class Attempt extends Composer {
   isConfirmed = false;
   #hasAsked = false;
 
-  /** `isGuided` points at each control in turn. With `mustConfirm` it ends as a real turn does. */
+  /**
+   * `isGuided` points at each control in turn. With `mustConfirm` it ends as a real turn does.
+   * @param {Antsy.Lesson} lesson @param {() => void} onChange
+   * @param {Record<"isGuided" | "mustConfirm", boolean>} options
+   */
   constructor(lesson, onChange, { isGuided, mustConfirm }) {
-    super({ match: lesson.frames[0], resync() {} }, onChange, lesson.frames);
-    Object.assign(this, { lesson, isGuided, mustConfirm });
+    super({ path: `/lessons/${lesson.name}`, resync() {}, accept() {} }, 0, lesson.frames, onChange);
+    this.lesson = lesson;
+    this.isGuided = isGuided;
+    this.mustConfirm = mustConfirm;
   }
 
+  /** @type {Composer["request"]} */
   request(route, body) {
-    return post(`/lessons/${this.lesson.name}/${route}`, body);
+    return post(`${this.feed.path}/${route}`, body);
   }
 
   get isSolved() {
@@ -27,27 +34,31 @@ export class Attempt extends Composer {
     return this.now.progress === "astray";
   }
 
-  /** Whether the board and the hand still take part. */
+  /** Whether steps can still be taken. */
   get isOpen() {
     return !this.isSolved && !this.isAstray;
   }
 
-  /** What stands under the goal. */
+  /** The text under the goal. */
   get briefing() {
     return this.isOpen && (this.#hasAsked || this.error) ? this.lesson.tip : this.lesson.intro;
   }
 
-  /** What to say, and the control to mark, if any. */
+  /** What to say, and the control to mark, if any. @returns {{ words: string, control?: string }} */
   get advice() {
     if (this.isSolved) return { words: this.lesson.moral };
     if (this.isAstray) return { words: this.lesson.tip };
-    if (this.now.progress === "solved") return { control: '[data-do="confirm"]', words: gettext("In a match, nothing counts until you confirm your turn.") };
+    if (this.now.progress === "solved")
+      return {
+        control: '[data-do="confirm"]',
+        words: gettext("In a match, nothing counts until you confirm your turn."),
+      };
     if (this.now.progress === "misturned" && !this.choice) return TURN_IT;
-    if (this.isGuided && this.now.next_step) return pointerFor(this);
+    if (this.isGuided && this.now.next_step) return nextControl(this.choice, this.now.next_step);
     return { words: this.choice || !this.steps.length ? promptFor(this) : gettext("Pick a tile from your hand.") };
   }
 
-  confirm() {
+  async confirm() {
     this.isConfirmed = true;
     this.onChange();
   }

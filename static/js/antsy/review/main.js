@@ -1,30 +1,40 @@
 // The review of an Antsy match: holds the parts together and redraws when any of them changes.
+import { find, pageData } from "../../shared/dom.js";
 import { gettext, pgettext } from "../../shared/i18n.js";
+import { isBrowserShortcut } from "../../shared/keyboard.js";
 import { html, render } from "../../shared/lit.js";
+import { Replay, stepButtons } from "../../shared/replay.js";
 import { boardView, cellsOf } from "../board.js";
 import { Camera } from "../camera.js";
-import { isBrowserShortcut } from "../../shared/keyboard.js";
 import { headline } from "../words.js";
-import { Replay, stepButtons } from "../../shared/replay.js";
 import { chartView, legendView } from "./chart.js";
 import { Job } from "./job.js";
 import { momentsView, playersView, progressView } from "./summary.js";
 import { sidesView, turnView } from "./turn.js";
 import { costOf, describePoint, momentAt, pointOf } from "./words.js";
 
-const MAT_CORNERS = [{ x: -1, y: -1 }, { x: 1, y: 1 }];
+const MAT_CORNERS = [
+  { x: -1, y: -1 },
+  { x: 1, y: 1 },
+];
+/** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
-const page = JSON.parse(document.getElementById("page-data").textContent);
+/** @type {Antsy.ReviewPage} */
+const page = pageData();
 const { match, history } = page;
-const root = document.getElementById("main");
-const announce = (text) => (document.getElementById("announcer").textContent = text);
+const root = find("#main");
+/** @param {string} text */
+const announce = (text) => (find("#announcer").textContent = text);
 const replay = new Replay({ match, path: `/matches/${match.id}` }, draw);
 const job = new Job(page.review, onProgress);
-let camera = null;
+/** @type {Camera} */
+let camera;
+/** @type {Antsy.Side} */
 let side = "played";
 let hasChosen = false;
 let bookmarking = 0;
 
+/** @param {number} turn */
 function goTo(turn) {
   if (turn !== replay.wanted) side = "played";
   hasChosen = true;
@@ -34,21 +44,24 @@ function goTo(turn) {
   bookmarking = setTimeout(() => window.history.replaceState(null, "", `#${replay.wanted}`), 300);
 }
 
+/** @param {number} turn */
 function step(turn) {
   goTo(turn);
   announce(describePoint({ match, history, review: job.review }, replay.wanted));
 }
 
+/** @param {number} turn */
 function open(turn) {
   goTo(turn);
-  root.querySelector("#turn").focus({ preventScroll: true });
-  for (const part of ["#turn", ".viewport"]) root.querySelector(part).scrollIntoView({ block: "nearest" });
+  find("#turn").focus({ preventScroll: true });
+  for (const part of ["#turn", ".viewport"]) find(part).scrollIntoView({ block: "nearest" });
 }
 
-function show(name) {
-  side = name;
+/** @param {Antsy.Side} chosen */
+function show(chosen) {
+  side = chosen;
   draw();
-  root.querySelector(".viewport").scrollIntoView({ block: "nearest" });
+  find(".viewport").scrollIntoView({ block: "nearest" });
 }
 
 function onProgress() {
@@ -58,8 +71,9 @@ function onProgress() {
   draw();
 }
 
-/** The viewer's own, if they have one. */
+/** Opens the turn that cost most, preferring the viewer's own. */
 function openCostliest() {
+  /** @param {Antsy.Moment} moment */
   const cost = (moment) => costOf(moment) + (moment.seat === match.you ? 1 : 0);
   const [costliest] = job.review.moments.toSorted((a, b) => cost(b) - cost(a));
   if (costliest && !hasChosen) replay.goTo(pointOf(costliest));
@@ -69,12 +83,28 @@ function draw() {
   const { review } = job;
   const moment = momentAt(review, replay.wanted);
   const state = !moment ? replay.state : side === "before" ? moment.before : moment[side].state;
-  const steps = (moment ? moment[side].steps : history[replay.turn - 1]?.steps) ?? [];
+  const steps = (!moment ? history[replay.turn - 1]?.steps : side === "before" ? [] : moment[side].steps) ?? [];
   const scene = {
-    match, history, review, job, replay, moment, side, state, goTo, open, show,
-    recent: cellsOf(steps), ruleset: page.ruleset, links: page.links, mayAsk: page.may_ask, online: true, camera: () => camera,
+    match,
+    history,
+    review,
+    job,
+    replay,
+    moment,
+    side,
+    state,
+    goTo,
+    open,
+    show,
+    recent: cellsOf(steps),
+    ruleset: page.ruleset,
+    links: page.links,
+    mayAsk: page.may_ask,
+    online: true,
+    camera: () => camera,
   };
-  render(html`
+  render(
+    html`
     <div class="review">
       <header class="title">
         <h1>${pgettext("title", "Review")}</h1><span class="help clipped">${headline(match)}</span>
@@ -88,23 +118,27 @@ function draw() {
         </section>
       </div>
       <div class="findings">${progressView(scene)}${turnView(scene)}${momentsView(scene)}${playersView(scene)}</div>
-    </div>`, root);
-  root.dataset.turn = moment ? replay.wanted : replay.turn;
+    </div>`,
+    root,
+  );
+  root.dataset.turn = String(moment ? replay.wanted : replay.turn);
   aimCamera(scene);
 }
 
-/** At both turns of a moment together, so that the board holds still while they are compared. */
+/**
+ * Frames the played and the better turn together, so that the board holds still while they are compared.
+ * @param {Antsy.ReviewScene} scene
+ */
 function aimCamera({ moment, state, recent }) {
-  camera ??= new Camera(root.querySelector(".board"));
+  camera ??= new Camera(find(".board"));
   const choices = moment ? [moment.played, moment.better] : [];
   const states = moment ? [moment.before, ...choices.map((choice) => choice.state)] : [state];
   const touched = cellsOf(choices.flatMap((choice) => choice.steps));
   const occupied = states.flatMap((each) => [...each.hills, ...each.board, ...each.claims]);
-  const cells = (items) => items.map(({ x, y }) => ({ x, y }));
   const colony = moment ? occupied.filter((cell) => cell.seat === moment.seat) : [];
   // With a row to spare above, where the switch between them lies.
   const focus = [...colony, ...touched, ...touched.map(({ x, y }) => ({ x, y: y - 1 }))];
-  camera.follow(cells([...MAT_CORNERS, ...occupied, ...(moment ? focus : recent)]), cells(focus), { underWay: false });
+  camera.follow([...MAT_CORNERS, ...occupied, ...(moment ? focus : recent)], focus, { underWay: false });
 }
 
 addEventListener("keydown", (event) => {

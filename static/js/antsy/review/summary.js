@@ -1,11 +1,14 @@
 // Beside the board: how far the review has got, the turns that mattered, and each player's count.
+
 import { gettext } from "../../shared/i18n.js";
 import { html, nothing } from "../../shared/lit.js";
+import { ordinal } from "../../shared/words.js";
 import { seatMark } from "../art.js";
-import { ordinal, playerName } from "../words.js";
+import { playerName } from "../words.js";
 import { gradeBadge } from "./turn.js";
-import { GRADES, change, costOf, nameOf, percent, pointOf, turnName, verdicts } from "./words.js";
+import { change, costOf, GRADES, nameOf, percent, pointOf, turnName, verdicts } from "./words.js";
 
+/** @param {Antsy.ReviewScene} scene */
 export function progressView({ job, review, mayAsk, links }) {
   if (review.status === "done") return nothing;
   const isWorking = review.status === "working" || job.isAsking;
@@ -16,22 +19,30 @@ export function progressView({ job, review, mayAsk, links }) {
     : html`<a class="button primary" href=${links.sign_in}>${gettext("Sign in to ask for a review")}</a>`;
   return html`
     <section class="card progress">
-      ${isWorking ? html`
+      ${
+        isWorking
+          ? html`
         <h2 class="searching">${gettext("Going over the match")}</h2>
         <progress aria-label=${gettext("Turns reviewed")} max=${review.turns || 1} value=${review.examined}></progress>
-        <p class="help">${counted} · ${gettext("It carries on if you leave this page.")}</p>` : html`
+        <p class="help">${counted} · ${gettext("It carries on if you leave this page.")}</p>`
+          : html`
         <h2>${hasFailed ? gettext("The review stopped") : gettext("Not reviewed yet")}</h2>
-        <p>${hasFailed
-          ? gettext("Something kept going wrong on our side. Trying again goes on from where it stopped.")
-          : gettext("A review charts everyone’s winning chances, and finds the turns that mattered most.")}</p>
-        ${ask}`}
+        <p>${
+          hasFailed
+            ? gettext("Something kept going wrong on our side. Trying again goes on from where it stopped.")
+            : gettext("A review charts everyone’s winning chances, and finds the turns that mattered most.")
+        }</p>
+        ${ask}`
+      }
       ${job.error ? html`<p class="note error" role="alert">${job.error}</p>` : nothing}
     </section>`;
 }
 
+/** @param {Antsy.ReviewScene} scene */
 export function momentsView(scene) {
   const { match, review, moment: shown, open } = scene;
   if (review.status !== "done") return nothing;
+  /** @param {Antsy.Moment} moment */
   const row = (moment) => html`
     <li><button aria-current=${moment === shown} @click=${() => open(pointOf(moment))}>
       ${seatMark(moment.seat)}
@@ -46,10 +57,15 @@ export function momentsView(scene) {
     </section>`;
 }
 
+/** @param {Antsy.ReviewScene} scene */
 export function playersView({ match, review }) {
   if (review.status !== "done") return nothing;
-  const heading = (grade) => html`<th scope="col"><span class="grade ${grade}" title=${GRADES[grade].name}><b aria-hidden="true">${GRADES[grade].sign}</b><span class="visually-hidden">${GRADES[grade].name}</span></span></th>`;
-  const place = ({ seat }) => match.players[seat].place;
+  /** @param {[string, { name: string, sign: string }]} entry */
+  const heading = ([grade, { name, sign }]) =>
+    html`<th scope="col"><span class="grade ${grade}" title=${name}><b aria-hidden="true">${sign}</b><span class="visually-hidden">${name}</span></span></th>`;
+  /** @param {Api.ReviewedPlayer} player */
+  const place = ({ seat }) => match.players[seat].place ?? 0;
+  /** @param {Api.ReviewedPlayer} player */
   const row = (player) => html`
     <tr>
       <th scope="row"><div><span class="help">${ordinal(place(player))}</span>${seatMark(player.seat)}<bdi class="clipped">${playerName(match, player.seat)}</bdi></div></th>
@@ -59,7 +75,7 @@ export function playersView({ match, review }) {
   return html`
     <section class="card counts" aria-label=${gettext("Players")}>
       <table>
-        <thead><tr><th scope="col">${gettext("Player")}</th>${Object.keys(GRADES).map(heading)}<th scope="col">${gettext("Average loss")}</th></tr></thead>
+        <thead><tr><th scope="col">${gettext("Player")}</th>${Object.entries(GRADES).map(heading)}<th scope="col">${gettext("Average loss")}</th></tr></thead>
         <tbody>${review.players.toSorted((a, b) => place(a) - place(b)).map(row)}</tbody>
       </table>
       <details class="help">

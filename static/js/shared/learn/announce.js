@@ -1,8 +1,11 @@
 // Tells a screen reader the tutorial's latest words, once.
+import { find, paragraph } from "../dom.js";
+
 let lastSaid = "";
 
+/** @param {string} text */
 export function announce(text) {
   if (text === lastSaid) return;
   lastSaid = text;
-  document.getElementById("announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  find("#announcer").replaceChildren(paragraph(text));
 }

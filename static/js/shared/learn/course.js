@@ -1,20 +1,26 @@
 // How far the learner has got. It is kept in this browser alone.
+
 import { gettext } from "../i18n.js";
 import { html } from "../lit.js";
+import { load, save } from "../storage.js";
 
 export class Course {
-  /** The place of the lesson on show. One past the last is the end. */
+  /** The index of the lesson on show. One past the last is the end. @type {number} */
   at;
   /** Whether the latest lesson passed took more than one try. */
   neededRetry;
   #done;
 
+  /** @param {string} key @param {(string | number)[]} names @param {() => void} onOpen */
   constructor(key, names, onOpen) {
-    Object.assign(this, { key, names, onOpen });
-    const kept = recall(key);
+    this.key = key;
+    this.names = names;
+    this.onOpen = onOpen;
+    /** @type {{ at?: string | number | null, done?: (string | number)[], neededRetry?: boolean } | null} */
+    const kept = load("localStorage", key);
     this.#done = new Set(Array.isArray(kept?.done) ? kept.done : []);
     this.neededRetry = kept?.neededRetry === true;
-    this.at = names.includes(kept?.at) ? names.indexOf(kept.at) : kept?.at === null ? names.length : 0;
+    this.at = kept?.at === null ? names.length : Math.max(names.indexOf(kept?.at ?? ""), 0);
   }
 
   get isOver() {
@@ -25,17 +31,19 @@ export class Course {
     return this.names.filter((name) => !this.#done.has(name));
   }
 
+  /** @param {number} index */
   isDone(index) {
     return this.#done.has(this.names[index]);
   }
 
-  /** Whoever leaves now comes back to the next one. */
+  /** Stores the next lesson as the one to come back to. */
   pass({ neededRetry = false } = {}) {
     this.neededRetry = neededRetry;
     this.#done.add(this.names[this.at]);
     this.#keep(this.at + 1);
   }
 
+  /** @param {number} index */
   open(index) {
     this.at = index;
     this.#keep(index);
@@ -47,32 +55,33 @@ export class Course {
     this.open(0);
   }
 
+  /** @param {number} index */
   #keep(index) {
-    try {
-      localStorage.setItem(this.key, JSON.stringify({ at: this.names[index] ?? null, done: [...this.#done], neededRetry: this.neededRetry }));
-    } catch {
-      // With storage turned off the tutorial still works, but starts afresh each time.
-    }
+    save("localStorage", this.key, {
+      at: this.names[index] ?? null,
+      done: [...this.#done],
+      neededRetry: this.neededRetry,
+    });
   }
 }
 
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
+/** @typedef {{ title: string, lessons: number[] }} Chapter */
 
-/** `chapters` are {title, places}. Each is a button to its first lesson that is not done. */
-export function trailView(course, chapters, leave) {
-  const chapterView = ({ title, places }) => {
-    const values = { title, done: places.filter((place) => course.isDone(place)).length, total: places.length };
-    const pip = (place) => html`<i class="${course.isDone(place) ? "done" : ""} ${place === course.at ? "here" : ""}"></i>`;
+/**
+ * Each chapter is a button to its first lesson that is not done.
+ * @param {Course} course @param {Chapter[]} chapters @param {string} leave
+ */
+export function progressView(course, chapters, leave) {
+  /** @param {Chapter} chapter */
+  const chapterView = ({ title, lessons }) => {
+    const values = { title, done: lessons.filter((lesson) => course.isDone(lesson)).length, total: lessons.length };
+    /** @param {number} lesson */
+    const pip = (lesson) =>
+      html`<i class="${course.isDone(lesson) ? "done" : ""} ${lesson === course.at ? "here" : ""}"></i>`;
     return html`
-      <button aria-label=${gettext("%(title)s: %(done)s of %(total)s done", values)} aria-current=${places.includes(course.at) ? "step" : "false"}
-              @click=${() => course.open(places.find((place) => !course.isDone(place)) ?? places[0])}>
-        <span class="pips">${places.map(pip)}</span>${title}
+      <button aria-label=${gettext("%(title)s: %(done)s of %(total)s done", values)} aria-current=${lessons.includes(course.at) ? "step" : "false"}
+              @click=${() => course.open(lessons.find((lesson) => !course.isDone(lesson)) ?? lessons[0])}>
+        <span class="pips">${lessons.map(pip)}</span>${title}
       </button>`;
   };
   return html`

@@ -1,0 +1,19 @@
+// Antsy's part of the waiting room.
+import { gettext } from "../shared/i18n.js";
+import { html, nothing } from "../shared/lit.js";
+import { duration } from "../shared/words.js";
+
+/** @param {Antsy.AnyMatch} match @returns {Site.WaitingRoom} */
+export function waitingRoom({ seats, turn_seconds, options }) {
+  const pace = turn_seconds
+    ? gettext("Antsy for %(seats)s, with %(time)s for each turn.", { seats, time: duration(turn_seconds) })
+    : gettext("Antsy for %(seats)s, with no time limit.", { seats });
+  const confession = gettext("I confess: I once burned ants with a magnifying glass");
+  return {
+    terms: (stakes) => [pace, stakes, gettext("It starts when every seat is taken.")],
+    joinFields:
+      options.first_player === "rulebook"
+        ? html`<label class="check"><input type="checkbox" name="burned_ants">${confession}</label>`
+        : nothing,
+  };
+}
