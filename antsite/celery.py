@@ -6,6 +6,7 @@ from typing import Any
 
 from celery import Celery
 from celery.signals import before_task_publish
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
 
@@ -15,7 +16,7 @@ QUEUED_AT = "queued_at"
 def make_app() -> Celery:
     app = Celery("antsite", set_as_current=False)
     app.config_from_object("django.conf:settings", namespace="CELERY")
-    app.autodiscover_tasks(["games"])
+    app.autodiscover_tasks(lambda: ["games", *settings.GAMES])
     return app
 
 

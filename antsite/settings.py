@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.utils.translation import to_language
 
 from accounts.scopes import FOR_APPS
-from antsite import environment
+from antsite import environment, installed_games
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -58,9 +58,11 @@ CONTENT_SECURITY_POLICY = {
 MAX_BODY_BYTES = 64 * 1024
 MAX_FRAME_READ_BYTES = 4 * 1024 * 1024  # a larger frame closes its socket instead of being refused
 
+GAMES = installed_games.GAMES
 INSTALLED_APPS = [
     "antsite",
     "games",
+    *GAMES,
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -1,4 +1,5 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
@@ -18,6 +19,7 @@ urlpatterns = [
     re_path(r"^readyz/?$", health.readyz),
     path("", include("games.pages.oauth")),
     path("accounts/", include("accounts.urls")),
+    *(path("", include(f"{package}.urls")) for package in settings.GAMES),
     path("", include("games.pages.urls")),
 ]
 

@@ -9,11 +9,12 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
+from antsite.installed_games import GAMES
+from games.core.game_type import Json
 from games.records.errors import BadRecord, UnreadableFile
 from games.records.fields import HEX_256
 from games.records.files import records_in
-from games.records.format import Json
-from games.records.verify import verify
+from games.records.verify import replays_of, verify
 
 HELP = "Replays match records from their seeds, and checks every draw, verdict and result."
 VERIFIED, FAILED, NOT_OVER = "verified", "failed", "not over"
@@ -63,7 +64,7 @@ def _verify_each(file: BinaryIO, noted_hash: str | None) -> Counter[str]:
 
 def _report(record: Json, label: str, noted_hash: str | None) -> str:
     try:
-        finding = verify(record, noted_hash)
+        finding = verify(record, replays_of(GAMES), noted_hash)
     except BadRecord as error:
         print(f"{label}: FAILED. {error}", file=sys.stderr)
         return FAILED

@@ -12,7 +12,7 @@ from games.antsy.bots.engine.world import World
 from games.antsy.bots.evaluation.network import trained
 from games.antsy.bots.planning import Planner
 from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.position import Position
 from games.antsy.rules.ruleset import CURRENT
 from games.antsy.rules.turn import legal_steps, take_step
@@ -28,7 +28,7 @@ def rules_at_random(position: Position, rng: Random) -> int:
         while options := legal_steps(draft):
             draft = take_step(draft, rng.choice(options))
         count += len(draft.steps)
-        position = play(position, Entry(seat, "turn", draft.steps), "bench")
+        position = play(position, Move(seat, "turn", draft.steps), "bench")
     return count
 
 
@@ -61,7 +61,7 @@ def _after_setup(rng: Random) -> Position:
     position = deal(CURRENT, 2, str(rng.random()))
     for seat in (0, 1):
         settle = rng.choice(legal_steps(Draft.begin(position.view(seat))))
-        position = play(position, Entry(seat, "turn", [settle]), "bench")
+        position = play(position, Move(seat, "turn", [settle]), "bench")
     return position
 
 

@@ -12,10 +12,10 @@ from statistics import mean, median
 
 from tqdm import tqdm
 
-from games.scoring.formats import Swiss
 from games.scoring.records import Field, Round, Seat, TableResult
 from games.scoring.results import cards_of, total
 from games.scoring.seating import deal, tables_needed
+from games.scoring.swiss.system import Swiss
 
 Pairer = Callable[[Swiss, Field, Sequence[Round], Random], Round]
 

@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.utils.translation import gettext
 
+from games.core.registry import register_games
 from games.core.translation import translate_with
 
 
@@ -8,6 +10,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        register_games(settings.GAMES)
         # These connect their signal receivers.
         from games.actions.tournaments import addresses  # noqa: F401
         from games.sockets import revocation  # noqa: F401

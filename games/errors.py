@@ -38,6 +38,12 @@ class Invalid(Problem):
     def field(cls, name: str, message: str) -> "Invalid":
         return cls(message, {name: [message]})
 
+    @classmethod
+    def at_paths(cls, fields: dict[str, list[str]]) -> "Invalid":
+        """Its detail names the first, such as `steps.2`."""
+        path, messages = next(iter(fields.items()))
+        return cls(f"{path}: {messages[0]}", fields)
+
 
 class Unauthenticated(Problem):
     status, code = 401, "unauthenticated"

@@ -5,11 +5,10 @@ from django.utils import timezone
 
 from games.actions import pruning
 from games.actions.integrations import webhook_delivery
-from games.actions.live import racing
+from games.actions.live.refereeing import plan_bots
 from games.actions.notices.delivery import deliver
 from games.actions.sweep import sweep as run_sweep
 from games.actions.turn_based import bots
-from games.antsy.actions import reviews
 from games.models import Channel
 
 
@@ -18,10 +17,10 @@ def play_bot_turn(match_id: str, turn: int) -> None:
     bots.play_bot_turn(match_id, turn)
 
 
-# Not on the bots' queue, where a race would wait for some other bot to finish thinking.
+# Not on the bots' queue, where a live match would wait for some other bot to finish thinking.
 @shared_task(name="games.plan_bot_grabs")
 def plan_bot_grabs(match_id: str) -> None:
-    racing.plan_bot_grabs(match_id, timezone.now())
+    plan_bots(match_id, timezone.now())
 
 
 @shared_task(name="games.sweep")
@@ -37,11 +36,6 @@ def deliver_notices(channel: str) -> None:
 @shared_task(name="games.deliver_webhook")
 def deliver_webhook(webhook_id: int, lease: str) -> None:
     webhook_delivery.deliver_webhook(webhook_id, lease, timezone.now)
-
-
-@shared_task(name="games.advance_review")
-def advance_review(match_id: str, lease: str) -> None:
-    reviews.advance_review(match_id, lease, timezone.now)
 
 
 @shared_task(name="games.prune")

@@ -23,7 +23,7 @@ from games.antsy.bots.evaluation.network import WEIGHTS, Floats, Network
 from games.antsy.bots.evaluation.shape import shape_of
 from games.antsy.bots.planning import Planner
 from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import CURRENT
 from games.antsy.rules.turn import legal_steps
 
@@ -49,7 +49,7 @@ def new_world(rng: Random) -> World:
     position = deal(CURRENT, rng.choice(TABLE_SIZES), seed)
     for seat in range(position.table.players):
         settle = rng.choice(legal_steps(Draft.begin(position.view(seat))))
-        position = play(position, Entry(seat, "turn", [settle]), seed)
+        position = play(position, Move(seat, "turn", [settle]), seed)
     return redealt(imagine(position.view(0)), rng)
 
 

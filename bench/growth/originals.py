@@ -3,18 +3,22 @@
 from datetime import datetime, timedelta
 from itertools import count
 from random import Random
+from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
-from games.actions.live.racing import referee_for
-from games.actions.live.refereeing import store_race
-from games.actions.matches.change import end, record, save
+from games.actions.live.refereeing import referee_for, store_refereed
+from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table
-from games.actions.matches.seating import seat_player, start_if_full
+from games.actions.matches.ending import abort
+from games.actions.matches.seating import seat_player
+from games.actions.matches.starting import start_if_full
+from games.actions.turn_based.turns import record
 from games.antsy.bots.greedy import choose_turn
-from games.antsy.rules.moves import Entry
-from games.models import Closure, Game, Status
+from games.antsy.rules.notation import step_to_json
+from games.core.game_type import Entry
+from games.models import Closure, Status
 from games.queries.match import LoadedMatch
 from games.queries.presence import Presence
 from games.speedy_ants.rules.race import Phase
@@ -29,38 +33,38 @@ def original(game: str, seats: int, status: str, now: datetime) -> LoadedMatch:
     number = next(_numbers)
     match.seed = f"{number:064x}"
     match.save(force_insert=True)
-    loaded = LoadedMatch(match, [], [])
+    change = Change(LoadedMatch(match, [], []), now)
     for seat in range(1 if status in (Status.OPEN, Status.ABORTED) else seats):
-        seat_player(loaded, User.objects.create_user(f"original{number}x{seat}"), now)
-    start_if_full(loaded, now)
+        seat_player(change, User.objects.create_user(f"original{number}x{seat}"))
+    start_if_full(change)
     if status == Status.ABORTED:
-        end(loaded, Status.ABORTED, Closure.CANCELLED, now)
+        abort(change, Closure.CANCELLED)
     elif status != Status.OPEN:
-        play = _race if game == Game.SPEEDY_ANTS else _take_turns
-        play(loaded, 16 if status == Status.ACTIVE else 1000, now)
-    save(loaded)
-    return loaded
+        play = _race if match.is_live else _take_turns
+        play(change, 16 if status == Status.ACTIVE else 1000)
+    return change.save()
 
 
-def _take_turns(loaded: LoadedMatch, most: int, now: datetime) -> None:
+def _take_turns(change: Change, most: int) -> None:
     rng = Random(0)
-    while (position := loaded.position) and position.turn < most:
+    while (position := change.loaded.position) and position.turn < most:
         if (seat := position.table.to_move) is None:
             return
-        record(loaded, Entry(seat, "turn", choose_turn(position.view(seat), rng, "easy")), now)
+        steps = choose_turn(position.view(seat), rng, "easy")
+        record(change, Entry(seat, "turn", [step_to_json(step) for step in steps]))
+        change.save()
 
 
-def _race(loaded: LoadedMatch, most: int, now: datetime) -> None:
-    race, rng = loaded.race, Random(0)
-    assert race is not None
+def _race(change: Change, most: int) -> None:
+    loaded, race, rng = change.loaded, change.loaded.position, Random(0)
     race.ready = list(race.people)
     for seat_row in loaded.seats:
         seat_row.absent_since = None
     while race.phase != Phase.OVER and loaded.match.turn < most:
-        now += timedelta(seconds=3)
-        referee = referee_for(loaded, Presence([], [], False), now)
+        change.now += timedelta(seconds=3)
+        referee: Any = referee_for(change, Presence([], [], False))
         for seat in race.people if race.phase == Phase.RACE else ():
             card, reaction_ms = race.table.target(seat), rng.randrange(900, 3000)
             referee.grab(seat, Attempt(race.table.round, card, referee.now, reaction_ms))
         referee.advance()
-        store_race(loaded, referee, now)
+        store_refereed(change, referee)

@@ -15,7 +15,7 @@ from accounts.models import ApiToken, User
 from accounts.sessions import SessionStore
 from accounts.tokens import digest
 from bench.growth.originals import original
-from games.models import Game, Match, Seat, Status
+from games.models import Match, Seat, Status
 from games.models.match import new_match_id
 
 
@@ -24,7 +24,7 @@ def print_people(count: int) -> None:
     """Each has a session, a token, and a seat in an Antsy match that is under way."""
     now, store = timezone.now(), SessionStore()
     users = User.objects.bulk_create(User(username=f"idle{number}") for number in range(count))
-    loaded = original(Game.ANTSY, 2, Status.ACTIVE, now)
+    loaded = original("antsy", 2, Status.ACTIVE, now)
     people, matches, seats, sessions, tokens = [], list[Match](), [], [], []
     for number, user in enumerate(users):
         if number % 2 == 0:

@@ -12,13 +12,16 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import issue_token
 from bench.turns.load import FIRST_TURN, TURNS
-from games.actions.matches.change import record
+from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table
-from games.actions.matches.seating import seat_player, start_if_full
+from games.actions.matches.seating import seat_player
+from games.actions.matches.starting import start_if_full
+from games.actions.turn_based.turns import record
 from games.antsy.bots.greedy import choose_turn
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.ruleset import CURRENT
+from games.core import game_type
 from games.queries.match import LoadedMatch
 
 
@@ -28,20 +31,20 @@ def print_plans(tables: int, heats: int) -> None:
     print(json.dumps(plans))
 
 
-def _long_games() -> Iterator[tuple[str, list[Entry]]]:
+def _long_games() -> Iterator[tuple[str, list[Move]]]:
     for number in count():
-        seed, history = f"{number:064x}", list[Entry]()
+        seed, history = f"{number:064x}", list[Move]()
         position, rng = deal(CURRENT, 2, seed), Random(number)
         while (seat := position.table.to_move) is not None:
             if len(history) == FIRST_TURN + TURNS:
                 yield seed, history
                 break
-            history.append(Entry(seat, "turn", choose_turn(position.view(seat), rng, "medium")))
+            history.append(Move(seat, "turn", choose_turn(position.view(seat), rng, "medium")))
             position = play(position, history[-1], seed)
 
 
 @transaction.atomic
-def _plan(name: str, seed: str, history: list[Entry], heats: int) -> dict[str, Any]:
+def _plan(name: str, seed: str, history: list[Move], heats: int) -> dict[str, Any]:
     users = [User.objects.create_user(f"bench{name}{letter}") for letter in "ab"]
     sittings = [_past_its_opening(users, seed, history) for _ in range(heats)]
     return {
@@ -51,15 +54,15 @@ def _plan(name: str, seed: str, history: list[Entry], heats: int) -> dict[str, A
     }
 
 
-def _past_its_opening(users: list[User], seed: str, history: list[Entry]) -> LoadedMatch:
+def _past_its_opening(users: list[User], seed: str, history: list[Move]) -> LoadedMatch:
     now = timezone.now()
-    match = new_table(NewMatch(), 2, now)
+    match = new_table(NewMatch("antsy"), 2, now)
     match.seed, match.creator = seed, users[0]
     match.save(force_insert=True)
-    loaded = LoadedMatch(match, [], [])
+    change = Change(LoadedMatch(match, [], []), now)
     for user in users:
-        seat_player(loaded, user, now)
-    start_if_full(loaded, now)
-    for entry in history[:FIRST_TURN]:
-        record(loaded, entry, now)
-    return loaded
+        seat_player(change, user)
+    start_if_full(change)
+    for seat, kind, steps in history[:FIRST_TURN]:
+        record(change, game_type.Entry(seat, kind, [step_to_json(step) for step in steps]))
+    return change.save()

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
+from games.actions.downtime import give_back_downtime
 from games.actions.each import for_each
 from games.actions.integrations.webhook_delivery import queue_due_webhooks
 from games.actions.live.advancing import advance_table
@@ -11,14 +12,9 @@ from games.actions.matches.invitations import expire
 from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.turn_based.bots import requeue_lost_bot_turns
-from games.actions.turn_based.deadlines import (
-    give_back_downtime,
-    overdue,
-    time_out,
-    warn_of_low_time,
-)
+from games.actions.turn_based.deadlines import overdue, time_out, warn_of_low_time
 from games.actions.turn_based.vacations import change_as_due, due_a_change
-from games.antsy.actions.reviews import requeue_lost_reviews
+from games.core.registry import GAMES
 from games.models import Match
 from games.queries.presence import lost_connections
 
@@ -36,7 +32,8 @@ def sweep(now: datetime) -> None:
     for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)
     queue_due_webhooks(now)
-    requeue_lost_reviews(now)
+    for game in GAMES.values():
+        game.sweep(now)
 
 
 def _keep_clocks(now: datetime) -> None:

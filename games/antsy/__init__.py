@@ -1,0 +1,3 @@
+"""Antsy, the tile-laying game. `game.py` plugs it into the site."""
+
+NAME = "antsy"

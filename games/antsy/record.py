@@ -1,16 +1,19 @@
 """Antsy's part of a record: what chance gave, and playing the history again."""
 
+from contextlib import suppress
+
 from games.antsy.rules.grid import HILLS_FOR_PLAYERS
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, deal_again, play
 from games.antsy.rules.notation import step_from_json
 from games.antsy.rules.position import Position, Stakes
 from games.antsy.rules.ruleset import RULESETS
 from games.antsy.rules.standings import places_when_stopped
 from games.antsy.rules.table import Tabletop
 from games.core.errors import IllegalStep, MalformedStep
+from games.core.game_type import Json
 from games.records.errors import BadRecord
 from games.records.fields import confirm, field, objects, one_of, optional, within
-from games.records.format import Json
+from games.records.replay import BaseReplay
 
 
 def hands_json(position: Position) -> list[list[str]]:
@@ -35,7 +38,7 @@ def played(position: Position, entry: Json, seed: str) -> Position:
         confirm(entry, steps=[])
     try:
         steps = [step_from_json(step) for step in field(entry, "steps", list)]
-        return play(position, Entry(seat, kind, steps), seed)
+        return play(position, Move(seat, kind, steps), seed)
     except MalformedStep as error:
         raise BadRecord(str(error)) from None
     except IllegalStep as error:
@@ -43,18 +46,32 @@ def played(position: Position, entry: Json, seed: str) -> Position:
         raise BadRecord(f"{culprit} breaks the rule {error.rule}: {error.detail}") from None
 
 
-class AntsyReplay:
+def complete_record(record: Json, latest: Position | None) -> None:
+    """Only the latest position is stored, so earlier hands are dealt again from the seed."""
+    record["stakes"] = latest.stakes if latest else None
+    if record["result"]:
+        record["result"]["hands"] = hands_json(latest) if latest else None
+    if latest and (seed := record["seed"]):
+        position = deal_again(latest, seed)
+        record["deal"] = deal_json(position)
+        with suppress(BadRecord):  # a history that does not replay is the one most worth exporting
+            for entry in record["history"]:
+                position = played(position, entry, seed)
+                entry["after"] = after_json(position, entry["seat"])
+
+
+class Replay(BaseReplay):
     def __init__(self, record: Json, seed: str) -> None:
         players = len(objects(record, "players"))
         if players not in HILLS_FOR_PLAYERS:
             raise BadRecord(f"Antsy is not played by {players}.")
         ruleset = RULESETS[one_of(record, "ruleset", RULESETS)]
-        self._seed = seed
+        self._seed, self._options = seed, field(record, "options", dict)
         self._position = deal(ruleset, players, seed, _stakes(record))
         confirm(record, deal=deal_json(self._position))
 
     @property
-    def table(self) -> Tabletop:
+    def progress(self) -> Tabletop:
         return self._position.table
 
     def play(self, entry: Json, following: Json | None) -> None:
@@ -62,13 +79,18 @@ class AntsyReplay:
         confirm(entry, after=after_json(self._position, entry["seat"]))
 
     def places(self) -> tuple[int, ...]:
-        return places_when_stopped(self.table)
+        return places_when_stopped(self.progress)
 
     def holdings(self) -> Json:
         return {"hands": hands_json(self._position)}
 
-    def ways_to_be_called_off(self) -> list[str]:
-        return []
+    def explain_seating(self, stated: list[int], drawn: list[int]) -> str | None:
+        """Ages and confessions are private, so any one player may have been moved to an end."""
+        orders = [[index for index in drawn if index != moved] for moved in drawn]
+        is_possible = stated[1:] in orders or stated[:-1] in orders
+        if is_possible and self._options.get("first_player") == "rulebook":
+            return "who went first or last, which an age or a confession decided"
+        return None
 
 
 def _stakes(record: Json) -> Stakes:

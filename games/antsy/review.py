@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.antsy.bots.advice import compare, winning_chances
-from games.antsy.rules.moves import Entry, play
+from games.antsy.rules.moves import Move, play
 from games.antsy.rules.notation import step_from_json, step_to_json
 from games.antsy.rules.position import Position
 from games.antsy.rules.steps import Step
@@ -58,7 +58,7 @@ class Finding(NamedTuple):
     after: Position
 
 
-def examine(position: Position, entry: Entry, seed: str, match_id: str) -> Finding:
+def examine(position: Position, entry: Move, seed: str, match_id: str) -> Finding:
     """The seed only moves the position on. The judge gets a view, and dice of its own."""
     table, judgement = position.table, None
     # Once a colony is finished, no turn can change who wins.

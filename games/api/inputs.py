@@ -1,37 +1,22 @@
 """What clients may send about matches."""
 
+import json
 from typing import Any
 
-from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.actions.matches.create import FIRST_PLAYER_CHOICES, MAX_RATING, NewMatch, RaceOptions
-from games.antsy.bots.levels import LEVELS
-from games.antsy.rules.notation import step_from_json
-from games.antsy.rules.ruleset import RULESETS
-from games.antsy.rules.steps import Step
+from games.actions.matches.create import MAX_RATING, default_options
 from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Whole, Word
 from games.api.schema.parts import typed
 from games.api.schema.steps import STEP
-from games.core.errors import MalformedStep
-from games.errors import Invalid
-from games.models import Game, Status
+from games.core.game_type import BOT_LEVELS, Option, TurnBasedGame
+from games.core.registry import GAMES, table_sizes
+from games.models import Status
 from games.models.match import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
-from games.speedy_ants.rules.race import DEFAULT_PAUSE_MS, MAX_PAUSE_MS, MIN_PAUSE_MS
-from games.speedy_ants.rules.table import PLAYERS, Count
 
-MAX_STEPS = max(32, *(ruleset.longest_turn for ruleset in RULESETS.values()))
+MAX_STEPS = max(game.most_steps for game in GAMES.values() if isinstance(game, TurnBasedGame))
 MAX_TURN = 2**31 - 1
-
-
-@extend_schema_field(STEP)
-class StepField(serializers.Field[Step, Any, Any, Any]):
-    def to_internal_value(self, data: Any) -> Step:
-        try:
-            return step_from_json(data)
-        except MalformedStep as error:
-            raise serializers.ValidationError(str(error)) from None
 
 
 def rating_limit(help_text: str) -> Whole:
@@ -41,32 +26,34 @@ def rating_limit(help_text: str) -> Whole:
 
 
 # The bounds depend on the game, so the action checks them and can say which apply.
-@extend_schema_field(typed("integer", minimum=PLAYERS[0], maximum=PLAYERS[-1]))
+@extend_schema_field(typed("integer", minimum=table_sizes()[0], maximum=table_sizes()[-1]))
 class TableSize(Whole):
     pass
 
 
+def options_field(name: str, *, in_tournament: bool) -> Body:
+    """It takes those of every game. The action refuses any that are not the chosen game's."""
+    fields = {
+        key: _option_field(game.label, game.options[key])
+        for game in GAMES.values()
+        for key in default_options(game.name, in_tournament=in_tournament)
+    }
+    body: type[Body] = type(name, (Body,), fields)
+    return body(required=False)
+
+
+def _option_field(game: str, option: Option) -> serializers.Field[Any, Any, Any, Any]:
+    help_text = f"{game}. {option.help_text} By default {json.dumps(option.default)}."
+    if option.allowed is None:
+        return Flag(required=False, help_text=help_text)
+    if isinstance(option.allowed, range):
+        lowest, highest = option.allowed[0], option.allowed[-1]
+        return Whole(min_value=lowest, max_value=highest, required=False, help_text=help_text)
+    return Word(option.allowed, required=False, help_text=help_text)
+
+
 class Join(Body):
     burned_ants = Flag(default=False, help_text="Counts where `first_player` is `rulebook`.")
-
-
-class RaceWishes(Body):
-    count = Word(
-        [count.value for count in Count],
-        required=False,
-        help_text="Speedy Ants: whose won ants are added. By default the table's.",
-    )
-    pause_ms = Whole(
-        min_value=MIN_PAUSE_MS,
-        max_value=MAX_PAUSE_MS,
-        required=False,
-        help_text=f"Speedy Ants: from a verdict to the next reveal. By default {DEFAULT_PAUSE_MS}.",
-    )
-    typing = Flag(required=False, help_text="Speedy Ants: the page lets players type the card.")
-
-
-class Options(RaceWishes):
-    first_player = Word(FIRST_PLAYER_CHOICES, required=False, help_text="Antsy.")
 
 
 class Guest(Body):
@@ -74,18 +61,18 @@ class Guest(Body):
 
 
 class Start(Body):
-    bots = ShortList(child=Word(LEVELS), max_length=10, default=list)
+    bots = ShortList(child=Word(BOT_LEVELS), max_length=10, default=list)
 
 
 class QuickPlay(Body):
-    game = Word(Game.values)
+    game = Word(list(GAMES))
     turn_seconds = Whole(
         min_value=MIN_TURN_SECONDS,
         max_value=MAX_TURN_SECONDS,
         default=DEFAULT_TURN_SECONDS,
-        help_text="Antsy. You are paired with someone who asked for the same.",
+        help_text="If turn-based. You are paired with someone who asked for the same.",
     )
-    rated = Flag(default=False, help_text="Antsy.")
+    rated = Flag(default=False, help_text="If turn-based.")
 
 
 class ExtraTime(Body):
@@ -98,19 +85,11 @@ class ExtraTime(Body):
     turn = Whole(min_value=0, required=False, help_text="Refuses it if the match has moved on.")
 
 
-class Practice(Body):
-    typing = Flag(default=False)
-
-
-class PracticeFilter(Input):
-    typing = serializers.BooleanField(default=False, help_text="Typed runs are ranked apart.")
-
-
 class CreateMatch(Join):
-    game = Word(Game.values)
-    seats = TableSize(required=False, help_text="Antsy seats up to 4. By default those named.")
+    game = Word(list(GAMES))
+    seats = TableSize(required=False, help_text="Up to the game's most. By default those named.")
     invite = ShortList(child=Text(max_length=100), max_length=10, default=list)
-    bots = ShortList(child=Word(LEVELS), max_length=10, default=list)
+    bots = ShortList(child=Word(BOT_LEVELS), max_length=10, default=list)
     rated = Flag(default=False)
     private = Flag(default=False, help_text="Keeps it out of lists. Its link still works.")
     turn_seconds = Whole(
@@ -118,30 +97,22 @@ class CreateMatch(Join):
         max_value=MAX_TURN_SECONDS,
         allow_null=True,
         default=DEFAULT_TURN_SECONDS,
-        help_text="Speedy Ants has no use for it.",
+        help_text="A live game has no use for it.",
     )
     min_rating = rating_limit("For those who join uninvited.")
     max_rating = rating_limit("Likewise.")
-    options = Options(required=False)
-
-    @classmethod
-    def terms(cls, data: Any) -> NewMatch:
-        fields = cls.read(data)
-        options, is_live = fields.pop("options", {}), fields["game"] == Game.SPEEDY_ANTS
-        for name in options:
-            if (name == "first_player") == is_live:
-                detail = gettext("%(game)s has no option %(name)s.")
-                raise Invalid.field(f"options.{name}", detail % {**fields, "name": name})
-        return NewMatch(**fields, **({"race": RaceOptions(**options)} if is_live else options))
+    options = options_field("Options", in_tournament=False)
 
 
-class PreviewTurn(Body):
+@extend_schema_field(STEP)
+class UnreadStep(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        return data  # only the match's game can read it
+
+
+class PlayTurn(Body):
     turn = Whole(min_value=0, help_text="The match's `turn` when you saw the board.")
-    steps = ShortList(child=StepField(), max_length=MAX_STEPS)
-
-
-class PlayTurn(PreviewTurn):
-    steps = ShortList(child=StepField(), min_length=1, max_length=MAX_STEPS)
+    steps = ShortList(child=UnreadStep(), min_length=1, max_length=MAX_STEPS)
 
 
 class MatchFilter(Page):
@@ -151,7 +122,7 @@ class MatchFilter(Page):
     following = serializers.BooleanField(default=False, help_text="Of players whom I follow.")
     joinable = serializers.BooleanField(default=False, help_text="Open tables that would have me.")
     status = Word(Status.values, required=False)
-    game = Word(Game.values, required=False)
+    game = Word(list(GAMES), required=False)
     player = serializers.CharField(required=False, max_length=100, help_text="A username.")
 
 

@@ -13,7 +13,7 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
-from games.actions.matches.create import create_match
+from games.actions.matches.create import NewMatch, create_match
 from games.actions.matches.invitations import cancel_invitation, decline
 from games.actions.matches.rematch import rematch
 from games.actions.matches.resign import resign
@@ -59,7 +59,7 @@ class Matches(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
-        terms = inputs.CreateMatch.terms(request.data)
+        terms = NewMatch(**inputs.CreateMatch.read(request.data))
         loaded = create_match(signed_in(request), terms, timezone.now(), idempotency.key(request))
         location = {"Location": f"/api/v1/matches/{loaded.match.id}"}
         return Response(match_json(loaded, request.user.pk), 201, headers=location)

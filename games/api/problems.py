@@ -36,9 +36,7 @@ def _as_problem(error: Exception) -> errors.Problem | None:
         case errors.Problem():
             return error
         case exceptions.ValidationError():
-            fields = dict(_by_path(error.detail, ""))
-            path, messages = next(iter(fields.items()))
-            return errors.Invalid(f"{path}: {messages[0]}", fields)
+            return errors.Invalid.at_paths(dict(_by_path(error.detail, "")))
         case exceptions.ParseError():
             return errors.Invalid(str(error))
         case exceptions.UnsupportedMediaType():

@@ -11,8 +11,8 @@ from games.actions.turn_based.quick_play import pair
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
+from games.core.registry import GAMES
 from games.errors import Invalid
-from games.models import Game
 from games.serializers.match import match_json
 
 
@@ -26,12 +26,14 @@ class QuickPlay(Endpoint):
         responses=outputs.answers(outputs.Match),
     )
     def post(self, request: Request) -> Response:
-        """Seats you with whoever else is waiting. For a race, open its socket to keep the seat."""
+        """Seats you with whoever else is waiting. If live, open its socket to keep the seat."""
         terms, user = inputs.QuickPlay.read(request.data), signed_in(request)
-        if terms["game"] == Game.ANTSY:
-            loaded = pair(user, terms["turn_seconds"], timezone.now(), rated=terms["rated"])
+        if not GAMES[terms["game"]].is_live:
+            loaded = pair(
+                terms["game"], user, terms["turn_seconds"], timezone.now(), rated=terms["rated"]
+            )
         elif terms["rated"]:
-            raise Invalid.field("rated", gettext("Quick races are unrated. Open a rated table."))
+            raise Invalid.field("rated", gettext("Live quick play is unrated. Open a rated table."))
         else:
-            loaded = join_queue(user, timezone.now())
+            loaded = join_queue(terms["game"], user, timezone.now())
         return Response(match_json(loaded, user.pk))

@@ -11,12 +11,12 @@ from games.api.fields import Input, Page
 from games.api.paging import page_of
 from games.api.schema import people
 from games.api.schema.outputs import answers
-from games.models import Game
+from games.core.registry import GAMES
 from games.queries.players import player_named
 from games.queries.ratings import rating_history
 from games.serializers.ratings import change_json, leaders_json
 
-_GAME = OpenApiParameter("game", location="path", enum=Game.values)
+_GAME = OpenApiParameter("game", location="path", enum=list(GAMES))
 
 
 class Board(Input):

@@ -1,26 +1,19 @@
-"""Reviews of finished matches, and a player's trend in Speedy Ants."""
+"""Reviews of finished matches."""
 
 from django.utils import timezone
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from games.antsy.actions.reviews import request_review
-from games.antsy.serializers.review import review_json, trend_json
-from games.api.base import Endpoint, OwnEndpoint
-from games.api.fields import Input
+from games.api.base import Endpoint
 from games.api.schema import reviews as shapes
 from games.api.schema.outputs import answers
-from games.errors import MatchNotFinished
-from games.queries.reviews import reviewable
-
-
-class TrendFilter(Input):
-    practice = serializers.BooleanField(default=False, help_text="Practice runs instead of races.")
-    typing = serializers.BooleanField(default=False, help_text="Those that allowed typing.")
+from games.core.game_type import Json
+from games.errors import MatchNotFinished, NotFound
+from games.queries.match import LoadedMatch, load_for_review
 
 
 class MatchReview(Endpoint):
@@ -30,8 +23,8 @@ class MatchReview(Endpoint):
         operation_id="get_review", responses=answers(shapes.REVIEW, refusals=[MatchNotFinished])
     )
     def get(self, request: Request, id: str) -> Response:
-        """A finished match's review, as far as it has got. A race's is always done."""
-        return Response(review_json(reviewable(id)))
+        """A finished match's review, as far as it has got."""
+        return Response(_review_json(load_for_review(id)))
 
     @extend_schema(
         operation_id="request_review",
@@ -40,15 +33,15 @@ class MatchReview(Endpoint):
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts a review, or resumes one that failed. If there is no need, it answers 200."""
-        loaded = reviewable(id)
-        has_started = request_review(loaded, signed_in(request), timezone.now())
-        return Response(review_json(loaded), 202 if has_started else 200)
+        loaded = load_for_review(id)
+        has_started = loaded.match.game_type.start_review(
+            loaded, signed_in(request), timezone.now()
+        )
+        return Response(_review_json(loaded), 202 if has_started else 200)
 
 
-class RaceTrend(OwnEndpoint):
-    @extend_schema(
-        operation_id="get_race_trend", parameters=[TrendFilter], responses=answers(shapes.RaceTrend)
-    )
-    def get(self, request: Request) -> Response:
-        """Your speed and accuracy in your last 50 finished Speedy Ants matches of one kind."""
-        return Response(trend_json(signed_in(request), **TrendFilter.read(request.query_params)))
+def _review_json(loaded: LoadedMatch) -> Json:
+    match = loaded.match
+    if (review := match.game_type.review(loaded)) is None:
+        raise NotFound(gettext("%(game)s has no reviews.") % {"game": match.game_type.label})
+    return {"match": match.id, "game": match.game, **review}

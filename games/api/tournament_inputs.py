@@ -9,13 +9,13 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from accounts.local_time import moment_of
-from games.actions.matches.create import RaceOptions
 from games.actions.players.preferences import zone_or_refuse
-from games.actions.tournaments.create import MAX_ROUND_SECONDS, MIN_ROUND_SECONDS, NewTournament
+from games.actions.tournaments.create import MAX_ROUND_SECONDS, MIN_ROUND_SECONDS
 from games.api.fields import Body, Flag, Page, Text, Whole, Word
-from games.api.inputs import RaceWishes, TableSize, rating_limit
+from games.api.inputs import TableSize, options_field, rating_limit
+from games.core.registry import GAMES, table_sizes
 from games.errors import Invalid
-from games.models import Format, Game, Stage
+from games.models import Format, Stage
 from games.models.match import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.rosters.roster import MAX_COLUMNS
@@ -50,18 +50,20 @@ class Details(Body):
 
 class CreateTournament(Details):
     name = Text(max_length=MAX_NAME)
-    game = Word(Game.values)
+    game = Word(list(GAMES))
     format = Word(Format.values, required=False, help_text="By default `swiss`.")
-    table_size = TableSize(required=False, help_text="Antsy seats up to 4. By default 2.")
+    table_size = TableSize(required=False, help_text="Up to the game's most. By default 2.")
     rounds = _optional(1, MAX_ROUNDS, "Swiss. By default 5. The others' follow from the field.")
     double = Flag(required=False, help_text="Round robin: everyone meets twice.")
-    all_at_once = Flag(required=False, help_text="Antsy round robin: all rounds start together.")
+    all_at_once = Flag(required=False, help_text="Turn-based round robin: all rounds at once.")
     rated = Flag(required=False)
-    turn_seconds = _optional(MIN_TURN_SECONDS, MAX_TURN_SECONDS, "Antsy. By default 3 days.")
+    turn_seconds = _optional(
+        MIN_TURN_SECONDS, MAX_TURN_SECONDS, "If turn-based. By default 3 days."
+    )
     round_seconds = _optional(
         MIN_ROUND_SECONDS, MAX_ROUND_SECONDS, "Then unfinished matches are placed as they stand."
     )
-    options = RaceWishes(required=False, help_text="Speedy Ants.")
+    options = options_field("RaceWishes", in_tournament=True)  # generated clients use this name
     private = Flag(required=False, help_text="Keeps it and its matches out of lists.")
     check_in = Flag(required=False, help_text="Only those who check in are paired.")
     late_joining = Flag(required=False, help_text="Swiss. By default true.")
@@ -69,15 +71,6 @@ class CreateTournament(Details):
     min_rating = rating_limit("For those who enter uninvited.")
     max_rating = rating_limit("Likewise.")
     entry_code = Text(max_length=40, allow_blank=True, required=False, help_text="Likewise.")
-
-    @classmethod
-    def terms(cls, fields: dict[str, Any]) -> NewTournament:
-        options = fields.pop("options", {})
-        for name in options:
-            if fields["game"] != Game.SPEEDY_ANTS:
-                detail = gettext("This tournament has no option %(name)s.") % {"name": name}
-                raise Invalid.field(f"options.{name}", detail)
-        return NewTournament(**fields, race=RaceOptions(**options))
 
 
 class Estimate(CreateTournament):
@@ -88,7 +81,7 @@ class Estimate(CreateTournament):
 class TournamentFilter(Page):
     mine = serializers.BooleanField(default=False, help_text="I direct, play or am invited.")
     status = Word(Stage.values, required=False)
-    game = Word(Game.values, required=False)
+    game = Word(list(GAMES), required=False)
 
 
 class Enter(Body):
@@ -106,7 +99,7 @@ class Disqualification(Reasoned):
 class Correction(Reasoned):
     match = Text(max_length=12)
     places = serializers.DictField(
-        child=Whole(min_value=1, max_value=6, allow_null=True),
+        child=Whole(min_value=1, max_value=table_sizes()[-1], allow_null=True),
         help_text="By username. Null is a no-show.",
     )
 

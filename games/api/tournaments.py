@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
 from games.actions.tournaments import directing, entering
-from games.actions.tournaments.create import create_tournament, drafted
+from games.actions.tournaments.create import NewTournament, create_tournament, drafted
 from games.api import idempotency
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
@@ -67,7 +67,7 @@ class Tournaments(Endpoint):
     def post(self, request: Request) -> Response:
         """You direct it, and play only if you join."""
         user, form = signed_in(request), inputs.CreateTournament
-        terms = form.terms(form.read_in(request.data, user.zone))
+        terms = NewTournament(**form.read_in(request.data, user.zone))
         made = create_tournament(user, terms, timezone.now(), idempotency.key(request))
         response = whole(made, request, 201)
         response["Location"] = f"/api/v1/tournaments/{made.id}"
@@ -86,7 +86,7 @@ class Estimate(Endpoint):
         """How long such a tournament could take. Nothing is stored."""
         fields = inputs.Estimate.read_in(request.data, signed_in(request).zone)
         entrants = fields.pop("entrants")
-        return Response(wire.length_json(drafted(inputs.Estimate.terms(fields)), entrants))
+        return Response(wire.length_json(drafted(NewTournament(**fields)), entrants))
 
 
 class OneTournament(Endpoint):

@@ -8,8 +8,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from games.actions.turn_based.turns import play_turn, preview_turn
-from games.antsy.serializers.state import preview_json
+from games.actions.turn_based.turns import play_turn
 from games.api import inputs
 from games.api.base import Endpoint
 from games.api.schema import outputs
@@ -41,7 +40,7 @@ class Turns(Endpoint):
         following = None
         if page and page[-1].number + 1 < match.turn:
             following = replace_query_param(request.build_absolute_uri(), "after", page[-1].number)
-        return Response({"results": [turn_json(turn) for turn in page], "next": following})
+        return Response({"results": [turn_json(match, turn) for turn in page], "next": following})
 
     @extend_schema(
         operation_id="play_turn",
@@ -53,21 +52,6 @@ class Turns(Endpoint):
         body, user_id = inputs.PlayTurn.read(request.data), signed_in(request).pk
         loaded, is_new = play_turn(id, user_id, body["turn"], body["steps"], timezone.now())
         return Response(match_json(loaded, user_id), 201 if is_new else 200)
-
-
-class Preview(Endpoint):
-    scope = Scope.READ
-
-    @extend_schema(
-        operation_id="preview_turn",
-        request=inputs.PreviewTurn,
-        responses=answers(outputs.Preview, refusals=_REFUSALS),
-    )
-    def post(self, request: Request, id: str) -> Response:
-        """The state after these steps, and what may follow. Nothing is stored or drawn."""
-        body = inputs.PreviewTurn.read(request.data)
-        view, draft = preview_turn(id, signed_in(request).pk, body["turn"], body["steps"])
-        return Response(preview_json(view, draft))
 
 
 class PastState(Endpoint):

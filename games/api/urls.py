@@ -2,7 +2,6 @@ from django.urls import path, re_path
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from games.antsy.api import help, rulesets
 from games.api import (
     chat,
     credentials,
@@ -21,22 +20,20 @@ from games.api import (
     turns,
     webhooks,
 )
-from games.speedy_ants import api
+from games.core.registry import GAMES
 
-_GAME = "(?P<game>antsy|speedy_ants)"
+_GAME = f"(?P<game>{'|'.join(GAMES)})"
 _RELATION = "me/relations/(?P<kind>follow|mute|block)"
 
 urlpatterns = [
     # Routes are tried in order, so the busiest come first.
     path("matches/<str:id>/turns", turns.Turns.as_view()),
-    path("matches/<str:id>/turns/preview", turns.Preview.as_view()),
     path("me", me.Me.as_view()),
     path("me/preferences", me.Preferences.as_view()),
     path("me/vacation", me.MyVacation.as_view()),
     path("me/export", me.Export.as_view()),
     path("me/delete", me.Deletion.as_view()),
     path("me/counts", notices.Counts.as_view()),
-    path("me/race-trend", reviews.RaceTrend.as_view()),
     path("me/push", notices.Devices.as_view()),
     path("me/push/<int:id>", notices.OneDevice.as_view()),
     re_path(f"^{_RELATION}$", players.Relations.as_view()),
@@ -57,7 +54,6 @@ urlpatterns = [
     path("webhooks/<int:id>", webhooks.OneWebhook.as_view()),
     path("webhooks/<int:id>/test", webhooks.Test.as_view()),
     path("webhooks/<int:id>/deliveries", webhooks.Deliveries.as_view()),
-    path("rulesets/<str:name>", rulesets.OneRuleset.as_view()),
     path("notices", notices.Notices.as_view()),
     path("notices/read", notices.Read.as_view()),
     path("players", players.Players.as_view()),
@@ -80,10 +76,6 @@ urlpatterns = [
     path("matches/<str:id>/note", chat.Note.as_view()),
     path("matches/<str:id>/record", records.MatchRecord.as_view()),
     path("matches/<str:id>/review", reviews.MatchReview.as_view()),
-    path("matches/<str:id>/turns/explain", help.Explain.as_view()),
-    path("matches/<str:id>/hint", help.Hint.as_view()),
-    path("lessons/<str:name>/preview", help.LessonPreview.as_view()),
-    path("lessons/<str:name>/explain", help.LessonExplain.as_view()),
     path("matches/<str:id>/states/<int:turn>", turns.PastState.as_view()),
     path("tournaments", tournaments.Tournaments.as_view()),
     path("tournaments/estimate", tournaments.Estimate.as_view()),
@@ -100,7 +92,6 @@ urlpatterns = [
         for end, view in directing.ROUTES.items()
     ),
     path("quick-play", quick_play.QuickPlay.as_view()),
-    path("practice", api.Practice.as_view()),
     path(
         "schema", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]), name="schema"
     ),

@@ -1,0 +1,1 @@
+"""What the site and every game share. It is plain Python."""

@@ -47,3 +47,8 @@ class Chance:
         message = f"{self._purpose}:{self._words_used}".encode()
         self._words_used += 1
         return int.from_bytes(hmac.digest(self._key, message, "sha256")[:8], "big")
+
+
+def random_order(players: int, seed: str) -> list[int]:
+    """Of play, as indexes into the players in the order in which they sat down."""
+    return Chance(seed, "seats").shuffled(range(players))

@@ -1,10 +1,10 @@
-"""Malformed input is not a step at all; an illegal step is one that the rules refuse."""
+"""What a game's rules refuse."""
 
-from games.core.translation import gettext
+from games.core.translation import gettext, gettext_noop
 
 
 class MalformedStep(ValueError):
-    pass
+    """Input that is not a step at all."""
 
 
 class IllegalStep(Exception):
@@ -22,3 +22,26 @@ def require(condition: object, rule: str, detail: str) -> None:
     """`detail` is only marked, so that a legal step costs no translation."""
     if not condition:
         raise IllegalStep(rule, gettext(detail))
+
+
+class Refusal(Exception):
+    """Why a frame from a player of a live game changes nothing."""
+
+    code: str
+    message: str
+
+    @property
+    def detail(self) -> str:
+        return gettext(self.message)
+
+
+class NotPlaying(Refusal):
+    code, message = "forbidden", gettext_noop("You are not playing in this match.")
+
+
+class NotUnderWay(Refusal):
+    code, message = "match_not_active", gettext_noop("This match has not begun, or is over.")
+
+
+class AlreadyReady(Refusal):
+    code, message = "already_ready", gettext_noop("You have said that you are ready.")

@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def hide_unanswered(apps, schema_editor):
+def hide_unanswered(apps: Any, schema_editor: Any) -> None:
     """Nothing says which of them came from an address, so any may have."""
     invited = apps.get_model("games", "Entrant").objects.filter(was_invited=True, seed=None)
     invited.filter(state__in=["invited", "withdrawn"]).update(is_hidden=True)

@@ -1,12 +1,10 @@
-from games.antsy.models import Review, ReviewStatus
 from games.models.chat import Message, Note, Room
 from games.models.connection import Connection
 from games.models.feed import EventType, Feed, FeedEvent
-from games.models.flag import FairPlayFlag
 from games.models.heartbeat import Heartbeat
 from games.models.log import LogEntry, LogKind
 from games.models.mail import QueuedMail
-from games.models.match import Closure, Game, Match, Queue, Status
+from games.models.match import Closure, Match, Queue, Status, Unrated
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
 from games.models.rating import Rating
 from games.models.report import Outcome, Reason, Report
@@ -16,7 +14,6 @@ from games.models.tournament import Entrant, EntryState, Format, Stage, Tourname
 from games.models.turn import Turn, TurnKind
 from games.models.vacation import Vacation
 from games.models.webhook import Delivery, Webhook
-from games.speedy_ants.models import PracticeRun
 
 __all__ = [
     "Channel",
@@ -26,11 +23,9 @@ __all__ = [
     "Entrant",
     "EntryState",
     "EventType",
-    "FairPlayFlag",
     "Feed",
     "FeedEvent",
     "Format",
-    "Game",
     "Heartbeat",
     "Invitation",
     "LogEntry",
@@ -41,15 +36,12 @@ __all__ = [
     "Notice",
     "NoticeKind",
     "Outcome",
-    "PracticeRun",
     "PushDevice",
     "Queue",
     "QueuedMail",
     "Rating",
     "Reason",
     "Report",
-    "Review",
-    "ReviewStatus",
     "Room",
     "Round",
     "Seat",
@@ -59,6 +51,7 @@ __all__ = [
     "Tournament",
     "Turn",
     "TurnKind",
+    "Unrated",
     "Vacation",
     "Webhook",
 ]

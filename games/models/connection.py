@@ -11,7 +11,7 @@ CONNECTION_LEASE = timedelta(seconds=3)
 
 
 class Connection(models.Model):
-    """A seated player's open socket on a Speedy Ants table, as every process can see it."""
+    """A seated player's open socket on a live table, as every process can see it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     match = models.ForeignKey(Match, models.CASCADE, related_name="connections")

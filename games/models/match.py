@@ -1,5 +1,6 @@
 import secrets
 import string
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -7,6 +8,8 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.core.chance import new_seed
+from games.core.game_type import GameType
+from games.core.registry import GAMES, game_choices
 from games.models.vacation import SHORTEST_PAUSED_TURN
 
 ID_PATTERN = "[A-Za-z0-9]{12}"
@@ -17,11 +20,6 @@ DEFAULT_TURN_SECONDS = 3 * 24 * 3600
 
 def new_match_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
-
-
-class Game(models.TextChoices):
-    ANTSY = "antsy"
-    SPEEDY_ANTS = "speedy_ants"
 
 
 class Status(models.TextChoices):
@@ -68,7 +66,7 @@ class Queue(models.TextChoices):
 
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
-    game = models.CharField(max_length=20, choices=Game)
+    game = models.CharField(max_length=20, choices=game_choices)
     ruleset = models.CharField(max_length=20)
     options = models.JSONField(default=dict)
     rated = models.BooleanField(default=False)
@@ -132,10 +130,8 @@ class Match(models.Model):
                 name="match_known_status", condition=Q(status__in=Status.values)
             ),
             models.CheckConstraint(
-                name="match_seats_suit_game",
-                condition=Q(game=Game.ANTSY, seat_count__range=(2, 4))
-                | Q(game=Game.SPEEDY_ANTS, seat_count__range=(2, 6))
-                | Q(game=Game.SPEEDY_ANTS, seat_count=1, rated=False, private=True),
+                name="match_alone_only_in_private",
+                condition=Q(seat_count__gte=2) | Q(seat_count=1, rated=False, private=True),
             ),
             models.CheckConstraint(
                 name="match_never_overfull", condition=Q(seats_taken__lte=F("seat_count"))
@@ -158,12 +154,8 @@ class Match(models.Model):
             ),
             models.CheckConstraint(
                 name="match_clock_in_range",
-                condition=Q(turn_seconds__isnull=True, rated=False)
-                | Q(turn_seconds__isnull=True, game=Game.SPEEDY_ANTS)
-                | Q(
-                    turn_seconds__isnull=False,
-                    turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS),
-                ),
+                condition=Q(turn_seconds__isnull=True)
+                | Q(turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS)),
             ),
             models.UniqueConstraint(
                 name="match_created_once_per_key",
@@ -198,8 +190,12 @@ class Match(models.Model):
         return self.status in (Status.FINISHED, Status.ABORTED)
 
     @property
+    def game_type(self) -> GameType[Any]:
+        return GAMES[self.game]
+
+    @property
     def is_live(self) -> bool:
-        return self.game == Game.SPEEDY_ANTS
+        return self.game_type.is_live
 
     @property
     def honours_vacation(self) -> bool:

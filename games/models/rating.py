@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.models.match import Game
+from games.core.registry import game_choices
 from games.scoring.ratings import Skill
 
 
@@ -9,7 +9,7 @@ class Rating(models.Model):
     """A player has none for a game until they have finished a rated match of it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
-    game = models.CharField(max_length=20, choices=Game)
+    game = models.CharField(max_length=20, choices=game_choices)
     mu = models.FloatField()
     sigma = models.FloatField()
     games = models.PositiveIntegerField()

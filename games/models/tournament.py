@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -7,7 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.core.chance import new_seed
-from games.models.match import Game, new_match_id
+from games.core.game_type import GameType
+from games.core.registry import GAMES, game_choices
+from games.models.match import new_match_id
 from games.scoring import formats
 
 MAX_ENTRANTS = 1000
@@ -40,7 +43,7 @@ class Tournament(models.Model):
     request_digest = models.CharField(max_length=64, blank=True)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
 
-    game = models.CharField(max_length=20, choices=Game)
+    game = models.CharField(max_length=20, choices=game_choices)
     options = models.JSONField(default=dict, help_text="Of its matches.")
     format = models.CharField(max_length=20, choices=Format)
     table_size = models.PositiveSmallIntegerField()
@@ -97,8 +100,12 @@ class Tournament(models.Model):
         return self.status in (Stage.FINISHED, Stage.CANCELLED)
 
     @property
+    def game_type(self) -> GameType[Any]:
+        return GAMES[self.game]
+
+    @property
     def is_live(self) -> bool:
-        return self.game == Game.SPEEDY_ANTS
+        return self.game_type.is_live
 
     @property
     def system(self) -> formats.Format:

@@ -10,17 +10,18 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from games.antsy.bots.levels import LEVELS, choose_turn
+from games.antsy.bots.levels import choose_turn
 from games.antsy.rules.draft import Draft
 from games.antsy.rules.turn import take_steps
-from games.offline.match import Json, Turn
+from games.core.game_type import BOT_LEVELS, Json
+from games.offline.match import Turn
 
 Bot = Callable[[Turn, Random], Turn | Iterable[Json]]
 
 
 def site_bot(level: str) -> Callable[[Turn, Random], Turn]:
     """It plays the whole turn, whatever steps have been taken."""
-    if (tidy := level.strip().lower()) not in LEVELS:
+    if (tidy := level.strip().lower()) not in BOT_LEVELS:
         raise ValueError(f"There is no level {level!r}. Choose easy, medium or hard.")
     return _SiteBot(tidy)
 

@@ -10,8 +10,9 @@ from random import Random
 
 from tqdm import tqdm
 
+from games.core.game_type import Json
 from games.offline.bots import Bot, name_of
-from games.offline.match import Json, Match, Turn
+from games.offline.match import Match, Turn
 from games.offline.report import Outcome, Report
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import Any
 
 from games.antsy.rules.draft import Draft
 from games.antsy.rules.grid import HILLS_FOR_PLAYERS
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.notation import step_from_json, step_to_json
 from games.antsy.rules.position import Position
 from games.antsy.rules.ruleset import CURRENT
@@ -17,8 +16,7 @@ from games.antsy.rules.table import View
 from games.antsy.rules.turn import take_steps
 from games.antsy.serializers.state import legal_steps_json, state_json
 from games.core.chance import new_seed
-
-Json = dict[str, Any]
+from games.core.game_type import Json
 
 
 class Turn:
@@ -90,7 +88,7 @@ class Match:
     def play(self, turn: Turn | Iterable[Json]) -> None:
         """Plays the whole turn, or raises and changes nothing."""
         steps = turn._draft.steps if isinstance(turn, Turn) else [*map(step_from_json, turn)]
-        self._position = play(self._position, Entry(self._mover(), "turn", steps), self._seed)
+        self._position = play(self._position, Move(self._mover(), "turn", steps), self._seed)
 
     def _mover(self) -> int:
         if self.to_move is None:

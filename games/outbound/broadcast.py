@@ -7,10 +7,11 @@ from typing import Any, TypedDict
 from django.db import transaction
 
 from games.core.instants import to_ms
+from games.core.live_game import LiveGame
 from games.models import Connection
 from games.outbound.publisher import publish
 from games.queries.match import LoadedMatch
-from games.serializers.frames import connections_frame, reveal_frame, snapshot_frame, verdict_frame
+from games.serializers.frames import connections_frame, snapshot_frame
 
 SPECTATOR = "spectator"
 
@@ -41,11 +42,7 @@ class TableUpdate(TypedDict):
     due_at: int | None
     seated: list[int]  # user ids
     is_over: bool
-    round: int
-    revealed_at: int
-    reveal: str | None
-    decided_round: int
-    verdict: str | None
+    news: dict[str, Any]  # the game's own
 
 
 def broadcast_match(loaded: LoadedMatch, seen_by: Collection[int] | None = None) -> None:
@@ -62,24 +59,20 @@ def match_changed_message(
     frames = {str(user_id): snapshot_frame(loaded, user_id) for user_id in viewers}
     if seen_by is None:
         frames[SPECTATOR] = snapshot_frame(loaded, None)
-    news = table_update(loaded) if match.is_live else None
-    return {"type": "match.changed", "version": match.version, "frames": frames, "live": news}
+    live = table_update(loaded)
+    return {"type": "match.changed", "version": match.version, "frames": frames, "live": live}
 
 
-def table_update(loaded: LoadedMatch) -> TableUpdate:
-    match, race = loaded.match, loaded.race
-    ant, verdict = (race.table.ant, race.verdict) if race else (None, None)
+def table_update(loaded: LoadedMatch) -> TableUpdate | None:
+    """None unless it is live."""
+    match, game = loaded.match, loaded.match.game_type
+    if not isinstance(game, LiveGame):
+        return None
     return {
         "due_at": to_ms(match.due_at) if match.due_at else None,
         "seated": [seat.user_id for seat in loaded.seats],
         "is_over": match.is_over,
-        "round": race.table.round if race else 0,
-        "revealed_at": race.since if race else 0,
-        "reveal": reveal_frame(race.table.round, ant)
-        if race and ant and not match.is_over
-        else None,
-        "decided_round": verdict.round if verdict else 0,
-        "verdict": verdict_frame(verdict) if verdict else None,
+        "news": game.socket_news(loaded.position, is_over=match.is_over),
     }
 
 

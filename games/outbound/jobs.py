@@ -15,22 +15,22 @@ _sender = ThreadPoolExecutor(1, thread_name_prefix="jobs")
 
 def queue_bot_job(match: Match) -> None:
     if match.is_live:
-        _sender.submit(_send, "games.plan_bot_grabs", match.id)
+        queue_job("games.plan_bot_grabs", match.id)
     else:
-        _sender.submit(_send, "games.play_bot_turn", match.id, match.turn)
+        queue_job("games.play_bot_turn", match.id, match.turn)
 
 
 def queue_delivery(channel: str) -> None:
     # The sweep asks again every second, so a backlog of these would be of no use.
-    _sender.submit(_send, "games.deliver_notices", channel, expires=5)
+    queue_job("games.deliver_notices", channel, expires=5)
 
 
 def queue_webhook(webhook_id: int, lease: str) -> None:
-    _sender.submit(_send, "games.deliver_webhook", webhook_id, lease)
+    queue_job("games.deliver_webhook", webhook_id, lease)
 
 
-def queue_review(match_id: str, lease: str) -> None:
-    _sender.submit(_send, "games.advance_review", match_id, lease)
+def queue_job(task: str, *args: object, expires: int | None = None) -> None:
+    _sender.submit(_send, task, *args, expires=expires)
 
 
 def _send(task: str, *args: object, expires: int | None = None) -> None:

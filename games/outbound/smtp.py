@@ -40,7 +40,7 @@ def content_of(mail: EmailMessage) -> bytes:
     mail.extra_headers["Message-ID"] = make_msgid(domain=urlsplit(settings.SITE_URL).hostname)
     message = mail.message()
     del message["From"]
-    return message.as_bytes(linesep="\r\n")
+    return bytes(message.as_bytes(linesep="\r\n"))
 
 
 def send(recipient: str, content: bytes) -> Outcome:

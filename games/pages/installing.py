@@ -7,6 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 
+from games.serializers.wording import all_game_labels
+
 
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
@@ -21,7 +23,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     described = {
         "id": "/",
         "name": "Antsite",
-        "description": gettext("Play Antsy and Speedy Ants"),
+        "description": gettext("Play %(games)s") % {"games": all_game_labels()},
         "start_url": reverse("dashboard"),
         "scope": "/",
         "display": "standalone",

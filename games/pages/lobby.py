@@ -37,3 +37,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "nonce": new_nonce(),
     }
     return render(request, "games/lobby.html", context)
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/home.html", {"nonce": new_nonce()})

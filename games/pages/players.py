@@ -8,8 +8,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import viewer
+from games.core.registry import game_choices
 from games.errors import NotFound
-from games.models import Game, Match, Status, Vacation
+from games.models import Match, Status, Vacation
 from games.pages.ratings import rating_chart
 from games.pages.rows import rows
 from games.queries.lists import being_played_by, listed_for, played_by
@@ -52,14 +53,15 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
         "relations": profile["relations"],
         "games": [
             {
-                "name": game.label,
+                "name": game,
+                "label": label,
                 "rating": profile["ratings"][game],
                 "listing": profile["leaderboards"][game],
                 "chart": rating_chart(shown, game),
                 "record": profile["records"][game],
                 "head_to_head": (profile["head_to_head"] or {}).get(game),
             }
-            for game in Game
+            for game, label in game_choices()
         ],
         "vacation": Vacation.of(shown),
         "playing": rows(playing, shown, is_viewer=shown == user),

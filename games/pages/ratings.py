@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.requests import viewer
-from games.models import Game
+from games.core.registry import game_choices
 from games.pages.charts import chart, date_ticks
 from games.queries.ratings import ACTIVE_WITHIN, rating_history, ratings_of
 from games.serializers.players import listing_json
@@ -24,7 +24,9 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     bots, user, now = "bots" in request.GET, viewer(request), timezone.now()
     ratings = ratings_of(user) if user and not (bots or user.is_guest) else {}
     own = {game: listing_json(rating, now) for game, rating in ratings.items()}
-    boards = [(game.label, leaders_json(game, now, bots=bots), own.get(game)) for game in Game]
+    boards = [
+        (label, leaders_json(game, now, bots=bots), own.get(game)) for game, label in game_choices()
+    ]
     context = {"boards": boards, "bots": bots, "days": ACTIVE_WITHIN.days}
     return render(request, "games/leaderboards.html", context)
 

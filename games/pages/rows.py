@@ -59,16 +59,15 @@ def _progress(loaded: LoadedMatch, now: datetime) -> list[str]:
         return [gettext("just now")]
     if match.ended_at:
         return [gettext("%(time)s ago") % {"time": span(now - match.ended_at)}]
-    if game := loaded.race or loaded.position:
-        if game.table.round:
-            return [gettext("Round %(number)s") % {"number": game.table.round}]
+    if match.position is not None:
+        if loaded.progress.round:
+            return [gettext("Round %(number)s") % {"number": loaded.progress.round}]
         return [gettext("Starting") if match.is_live else gettext("Setup")]
     seats = {"taken": len(loaded.seats), "seats": match.seat_count}
     return [gettext("%(taken)s of %(seats)s seated") % seats, _pace(match), *_range(match)]
 
 
 def _badge(loaded: LoadedMatch, seat: Seat | None) -> tuple[str, bool]:
-    game = loaded.race or loaded.position
     if seat and seat.no_show:
         return gettext("No-show"), False
     if loaded.match.status == Status.FINISHED and not any(each.place for each in loaded.seats):
@@ -76,13 +75,13 @@ def _badge(loaded: LoadedMatch, seat: Seat | None) -> tuple[str, bool]:
     if loaded.match.is_over:
         place = seat and seat.place
         return ("" if not place else gettext("Won") if place == 1 else ordinal(place)), False
-    if game is None:
+    if loaded.position is None:
         return (gettext("Waiting"), False) if seat else (gettext("Join"), True)
     if seat is None:
         return gettext("Watch"), False
-    if seat.number in game.table.left:
+    if seat.number in loaded.progress.left:
         return gettext("You left"), False
-    if loaded.race:
+    if loaded.match.is_live:
         return gettext("Live now"), True
     return (gettext("Your turn"), True) if seat is loaded.mover else (gettext("Their turn"), False)
 

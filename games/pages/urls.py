@@ -1,30 +1,19 @@
 from django.urls import path
 
-from games.antsy.pages import bot_match, guide, new_match
 from games.pages import (
     dashboard,
     installing,
     integrations,
-    learning,
     lobby,
     match,
     players,
     ratings,
-    reviews,
     settings,
 )
 from games.pages.tournaments import directing, showing
-from games.speedy_ants.pages import new_match as new_race
 
 urlpatterns = [
-    path("", guide.home, name="home"),
-    path("rules/", guide.rules, name="rules"),
-    path("rules/speedy-ants/", guide.race_rules, name="race_rules"),
-    path("learn/", learning.learn, name="learn"),
-    path("learn/speedy-ants/", learning.learn_race, name="learn_race"),
-    path("speedy-ants/", new_race.ways_in, name="speedy_ants"),
-    path("speedy-ants/new/", new_race.new_race, name="new_race"),
-    path("speedy-ants/trend/", reviews.race_trend, name="race_trend"),
+    path("", lobby.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("leaderboards/", ratings.leaderboards, name="leaderboards"),
     path("tournaments/", showing.tournaments, name="tournaments"),
@@ -54,9 +43,7 @@ urlpatterns = [
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("matches/", dashboard.dashboard, name="dashboard"),
     path("matches/next/", dashboard.next_match, name="next_match"),
-    path("matches/new/", new_match.new_match, name="new_match"),
-    path("matches/bot/", bot_match.play_bot, name="play_bot"),
     path("matches/<str:match_id>/", match.match, name="match"),
-    path("matches/<str:match_id>/review/", reviews.review, name="review"),
+    path("matches/<str:match_id>/review/", match.review, name="review"),
     path("matches/<str:match_id>/qr.svg", match.qr_code, name="qr_code"),
 ]

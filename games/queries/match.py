@@ -8,15 +8,11 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.antsy.rules.position import Position
-from games.antsy.rules.storage import position_from_json
-from games.errors import Forbidden, NotFound
-from games.models import Invitation, Match, Seat, Status
+from games.core.game_type import Progress
+from games.errors import Forbidden, MatchNotFinished, NotFound
+from games.models import Closure, Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
 from games.models.sql.reads import Lookup
-from games.models.sql.writes import Write
-from games.speedy_ants.rules.race import Race
-from games.speedy_ants.rules.storage import race_from_json
 
 _MATCH = Lookup(Match, "id")
 _SEATS = Lookup(Seat, "match", ["user", "vacation"])
@@ -27,11 +23,9 @@ class LoadedMatch:
     match: Match
     seats: list[Seat]
     invitees: list[User]
-    position: Position | None = None  # once an Antsy match has started
-    race: Race | None = None  # once a Speedy Ants match has
-    actor_id: int | None = None  # whoever is changing it, and so needs no telling
-    unsaved: list[Write] = field(default_factory=list)  # to be stored with the match
-    public_json: dict[int, dict[str, Any]] = field(default_factory=dict)  # by version
+    position: Any = None  # of its game's own type, once it has started
+
+    public_json: dict[int, dict[str, Any]] = field(default_factory=dict)  # cached, by version
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -47,6 +41,11 @@ class LoadedMatch:
     def number_of(self, user_id: int | None) -> int | None:
         seat = self.seat_of(user_id)
         return seat.number if seat and self.match.position else None
+
+    @property
+    def progress(self) -> Progress:
+        """Once it has started."""
+        return self.match.game_type.progress(self.position)
 
     @property
     def mover(self) -> Seat | None:
@@ -96,8 +95,16 @@ def as_loaded(match: Match) -> LoadedMatch:
 
 
 def _loaded(match: Match, seats: list[Seat], invitees: list[User]) -> LoadedMatch:
-    if match.position is None:
-        return LoadedMatch(match, seats, invitees)
-    if match.is_live:
-        return LoadedMatch(match, seats, invitees, race=race_from_json(match.position))
-    return LoadedMatch(match, seats, invitees, position_from_json(match.position))
+    position = None if match.position is None else match.game_type.load(match.position)
+    return LoadedMatch(match, seats, invitees, position)
+
+
+def load_for_review(match_id: str) -> LoadedMatch:
+    loaded = load_match(match_id)
+    if loaded.match.status == Status.FINISHED:
+        return loaded
+    if loaded.match.ended_by == Closure.ANNULLED:
+        raise MatchNotFinished(gettext("Staff annulled this match, so it has no review."))
+    if loaded.match.is_over:
+        raise MatchNotFinished(gettext("This match was called off, so it has no review."))
+    raise MatchNotFinished(gettext("A match can be reviewed once it has finished."))

@@ -6,17 +6,8 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.among import among
 from accounts.models import User
-from games.models import (
-    Channel,
-    EntryState,
-    Game,
-    Invitation,
-    Match,
-    Notice,
-    NoticeKind,
-    Seat,
-    Status,
-)
+from games.core.registry import game_names
+from games.models import Channel, EntryState, Invitation, Match, Notice, NoticeKind, Seat, Status
 
 ABOUT_A_TURN = (NoticeKind.YOUR_TURN, NoticeKind.TIME_LOW)
 
@@ -24,7 +15,7 @@ ABOUT_A_TURN = (NoticeKind.YOUR_TURN, NoticeKind.TIME_LOW)
 class Counts(NamedTuple):
     my_turn: int
     unread: int
-    table: str | None  # the race of a tournament that is waiting for them, or running
+    table: str | None  # the live match of a tournament that is waiting for them, or running
 
 
 def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
@@ -57,7 +48,7 @@ def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
 def counts(user: User) -> Counts:
     unread = standing_for(user, Channel.INBOX).filter(is_read=False)
     unplaced = among("pk", user.seats.filter(place=None, no_show=False).values("match"))
-    races = Match.objects.filter(unplaced, status=Status.ACTIVE, game=Game.SPEEDY_ANTS)
-    table = races.exclude(tournament=None).order_by("created_at").values_list("id", flat=True)
+    live = Match.objects.filter(unplaced, status=Status.ACTIVE, game__in=game_names(is_live=True))
+    table = live.exclude(tournament=None).order_by("created_at").values_list("id", flat=True)
     my_turn = Match.objects.filter(to_move=user).count()
     return Counts(my_turn, unread.count(), table.first())

@@ -7,8 +7,9 @@ from django.utils.translation import gettext
 
 from accounts.among import among
 from accounts.models import User
+from games.core.registry import GAMES
 from games.errors import NotFound
-from games.models import Game, Match, Seat
+from games.models import Match, Seat
 from games.queries.lists import listed_for
 
 
@@ -47,7 +48,7 @@ def records(player: User, viewer: User | None) -> dict[str, Record]:
     has_won = Q(pk__in=player.seats.filter(place=1).values("match"))
     rows = finished.values_list("game").annotate(Count("pk"), won=Count("pk", filter=has_won))
     found = {game: Record(played, won) for game, played, won in rows.order_by()}
-    return {game: found.get(game, Record()) for game in Game.values}
+    return {game: found.get(game, Record()) for game in GAMES}
 
 
 def head_to_head(user: User, rival: User) -> dict[str, HeadToHead]:
@@ -63,4 +64,4 @@ def head_to_head(user: User, rival: User) -> dict[str, HeadToHead]:
         behind=Count("pk", filter=Q(own__gt=F("theirs"))),
     )
     found = {game: HeadToHead(*counts) for game, *counts in rows.order_by()}
-    return {game: found.get(game, HeadToHead()) for game in Game.values}
+    return {game: found.get(game, HeadToHead()) for game in GAMES}

@@ -9,7 +9,8 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.among import among
 from accounts.models import User
-from games.models import Game, Rating, Seat, Status
+from games.core.registry import GAMES
+from games.models import Rating, Seat, Status
 from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
 
 ACTIVE_WITHIN = timedelta(days=90)
@@ -27,7 +28,7 @@ class Unlisted(StrEnum):
 def ratings_of(user: User) -> dict[str, Rating]:
     """A newcomer's, unsaved, for any game in which they have none."""
     stored = {rating.game: rating for rating in user.ratings.all()}
-    return {game: stored.get(game) or Rating(**Skill()._asdict()) for game in Game.values}
+    return {game: stored.get(game) or Rating(**Skill()._asdict()) for game in GAMES}
 
 
 def skills_of(user: User) -> dict[str, Skill]:

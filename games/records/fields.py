@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any, TypeVar
 
+from games.core.game_type import Json
 from games.records.errors import BadRecord
-from games.records.format import Json, canonical
+from games.records.format import canonical
 
 T = TypeVar("T")
 

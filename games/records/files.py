@@ -7,9 +7,10 @@ from typing import Any, BinaryIO
 
 import webencodings
 
+from games.core.game_type import Json
 from games.records.errors import UnreadableFile
 from games.records.fields import quoted
-from games.records.format import FORMAT, Json
+from games.records.format import FORMAT
 
 MAX_CHARACTERS = 8_000_000  # of one record; the longest match needs under a tenth, pretty-printed
 MAX_DEPTH = 12

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-from typing import Any
 
-Json = dict[str, Any]
+from games.core.game_type import Json
 
 FORMAT = "antsite-record-1"
 

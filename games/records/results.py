@@ -1,12 +1,9 @@
 """Whether a record's result follows from its history."""
 
-from games.antsy.record import AntsyReplay
+from games.core.game_type import Json
 from games.records.errors import BadRecord
 from games.records.fields import confirm, field, one_of, optional, quoted
-from games.records.format import Json
-from games.speedy_ants.record import RaceReplay
-
-Replay = AntsyReplay | RaceReplay
+from games.records.replay import BaseReplay
 
 _BEFORE_THE_DEAL = ("cancelled", "declined", "expired", "abandoned", "annulled")
 _IN_A_TOURNAMENT = ("time_limit", "tournament_cancelled")
@@ -21,16 +18,16 @@ def check_unplayed(record: Json) -> list[str]:
     return [f"the ending ({ended_by}), which came before any deal"]
 
 
-def check_result(record: Json, replay: Replay) -> list[str]:
+def check_result(record: Json, replay: BaseReplay) -> list[str]:
     """Once the whole history is replayed. Returns what had to be taken on trust."""
-    result, table = field(record, "result", dict), replay.table
+    result, progress = field(record, "result", dict), replay.progress
     ended_by = field(result, "ended_by", str)
     from_outside = ended_by in _endings_from_outside(record, replay)
     if from_outside:
         is_placed = ended_by == "time_limit"
-    elif table.ending:
-        confirm(result, ended_by=table.ending)
-        is_placed = not table.aborted
+    elif progress.ending:
+        confirm(result, ended_by=progress.ending)
+        is_placed = not progress.aborted
     else:
         raise BadRecord(
             f"The match is not over, so it cannot have ended by {quoted(ended_by)}. "
@@ -48,8 +45,8 @@ def check_result(record: Json, replay: Replay) -> list[str]:
     return on_trust
 
 
-def _endings_from_outside(record: Json, replay: Replay) -> list[str]:
-    if replay.table.ending:
+def _endings_from_outside(record: Json, replay: BaseReplay) -> list[str]:
+    if replay.progress.ending:
         return ["annulled"]
     in_tournament = optional(record, "tournament", str) is not None
     return [

@@ -10,6 +10,7 @@ from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
 from accounts.relations import related
+from games.core.registry import GAMES
 from games.models import Match, Turn, Vacation
 from games.queries.apps import authorised_apps
 from games.queries.lists import awaiting, played_by
@@ -18,7 +19,6 @@ from games.queries.notices import with_subjects
 from games.serializers import integrations, players
 from games.serializers.match import match_json, time_json, turn_json
 from games.serializers.notices import notice_json
-from games.speedy_ants.serializers.practice import run_json
 
 
 def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
@@ -47,11 +47,11 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
         "tournaments_entered": list(entries),
         "tournaments_directed": list(user.directed.values("id", "name", "description")),
-        "practice": [run_json(run) for run in user.practice_runs.all()],
+        **{name: own for game in GAMES.values() for name, own in game.export_player(user).items()},
         "matches": [
             {
                 "match": match_json(as_loaded(match), user.pk),
-                "history": [turn_json(turn) for turn in match.history.all()],
+                "history": [turn_json(match, turn) for turn in match.history.all()],
             }
             for match in with_people(matches).prefetch_related(history).iterator(200)
         ],

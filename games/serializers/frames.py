@@ -7,12 +7,10 @@ from typing import Any
 
 import orjson
 
+from games.core.latency import unrefunded
 from games.models import Connection
 from games.queries.match import LoadedMatch
 from games.serializers.match import match_json, time_json
-from games.speedy_ants.rules.timing import unrefunded
-from games.speedy_ants.rules.verdict import Verdict
-from games.speedy_ants.serializers.state import ant_json, verdict_json
 
 
 def compact(value: object) -> str:
@@ -40,20 +38,12 @@ def error_frame(code: str, detail: str) -> str:
     return frame("error", code=code, detail=detail)
 
 
-def reveal_frame(round_number: int, ant: int) -> str:
-    return frame("reveal", round=round_number, ant=ant_json(ant))
-
-
-def verdict_frame(verdict: Verdict) -> str:
-    return frame("verdict", **verdict_json(verdict))
-
-
 def connections_frame(loaded: LoadedMatch, live: Sequence[Connection], now: datetime) -> str:
     players = []
     for seat in loaded.seats:
         own = [connection.round_trip_ms for connection in live if connection.seat_id == seat.pk]
         best = min((trip for trip in own if trip is not None), default=None)
         connected = bool(own or seat.bot_level)
-        line = {"round_trip_ms": best, "unrefunded_ms": unrefunded(best or 0)}
-        players.append({"id": seat.user_id, "connected": connected, **line})
+        delay = {"round_trip_ms": best, "unrefunded_ms": unrefunded(best or 0)}
+        players.append({"id": seat.user_id, "connected": connected, **delay})
     return frame("connections", now=time_json(now), players=players)

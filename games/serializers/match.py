@@ -4,41 +4,30 @@ from datetime import UTC, datetime
 from typing import Any
 
 from accounts.models import User
-from games.antsy.rules.draft import Draft
-from games.antsy.serializers.state import hand_json, legal_steps_json, state_json
 from games.core.chance import seed_hash
-from games.models import Status, Turn, Vacation
-from games.queries.history import position_after, race_after
+from games.core.game_type import TurnBasedGame
+from games.models import Match, Status, Turn, Vacation
+from games.queries.history import as_entry, position_after
 from games.queries.match import LoadedMatch
-from games.speedy_ants.rules.race import Phase
-from games.speedy_ants.rules.storage import verdict_from_json
-from games.speedy_ants.serializers.state import race_state_json, verdict_json
 
 
 def match_json(loaded: LoadedMatch, viewer_id: int | None) -> dict[str, Any]:
     """What anyone may see, which is built once for each version, and what only this viewer may."""
-    match, you = loaded.match, loaded.number_of(viewer_id)
+    match, game, you = loaded.match, loaded.match.game_type, loaded.number_of(viewer_id)
     if match.version not in loaded.public_json:
         loaded.public_json[match.version] = _public_json(loaded)
     seen = {**loaded.public_json[match.version], "you": you}
-    if loaded.race:
-        seen["state"] = race_state_json(loaded.race, you)
-        if match.is_over:  # perhaps from outside, in the middle of a round
-            seen["state"] |= {"phase": Phase.OVER, "ant": None}
-    elif loaded.position and you is not None:
-        view = loaded.position.view(you)
-        seen["state"] = {**seen["state"], "hand": hand_json(view)}
-        if you == view.table.to_move and not match.is_over:
-            seen["legal_steps"] = legal_steps_json(Draft.begin(view))
+    if you is not None:
+        seen["state"] = {**seen["state"], **game.private_view(loaded.position, you)}
+        if match.to_move_id == viewer_id and isinstance(game, TurnBasedGame):
+            seen["legal_steps"] = game.legal_steps(loaded.position, you)
     return seen
 
 
 def _public_json(loaded: LoadedMatch) -> dict[str, Any]:
     match, state = loaded.match, None
-    if loaded.position:
-        state = state_json(loaded.position.view(None))
-        if match.is_over:
-            state["to_move"] = None
+    if match.position is not None:
+        state = match.game_type.public_view(loaded.position, is_over=match.is_over)
     return {
         "id": match.id,
         "game": match.game,
@@ -76,9 +65,9 @@ def _public_json(loaded: LoadedMatch) -> dict[str, Any]:
 
 def past_state_json(loaded: LoadedMatch, entries: int, viewer_id: int | None) -> dict[str, Any]:
     you = loaded.number_of(viewer_id)
-    if loaded.match.is_live:
-        return race_state_json(race_after(loaded, entries), you)
-    return state_json(position_after(loaded, entries).view(you))
+    game, position = loaded.match.game_type, position_after(loaded, entries)
+    own = {} if you is None else game.private_view(position, you)
+    return {**game.public_view(position, is_over=False), **own}
 
 
 def user_json(user: User) -> dict[str, Any]:
@@ -95,14 +84,14 @@ def account_json(user: User) -> dict[str, Any]:
     }
 
 
-def turn_json(turn: Turn) -> dict[str, Any]:
+def turn_json(match: Match, turn: Turn) -> dict[str, Any]:
     return {
         "turn": turn.number,
         "seat": turn.seat.number if turn.seat else None,
         "kind": turn.kind,
         "steps": turn.steps,
         "at": time_json(turn.at),
-        **(verdict_json(verdict_from_json(turn.verdict)) if turn.verdict else {}),
+        **match.game_type.entry_details(as_entry(turn)),
     }
 
 

@@ -5,8 +5,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from games.antsy.rules.table import Ending
-from games.models import Closure, Match, Notice, NoticeKind, Status
+from games.models import Closure, Match, Notice, NoticeKind, Status, TurnKind
 from games.serializers.match import time_json
 from games.serializers.tournament_log import log_entry_text
 from games.serializers.wording import names, ordinal
@@ -80,8 +79,8 @@ def _result(match: Match, place: int | None) -> str:
             return gettext("Your match against %(names)s was annulled.")
         case Closure.TOURNAMENT_CANCELLED:
             return gettext("Your match against %(names)s was called off with its tournament.")
-        case Ending.RESIGN:
+        case TurnKind.RESIGN:
             return gettext("Your match against %(names)s is off: a player resigned during setup.")
-        case Ending.TIMEOUT:
+        case TurnKind.TIMEOUT:
             return gettext("Your match against %(names)s is off: time ran out during setup.")
     return gettext("Your match against %(names)s was called off.")

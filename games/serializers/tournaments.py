@@ -7,7 +7,7 @@ from accounts.models import User
 from games.models import EntryState, Round, Stage, Table, Tournament
 from games.queries.tournaments import LoadedTournament
 from games.scoring import duration
-from games.scoring.formats import Knockout
+from games.scoring.knockout import Knockout
 from games.scoring.standings import Standing
 from games.serializers.match import time_json, user_json
 
@@ -76,10 +76,9 @@ def bracket_json(event: LoadedTournament) -> list[list[dict[str, Any]]] | None:
 
 def length_json(tournament: Tournament, entrants: int) -> dict[str, Any]:
     rounds = tournament.system.round_count(max(entrants, 2))
-    if tournament.is_live:
-        match, rest = duration.race_length(tournament.options["pause_ms"]), duration.BREAK_SECONDS
-    else:
-        match, rest = duration.antsy_length(tournament.table_size, tournament.turn_seconds), 0
+    terms = tournament.table_size, tournament.turn_seconds, tournament.options
+    match = duration.Length(*tournament.game_type.length(*terms))
+    rest = duration.BREAK_SECONDS if tournament.is_live else 0
     whole = match.of_event(1 if tournament.all_at_once else rounds, tournament.round_seconds, rest)
     return {"rounds": rounds, "usual_seconds": whole.usual, "longest_seconds": whole.longest}
 

@@ -8,12 +8,17 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
+from games.core.registry import GAMES
 
 _MONTH = 2_630_000  # seconds
 
 
 def names(users: Iterable[User]) -> str:
     return str(get_text_list([user.label for user in users], gettext("and")))
+
+
+def all_game_labels() -> str:
+    return str(get_text_list([game.label for game in GAMES.values()], gettext("and")))
 
 
 def ordinal(place: int) -> str:

@@ -16,6 +16,7 @@ from django.utils.translation import gettext
 
 from accounts.tokens import Access
 from games.actions.disk import note_failure
+from games.core.errors import Refusal
 from games.errors import Invalid, Problem, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.serializers.frames import error_frame, frame
@@ -24,7 +25,6 @@ from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
 from games.sockets.idle import STILL_GOOD
 from games.sockets.incoming import FloodGate, Flooding, read_frame, read_language, read_ping_id
-from games.speedy_ants.rules.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -1,21 +1,18 @@
 """Reading what a client sends, and refusing too much of it."""
 
 import json
-import math
 import time
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request, gettext, ngettext
 
 from games.errors import Invalid, RateLimited, TooLarge
-from games.speedy_ants.rules.cards import CARDS
 
 FRAMES_A_SECOND = 20
 BURST = 100
 _REFUSALS_BEFORE_CLOSING = 1000
-_LONGEST_REPORT_MS = 3_600_000
 
 
 class Flooding(Exception):
@@ -77,23 +74,3 @@ def read_ping_id(frame: dict[str, Any]) -> int | str:
         return ping_id  # type: ignore[return-value]
     detail = gettext('A %(type)s needs an "id": a whole number or a string.')
     raise Invalid(detail % {"type": frame["type"]})
-
-
-class GrabFrame(NamedTuple):
-    round: int
-    card: int
-    reaction_ms: int | None
-
-
-def read_grab(frame: dict[str, Any]) -> GrabFrame:
-    number, card, reaction = frame.get("round"), frame.get("card"), frame.get("reaction_ms")
-    if type(number) is not int:
-        raise Invalid(gettext('A grab needs "round", the whole number that came with the reveal.'))
-    if type(card) is not int or card not in CARDS:
-        detail = gettext('A grab needs "card", a whole number from %(lowest)s to %(highest)s.')
-        raise Invalid(detail % {"lowest": CARDS[0], "highest": CARDS[-1]})
-    if reaction is None:
-        return GrabFrame(number, card, None)
-    if not (type(reaction) is int or (type(reaction) is float and math.isfinite(reaction))):
-        raise Invalid(gettext('"reaction_ms" must be a number, or left out.'))
-    return GrabFrame(number, card, round(min(max(reaction, 0), _LONGEST_REPORT_MS)))

@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.scopes import Scope
+from games.actions.live.refereeing import live_game
 from games.errors import Invalid, NotFound, Unauthenticated
-from games.models import Room
+from games.models import Match, Room
 from games.outbound.broadcast import SPECTATOR, TableUpdate, match_group, table_update
 from games.queries.match import load_match
 from games.queries.presence import presence_at
@@ -15,12 +16,12 @@ from games.serializers.frames import connections_frame, error_frame, frame, snap
 from games.sockets import catch_up
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
-from games.speedy_ants.racer import Racer
+from games.sockets.live.player import LivePlayer
 
 
 class MatchSocket(Socket):
     match_id: str
-    racer: Racer | None = None
+    live: LivePlayer | None = None
     version = 0  # of the last snapshot sent
 
     async def connect(self) -> None:
@@ -29,7 +30,7 @@ class MatchSocket(Socket):
         await self.join(match_group(self.match_id))
         await self.identify()
         try:
-            frames, news = await in_database_thread(self._first_look)
+            frames, match, update = await in_database_thread(self._first_look)
         except NotFound:
             await self.close()
             return
@@ -37,21 +38,23 @@ class MatchSocket(Socket):
         for text in frames:
             await self.send(text)
         catch_up.follow(self)
-        if news:
+        if update:
             may_play = self.access and Scope.PLAY in self.access.scopes
-            self.racer = Racer(self.match_id, self.user_id if may_play else None, self.send, news)
-            await self.racer.follow_seating(news)
+            self.live = live_game(match).player(
+                match.id, self.user_id if may_play else None, self.send, update
+            )
+            await self.live.follow_seating(update)
 
     async def match_changed(self, message: dict[str, Any]) -> None:
-        if self.is_open and self.racer:
-            await self.racer.relay(message["live"])
+        if self.is_open and self.live:
+            await self.live.relay(message["live"])
         frames = message["frames"]
         snapshot = frames.get(str(self.user_id), frames.get(SPECTATOR))
         if self.is_open and message["version"] > self.version and snapshot:
             self.version = message["version"]
             await self.send(snapshot)
-            if self.is_open and self.racer:
-                await self.racer.follow_seating(message["live"])
+            if self.is_open and self.live:
+                await self.live.follow_seating(message["live"])
 
     async def connections_changed(self, message: dict[str, Any]) -> None:
         if self.is_open:
@@ -63,18 +66,20 @@ class MatchSocket(Socket):
             await self.send(frame("chat", room=room))
 
     async def answer(self, sent: dict[str, Any], read_at: float) -> None:
-        if self.racer:
-            await self.racer.receive(sent, read_at)
+        if self.live:
+            await self.live.receive(sent, read_at)
         elif sent["type"] != "pong":
-            raise Invalid(gettext("An Antsy socket takes only pings. Turns go to the REST API."))
+            raise Invalid(
+                gettext("This match's socket takes only pings. Turns go to the REST API.")
+            )
 
     def stop(self, close_code: int | None = None) -> None:
         super().stop(close_code)
         catch_up.unfollow(self)
-        if self.racer:
-            self.racer.stop(close_code)
+        if self.live:
+            self.live.stop(close_code)
 
-    def _first_look(self) -> tuple[list[str], TableUpdate | None]:
+    def _first_look(self) -> tuple[list[str], Match, TableUpdate | None]:
         loaded = load_match(self.match_id)
         self.version = loaded.match.version
         frames = [snapshot_frame(loaded, self.user_id)]
@@ -83,9 +88,8 @@ class MatchSocket(Socket):
                 "That token or ticket is not valid or may not read, so you are a spectator."
             )
             frames.append(error_frame(Unauthenticated.code, detail))
-        if not loaded.match.is_live:
-            return frames, None
-        if not (loaded.match.is_over or loaded.seat_of(self.user_id)):  # a player's comes later
+        # A player is sent it later, once their own connection is recorded.
+        if loaded.match.is_live and not (loaded.match.is_over or loaded.seat_of(self.user_id)):
             now = timezone.now()
             frames.append(connections_frame(loaded, presence_at(self.match_id, now).live, now))
-        return frames, table_update(loaded)
+        return frames, loaded.match, table_update(loaded)

@@ -1,0 +1,3 @@
+"""Speedy Ants, the live race. `game.py` plugs it into the site."""
+
+NAME = "speedy_ants"

@@ -3,7 +3,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from games.admin.base import ActionsOnly
-from games.models import FairPlayFlag
+from games.speedy_ants.models import FairPlayFlag
 
 
 @admin.register(FairPlayFlag)

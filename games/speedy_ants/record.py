@@ -1,8 +1,9 @@
 """Speedy Ants' part of a record: what chance gave, and judging every round again."""
 
+from games.core.game_type import Json
 from games.records.errors import BadRecord
 from games.records.fields import confirm, field, objects, one_of, optional, within
-from games.records.format import Json
+from games.records.replay import BaseReplay
 from games.speedy_ants.rules import position as moves
 from games.speedy_ants.rules.cards import colour_of
 from games.speedy_ants.rules.position import RULESET, Departure, Position
@@ -20,7 +21,13 @@ def won_json(table: Tabletop) -> list[list[int]]:
     return [list(pile) for pile in table.won]
 
 
-class RaceReplay:
+def complete_record(record: Json, table: Tabletop | None) -> None:
+    record["deal"] = anthill_json(table) if table else None
+    if record["result"]:
+        record["result"]["won"] = won_json(table) if table else None
+
+
+class Replay(BaseReplay):
     def __init__(self, record: Json, seed: str) -> None:
         players = objects(record, "players")
         if len(players) not in (1, *PLAYERS):
@@ -30,11 +37,11 @@ class RaceReplay:
         self._seed = seed
         self._has_bots = any(field(player, "is_bot", bool) for player in players)
         self._position = moves.deal(len(players), count, seed)
-        self._may_grab = self.table.staying  # those who leave in a round may have grabbed in it
-        confirm(record, deal=anthill_json(self.table))
+        self._may_grab = self.progress.staying  # those who leave in a round may have grabbed in it
+        confirm(record, deal=anthill_json(self.progress))
 
     @property
-    def table(self) -> Tabletop:
+    def progress(self) -> Tabletop:
         return self._position.table
 
     def play(self, entry: Json, following: Json | None) -> None:
@@ -42,25 +49,25 @@ class RaceReplay:
         if kind == "round":
             self._play_round(entry, following)
             return
-        seat = within(entry, "seat", range(self.table.players))
-        if seat in self.table.left:
+        seat = within(entry, "seat", range(self.progress.players))
+        if seat in self.progress.left:
             raise BadRecord(f"Seat {seat} has left already.")
         self._position = moves.leave(self._position, Departure(seat, Ending(kind)))
 
-    def is_parting(self, last: Json, entry: Json) -> bool:
+    def may_follow_the_end(self, last: Json, entry: Json) -> bool:
         """Whether this is the leaving that closed the last round, and so may follow the end."""
-        losers = [seat for seat in self.table.staying if seat != last.get("winner")]
-        is_duel = last.get("kind") == "round" and len(self.table.staying) == 2
+        losers = [seat for seat in self.progress.staying if seat != last.get("winner")]
+        is_duel = last.get("kind") == "round" and len(self.progress.staying) == 2
         return is_duel and any(_leaves_with(last, entry, seat) for seat in losers)
 
     def places(self) -> tuple[int, ...]:
-        return self.table.places()
+        return self.progress.places()
 
     def holdings(self) -> Json:
-        return {"won": won_json(self.table)}
+        return {"won": won_json(self.progress)}
 
     def ways_to_be_called_off(self) -> list[str]:
-        return [Ending.ABANDONED] if self.table.round else [Ending.ABANDONED, Ending.NOT_READY]
+        return [Ending.ABANDONED] if self.progress.round else [Ending.ABANDONED, Ending.NOT_READY]
 
     def _play_round(self, entry: Json, following: Json | None) -> None:
         revealed = moves.reveal(self._position)
@@ -79,7 +86,7 @@ class RaceReplay:
         if not self._is_margin_over_a_bot(optional(entry, "margin_ms", int), verdict):
             confirm(entry, margin_ms=verdict.margin_ms)
         self._position = moves.settle(revealed, verdict, self._seed)
-        self._may_grab = self.table.staying
+        self._may_grab = self.progress.staying
 
     def _judge(self, revealed: Position, entry: Json, following: Json | None) -> Verdict:
         table, grabs = revealed.table, self._grabs(entry)
@@ -99,7 +106,7 @@ class RaceReplay:
     def _grabs(self, entry: Json) -> list[Grab]:
         grabs, awaited = [], set(self._may_grab)
         for arrival, grab in enumerate(objects(entry, "grabs")):
-            seat = within(grab, "seat", range(self.table.players))
+            seat = within(grab, "seat", range(self.progress.players))
             if seat not in awaited:
                 raise BadRecord(f"Seat {seat} grabs twice, or after leaving.")
             awaited.remove(seat)

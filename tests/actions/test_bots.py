@@ -1,6 +1,7 @@
 import pytest
 
 from games.actions.turn_based import bots
+from games.antsy.actions import thinking
 from games.models import Match
 from games.outbound.thinking import ThinkingFailed
 
@@ -38,7 +39,7 @@ def test_hard_thinks_in_another_process_and_still_plays_if_that_fails(al, monkey
 
     match = past_setup(al, "hard")
     assert not caplog.records
-    monkeypatch.setattr(bots, "think", fail)
+    monkeypatch.setattr(thinking, "think", fail)
     bots.play_bot_turn(match["id"], match["turn"])
     assert al.view(match)["turn"] == match["turn"] + 1
     assert "without searching" in caplog.text

@@ -11,9 +11,9 @@ MISTAKES = {
         status="open", to_move=None, deadline=None, seats_taken=3
     ),
     "playing a seat short": lambda: Match.objects.update(seats_taken=1),
-    "five players": lambda: Match.objects.update(seat_count=5, seats_taken=5),
+    "alone in public": lambda: Match.objects.update(seat_count=1, seats_taken=1),
     "finished but still waiting": lambda: Match.objects.update(status="finished"),
-    "rated with no clock": lambda: Match.objects.update(rated=True, turn_seconds=None),
+    "a clock of one second": lambda: Match.objects.update(turn_seconds=1),
     "seated twice": lambda: Seat.objects.update(user=Seat.objects.first().user),
     "one number for two seats": lambda: Seat.objects.update(number=0),
     "a turn stored twice": lambda: Turn.objects.update(number=0),

@@ -6,9 +6,10 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
+from games.actions import downtime
 from games.actions.matches.change import BOT_LEASE
 from games.actions.sweep import sweep
-from games.actions.turn_based import bots, deadlines
+from games.actions.turn_based import bots
 from games.actions.turn_based.deadlines import time_out
 from games.models import Heartbeat, Match
 from tests.support.client import start, start_past_setup
@@ -65,7 +66,7 @@ def test_the_time_that_giving_back_takes_is_not_another_outage(al, bo, monkeypat
     start_past_setup(al, bo, turn_seconds=60)
     due, went_down, outage = deadline(), timezone.now(), 100 * SECOND
     sweep(went_down)
-    monkeypatch.setattr(deadlines, "monotonic", count(step=10).__next__)
+    monkeypatch.setattr(downtime, "monotonic", count(step=10).__next__)
     sweep(went_down + outage)
     sweep(went_down + outage + 11 * SECOND)
     assert deadline() == due + outage

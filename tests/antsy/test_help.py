@@ -3,7 +3,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.antsy.actions import hints
+from games.antsy.actions import previews
 from games.antsy.lessons.course import LESSONS
 from games.models import Match
 from tests.support.client import against_bots, start_with_turn_of
@@ -30,13 +30,13 @@ def test_a_hint_is_a_turn_that_can_be_played(al, bots):
 
 
 def test_a_hint_is_stable_and_blind_to_hidden_tiles(al, monkeypatch):
-    match, asked, advise = against_bots(al), [], hints.good_turn
+    match, asked, advise = against_bots(al), [], previews.good_turn
 
     def watched(view, rng):
         asked.append((view, rng.getstate()))
         return advise(view, rng)
 
-    monkeypatch.setattr(hints, "good_turn", watched)
+    monkeypatch.setattr(previews, "good_turn", watched)
     before = hint(al, match)
     stored = Match.objects.get(pk=match["id"])
     deck, hands = stored.position["deck"], stored.position["hands"]
@@ -69,7 +69,7 @@ def test_there_are_no_hints_where_something_is_at_stake(al, bo, cy, stake):
 
 def test_hints_are_limited(al, time, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(hints, "HINTS", hints.HINTS._replace(most=1, seconds=10**9))
+    monkeypatch.setattr(previews, "HINTS", previews.HINTS._replace(most=1, seconds=10**9))
     match = against_bots(al)
     hint(al, match)
     assert hint(al, match, 429)["code"] == "rate_limited"

@@ -20,6 +20,8 @@ def test_only_the_game_is_required(al):
             "is_bot": False,
             "is_guest": False,
             "place": None,
+            "no_show": False,
+            "unrated_reason": None,
             "rating_before": None,
             "rating_after": None,
             "vacation_until": None,

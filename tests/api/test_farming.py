@@ -4,7 +4,7 @@ import pytest
 
 from games.actions.matches.ratings import recompute_ratings
 from games.actions.matches.resign import resign
-from games.models import Game
+from games.core.registry import GAMES
 from tests.support.client import start
 from tests.support.table import LiveTable
 
@@ -12,7 +12,7 @@ from tests.support.table import LiveTable
 @pytest.fixture(autouse=True)
 def recomputing_agrees(fresh):
     yield
-    assert [recompute_ratings(game) for game in Game] == [0, 0]
+    assert [recompute_ratings(game) for game in GAMES] == [0, 0]
 
 
 def after_turns(turns, *players, **fields):
@@ -26,7 +26,7 @@ def by_name(match, field):
     return {player["username"]: player[field] for player in match["players"]}
 
 
-@pytest.mark.parametrize("game", Game.values)
+@pytest.mark.parametrize("game", GAMES)
 def test_resigning_at_once_is_rated_once_each_way(al, bo, game):
     ends = [loser.resign(after_turns(0, al, bo, game=game)) for loser in (bo, bo, al, al, bo)]
     assert [end["rated"] for end in ends] == [True, False, True, False, False]

@@ -1,6 +1,7 @@
 from games.actions.matches.ratings import recompute_ratings
 from games.actions.players.moderation import annul
-from games.models import FairPlayFlag, Rating, Seat
+from games.models import Rating, Seat
+from games.speedy_ants.models import FairPlayFlag
 from tests.support.client import Player, start, start_with_turn_of
 from tests.support.table import LiveTable
 

@@ -30,7 +30,7 @@ def test_the_query_count_is_the_same_for_2_matches_and_200(browser, al, settings
     for first, last in [(0, 2), (2, 200)]:
         for number in range(first, last):
             rival = User.objects.create(username=f"rival{number}")
-            match = create_match(rival, NewMatch(invite=["al"]), timezone.now()).match
+            match = create_match(rival, NewMatch("antsy", invite=["al"]), timezone.now()).match
             if number % 10 != 1:
                 join_match(match.id, al.user, timezone.now())
         for path, found in counts.items():

@@ -5,22 +5,21 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from games.actions.live.racing import plan_bot_grabs
 from games.actions.matches.resign import resign
 from games.actions.players.moderation import annul
 from games.actions.tournaments.tables import call_time
 from games.actions.turn_based.turns import play_turn
-from games.antsy.rules.notation import step_from_json
 from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.models import Match
 from games.queries.match import load_match
 from games.records.errors import BadRecord
-from games.records.verify import verify
 from games.serializers.match import match_json
+from games.tasks import plan_bot_grabs
 from tests.records.golden import ANTSY, load
 from tests.support.advice import play_on
 from tests.support.client import start, start_past_setup
 from tests.support.event import Event
+from tests.support.records import verify
 from tests.support.table import LiveTable
 
 
@@ -50,8 +49,7 @@ def test_a_whole_antsy_match_shows_the_hands_that_were_really_held(al, bo, verif
     dealt = loaded.position.hands
     for entry in golden["history"]:
         user_id = loaded.seat_numbered(entry["seat"]).user_id
-        steps = [step_from_json(step) for step in entry["steps"]]
-        loaded, _ = play_turn(match["id"], user_id, entry["turn"], steps, timezone.now())
+        loaded, _ = play_turn(match["id"], user_id, entry["turn"], entry["steps"], timezone.now())
         state = match_json(loaded, user_id)["state"]
         held.append({"hand": state["hand"], "forbidden": state["rondel"]["forbidden"]})
     record = verified(match, "finished", "colony")

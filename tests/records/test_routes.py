@@ -8,9 +8,9 @@ from django.test import Client
 from games.models import Match, Turn
 from games.queries import records
 from games.records.errors import BadRecord
-from games.records.verify import verify
 from tests.support.advice import play_on
 from tests.support.client import start, start_past_setup
+from tests.support.records import verify
 from tests.support.table import LiveTable
 
 

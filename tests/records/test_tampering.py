@@ -5,8 +5,8 @@ import pytest
 from games.core.chance import seed_hash
 from games.records.errors import BadRecord
 from games.records.format import sealed
-from games.records.verify import verify
 from tests.records.golden import ANTSY, RACE, load
+from tests.support.records import verify
 
 
 def fault(record):

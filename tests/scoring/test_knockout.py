@@ -1,6 +1,6 @@
 import pytest
 
-from games.scoring.formats import Knockout
+from games.scoring.knockout import Knockout
 from tests.scoring.events import (
     NO_SHOW,
     drawn,

@@ -3,9 +3,9 @@ from itertools import permutations
 
 import pytest
 
-from games.scoring.formats import RoundRobin
 from games.scoring.records import Round, TableResult
 from games.scoring.results import Kind
+from games.scoring.round_robin import RoundRobin
 from tests.scoring.events import drawn, field_of, places, play_out, played, round_of, won
 
 BERGER_SIX = "1-6 2-5 3-4 / 6-4 5-3 1-2 / 2-6 3-1 4-5 / 6-5 1-4 2-3 / 3-6 4-2 5-1"

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from games.scoring.formats import Swiss
 from games.scoring.head_to_head import separate
 from games.scoring.records import Field, TableResult
 from games.scoring.results import cards_of
+from games.scoring.swiss.system import Swiss
 from tests.scoring.events import NO_SHOW, drawn, field_of, places, round_of, table, won
 
 # The Swiss of the FIDE Technical Commission's exercises in tie-breaking, with the results and

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from games.scoring.formats import Swiss
 from games.scoring.records import TableResult
+from games.scoring.swiss.system import Swiss
 from tests.scoring.events import (
     NO_SHOW,
     field_of,

@@ -57,7 +57,8 @@ from accounts.models import User
 from django.utils import timezone
 from games.actions.matches.create import NewMatch, create_match
 user = User.objects.get(username="{player.name}")
-while not (match := create_match(user, NewMatch(bots=["easy"]), timezone.now()).match).bot_due_at:
+terms = NewMatch("antsy", bots=["easy"])
+while not (match := create_match(user, terms, timezone.now()).match).bot_due_at:
     pass
 print(match.id)"""
     match = {"id": own_site.run("shell", "-v0", "-c", script, REDIS_URL="").stdout.strip()}

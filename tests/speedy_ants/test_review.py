@@ -3,10 +3,10 @@
 import pytest
 from django.utils import timezone
 
-from games.actions.matches.create import start_practice
 from games.actions.players.leaving import close_account
 from games.actions.players.moderation import annul
-from games.queries import reviews
+from games.speedy_ants import queries
+from games.speedy_ants.actions import start_practice
 from games.speedy_ants.review import answers_of, by_size, tally
 from games.speedy_ants.rules.verdict import Grab, Verdict
 from tests.support.reviews import path_of
@@ -91,7 +91,7 @@ def test_a_race_with_no_rounds_still_has_pages(al, bo, browser):
 def test_the_trend_is_of_my_latest_finished_matches_of_one_kind(
     time, al, bo, cy, monkeypatch, django_assert_num_queries
 ):
-    monkeypatch.setattr(reviews, "TREND_MATCHES", 2)
+    monkeypatch.setattr(queries, "TREND_MATCHES", 2)
     for reaction in (3000, 2000, 1000, 700):
         time.passes(minutes=1)
         table = raced(al, bo, reaction)
@@ -105,7 +105,7 @@ def test_the_trend_is_of_my_latest_finished_matches_of_one_kind(
     assert al.get("/me/race-trend?practice=true")["matches"] == []
     assert "practice" in al.get("/me/race-trend?practice=perhaps", 400)["fields"]
     with django_assert_num_queries(2):
-        reviews.latest_races(al.user, practice=False, typing=False)
+        queries.latest_races(al.user, practice=False, typing=False)
 
 
 @pytest.mark.once

@@ -7,10 +7,11 @@ import pytest
 from accounts.models import User
 from games.actions.live.advancing import advance_table
 from games.actions.live.presence import renew_connections
-from games.actions.live.racing import plan_bot_grabs
+from games.actions.live.refereeing import plan_bots
 from games.actions.matches.resign import resign
 from games.actions.turn_based import bots
-from games.models import Connection, FairPlayFlag
+from games.models import Connection
+from games.speedy_ants.models import FairPlayFlag
 from tests.support.client import Player, start
 from tests.support.table import LiveTable
 
@@ -166,9 +167,9 @@ def test_a_bots_job_is_requeued_if_lost_and_safe_to_repeat(al, monkeypatch):
     table.wait(5)
     assert queued == [table.id]
     version = table.row.version
-    plan_bot_grabs(table.id, table.now - timedelta(seconds=5))
+    plan_bots(table.id, table.now - timedelta(seconds=5))
     planned = table.race.coming
-    plan_bot_grabs(table.id, table.now - timedelta(seconds=5))
+    plan_bots(table.id, table.now - timedelta(seconds=5))
     assert (len(planned), table.race.coming, table.row.version) == (2, planned, version)
 
 

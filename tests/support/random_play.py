@@ -1,7 +1,7 @@
 from random import Random
 
 from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import ANTSY_1
 from games.antsy.rules.turn import legal_steps, take_step
 
@@ -16,4 +16,4 @@ def random_turns(players, count, seed):
             kind = rng.choice(sorted({step.do for step in legal}))
             draft = take_step(draft, rng.choice([step for step in legal if step.do == kind]))
         yield view, draft
-        position = play(position, Entry(view.seat, "turn", draft.steps), seed)
+        position = play(position, Move(view.seat, "turn", draft.steps), seed)

@@ -5,11 +5,13 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from games.actions.live import presence, racing
+from games.actions.live import presence
+from games.actions.live.refereeing import mark_ready
 from games.actions.sweep import sweep
 from games.core.instants import to_ms
 from games.models import Connection, Heartbeat, Match
 from games.queries.match import load_match
+from games.speedy_ants.actions import grab
 from games.speedy_ants.rules.timing import Attempt
 from tests.support.client import start
 
@@ -33,7 +35,7 @@ class LiveTable:
 
     @property
     def race(self):
-        return load_match(self.id).race
+        return load_match(self.id).position
 
     def seat(self, player):
         return load_match(self.id).number_of(player.user.pk)
@@ -47,7 +49,7 @@ class LiveTable:
 
     def begin(self):
         for player in self.keys:
-            racing.mark_ready(self.id, player.user.pk, self.now)
+            mark_ready(self.id, player.user.pk, self.now)
         self.wait(3.5)
 
     def wait(self, seconds):
@@ -69,7 +71,7 @@ class LiveTable:
         elapsed = reaction + round_trip
         attempt = Attempt(race.table.round, card, race.since + elapsed, elapsed, round_trip, report)
         self.now += timedelta(milliseconds=max(attempt.arrived_at - to_ms(self.now), 0))
-        racing.grab(self.id, player.user.pk, attempt, self.now)
+        grab(self.id, player.user.pk, attempt, self.now)
 
     def win(self, player, **how):
         """Every round, to the end."""

@@ -1,19 +1,17 @@
 """A table's result reads the same everywhere, also when it was stored before an upgrade."""
 
 from importlib import import_module
-from pkgutil import iter_modules
 
 import pytest
 from django.apps import apps
 from django.db.models import F
 
-from games import migrations
 from games.actions.matches.ratings import recompute_ratings
 from games.actions.players.moderation import annul
 from games.models import Match, Rating, Seat, Table
-from games.records.verify import verify
 from tests.support.client import Player, start, start_past_setup
 from tests.support.event import Event
+from tests.support.records import verify
 from tests.support.table import LiveTable
 
 
@@ -154,7 +152,6 @@ def test_the_migration_tells_stored_results_as_new_ones_are_told(time, al, bo, c
     Seat.objects.update(played_place=None, barely_played=False, unrated_reason="")
     Seat.objects.filter(match=annulled["id"]).update(barely_played=True)
     Table.objects.filter(match=annulled["id"]).update(places=[2, 1])
-    (name,) = (each.name for each in iter_modules(migrations.__path__) if "_results" in each.name)
-    migration = import_module(f"games.migrations.{name}")
+    migration = import_module("games.migrations.0004_counted_places")
     migration.note_rated_matches(apps, None), migration.settle_tables(apps, None)
     assert stored() == expected

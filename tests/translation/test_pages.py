@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from antsite.hosting.body_limit import BodyLimit
-from games.actions.matches.create import start_practice
-from games.models import PracticeRun
+from games.speedy_ants.actions import start_practice
+from games.speedy_ants.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
 from tests.support.event import Event
 from tests.support.table import LiveTable

@@ -6,7 +6,7 @@ from tqdm import tqdm
 
 from antsite.hosting.startup import prepare_database
 from games.actions.matches.ratings import recompute_ratings
-from games.models import Game
+from games.core.registry import GAMES
 
 
 class Command(BaseCommand):
@@ -14,6 +14,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        for game in Game:
+        for game in GAMES.values():
             progress = partial(tqdm, desc=game.label, unit="match")
-            self.stdout.write(f"{game.label}: {recompute_ratings(game, progress)} ratings changed")
+            self.stdout.write(
+                f"{game.label}: {recompute_ratings(game.name, progress)} ratings changed"
+            )

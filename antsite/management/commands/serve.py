@@ -14,8 +14,8 @@ from antsite.hosting import roles, web_workers
 from antsite.hosting.address import listen, share_served_address
 from antsite.hosting.background import schedule_in_thread, workers_in_threads
 from antsite.hosting.metrics.exporter import add_metrics_argument, exporting_metrics
+from games.actions.downtime import give_back_downtime
 from games.actions.live.presence import lapse_all_connections
-from games.actions.turn_based.deadlines import give_back_downtime
 
 
 class Command(BaseCommand):

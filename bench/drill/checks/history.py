@@ -7,9 +7,11 @@ from django.db import transaction
 from bench.drill.checks.finding import Finding
 from bench.drill.ledger import AcknowledgedGrab, AnnouncedVerdict, Ledger
 from games.actions.matches.ratings import recompute_ratings
-from games.models import Game, Match, Rating, Seat, Turn, TurnKind
-from games.queries.history import position_after, race_after, verdicts
+from games.core.registry import GAMES, game_choices
+from games.models import Match, Rating, Seat, Turn, TurnKind
+from games.queries.history import position_after
 from games.queries.match import LoadedMatch, as_loaded, with_people
+from games.speedy_ants.queries import verdicts
 from games.speedy_ants.rules.position import reveal
 
 
@@ -38,7 +40,7 @@ def turns_are_stored_once(ledger: Ledger) -> Finding:
 
 def grabs_and_verdicts_are_stored(ledger: Ledger) -> Finding:
     grabs, winners = set[AcknowledgedGrab](), set[AnnouncedVerdict]()
-    for match in Match.objects.filter(game=Game.SPEEDY_ANTS):
+    for match in Match.objects.filter(game="speedy_ants"):
         for each in verdicts(match):
             winners.add(AnnouncedVerdict(match.id, each.round, each.winner))
             grabs.update(AcknowledgedGrab(match.id, each.round, g.seat, g.card) for g in each.grabs)
@@ -65,8 +67,12 @@ def ratings_equal_their_recomputation() -> Finding:
         return set(Seat.objects.values_list("match", "user", "rating_before", "rating_after"))
 
     before = shown()
-    examined = {f"{g.label} ratings": Rating.objects.filter(game=g).count() for g in Game}
-    problems = [f"{n} ratings of {game} differ." for game in Game if (n := recompute_ratings(game))]
+    examined = {
+        f"{label} ratings": Rating.objects.filter(game=g).count() for g, label in game_choices()
+    }
+    problems = [
+        f"{n} ratings of {game} differ." for game in GAMES if (n := recompute_ratings(game))
+    ]
     problems += [f"{seat[0]} shows a wrong change of rating." for seat in before - shown()]
     transaction.set_rollback(True)
     examined["changes of rating"] = sum(seat[3] is not None for seat in before)
@@ -74,13 +80,13 @@ def ratings_equal_their_recomputation() -> Finding:
 
 
 def _replays(loaded: LoadedMatch) -> bool:
-    match, race = loaded.match, loaded.race
+    match, race = loaded.match, loaded.position
     if list(match.history.values_list("number", flat=True)) != list(range(match.turn)):
         return False
     try:
-        if race is None:
-            return position_after(loaded, match.turn) == loaded.position
-        replayed = race_after(loaded, match.turn).position
-        return race.position == (replayed if race.table.ant is None else reveal(replayed))
+        if not match.is_live:
+            return bool(position_after(loaded, match.turn) == loaded.position)
+        replayed = position_after(loaded, match.turn).position
+        return bool(race.position == (replayed if race.table.ant is None else reveal(replayed)))
     except Exception:  # a history that breaks the rules
         return False

@@ -9,18 +9,7 @@ from itertools import pairwise
 from bench.drill.checks.finding import Finding
 from bench.drill.ledger import Ledger
 from bench.drill.players.accounts import address_of
-from games.models import (
-    Game,
-    Match,
-    Notice,
-    Round,
-    Stage,
-    Status,
-    Table,
-    Tournament,
-    Turn,
-    TurnKind,
-)
+from games.models import Match, Notice, Round, Stage, Status, Table, Tournament, Turn, TurnKind
 
 
 def nothing_is_stuck(ledger: Ledger) -> Finding:
@@ -52,7 +41,7 @@ def nobody_lost_to_an_outage(ledger: Ledger) -> Finding:
     ]
     for match in Match.objects.filter(status=Status.ABORTED):
         problems.append(f"{match} was called off as {match.ended_by}.")
-    saved = sum(map(_turns_past_their_clock, Match.objects.filter(game=Game.ANTSY)))
+    saved = sum(map(_turns_past_their_clock, Match.objects.filter(game="antsy")))
     examined = {"turns that outlasted their clock": saved}
     return Finding("Nobody lost on time to an outage", examined, problems)
 

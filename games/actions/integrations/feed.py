@@ -9,40 +9,20 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.errors import CursorExpired, Invalid
-from games.models import EventType, Feed, FeedEvent, Match
-from games.models.sql.writes import insert
+from games.models import Feed, FeedEvent
 from games.outbound.broadcast import recount_on_commit
-from games.queries.match import LoadedMatch
 
 KEPT = timedelta(days=30)
 PAGE = 100
 
 
-def events_of(
-    match: Match, users: Iterable[User], kind: EventType, now: datetime
-) -> list[FeedEvent]:
-    """Not yet stored."""
-    about = {"match": match, "tournament_id": match.tournament_id}
-    return [FeedEvent(user=user, type=kind, at=now, **about) for user in users]
-
-
-def emit(match: Match, users: Iterable[User], kind: EventType, now: datetime) -> None:
-    store_events(events_of(match, users, kind, now))
-
-
-def emit_on_save(loaded: LoadedMatch, user: User, kind: EventType, now: datetime) -> None:
-    if _has_a_feed(user):
-        loaded.unsaved += map(insert, events_of(loaded.match, [user], kind, now))
-        recount_on_commit(user.pk)
-
-
 def store_events(events: Iterable[FeedEvent]) -> None:
-    readable = [event for event in events if _has_a_feed(event.user)]
+    readable = [event for event in events if has_a_feed(event.user)]
     FeedEvent.objects.bulk_create(readable)
     recount_on_commit(*(event.user_id for event in readable))
 
 
-def _has_a_feed(user: User) -> bool:
+def has_a_feed(user: User) -> bool:
     return user.is_active and not user.is_site_bot
 
 

@@ -4,15 +4,15 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.actions.live.racing import referee_for
-from games.actions.live.refereeing import store_race
+from games.actions.live.refereeing import referee_for, store_refereed
 from games.actions.live.waiting import advance_open_table
+from games.actions.matches.change import Change
 from games.core.instants import to_ms
+from games.core.live_game import LivePosition
 from games.models import Connection, Seat, Status
 from games.outbound.broadcast import broadcast_connections
 from games.queries.match import LoadedMatch, load_match
 from games.queries.presence import Presence, presence_at
-from games.speedy_ants.rules.race import Phase, Race
 
 
 @transaction.atomic
@@ -31,13 +31,14 @@ def advance_locked(
         _note_absences(loaded, presence, now, afresh=presence.site_is_down or bool(presence.lost))
 
     if match.status == Status.OPEN:
-        advance_open_table(loaded, now)
+        advance_open_table(Change(loaded, now))
     elif match.status == Status.ACTIVE:
-        referee = referee_for(loaded, presence, now)
-        if presence.site_is_down or _was_cut_off(loaded, referee.race, presence):
+        change = Change(loaded, now)
+        referee = referee_for(change, presence)
+        if presence.site_is_down or _was_cut_off(loaded, presence):
             referee.interrupt()
         referee.advance()
-        store_race(loaded, referee, now)
+        store_refereed(change, referee)
 
     if announce or presence.lost:
         transaction.on_commit(
@@ -57,12 +58,13 @@ def _note_absences(loaded: LoadedMatch, presence: Presence, now: datetime, *, af
             Seat.objects.filter(pk=seat.pk).update(absent_since=since)
 
 
-def _was_cut_off(loaded: LoadedMatch, race: Race, presence: Presence) -> bool:
-    # A socket that is no older than the reveal was not there to be sent it.
+def _was_cut_off(loaded: LoadedMatch, presence: Presence) -> bool:
+    position: LivePosition = loaded.position
+    # A socket that opened after the timing began has missed its start.
     unharmed = {
         connection.seat_id
         for connection in presence.live
-        if race.phase != Phase.RACE or to_ms(connection.opened_at) < race.since
+        if position.timed_since is None or to_ms(connection.opened_at) < position.timed_since
     }
-    playing = {loaded.seat_numbered(number).pk for number in race.people}
+    playing = {loaded.seat_numbered(number).pk for number in position.people}
     return any(connection.seat_id in playing - unharmed for connection in presence.lost)

@@ -1,4 +1,4 @@
-"""Keeping the record of who is connected, and over how slow a line."""
+"""Keeping the record of who is connected, and how slow their connection is."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime

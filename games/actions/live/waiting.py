@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from games.actions.matches.change import end, save, save_quietly
-from games.actions.matches.seating import free_seat, start_as_seated
+from games.actions.matches.change import Change
+from games.actions.matches.ending import abort
+from games.actions.matches.seating import free_seat
+from games.actions.matches.starting import start_as_seated
+from games.core.live_game import CalledOff
 from games.models import Status
-from games.queries.match import LoadedMatch
-from games.speedy_ants.rules.table import Ending
 
 # Long enough to switch to another app and send the link round.
 TABLE_KEPT = timedelta(minutes=15)
@@ -14,41 +15,40 @@ QUICK_SEAT_KEPT = timedelta(seconds=15)
 GATHERING = timedelta(seconds=5)  # for one more to arrive at a quick table
 
 
-def advance_open_table(loaded: LoadedMatch, now: datetime) -> None:
-    match = loaded.match
+def advance_open_table(change: Change) -> None:
+    loaded, match = change.loaded, change.match
     before = match.status, len(loaded.seats)
-    due_at = (
-        _advance_quick_table(loaded, now) if match.queue else _advance_hosted_table(loaded, now)
-    )
+    due_at = _advance_quick_table(change) if match.queue else _advance_hosted_table(change)
     was_due_at = match.due_at
     if match.status == Status.OPEN:
         match.due_at = due_at
     if (match.status, len(loaded.seats)) != before:
-        save(loaded)
+        change.save()
     elif due_at != was_due_at:
-        save_quietly(loaded)
+        change.save(seen_by=[])
 
 
-def _advance_hosted_table(loaded: LoadedMatch, now: datetime) -> datetime | None:
-    people = [seat for seat in loaded.seats if not seat.bot_level]
+def _advance_hosted_table(change: Change) -> datetime | None:
+    people = [seat for seat in change.loaded.seats if not seat.bot_level]
     absences = [seat.absent_since for seat in people if seat.absent_since]
     if len(absences) < len(people):
         return None
     due_at = max(absences) + TABLE_KEPT
-    if due_at <= now:
-        end(loaded, Status.ABORTED, Ending.ABANDONED, now)
+    if due_at <= change.now:
+        abort(change, CalledOff.ABANDONED)
     return due_at
 
 
-def _advance_quick_table(loaded: LoadedMatch, now: datetime) -> datetime | None:
+def _advance_quick_table(change: Change) -> datetime | None:
+    loaded, now = change.loaded, change.now
     for seat in list(loaded.seats):
         if seat.absent_since and seat.absent_since + QUICK_SEAT_KEPT <= now:
-            free_seat(loaded, seat, now, Ending.ABANDONED)
+            free_seat(change, seat, CalledOff.ABANDONED)
     if absences := [seat.absent_since for seat in loaded.seats if seat.absent_since]:
         return min(absences) + QUICK_SEAT_KEPT
     if len(loaded.seats) < 2:
         return None
     due_at = max(seat.taken_at or now for seat in loaded.seats) + GATHERING
     if due_at <= now:
-        start_as_seated(loaded, now)
+        start_as_seated(change)
     return due_at

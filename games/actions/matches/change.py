@@ -1,135 +1,102 @@
-"""The one place where a change to a match is stored and then announced."""
+"""The one way to store a change to a match, and then announce it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.db import transaction
 
-from games.actions.integrations.feed import emit, emit_on_save
-from games.actions.matches.ratings import rate
-from games.actions.notices.writing import notify, notify_on_save
-from games.actions.turn_based.clock import start_clock, stop_clock
-from games.antsy.rules.moves import Entry, play
-from games.antsy.rules.notation import step_to_json
-from games.antsy.rules.position import Position
-from games.antsy.rules.standings import places
-from games.antsy.rules.storage import position_to_json
-from games.models import Closure, EventType, NoticeKind, Seat, Status, Turn, TurnKind
-from games.models.match import Unrated
+from accounts.models import User
+from games.actions.integrations.feed import has_a_feed, store_events
+from games.actions.notices.writing import ONE_NOTICE_FOR, has_an_inbox, schedule_delivery
+from games.core.game_type import Entry
+from games.models import EventType, FeedEvent, Match, Notice, NoticeKind, Seat, Turn
 from games.models.sql.writes import insert, update, write_together
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
-from games.queries.match import LoadedMatch
+from games.queries.match import LoadedMatch, load_match
 
 BOT_LEASE = timedelta(seconds=5)
 
 
-def save(loaded: LoadedMatch, *, seen_by: Collection[int] | None = None) -> None:
-    """The match's row must be locked, or new. `seen_by` names the only users who can tell."""
-    loaded.match.version += 1
-    _write(loaded, seen_by)
+class Change:
+    """What one action will write and announce. It needs a transaction, and ends with `save`."""
 
+    def __init__(self, loaded: LoadedMatch, now: datetime, actor_id: int | None = None) -> None:
+        """The match's row must be locked, or new. The actor needs no telling of what they did."""
+        self.loaded, self.match, self.now, self.actor_id = loaded, loaded.match, now, actor_id
+        self.recounted: set[int | None] = set()  # players whose turns or notices it changes
+        self._turns: list[Turn] = []
+        self._notices: dict[int, Notice] = {}
+        self._events: list[FeedEvent] = []
 
-def save_quietly(loaded: LoadedMatch) -> None:
-    """For a change that no viewer can see, though a live table's timers must hear of it."""
-    _write(loaded, seen_by=())
+    @classmethod
+    def begin(cls, match_id: str, now: datetime, actor_id: int | None = None) -> Self:
+        return cls(load_match(match_id, lock=True), now, actor_id)
 
+    def add_to_history(self, entry: Entry) -> None:
+        seat_id = None if entry.seat is None else self.loaded.seat_numbered(entry.seat).pk
+        turn = Turn(match_id=self.match.id, number=self.match.turn, seat_id=seat_id, at=self.now)
+        turn.kind, turn.steps, turn.verdict = entry.kind, list(entry.steps), entry.verdict
+        self._turns.append(turn)
+        self.match.turn += 1
 
-def _write(loaded: LoadedMatch, seen_by: Collection[int] | None) -> None:
-    match = loaded.match
-    match.seats_taken = len(loaded.seats)
-    write_together([*loaded.unsaved, update(match)])
-    loaded.unsaved.clear()
+    def notify(self, users: Iterable[User], kind: NoticeKind) -> None:
+        """In their inbox, and by mail and push. It replaces their last notice of this match."""
+        match, loaded = self.match, self.loaded
+        # Bots with no clock will wait for ever, so the inbox is enough.
+        is_pressing = (
+            bool(match.turn_seconds or loaded.invitees)
+            or sum(not seat.bot_level for seat in loaded.seats) > 1
+            or not match.started_at
+        )
+        for user in filter(has_an_inbox, users):
+            notice = self._notices[user.pk] = Notice(user=user, match=match, kind=kind, at=self.now)
+            if user.pk == self.actor_id:
+                notice.is_read = notice.match_seen = True
+            elif is_pressing:
+                schedule_delivery(notice, self.now)
 
-    def announce() -> None:
-        if match.bot_due_at:
-            queue_bot_job(match)
-        broadcast_match(loaded, seen_by)
+    def emit(self, users: Iterable[User], kind: EventType) -> None:
+        """To their feeds, which programs and webhooks read."""
+        about = {"match": self.match, "tournament_id": self.match.tournament_id}
+        for user in filter(has_a_feed, users):
+            self._events.append(FeedEvent(user=user, type=kind, at=self.now, **about))
+            self.recounted.add(user.pk)
 
-    transaction.on_commit(announce, robust=True)
+    def store_history(self) -> None:
+        """Ahead of `save`, for code that reads it back."""
+        Turn.objects.bulk_create(self._turns)
+        self._turns = []
 
+    def save(self, *, seen_by: Collection[int] | None = None) -> LoadedMatch:
+        """`seen_by` names the only users who can tell, and may be empty."""
+        loaded, match = self.loaded, self.match
+        match.version += seen_by is None or bool(seen_by)
+        match.seats_taken = len(loaded.seats)
+        if len(self._events) > 1:  # written together with the rest, they might lose their order
+            FeedEvent.objects.bulk_create(self._events)
+            self._events = []
+        rows = [insert(row) for row in (*self._turns, *self._events)]
+        rows += [insert(notice, replacing=ONE_NOTICE_FOR) for notice in self._notices.values()]
+        write_together([*rows, update(match)])
+        self._turns, self._notices, self._events = [], {}, []
 
-def record(loaded: LoadedMatch, entry: Entry, now: datetime) -> None:
-    """Plays a turn, a resignation or a time-out, and adds it to the history."""
-    match, seat = loaded.match, loaded.seat_numbered(entry.seat)
-    assert loaded.position is not None
-    position = play(loaded.position, entry, match.seed)
-    turn = Turn(
-        match_id=match.id,
-        number=match.turn,
-        seat_id=seat.pk,
-        kind=entry.kind,
-        steps=[step_to_json(step) for step in entry.steps],
-        at=now,
-    )
-    loaded.unsaved.append(insert(turn))
-    if entry.kind == TurnKind.TIMEOUT and loaded.position.table.in_setup and match.tournament_id:
-        mark_no_show(seat)
-    if entry.kind != TurnKind.TIMEOUT:
-        loaded.actor_id = seat.user_id
-    elif entry.seat in position.table.left and not position.table.ending:
-        notify(loaded, [seat.user], NoticeKind.RESULT, now)
-    move_to(loaded, position, now)
-    save(loaded)
+        def announce() -> None:
+            if match.bot_due_at:
+                queue_bot_job(match)
+            broadcast_match(loaded, seen_by)
 
+        recount_on_commit(*self.recounted)
+        transaction.on_commit(announce, robust=True)
+        return loaded
 
-def move_to(loaded: LoadedMatch, position: Position, now: datetime) -> None:
-    match, table = loaded.match, position.table
-    loaded.position = position
-    match.position, match.turn = position_to_json(position), position.turn
-    if table.to_move is not None:
-        _put_on_move(loaded, loaded.seat_numbered(table.to_move), now)
-    elif table.aborted:
-        end(loaded, Status.ABORTED, str(table.ending), now)
-    else:
-        award_places(loaded, places(table))
-        finish(loaded, str(table.ending), now)
-
-
-def mark_no_show(seat: Seat) -> None:
-    seat.no_show = True
-    seat.save(update_fields=["no_show"])
-
-
-def award_places(loaded: LoadedMatch, by_seat: Sequence[int]) -> None:
-    for number, place in enumerate(by_seat):
-        loaded.seat_numbered(number).played_place = place
-
-
-def finish(loaded: LoadedMatch, ended_by: str, now: datetime, *, was_played: bool = True) -> None:
-    """Once the places are awarded. They count only for those who came, and if there was play."""
-    match, seats = loaded.match, loaded.seats
-    if match.tournament_id and sum(not seat.no_show for seat in seats) < 2:
-        match.unrate(Unrated.NO_SHOW)
-        was_played = False
-    elif not was_played:
-        match.unrate(Unrated.NOT_PLAYED)
-    for seat in seats:
-        seat.place = seat.played_place if was_played and not seat.no_show else None
-    Seat.objects.bulk_update(seats, ["place", "played_place"])
-    ended_at = rate(loaded, now) if match.rated else now
-    end(loaded, Status.FINISHED, ended_by, ended_at)
-
-
-def end(loaded: LoadedMatch, status: Status, ended_by: str, now: datetime) -> None:
-    match = loaded.match
-    players = [seat.user for seat in loaded.seats]
-    kind = EventType.MATCH_FINISHED if match.started_at else EventType.TABLE_CLOSED
-    emit(match, [*players, *loaded.awaited], kind, now)
-    match.status, match.ended_by, match.ended_at = status, ended_by, now
-    match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
-    stop_clock(match)
-    if not match.is_live or ended_by == Closure.ANNULLED:  # a race is watched to its end
-        notify(loaded, players, NoticeKind.RESULT, now)
-
-
-def _put_on_move(loaded: LoadedMatch, seat: Seat, now: datetime) -> None:
-    match = loaded.match
-    if match.to_move_id == seat.user_id:
-        return  # somebody else left, which must not refill this clock
-    recount_on_commit(match.to_move_id)
-    match.to_move_id = seat.user_id
-    match.bot_due_at = now + BOT_LEASE if seat.bot_level else None
-    start_clock(match, seat.user, now)
-    notify_on_save(loaded, seat.user, NoticeKind.YOUR_TURN, now)
-    emit_on_save(loaded, seat.user, EventType.YOUR_TURN, now)
+    @staticmethod
+    def save_new(changes: Sequence["Change"]) -> None:
+        """For a round's new matches, in four statements. Nobody can be watching them yet."""
+        for change in changes:
+            change.match.version, change.match.seats_taken = 1, len(change.loaded.seats)
+        Match.objects.bulk_create(change.match for change in changes)
+        Seat.objects.bulk_create(seat for change in changes for seat in change.loaded.seats)
+        Notice.objects.bulk_create(each for change in changes for each in change._notices.values())
+        store_events(event for change in changes for event in change._events)

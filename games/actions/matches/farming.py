@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from django.db.models import F
 
 from accounts.among import among
-from games.models import Seat, Turn, TurnKind
-from games.models.match import Unrated
+from games.models import Seat, Turn, TurnKind, Unrated
 from games.queries.match import LoadedMatch
 from games.queries.ratings import rated_seats
 

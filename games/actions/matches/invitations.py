@@ -7,79 +7,75 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.integrations.feed import emit
-from games.actions.matches.change import end, save
-from games.actions.matches.seating import free_seat, start_if_full
+from games.actions.matches.change import Change
+from games.actions.matches.ending import abort
+from games.actions.matches.seating import free_seat
+from games.actions.matches.starting import start_if_full
 from games.errors import Forbidden, MatchNotActive, NotFound
 from games.models import Closure, EventType, Status
-from games.queries.match import LoadedMatch, load_match
+from games.queries.match import LoadedMatch
 from games.queries.players import player_named
 
 
 @transaction.atomic
 def decline(match_id: str, user: User, now: datetime) -> LoadedMatch:
-    loaded = _lock_open_table(match_id, user)
-    if user not in loaded.awaited:
+    change = _change_open_table(match_id, user, now)
+    if user not in change.loaded.awaited:
         raise Forbidden(gettext("No seat at this table is waiting for you."))
-    drop_invitations(loaded, [user], Closure.DECLINED, now)
-    return loaded
+    _drop_invitations(change, [user], Closure.DECLINED)
+    return change.save()
 
 
 @transaction.atomic
 def cancel_invitation(match_id: str, user: User, name: str, now: datetime) -> LoadedMatch:
-    loaded, invitee = _lock_open_table(match_id, user), player_named(name)
-    if loaded.match.creator_id != user.pk:
+    change, invitee = _change_open_table(match_id, user, now), player_named(name)
+    if change.match.creator_id != user.pk:
         raise Forbidden(gettext("Only the player who opened the table can cancel an invitation."))
-    if invitee not in loaded.awaited:
+    if invitee not in change.loaded.awaited:
         raise NotFound(gettext("No seat at this table is waiting for that player."))
-    drop_invitations(loaded, [invitee], Closure.CANCELLED, now)
-    return loaded
+    _drop_invitations(change, [invitee], Closure.CANCELLED)
+    return change.save()
 
 
 @transaction.atomic
 def expire(match_id: str, now: datetime) -> None:
-    loaded = load_match(match_id, lock=True)
-    match = loaded.match
-    if not match.expires_at or match.expires_at > now:
+    change = Change.begin(match_id, now)
+    if not change.match.expires_at or change.match.expires_at > now:
         return
-    if match.queue:
-        end(loaded, Status.ABORTED, Closure.EXPIRED, now)
-        save(loaded)
+    if change.match.queue:
+        abort(change, Closure.EXPIRED)
     else:
-        drop_invitations(loaded, loaded.awaited, Closure.EXPIRED, now)
+        _drop_invitations(change, change.loaded.awaited, Closure.EXPIRED)
+    change.save()
 
 
 def remove_from_table(loaded: LoadedMatch, user: User, why: Closure, now: datetime) -> None:
-    """Frees their seat at an open table, and keeps none for them."""
+    """Frees their seat at an open table that is locked, and keeps none for them."""
+    change = Change(loaded, now)
     if seat := loaded.seat_of(user.pk):
-        free_seat(loaded, seat, now)
+        free_seat(change, seat)
     if user in loaded.awaited:
-        drop_invitations(loaded, [user], why, now)
-    else:
-        save(loaded)
+        _drop_invitations(change, [user], why)
+    change.save()
 
 
-def drop_invitations(
-    loaded: LoadedMatch, users: Sequence[User], why: Closure, now: datetime
-) -> None:
+def _drop_invitations(change: Change, users: Sequence[User], why: Closure) -> None:
     """Their seats go too, rather than to strangers. The rest play if there are enough."""
-    match = loaded.match
+    loaded, match = change.loaded, change.match
     match.invitations.filter(user__in=users).delete()
     loaded.invitees = [user for user in loaded.invitees if user not in users]
-    emit(match, users, EventType.TABLE_CLOSED, now)
+    change.emit(users, EventType.TABLE_CLOSED)
     if not loaded.awaited:
         match.expires_at = None
-    if match.seat_count - len(users) < 2:
-        end(loaded, Status.ABORTED, why, now)
+    if match.seat_count - len(users) < match.game_type.seats[0]:
+        abort(change, why)
     else:
         match.seat_count -= len(users)
-        start_if_full(loaded, now)
-    save(loaded)
+        start_if_full(change)
 
 
-def _lock_open_table(match_id: str, actor: User) -> LoadedMatch:
-    loaded = load_match(match_id, lock=True)
-    if loaded.match.status != Status.OPEN:
+def _change_open_table(match_id: str, actor: User, now: datetime) -> Change:
+    change = Change.begin(match_id, now, actor.pk)
+    if change.match.status != Status.OPEN:
         raise MatchNotActive(gettext("This table is no longer waiting for players."))
-    loaded.actor_id = actor.pk
-    return loaded
+    return change

@@ -10,8 +10,7 @@ from django.db import transaction
 
 from games.actions.locks import lock_name
 from games.actions.matches.farming import leave_out_repeats
-from games.models import Rating, Seat
-from games.models.match import Unrated
+from games.models import Rating, Seat, Unrated
 from games.queries.match import LoadedMatch
 from games.queries.ratings import OPPONENTS_NEEDED, count_opponents, rated_seats
 from games.scoring.ratings import Skill, after_match

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.matches.change import save
-from games.actions.matches.create import NewMatch, RaceOptions, new_table, open_table
+from games.actions.matches.change import Change
+from games.actions.matches.create import NewMatch, new_table, open_table
 from games.actions.matches.seating import join_match
 from games.errors import Forbidden, MatchNotActive
 from games.models import Match, Seat
@@ -33,7 +33,7 @@ def rematch(match_id: str, user: User, now: datetime) -> LoadedMatch:
     terms = _same_again(match, [seat.bot_level for seat in others if seat.bot_level], own_seat)
     loaded = open_table(new_table(terms, match.seat_count, now), user, invitees, terms, now)
     match.rematch = loaded.match
-    save(played)
+    Change(played, now).save()
     return loaded
 
 
@@ -45,5 +45,5 @@ def _same_again(match: Match, bots: list[str], own_seat: Seat) -> NewMatch:
         private=match.private,
         turn_seconds=match.turn_seconds,
         burned_ants=own_seat.burned_ants,
-        **({"race": RaceOptions(**match.options)} if match.is_live else match.options),
+        options=match.options,
     )

@@ -5,30 +5,34 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext
 
-from games.actions.live.racing import leave_race
-from games.actions.matches.change import record, save
+from games.actions.live.refereeing import refereeing
+from games.actions.matches.change import Change
 from games.actions.matches.seating import free_seat
-from games.antsy.rules.moves import Entry
+from games.actions.turn_based.turns import record
 from games.core.errors import IllegalStep
+from games.core.game_type import Entry
 from games.errors import Forbidden, MatchNotActive
 from games.models import TurnKind
-from games.queries.match import LoadedMatch, load_match
+from games.queries.match import LoadedMatch
 
 
 @transaction.atomic
 def resign(match_id: str, user_id: int, now: datetime) -> LoadedMatch:
-    loaded = load_match(match_id, lock=True)
-    seat, loaded.actor_id = loaded.own_seat(user_id), user_id
+    change = Change.begin(match_id, now, user_id)
+    loaded, seat = change.loaded, change.loaded.own_seat(user_id)
     if loaded.match.is_over:
         raise MatchNotActive(gettext("This match is over."))
     if seat.number is None:
-        free_seat(loaded, seat, now)
-        save(loaded)
-    elif loaded.position is None:
-        leave_race(loaded, seat.number, now)
-    elif seat.number not in loaded.position.table.left:
-        try:
-            record(loaded, Entry(seat.number, TurnKind.RESIGN), now)
-        except IllegalStep as error:
-            raise Forbidden(error.detail) from None
-    return loaded
+        free_seat(change, seat)
+        return change.save()
+    if seat.number in loaded.progress.left:
+        return loaded
+    if loaded.match.is_live:
+        with refereeing(change) as referee:
+            referee.resign(seat.number)
+        return loaded
+    try:
+        record(change, Entry(seat.number, TurnKind.RESIGN))
+    except IllegalStep as error:
+        raise Forbidden(error.detail) from None
+    return change.save()

@@ -12,57 +12,20 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Channel, LogEntry, LogKind, Match, Notice, NoticeKind
-from games.models.sql.writes import insert
 from games.outbound.broadcast import recount_on_commit
-from games.queries.match import LoadedMatch
 
 # Time for a page that is open to say that its reader has seen the news.
 PUSH_DELAY = timedelta(seconds=5)
-_ONE_FOR = ("user", "match")
-_REPLACED = [field.name for field in Notice._meta.fields if field.name not in ("id", *_ONE_FOR)]
-
-
-def notify(loaded: LoadedMatch, users: Iterable[User], kind: NoticeKind, now: datetime) -> None:
-    _store(_about_match(loaded, users, kind, now))
-
-
-def notify_on_save(loaded: LoadedMatch, user: User, kind: NoticeKind, now: datetime) -> None:
-    if _has_an_inbox(user):
-        (notice,) = _about_match(loaded, [user], kind, now)
-        loaded.unsaved.append(insert(notice, replacing=_ONE_FOR))
-
-
-def _about_match(
-    loaded: LoadedMatch, users: Iterable[User], kind: NoticeKind, now: datetime
-) -> list[Notice]:
-    match = loaded.match
-    # Bots with no clock will wait for ever, so the inbox is enough.
-    is_pressing = (
-        bool(match.turn_seconds or loaded.invitees)
-        or sum(not seat.bot_level for seat in loaded.seats) > 1
-        or not match.started_at
-    )
-    notices = []
-    for user in users:
-        notice = Notice(user=user, match=match, kind=kind, at=now)
-        if user.pk == loaded.actor_id:
-            notice.is_read = notice.match_seen = True
-        elif is_pressing:
-            _schedule(notice, now)
-        notices.append(notice)
-    return notices
+ONE_NOTICE_FOR = ("user", "match")
+_REPLACED = [
+    field.name for field in Notice._meta.fields if field.name not in ("id", *ONE_NOTICE_FOR)
+]
 
 
 def notify_of_log_entry(log_entry: LogEntry, users: Iterable[User]) -> None:
     is_invitation = log_entry.kind == LogKind.INVITED
     kind = NoticeKind.INVITATION if is_invitation else NoticeKind.TOURNAMENT
     _send([Notice(user=user, log_entry=log_entry, kind=kind, at=log_entry.at) for user in users])
-
-
-def notify_first_movers(matches: Iterable[Match], now: datetime) -> None:
-    turns = ((match, match.to_move) for match in matches)
-    kind = NoticeKind.YOUR_TURN
-    _send([Notice(user=user, match=match, kind=kind, at=now) for match, user in turns if user])
 
 
 def notify_of_vacation(user: User, now: datetime) -> None:
@@ -75,7 +38,7 @@ def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
     notice = user.notices.filter(match=match).first() or Notice(user=user, match=match)
     notice.pk, notice.kind, notice.at = None, NoticeKind.TIME_LOW, now
     notice.is_read &= not user.wants(notice.kind, Channel.INBOX)
-    _schedule(notice, now)
+    schedule_delivery(notice, now)
     # Someone who looked at it before a vacation cannot be counted on to remember.
     if notice.match_seen and not (user.mail_seen_turns or match.paused_until):
         notice.email_due_at = None
@@ -107,11 +70,11 @@ def mark_read(
 
 def _send(notices: list[Notice]) -> None:
     for notice in notices:
-        _schedule(notice, notice.at)
+        schedule_delivery(notice, notice.at)
     _store(notices)
 
 
-def _schedule(notice: Notice, now: datetime) -> None:
+def schedule_delivery(notice: Notice, now: datetime) -> None:
     user, mail_delay = notice.user, timedelta(seconds=settings.MAIL_DELAY_SECONDS)
     if user.email and user.wants(notice.kind, Channel.EMAIL) and not settings.MAIL_GOES_TO_CONSOLE:
         notice.email_due_at, notice.email_tries = now + mail_delay, 0
@@ -120,11 +83,11 @@ def _schedule(notice: Notice, now: datetime) -> None:
 
 
 def _store(notices: list[Notice]) -> None:
-    for_people = [notice for notice in notices if _has_an_inbox(notice.user)]
+    for_people = [notice for notice in notices if has_an_inbox(notice.user)]
     Notice.objects.bulk_create(
-        for_people, update_conflicts=True, unique_fields=_ONE_FOR, update_fields=_REPLACED
+        for_people, update_conflicts=True, unique_fields=ONE_NOTICE_FOR, update_fields=_REPLACED
     )
 
 
-def _has_an_inbox(user: User) -> bool:
+def has_an_inbox(user: User) -> bool:
     return user.is_active and not user.is_bot

@@ -20,6 +20,7 @@ from games.actions.matches.invitations import remove_from_table
 from games.actions.matches.resign import resign
 from games.actions.notices.mail_queue import mail_waiting_for
 from games.actions.tournaments.closing_accounts import leave_tournaments
+from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
 from games.models import Closure, Feed, Match, Status, Vacation
 from games.outbound.broadcast import browsers_group, close_sockets
@@ -87,7 +88,7 @@ def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
             if loaded.match.status == Status.OPEN:
                 remove_from_table(loaded, user, Closure.DECLINED, now)
             elif loaded.match.status in statuses:
-                with suppress(Forbidden):  # a finished colony keeps its place
+                with suppress(Forbidden):  # a game may let one who has finished keep their place
                     resign(match_id, user.pk, now)
 
 
@@ -107,7 +108,6 @@ def _forget(user: User, now: datetime) -> None:
         user.notes.all(),
         user.messages.all(),
         user.push_devices.all(),
-        user.practice_runs.all(),
         user.invitations.all(),
         Relation.objects.filter(Q(user=user) | Q(other=user)),
         mail_waiting_for(user),
@@ -116,6 +116,8 @@ def _forget(user: User, now: datetime) -> None:
     ]
     for rows in personal:
         rows.delete()
+    for game in GAMES.values():
+        game.forget_player(user)
     user.groups.clear()
     user.user_permissions.clear()
     # A blank row under the same id. Nobody can register its name, which holds a space.

@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.actions.integrations.credentials import bots_of, revoke_apps
 from games.actions.limits import REPORTS
-from games.actions.matches.change import end, save
+from games.actions.matches.change import Change
+from games.actions.matches.ending import abort
 from games.actions.matches.ratings import recompute_ratings
 from games.actions.players.leaving import leave_tables
 from games.actions.tournaments import store as tournaments
@@ -83,8 +84,9 @@ def annul(match_id: str, now: datetime) -> None:
     for seat in loaded.seats:
         seat.place = seat.played_place = seat.rating_before = seat.rating_after = None
     match.corrected = False
-    end(loaded, Status.ABORTED, Closure.ANNULLED, now)
-    save(loaded)
+    change = Change(loaded, now)
+    abort(change, Closure.ANNULLED)
+    change.save()
     if was_rated:
         recompute_ratings(match.game)
     Seat.objects.bulk_update(

@@ -29,7 +29,7 @@ class MailPlan(NamedTuple):
 
 
 def may_mail(director: User) -> bool:
-    return EmailAddress.objects.filter(user=director, verified=True).exists()
+    return bool(EmailAddress.objects.filter(user=director, verified=True).exists())
 
 
 def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -> MailPlan:

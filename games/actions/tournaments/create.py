@@ -1,25 +1,27 @@
 """Setting a tournament up."""
 
-import json
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
-from hashlib import sha256
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.idempotency import digest_of, made_earlier
 from games.actions.limits import NEW_TOURNAMENTS
 from games.actions.matches.create import (
     NewMatch,
-    RaceOptions,
     check_can_be_rated,
+    check_options,
     check_rating_range,
     check_table_size,
+    default_options,
 )
 from games.actions.text import one_line, paragraphs
-from games.errors import Forbidden, IdempotencyKeyReused, Invalid
-from games.models import Format, Game, Tournament
+from games.core.registry import GAMES
+from games.errors import Forbidden, Invalid
+from games.models import Format, Tournament
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
 
@@ -41,7 +43,7 @@ class NewTournament:
     rated: bool = False
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
     round_seconds: int | None = None
-    race: RaceOptions = field(default_factory=RaceOptions)
+    options: dict[str, Any] = field(default_factory=dict)
     private: bool = False
     starts_at: datetime | None = None
     check_in: bool = False
@@ -52,19 +54,13 @@ class NewTournament:
     max_rating: int | None = None
     entry_code: str = ""
 
-    def digest(self) -> str:
-        # Only what differs from the defaults, so that a new field changes no stored digest.
-        usual = asdict(NewTournament("", ""))
-        chosen = {name: value for name, value in asdict(self).items() if value != usual[name]}
-        return sha256(json.dumps(chosen, default=str, sort_keys=True).encode()).hexdigest()
-
 
 def create_tournament(
     director: User, terms: NewTournament, now: datetime, key: str = ""
 ) -> Tournament:
     """A repeat with the same idempotency `key` gets the first one's tournament."""
-    digest = terms.digest() if key else ""
-    if earlier := _made_earlier(director, key, digest):
+    own, digest = director.directed.all(), digest_of(terms) if key else ""
+    if earlier := made_earlier(own, key, digest):
         return earlier
     if director.is_guest:
         raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
@@ -77,7 +73,7 @@ def create_tournament(
         with transaction.atomic():
             tournament.save(force_insert=True)
     except IntegrityError:
-        if earlier := _made_earlier(director, key, digest):
+        if earlier := made_earlier(own, key, digest):
             return earlier
         raise
     return tournament
@@ -87,7 +83,7 @@ def drafted(terms: NewTournament) -> Tournament:
     """Checked, but not stored."""
     _check(terms)
     fields = asdict(terms)
-    rounds, race = fields.pop("rounds"), fields.pop("race")
+    rounds = fields.pop("rounds")
     tournament = Tournament(**fields, due_at=terms.starts_at)
     is_swiss = terms.format == Format.SWISS
     tournament.swiss_rounds = (rounds or DEFAULT_SWISS_ROUNDS) if is_swiss else None
@@ -95,8 +91,9 @@ def drafted(terms: NewTournament) -> Tournament:
     tournament.max_entrants = checked_cap(tournament, terms.max_entrants)
     tournament.description = paragraphs(terms.description)
     tournament.entry_code = one_line(terms.entry_code)
+    tournament.options = default_options(terms.game, in_tournament=True) | terms.options
     if tournament.is_live:
-        tournament.options, tournament.turn_seconds = race, None
+        tournament.turn_seconds = None
     return tournament
 
 
@@ -122,25 +119,18 @@ def checked_cap(tournament: Tournament, wanted: int | None) -> int:
 
 
 def _check(terms: NewTournament) -> None:
-    is_live, is_round_robin = terms.game == Game.SPEEDY_ANTS, terms.format == Format.ROUND_ROBIN
+    is_live, is_round_robin = GAMES[terms.game].is_live, terms.format == Format.ROUND_ROBIN
+    check_options(terms.game, terms.options, in_tournament=True)
     check_table_size(terms.game, terms.table_size, "table_size")
     if is_round_robin and terms.table_size != 2:
         raise Invalid.field("table_size", gettext("A round robin is played in pairs."))
     if terms.double and not is_round_robin:
         raise Invalid.field("double", gettext("Only a round robin can be played twice over."))
     if terms.all_at_once and (is_live or not is_round_robin):
-        detail = gettext("Only an Antsy round robin can start all its matches at once.")
+        detail = gettext("Only a turn-based round robin can start all its matches at once.")
         raise Invalid.field("all_at_once", detail)
     check_rating_range(terms.min_rating, terms.max_rating)
     if terms.rated:
         check_can_be_rated(
-            NewMatch(terms.game, turn_seconds=terms.turn_seconds, race=terms.race), []
+            NewMatch(terms.game, turn_seconds=terms.turn_seconds, options=terms.options), []
         )
-
-
-def _made_earlier(director: User, key: str, digest: str) -> Tournament | None:
-    earlier = director.directed.filter(idempotency_key=key).first() if key else None
-    if earlier and earlier.request_digest != digest:
-        detail = gettext("You have used that Idempotency-Key for a different request.")
-        raise IdempotencyKeyReused(detail)
-    return earlier

@@ -17,8 +17,7 @@ from games.actions.tournaments.progress import begin, starters
 from games.actions.tournaments.store import close, entered, log, save
 from games.actions.tournaments.tables import AT_ONCE, abort_some, call_time, overrule, resign_all
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
-from games.models import EntryState, LogKind, Match, Stage, Status, Table, Tournament
-from games.models.match import Unrated
+from games.models import EntryState, LogKind, Match, Stage, Status, Table, Tournament, Unrated
 from games.queries.lists import played_by
 from games.queries.players import player_named
 from games.queries.tournaments import load_tournament, unsettled_tables
@@ -185,7 +184,7 @@ def correct(
     if table.places != before:
         table.corrected = True
         table.save()
-        overrule(table.match_id, table.places)
+        overrule(table.match_id, table.places, now)
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
         facts |= {"before": _written(before), "after": _written(table.places)}
         text = one_line(reason)

@@ -10,7 +10,8 @@ from django.db.models.functions import Coalesce
 from games.actions.each import for_each
 from games.actions.tournaments.store import close, entered, log, save
 from games.actions.tournaments.tables import abort_some, call_time, open_rounds, places_of
-from games.models import Entrant, EntryState, Game, LogKind, Round, Stage, Table, Tournament
+from games.core.registry import game_names
+from games.models import Entrant, EntryState, LogKind, Round, Stage, Table, Tournament
 from games.queries.match import as_loaded, with_people
 from games.queries.tournaments import LoadedTournament, load_tournament, unsettled_tables
 from games.scoring import records
@@ -83,7 +84,7 @@ def begin(tournament: Tournament, now: datetime) -> None:
 def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
     """After an outage: round limits move on, and a live event waits for people to come back."""
     delayed = now + min(silence, _LONGEST_POSTPONEMENT)
-    waiting = Tournament.objects.filter(due_at__lt=delayed, game=Game.SPEEDY_ANTS)
+    waiting = Tournament.objects.filter(due_at__lt=delayed, game__in=game_names(is_live=True))
     waiting.filter(status=Stage.OPEN).update(starts_at=delayed)
     waiting.update(due_at=delayed, version=F("version") + 1)
     running = unsettled_tables().filter(round__tournament__paused_at=None).values("round")

@@ -1,9 +1,10 @@
-"""Setting the clock of an Antsy match, in memory.
+"""Setting the clock of a turn-based match, in memory.
 
 A paused clock is a deadline moved past the end of the mover's vacation. So nothing has to happen
 on time for a vacation to end fairly, and the time on the clock is the same after any pause.
 """
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from accounts.local_time import quiet_spell
@@ -17,7 +18,7 @@ _MAIL_MAY_WAIT = timedelta(minutes=15)
 
 
 def start_clock(match: Match, mover: User, now: datetime) -> None:
-    stop_clock(match)
+    match.deadline = match.warn_at = match.paused_until = None
     if match.turn_seconds is None:
         return
     away_until = Vacation.end_of(mover)
@@ -25,10 +26,6 @@ def start_clock(match: Match, mover: User, now: datetime) -> None:
         match.paused_until = away_until
     match.deadline = (match.paused_until or now) + timedelta(seconds=match.turn_seconds)
     plan_warning(match, mover, now)
-
-
-def stop_clock(match: Match) -> None:
-    match.deadline = match.warn_at = match.paused_until = None
 
 
 def pause_clock(match: Match, mover: User, until: datetime, now: datetime) -> None:
@@ -64,3 +61,12 @@ def plan_warning(match: Match, mover: User, now: datetime) -> None:
     quiet = quiet_spell(mover, match.warn_at) or quiet_spell(mover, match.warn_at + _MAIL_MAY_WAIT)
     if quiet and quiet[0] - _BEFORE_QUIET > now:
         match.warn_at = quiet[0] - _BEFORE_QUIET
+
+
+def lock_vacations(users: Collection[User]) -> None:
+    """Before their clocks start, since a vacation that is starting or ending cannot see those."""
+    by_id = {user.pk: user for user in users}
+    blanks = [Vacation(user_id=pk) for pk in sorted(by_id) if by_id[pk].is_active]
+    Vacation.objects.bulk_create(blanks, ignore_conflicts=True)
+    for vacation in Vacation.objects.select_for_update().filter(user__in=by_id).order_by("pk"):
+        by_id[vacation.pk].vacation = vacation

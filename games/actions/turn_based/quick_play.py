@@ -1,4 +1,4 @@
-"""Antsy's queue: tables for two that wait for anyone who asks for the same terms."""
+"""The queue: tables for two that wait for anyone who asks for the same terms."""
 
 from datetime import datetime, timedelta
 
@@ -9,11 +9,12 @@ from accounts.models import User
 from accounts.relations import estranged_from
 from games.actions.limits import NEW_MATCHES
 from games.actions.locks import lock_name
-from games.actions.matches.change import save
+from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table
-from games.actions.matches.seating import seat_player, start_if_full
+from games.actions.matches.seating import seat_player
+from games.actions.matches.starting import start_if_full
 from games.errors import Forbidden
-from games.models import Game, Match, Queue, Seat, Status
+from games.models import Match, Queue, Seat, Status
 from games.models.seat import INVITATION_LASTS
 from games.queries.lists import played_by, played_by_any
 from games.queries.match import LoadedMatch, load_match
@@ -24,14 +25,14 @@ _SHORTEST_WAIT = timedelta(minutes=10)
 
 
 @transaction.atomic
-def pair(user: User, turn_seconds: int, now: datetime, *, rated: bool) -> LoadedMatch:
+def pair(game: str, user: User, turn_seconds: int, now: datetime, *, rated: bool) -> LoadedMatch:
     """Asking again, while waiting, is harmless."""
     if rated and user.is_guest:
         raise Forbidden(gettext("A rated match needs an account. Sign up or sign in first."))
     NEW_MATCHES.spend(user, now)
     lock_name("quick pairing")
     terms = {"turn_seconds": turn_seconds, "rated": rated, "queue": Queue.of(user)}
-    waiting = Match.objects.filter(game=Game.ANTSY, status=Status.OPEN, **terms)
+    waiting = Match.objects.filter(game=game, status=Status.OPEN, **terms)
     if own := waiting.filter(played_by(user)).first():
         return load_match(own.id)
 
@@ -39,18 +40,17 @@ def pair(user: User, turn_seconds: int, now: datetime, *, rated: bool) -> Loaded
     if rated and user.owner_id:
         rivals = rivals.exclude(user__owner=user.owner_id)
     tables = dict(rivals.values_list("user", "match"))
-    skills = skills_at(Game.ANTSY, [user.pk, *tables])
+    skills = skills_at(game, [user.pk, *tables])
     nearest_first = sorted(tables, key=lambda rival: abs(skills[rival].mu - skills[user.pk].mu))
     found = (load_match(tables[rival], lock=True) for rival in nearest_first)
     loaded = next((each for each in found if each.match.status == Status.OPEN), None)
     if loaded is None:
-        match = new_table(NewMatch(rated=rated, turn_seconds=turn_seconds), 2, now)
+        match = new_table(NewMatch(game, rated=rated, turn_seconds=turn_seconds), 2, now)
         wait = INVITATION_LASTS if match.honours_vacation else _SHORTEST_WAIT
         match.queue, match.expires_at = Queue.of(user), now + wait
         match.save(force_insert=True)
         loaded = LoadedMatch(match, [], [])
-    loaded.actor_id = user.pk
-    seat_player(loaded, user, now)
-    start_if_full(loaded, now)
-    save(loaded)
-    return loaded
+    change = Change(loaded, now, user.pk)
+    seat_player(change, user)
+    start_if_full(change)
+    return change.save()

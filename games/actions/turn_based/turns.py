@@ -1,73 +1,90 @@
-"""Playing a turn, and trying one out."""
+"""Playing a turn. A bot's turn, a resignation and a time-out go through `record` too."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext
 
-from games.actions.matches.change import record
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry
-from games.antsy.rules.notation import step_to_json
-from games.antsy.rules.position import Position
-from games.antsy.rules.steps import Step
-from games.antsy.rules.table import View
-from games.antsy.rules.turn import take_steps
-from games.core.errors import IllegalStep
+from games.actions.matches.change import BOT_LEASE, Change
+from games.actions.matches.ending import conclude, mark_no_show
+from games.actions.turn_based.clock import start_clock
+from games.core.errors import IllegalStep, MalformedStep
+from games.core.game_type import Entry, Json, TurnBasedGame
 from games.errors import Invalid, MatchNotActive, NotYourTurn, StaleTurn, StepRefused
-from games.models import Status, TurnKind
-from games.queries.match import LoadedMatch, load_match
+from games.models import EventType, Match, NoticeKind, Status, TurnKind
+from games.queries.match import LoadedMatch
 
 
 @transaction.atomic
 def play_turn(
-    match_id: str, user_id: int, turn: int, steps: Sequence[Step], now: datetime
+    match_id: str, user_id: int, turn: int, sent: Sequence[object], now: datetime
 ) -> tuple[LoadedMatch, bool]:
     """Also says whether the turn is new, as against a retry of one that is stored."""
-    loaded = load_match(match_id, lock=True)
-    if _is_retry(loaded, user_id, turn, steps):
-        return loaded, False
-    _, seat = _require_move(loaded, user_id, turn)
+    change = Change.begin(match_id, now, user_id)
+    steps = _read_steps(turn_based_game(change.match), sent)
+    if _is_retry(change.match, user_id, turn, steps):
+        return change.loaded, False
+    seat = seat_to_move(change.loaded, user_id, turn)
     with explaining_illegal_steps():
-        record(loaded, Entry(seat, TurnKind.TURN, steps), now)
-    return loaded, True
+        record(change, Entry(seat, TurnKind.TURN, steps))
+    return change.save(), True
 
 
-def preview_turn(
-    match_id: str, user_id: int, turn: int, steps: Sequence[Step]
-) -> tuple[View, Draft]:
-    position, seat = _require_move(load_match(match_id), user_id, turn)
-    view = position.view(seat)
-    with explaining_illegal_steps():
-        return view, take_steps(Draft.begin(view), steps)
+def record(change: Change, entry: Entry) -> None:
+    """Applies the rules, and adds it to the history."""
+    loaded, match, game = change.loaded, change.match, turn_based_game(change.match)
+    position = game.play(loaded.position, entry, match.seed)
+    change.add_to_history(entry)
+    if entry.kind == TurnKind.TIMEOUT and (late := loaded.mover):
+        if match.tournament_id and not game.has_begun(loaded.position):
+            mark_no_show(late)
+        if entry.seat in game.progress(position).left:
+            change.notify([late.user], NoticeKind.RESULT)
+    # A third player's resignation must not refill the mover's clock.
+    move_to(change, position, clock_runs_on=entry.kind == TurnKind.RESIGN)
 
 
-def _is_retry(loaded: LoadedMatch, user_id: int, turn: int, steps: Sequence[Step]) -> bool:
-    if turn >= loaded.match.turn:
-        return False
-    stored = loaded.match.history.filter(number=turn, seat__user=user_id).first()
-    return stored is not None and stored.steps == [step_to_json(step) for step in steps]
+def move_to(change: Change, position: object, *, clock_runs_on: bool = False) -> None:
+    """Puts the next player on move, or ends the match."""
+    loaded, match, game = change.loaded, change.match, turn_based_game(change.match)
+    loaded.position, match.position = position, game.dump(position)
+    if (number := game.to_move(position)) is None:
+        conclude(change)
+        return
+    seat = loaded.seat_numbered(number)
+    if clock_runs_on and seat is loaded.mover:
+        return
+    change.recounted.add(match.to_move_id)
+    match.to_move_id = seat.user_id
+    match.bot_due_at = change.now + BOT_LEASE if seat.bot_level else None
+    start_clock(match, seat.user, change.now)
+    change.notify([seat.user], NoticeKind.YOUR_TURN)
+    change.emit([seat.user], EventType.YOUR_TURN)
 
 
-def _require_move(loaded: LoadedMatch, user_id: int, turn: int) -> tuple[Position, int]:
-    """The position and the caller's seat, if it is their move at this turn."""
+def seat_to_move(loaded: LoadedMatch, user_id: int, turn: int) -> int:
+    """The caller's seat, if it is their move at this turn."""
     match, seat = loaded.match, loaded.own_seat(user_id).number
-    if match.is_live:
-        raise Invalid(gettext("Speedy Ants has no turns. Send grabs over the match's socket."))
-    if match.status != Status.ACTIVE or loaded.position is None or seat is None:
-        raise MatchNotActive(
-            gettext("This match is over.")
-            if match.is_over
-            else gettext("This match has not begun.")
-        )
+    if match.is_over:
+        raise MatchNotActive(gettext("This match is over."))
+    if match.status != Status.ACTIVE or seat is None:
+        raise MatchNotActive(gettext("This match has not begun."))
     if turn != match.turn:
         detail = gettext("The match is at turn %(turn)s. Look at the board again first.")
         raise StaleTurn(detail % {"turn": match.turn})
     if match.to_move_id != user_id:
         raise NotYourTurn(gettext("It is not your turn."))
-    return loaded.position, seat
+    return seat
+
+
+def turn_based_game(match: Match) -> TurnBasedGame[Any]:
+    if isinstance(game := match.game_type, TurnBasedGame):
+        return game
+    detail = gettext("%(game)s has no turns. Play it over the match's socket.")
+    raise Invalid(detail % {"game": game.label})
 
 
 @contextmanager
@@ -76,3 +93,22 @@ def explaining_illegal_steps() -> Iterator[None]:
         yield
     except IllegalStep as error:
         raise StepRefused(error.detail, step=error.index, rule=error.rule) from None
+
+
+def _read_steps(game: TurnBasedGame[Any], sent: Sequence[object]) -> list[Json]:
+    steps, faults = [], {}
+    for index, step in enumerate(sent):
+        try:
+            steps.append(game.read_step(step))
+        except MalformedStep as error:
+            faults[f"steps.{index}"] = [str(error)]
+    if faults:
+        raise Invalid.at_paths(faults)
+    return steps
+
+
+def _is_retry(match: Match, user_id: int, turn: int, steps: list[Json]) -> bool:
+    if turn >= match.turn:
+        return False
+    stored = match.history.filter(number=turn, seat__user=user_id).first()
+    return stored is not None and stored.steps == steps

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.matches.change import save
+from games.actions.matches.change import Change
 from games.actions.notices.writing import notify_of_vacation
 from games.actions.turn_based.clock import pause_clock, resume_clock
 from games.errors import Forbidden
@@ -91,7 +91,7 @@ def _start(user: User, vacation: Vacation, now: datetime) -> None:
         match = loaded.match
         if match.to_move_id == user.pk and match.deadline and match.deadline > now:
             pause_clock(match, user, until, now)
-        save(loaded)
+        Change(loaded, now).save()
 
 
 def _end(user: User, vacation: Vacation, now: datetime) -> None:
@@ -102,7 +102,7 @@ def _end(user: User, vacation: Vacation, now: datetime) -> None:
     for loaded in _running(user):
         if loaded.match.to_move_id == user.pk:
             resume_clock(loaded.match, user, now)
-        save(loaded)
+        Change(loaded, now).save()
     user.notices.filter(kind=NoticeKind.VACATION).delete()
     recount_on_commit(user.pk)
 

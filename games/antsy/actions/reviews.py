@@ -14,13 +14,15 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.limits import REVIEWS
+from games.antsy.models import Review, ReviewStatus
+from games.antsy.queries import entries_between
 from games.antsy.review import examine
 from games.antsy.rules.storage import position_from_json, position_to_json
 from games.errors import RateLimited
-from games.models import Review, ReviewStatus, Status
-from games.outbound.jobs import queue_review
+from games.models import Status
+from games.outbound.jobs import queue_job
 from games.outbound.thinking import think
-from games.queries.history import entries_between, position_after
+from games.queries.history import position_after
 from games.queries.match import LoadedMatch, load_match
 
 logger = logging.getLogger(__name__)
@@ -29,15 +31,15 @@ LEASE = timedelta(seconds=20)
 MOST_TRIES = 5
 MOST_AT_ONCE = 50
 _RETRY = timedelta(seconds=2)
-_SPELL = timedelta(seconds=1)
-_SPELL_ENTRIES = 20
+_LONGEST_JOB = timedelta(seconds=1)
+_MOST_ENTRIES = 20
 
 
 def request_review(loaded: LoadedMatch, user: User, now: datetime) -> bool:
     """Whether that started any work. A review that failed goes on from where it stopped."""
     match = loaded.match
     own = Review.objects.filter(match=match)
-    if match.is_live or own.exclude(status=ReviewStatus.FAILED).exists():
+    if own.exclude(status=ReviewStatus.FAILED).exists():
         return False
     if Review.objects.filter(due_at__isnull=False).count() >= MOST_AT_ONCE:
         detail = gettext("Many reviews are under way just now. Try again in a minute.")
@@ -65,7 +67,7 @@ def advance_review(match_id: str, lease: str, clock: Callable[[], datetime]) -> 
         own.filter(lease=taken).update(status=ReviewStatus.FAILED, due_at=None)
     else:
         try:
-            changes = _work_a_spell(review, loaded, clock)
+            changes = _examine_some(review, loaded, clock)
         except Exception:
             logger.exception("Could not review %s", match_id)
             own.filter(lease=taken).update(due_at=clock() + _RETRY)
@@ -83,14 +85,14 @@ def requeue_lost_reviews(now: datetime) -> None:
             queue_review(match_id, lease)
 
 
-def _work_a_spell(
+def _examine_some(
     review: Review, loaded: LoadedMatch, clock: Callable[[], datetime]
 ) -> dict[str, Any]:
-    match, rest_at = loaded.match, clock() + _SPELL
+    match, rest_at = loaded.match, clock() + _LONGEST_JOB
     stored = review.position
     position = position_from_json(stored) if stored else position_after(loaded, 0)
     chances, judgements = list(review.chances), list(review.judgements)
-    for entry in entries_between(match, review.examined, review.examined + _SPELL_ENTRIES):
+    for entry in entries_between(match, review.examined, review.examined + _MOST_ENTRIES):
         before, judgement, position = think(examine, position, entry, match.seed, match.id)
         chances.append(before)
         if judgement:
@@ -105,3 +107,7 @@ def _work_a_spell(
 
 def _ready_for_a_job(now: datetime) -> dict[str, Any]:
     return {"status": ReviewStatus.WORKING, "lease": uuid4().hex, "due_at": now + LEASE, "tries": 0}
+
+
+def queue_review(match_id: str, lease: str) -> None:
+    queue_job("games.advance_review", match_id, lease)

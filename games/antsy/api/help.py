@@ -1,31 +1,54 @@
-"""Help while playing, and the tutorial's lessons. None of it stores anything."""
+"""Previews, help while playing, and the tutorial's lessons. None of it stores anything."""
 
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from games.actions.turn_based.turns import explaining_illegal_steps, preview_turn
-from games.antsy.actions.hints import give_hint
+from games.actions.turn_based.turns import explaining_illegal_steps
+from games.antsy.actions.previews import give_hint, preview_turn
+from games.antsy.game import GAME
 from games.antsy.lessons.course import LESSONS
 from games.antsy.lessons.lesson import Lesson
 from games.antsy.rules.draft import Draft
+from games.antsy.rules.notation import step_from_json
 from games.antsy.rules.obstacles import AIMED, Attempt, obstacle
+from games.antsy.rules.steps import Step
 from games.antsy.serializers.help import hint_json, lesson_preview_json, obstacle_json
+from games.antsy.serializers.state import preview_json
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import Body, ShortList, Whole, Word
-from games.api.inputs import MAX_STEPS, PreviewTurn, StepField
-from games.api.schema import learning
+from games.api.schema import learning, outputs
 from games.api.schema.outputs import answers
+from games.api.schema.steps import STEP
+from games.core.errors import MalformedStep
 from games.errors import MatchNotActive, NotFound, NotYourTurn, StaleTurn, StepRefused
 
 _NOT_TO_MOVE = (MatchNotActive, StaleTurn, NotYourTurn)
+
+
+@extend_schema_field(STEP)
+class StepField(serializers.Field[Step, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Step:
+        try:
+            return step_from_json(data)
+        except MalformedStep as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class PreviewLesson(Body):
+    steps = ShortList(child=StepField(), max_length=GAME.most_steps)
+
+
+class PreviewTurn(PreviewLesson):
+    turn = Whole(min_value=0, help_text="The match's `turn` when you saw the board.")
 
 
 class AimedCell(Body):
@@ -42,12 +65,23 @@ class ExplainTurn(PreviewTurn):
     attempt = Aim()
 
 
-class PreviewLesson(Body):
-    steps = ShortList(child=StepField(), max_length=MAX_STEPS)
-
-
 class ExplainLesson(PreviewLesson):
     attempt = Aim()
+
+
+class Preview(Endpoint):
+    scope = Scope.READ
+
+    @extend_schema(
+        operation_id="preview_turn",
+        request=PreviewTurn,
+        responses=answers(outputs.Preview, refusals=(*_NOT_TO_MOVE, StepRefused)),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """The state after these steps, and what may follow. Nothing is stored or drawn."""
+        body = PreviewTurn.read(request.data)
+        view, draft = preview_turn(id, signed_in(request).pk, body["turn"], body["steps"])
+        return Response(preview_json(view, draft))
 
 
 class Hint(OwnEndpoint):

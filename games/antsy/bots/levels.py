@@ -6,8 +6,6 @@ from games.antsy.bots import greedy, hard
 from games.antsy.rules.steps import Step
 from games.antsy.rules.table import View
 
-LEVELS = ("easy", "medium", "hard")
-
 
 def choose_turn(view: View, rng: Random, level: str) -> tuple[Step, ...]:
     return hard.choose_turn(view, rng) if level == "hard" else greedy.choose_turn(view, rng, level)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from games.actions.matches.create import NewMatch
+from games.antsy import NAME
 from games.errors import Problem
 from games.pages import opening
 
@@ -28,7 +29,7 @@ def play_bot(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             form.player()
-            terms = NewMatch(bots=[form.cleaned_data["level"] or "easy"], turn_seconds=None)
+            terms = NewMatch(NAME, bots=[form.cleaned_data["level"] or "easy"], turn_seconds=None)
             return opening.open_from_page(request, terms)
         except Problem as problem:
             opening.show_problem(form, problem)

@@ -1,4 +1,4 @@
-"""The pages that say what this is."""
+"""The rules, and the tutorial."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,17 +6,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
+from games.antsy import NAME
 from games.antsy.rules.labels import action_label, either, segment_label
-from games.antsy.rules.ruleset import CURRENT, Segment
+from games.antsy.rules.ruleset import ANTSY_1, CURRENT, Segment
 from games.antsy.rules.tiles import COUNTS
-from games.pages.opening import new_nonce
-from games.speedy_ants.rules.cards import ANTS, COLOURS, colour_of
-from games.speedy_ants.rules.position import PRACTICE_ANTS
-
-
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/home.html", {"nonce": new_nonce()})
+from games.antsy.serializers.help import lessons_json
+from games.antsy.serializers.state import ruleset_json
+from games.pages.match import tutorial_page
 
 
 def rules(request: HttpRequest) -> HttpResponse:
@@ -31,10 +27,10 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "antsy/rules.html", context)
 
 
-def race_rules(request: HttpRequest) -> HttpResponse:
-    families = [[ant for ant in ANTS if colour_of(ant) == colour] for colour in COLOURS]
-    context = {"families": families, "practice_ants": PRACTICE_ANTS}
-    return render(request, "speedy_ants/rules.html", context)
+@never_cache
+def learn(request: HttpRequest) -> HttpResponse:
+    page = {"lessons": lessons_json(), "ruleset": ruleset_json(ANTSY_1)}
+    return tutorial_page(request, NAME, page, leave="lobby")
 
 
 def _in_words(segment: Segment) -> str:

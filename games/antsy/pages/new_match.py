@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from games.actions.matches.create import NewMatch
+from games.antsy import NAME
+from games.antsy.game import GAME
 from games.errors import Problem
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.pages import opening
@@ -15,7 +17,7 @@ from games.pages import opening
 
 class NewMatchForm(forms.Form):
     nonce = opening.nonce_field()
-    seats = opening.number_field(gettext_lazy("Players, counting you"), range(2, 5), 2)
+    seats = opening.number_field(gettext_lazy("Players, counting you"), GAME.seats, 2)
     invite = opening.invite_field()
     bots = opening.number_field(gettext_lazy("Seats for bots"), range(4), 0)
     bot_level = forms.ChoiceField(
@@ -57,6 +59,7 @@ class NewMatchForm(forms.Form):
     def terms(self) -> NewMatch:
         data = self.cleaned_data
         return NewMatch(
+            NAME,
             seats=data["seats"],
             invite=opening.names_in(data["invite"]),
             bots=[data["bot_level"]] * data["bots"],
@@ -65,7 +68,7 @@ class NewMatchForm(forms.Form):
             min_rating=data["min_rating"],
             max_rating=data["max_rating"],
             turn_seconds=data["turn_seconds"],
-            first_player=data["first_player"],
+            options={"first_player": data["first_player"]},
             burned_ants=data["burned_ants"],
         )
 
@@ -79,4 +82,4 @@ def new_match(request: HttpRequest) -> HttpResponse:
             return opening.open_from_page(request, form.terms())
         except Problem as problem:
             opening.show_problem(form, problem)
-    return render(request, "games/new_match.html", {"form": form, "game": "Antsy"})
+    return render(request, "games/new_match.html", {"form": form, "game": GAME})

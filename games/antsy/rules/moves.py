@@ -19,8 +19,8 @@ from games.core.errors import IllegalStep, require
 from games.core.translation import gettext, gettext_noop
 
 
-class Entry(NamedTuple):
-    """One line of the history."""
+class Move(NamedTuple):
+    """A turn, a resignation or a time-out: one entry of the history."""
 
     seat: int
     kind: str  # turn, resign or timeout
@@ -36,7 +36,11 @@ def deal(ruleset: Ruleset, players: int, seed: str, stakes: Stakes = Stakes.CASU
     return Position(table, hands, tuple(deck[players * size :]), stakes)
 
 
-def play(position: Position, entry: Entry, seed: str) -> Position:
+def deal_again(latest: Position, seed: str) -> Position:
+    return deal(latest.table.ruleset, latest.table.players, seed, latest.stakes)
+
+
+def play(position: Position, entry: Move, seed: str) -> Position:
     table = position.table
     if table.ending or (entry.kind != "resign" and entry.seat != table.to_move):
         raise ValueError(f"Seat {entry.seat} is not to move at turn {position.turn}.")
@@ -49,14 +53,14 @@ def play(position: Position, entry: Entry, seed: str) -> Position:
     return replace(position, turn=position.turn + 1)
 
 
-def replay(start: Position, history: Iterable[Entry], seed: str) -> Position:
+def replay(start: Position, history: Iterable[Move], seed: str) -> Position:
     position = start
     for entry in history:
         position = play(position, entry, seed)
     return position
 
 
-def _take_turn(position: Position, entry: Entry, chance: Chance) -> Position:
+def _take_turn(position: Position, entry: Move, chance: Chance) -> Position:
     if not entry.steps:
         raise IllegalStep("empty_turn", gettext("A turn needs at least one step."), 0)
     seat, first = entry.seat, entry.steps[0]

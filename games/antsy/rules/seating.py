@@ -1,19 +1,14 @@
 """Who plays first."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from games.core.chance import Chance
-
-
-class Entrant(NamedTuple):
-    burned_ants: bool = False
-    birth_year: int | None = None
+from games.core.chance import random_order
+from games.core.game_type import Entrant
 
 
 def playing_order(entrants: Sequence[Entrant], seed: str, *, by_rulebook: bool) -> list[int]:
     """Indexes into `entrants`, first player first."""
-    order = Chance(seed, "seats").shuffled(range(len(entrants)))
+    order = random_order(len(entrants), seed)
     if not by_rulebook:
         return order
     if sum(entrant.burned_ants for entrant in entrants) == 1:

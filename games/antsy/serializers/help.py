@@ -12,8 +12,6 @@ from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.table import View
 from games.antsy.serializers.state import preview_json, state_json
 from games.core.errors import IllegalStep
-from games.speedy_ants.lessons import SUMS
-from games.speedy_ants.serializers.state import ant_json
 
 
 def obstacle_json(found: IllegalStep | None) -> dict[str, Any]:
@@ -55,17 +53,3 @@ def _lesson_json(chapter: str, lesson: Lesson) -> dict[str, Any]:
         **{text: gettext(getattr(lesson, text)) for text in ("goal", "intro", "moral", "tip")},
         "frames": [lesson_preview_json(lesson, ()), *given],
     }
-
-
-def sums_json() -> list[dict[str, Any]]:
-    return [
-        {
-            "goal": gettext(goal),
-            "intro": gettext(intro),
-            "ant": table.ant and ant_json(table.ant),
-            "anthill": list(table.anthill),
-            "won": [[ant_json(ant) for ant in pile] for pile in table.won],
-            "target": table.target(0),
-        }
-        for table, goal, intro in SUMS
-    ]

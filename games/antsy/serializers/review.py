@@ -1,44 +1,27 @@
 """Reviews as JSON. A finished match has shown its seed, so its hands are no secret."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
-from typing import Any
 
-from accounts.models import User
 from games.antsy.bots.reasons import reasons_for_preferring
+from games.antsy.models import Review, ReviewStatus
+from games.antsy.queries import entries_between
 from games.antsy.review import Grade, Judgement, is_well_played, result_chances, turning_points
 from games.antsy.rules.draft import Draft
+from games.antsy.rules.moves import Move, play
 from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.steps import Step
 from games.antsy.rules.table import View
 from games.antsy.rules.turn import take_steps
 from games.antsy.serializers.state import state_json
-from games.models import Review, ReviewStatus
-from games.queries.history import verdicts
+from games.core.game_type import Json
+from games.queries.history import position_after
 from games.queries.match import LoadedMatch
-from games.queries.reviews import as_faced, latest_races
-from games.serializers.match import time_json
-from games.speedy_ants.review import Answer, answers_of, by_size, tally
 
 UNREQUESTED = "unrequested"
-Json = dict[str, Any]
 
 
 def review_json(loaded: LoadedMatch) -> Json:
-    body = _race_json(loaded) if loaded.match.is_live else _antsy_json(loaded)
-    return {"match": loaded.match.id, "game": loaded.match.game, **body}
-
-
-def trend_json(user: User, *, practice: bool, typing: bool) -> Json:
-    races = latest_races(user, practice=practice, typing=typing)
-    matches = [
-        {"match": match.id, "at": time_json(match.ended_at), **tally(answers)._asdict()}
-        for match, answers in races
-    ]
-    return {"matches": matches, **_tallies_json([each for _, own in races for each in own])}
-
-
-def _antsy_json(loaded: LoadedMatch) -> Json:
     match, seats = loaded.match, range(loaded.match.seat_count)
     review = Review.objects.filter(match=match).defer("position").first()
     progress = {
@@ -52,8 +35,8 @@ def _antsy_json(loaded: LoadedMatch) -> Json:
     result = result_chances([loaded.seat_numbered(seat).played_place for seat in seats])
     judgements = [Judgement.from_json(stored) for stored in review.judgements]
     points = turning_points(judgements, match.seat_count)
-    left = loaded.position.table.left if loaded.position else ()
-    faced = as_faced(loaded, [point.turn for point in points])
+    left = loaded.progress.left
+    faced = _as_faced(loaded, [point.turn for point in points])
     return {
         **progress,
         "chances": [*review.chances, result],
@@ -101,16 +84,10 @@ def _choice_json(view: View, steps: Sequence[Step], chance: float) -> Json:
     }
 
 
-def _race_json(loaded: LoadedMatch) -> Json:
-    decided = verdicts(loaded.match)
-    by_seat = [answers_of(seat, decided) for seat in range(loaded.match.seat_count)]
-    players = [
-        {"seat": seat, "rounds": [each._asdict() for each in answers], **_tallies_json(answers)}
-        for seat, answers in enumerate(by_seat)
-    ]
-    return {"status": ReviewStatus.DONE, "players": players}
-
-
-def _tallies_json(answers: Sequence[Answer]) -> Json:
-    sizes = [{"added": size, **each._asdict()} for size, each in by_size(answers).items()]
-    return {"overall": tally(answers)._asdict(), "by_size": sizes}
+def _as_faced(loaded: LoadedMatch, turns: Sequence[int]) -> Iterator[tuple[View, Move]]:
+    """These entries in order, each with what its player saw, from a single replay."""
+    match, position = loaded.match, position_after(loaded, 0)
+    for entry in entries_between(match, 0, max(turns, default=-1) + 1):
+        if position.turn in turns:
+            yield position.view(entry.seat), entry
+        position = play(position, entry, match.seed)

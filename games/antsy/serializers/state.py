@@ -50,15 +50,11 @@ def state_json(view: View) -> dict[str, Any]:
             for seat in range(table.players)
         ],
         "invasions": [invasion._asdict() for invasion in table.invasions],
-        "hand": hand_json(view),
+        "hand": None if view.hand is None else list(view.hand),
         "hand_sizes": list(view.hand_sizes),
         "deck_size": view.deck_size,
         "discards": list(table.discards),
     }
-
-
-def hand_json(view: View) -> list[str] | None:
-    return None if view.hand is None else list(view.hand)
 
 
 def legal_steps_json(draft: Draft) -> list[dict[str, Any]]:

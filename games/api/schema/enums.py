@@ -6,10 +6,9 @@ from typing import Any
 from accounts.models import RelationKind
 from accounts.scopes import Scope
 from games import models
-from games.actions.matches.create import FIRST_PLAYER_CHOICES
 from games.actions.tournaments.inviting import Finding
-from games.antsy.bots.levels import LEVELS
 from games.antsy.lessons.lesson import Progress
+from games.antsy.models import ReviewStatus
 from games.antsy.review import Grade
 from games.antsy.rules import cautions
 from games.antsy.rules.grid import HILL_NAMES, SIDES
@@ -20,7 +19,9 @@ from games.antsy.rules.table import Ending
 from games.antsy.rules.tiles import FAMILIES, Tile
 from games.antsy.serializers.review import UNREQUESTED
 from games.api.schema.parts import Schema, ref, tag, typed
-from games.models.match import Unrated
+from games.core.game_type import BOT_LEVELS
+from games.core.registry import GAMES
+from games.models import Unrated
 from games.outbound.webhooks import ERRORS
 from games.queries.ratings import Unlisted
 from games.scoring.results import Kind
@@ -32,7 +33,7 @@ from games.speedy_ants.rules.table import Ending as RaceEnding
 _SOURCES: dict[str, Iterable[str]] = {
     "Aimed": AIMED,
     "AntsyEnding": (*Ending, *models.Closure),
-    "BotLevel": LEVELS,
+    "BotLevel": BOT_LEVELS,
     "CautionCode": [c.code for c in vars(cautions).values() if isinstance(c, cautions.Caution)],
     "ClubFinding": Finding,
     "Colour": Colour,
@@ -43,8 +44,8 @@ _SOURCES: dict[str, Iterable[str]] = {
     "Ending": (*Ending, *models.Closure, *RaceEnding),
     "EntryState": models.EntryState,
     "EventType": models.EventType,
-    "FirstPlayer": FIRST_PLAYER_CHOICES,
-    "Game": models.Game,
+    "FirstPlayer": ("random", "rulebook"),
+    "Game": GAMES,
     "Grade": Grade,
     "HappeningKind": models.LogKind,
     "Hazard": FAMILIES,
@@ -57,7 +58,7 @@ _SOURCES: dict[str, Iterable[str]] = {
     "RelationKind": RelationKind,
     "ReportReason": models.Reason,
     "ResultKind": Kind,
-    "ReviewStatus": (UNREQUESTED, *models.ReviewStatus),
+    "ReviewStatus": (UNREQUESTED, *ReviewStatus),
     "Room": models.Room,
     "Scope": Scope,
     "Segment": SEGMENT_NAMES,

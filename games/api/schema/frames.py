@@ -4,8 +4,8 @@ from typing import Any
 
 from games import errors
 from games.api.schema.parts import Schema, record, ref, tag, tagged_union, typed
+from games.core.errors import Refusal
 from games.speedy_ants.rules.cards import CARDS
-from games.speedy_ants.rules.refusals import Refusal
 
 _PROBLEMS = (
     *(errors.Invalid, errors.Unauthenticated, errors.TooLarge),

@@ -24,7 +24,8 @@ from games.api.schema.enums import ENUMS
 from games.api.schema.problems import Refusals, refusal_answers
 from games.api.schema.speedy_ants import RaceOptions, RaceState, RoundEntry
 from games.api.schema.steps import SEGMENT, STEP, TILE
-from games.models import Game, Status, TurnKind
+from games.core.registry import GAMES
+from games.models import Status, TurnKind
 
 Shape = serializers.Serializer[Any]
 
@@ -155,7 +156,7 @@ class GameOptions(serializers.JSONField):
 
 class Match(Shape):
     id = CharField()
-    game = ChoiceField(Game.values)
+    game = ChoiceField(list(GAMES))
     status = ChoiceField(Status.values)
     rated = BooleanField()
     unrated_reason = ChoiceField(

@@ -14,7 +14,8 @@ from rest_framework.serializers import (
 
 from accounts.models import RelationKind
 from games.api.schema.outputs import Shape, User, keyed
-from games.models import Game, NoticeKind, Reason, Room
+from games.core.registry import GAMES
+from games.models import NoticeKind, Reason, Room
 from games.queries.ratings import Unlisted
 
 
@@ -71,10 +72,10 @@ class Profile(User):
     closed = BooleanField(help_text="Suspended or deleted.")
     joined_at = DateTimeField(allow_null=True)
     vacation_until = DateTimeField(allow_null=True)
-    ratings = keyed("RatingByGame", Game.values, Rating())()
-    leaderboards = keyed("ListingByGame", Game.values, Listing())()
-    records = keyed("RecordByGame", Game.values, Record())()
-    head_to_head = keyed("HeadToHeadByGame", Game.values, HeadToHead())(allow_null=True)
+    ratings = keyed("RatingByGame", list(GAMES), Rating())()
+    leaderboards = keyed("ListingByGame", list(GAMES), Listing())()
+    records = keyed("RecordByGame", list(GAMES), Record())()
+    head_to_head = keyed("HeadToHeadByGame", list(GAMES), HeadToHead())(allow_null=True)
     relations = ListField(child=ChoiceField(RelationKind.values), help_text="The caller's choices.")
 
 

@@ -18,7 +18,7 @@ from games.antsy.rules.position import Stakes
 from games.antsy.rules.table import Ending
 from games.api.schema.outputs import AnyStep, SegmentName, TileName, User
 from games.api.schema.speedy_ants import Verdict
-from games.models import Closure, Game, Status, TurnKind
+from games.models import Closure, Status, TurnKind
 from games.records.format import FORMAT
 from games.speedy_ants.rules.table import Count
 from games.speedy_ants.rules.table import Ending as RaceEnding
@@ -103,7 +103,7 @@ class AntsyRecordResult(_Result):
 
 
 class AntsyRecord(_Record):
-    game = _words(Game.ANTSY)
+    game = _words("antsy")
     options = AntsyRecordOptions()
     stakes = _words(*Stakes, allow_null=True, help_text="Decides what leaving in setup means.")
     deal = AntsyRecordDeal(allow_null=True, help_text="Null until the match is over.")
@@ -146,7 +146,7 @@ class RaceRecordResult(_Result):
 
 
 class RaceRecord(_Record):
-    game = _words(Game.SPEEDY_ANTS)
+    game = _words("speedy_ants")
     options = RaceRecordOptions()
     deal = RaceRecordDeal(allow_null=True)
     history = ListField(child=RaceRecordEntry())
@@ -154,7 +154,7 @@ class RaceRecord(_Record):
 
 
 _RECORD = PolymorphicProxySerializer(
-    "MatchRecord", {Game.ANTSY.value: AntsyRecord, Game.SPEEDY_ANTS.value: RaceRecord}, "game"
+    "MatchRecord", {"antsy": AntsyRecord, "speedy_ants": RaceRecord}, "game"
 )
 ONE = {200: _RECORD}
 STREAM = {(200, NDJSON): _RECORD}  # of each line

@@ -13,9 +13,9 @@ from rest_framework.serializers import (
     ListField,
 )
 
+from games.antsy.models import ReviewStatus
 from games.api.schema.enums import ENUMS
 from games.api.schema.outputs import AnyStep, Shape, State
-from games.models import Game, ReviewStatus
 
 
 class ReviewedTurn(Shape):
@@ -48,7 +48,7 @@ class ReviewedPlayer(Shape):
 
 class AntsyReview(Shape):
     match = CharField()
-    game = ChoiceField([Game.ANTSY.value])
+    game = ChoiceField(["antsy"])
     status = ChoiceField(ENUMS["ReviewStatus"])
     examined = IntegerField(help_text="How many of `turns` so far.")
     turns = IntegerField(help_text="The number of entries in the history.")
@@ -94,7 +94,7 @@ class ReviewedRacer(Shape):
 
 class RaceReview(Shape):
     match = CharField()
-    game = ChoiceField([Game.SPEEDY_ANTS.value])
+    game = ChoiceField(["speedy_ants"])
     status = ChoiceField([ReviewStatus.DONE.value])
     players = ReviewedRacer(many=True)
 
@@ -111,5 +111,5 @@ class RaceTrend(Shape):
 
 
 REVIEW: Any = PolymorphicProxySerializer(
-    "Review", {Game.ANTSY.value: AntsyReview, Game.SPEEDY_ANTS.value: RaceReview}, "game"
+    "Review", {"antsy": AntsyReview, "speedy_ants": RaceReview}, "game"
 )

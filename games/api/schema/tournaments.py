@@ -16,7 +16,8 @@ from rest_framework.serializers import (
 from games.actions.tournaments.inviting import Finding
 from games.api.schema.outputs import Shape, User
 from games.api.schema.parts import ref, typed
-from games.models import EntryState, Format, Game, LogKind, Stage
+from games.core.registry import GAMES
+from games.models import EntryState, Format, LogKind, Stage
 from games.scoring.results import Kind
 
 _NO_OPTIONS = typed("object", "Antsy has none.", title="NoOptions", additionalProperties=False)
@@ -32,7 +33,7 @@ class TournamentSummary(Shape):
     name = CharField()
     description = CharField(allow_blank=True)
     director = User()
-    game = ChoiceField(Game.values)
+    game = ChoiceField(list(GAMES))
     options = TournamentOptions()
     format = ChoiceField(Format.values)
     table_size = IntegerField()

@@ -1,23 +1,23 @@
 """A director's forms."""
 
+import json
 from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.local_time import moment_of
-from games.actions.matches.create import RaceOptions
 from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament
-from games.models import Format, Game
+from games.core.registry import GAMES, game_choices, table_sizes
+from games.models import Format
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.pages import opening
 from games.pages.settings import zone_choices
 from games.rosters.roster import EVERY_COLUMN, MAX_COLUMNS
 from games.serializers.wording import span
-from games.speedy_ants.rules.table import PLAYERS
 
 _ROUND_LIMITS = [
     *(timedelta(minutes=count) for count in (5, 10, 20, 30, 45)),
@@ -83,7 +83,10 @@ class DetailsForm(forms.Form):
 class NewTournamentForm(DetailsForm):
     nonce = opening.nonce_field()
     game = forms.ChoiceField(
-        label=gettext_lazy("Game"), choices=Game, initial=Game.ANTSY, widget=forms.RadioSelect
+        label=gettext_lazy("Game"),
+        choices=game_choices,
+        initial=next(iter(GAMES)),
+        widget=forms.RadioSelect,
     )
     format = forms.ChoiceField(
         label=gettext_lazy("Format"),
@@ -95,7 +98,7 @@ class NewTournamentForm(DetailsForm):
             "pairs. In a knockout each table's winner goes on."
         ),
     )
-    table_size = opening.number_field(gettext_lazy("Players at a table"), PLAYERS, 2)
+    table_size = opening.number_field(gettext_lazy("Players at a table"), table_sizes(), 2)
     rounds = forms.IntegerField(
         label=gettext_lazy("Rounds"),
         min_value=1,
@@ -135,10 +138,7 @@ class NewTournamentForm(DetailsForm):
     )
     check_in = _tick(gettext_lazy("Pair only those who check in just before the start"))
     late_joining = _tick(gettext_lazy("Let people join late"), initial=True)
-    typing = _tick(
-        gettext_lazy("Allow typing the number"),
-        gettext_lazy("A player with a screen reader needs this. Unrated only."),
-    )
+
     min_rating = opening.rating_field(gettext_lazy("Lowest rating to join"))
     max_rating = opening.rating_field(gettext_lazy("Highest rating to join"))
     entry_code = forms.CharField(
@@ -156,15 +156,35 @@ class NewTournamentForm(DetailsForm):
     )
     field_order = FIRST
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for game in GAMES.values():
+            for name, checkbox in game.checkboxes().items():
+                self.fields[name] = _tick(gettext(checkbox.label), gettext(checkbox.help_text))
+
+    def games_json(self) -> str:
+        """For the script that hides what has no bearing on the chosen game."""
+        return json.dumps(
+            {
+                name: {
+                    "live": game.is_live,
+                    "seats": game.seats[-1],
+                    "options": [*game.checkboxes()],
+                }
+                for name, game in GAMES.items()
+            }
+        )
+
     def terms(self) -> NewTournament:
         """Leaves out what the page has hidden as having no bearing."""
         data = {k: v for k, v in self.cleaned_data.items() if k not in ("nonce", "entrants")}
-        is_live, typing = data["game"] == Game.SPEEDY_ANTS, data.pop("typing")
+        game = GAMES[data["game"]]
+        ticked = {name: data.pop(name) for each in GAMES.values() for name in each.checkboxes()}
         is_round_robin = data["format"] == Format.ROUND_ROBIN
         data["table_size"] = 2 if is_round_robin else data["table_size"]
         data["double"] &= is_round_robin
-        data["all_at_once"] &= is_round_robin and not is_live
-        return NewTournament(**data, race=RaceOptions(typing=typing and is_live))
+        data["all_at_once"] &= is_round_robin and not game.is_live
+        return NewTournament(**data, options={name: ticked[name] for name in game.checkboxes()})
 
 
 class ClubForm(forms.Form):

@@ -30,7 +30,7 @@ from games.queries.tournaments import (
     log_for,
     tournaments_for,
 )
-from games.scoring.formats import Knockout
+from games.scoring.knockout import Knockout
 from games.scoring.standings import Standing
 from games.serializers.tournament_log import log_entry_text
 

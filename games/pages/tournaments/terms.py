@@ -43,7 +43,10 @@ def small_print(tournament: Tournament) -> list[str]:
         (tournament.check_in, gettext("Check in during the half hour before the start.")),
         (tournament.late_joining, gettext("You can join late, for half a point.")),
         (tournament.allow_bots, gettext("Bot accounts may enter.")),
-        (tournament.options.get("typing"), gettext("Typing the number is allowed.")),
+        *(
+            (tournament.options[name], gettext(checkbox.when_ticked))
+            for name, checkbox in tournament.game_type.checkboxes().items()
+        ),
     ]
     return [words % facts for applies, words in clauses if applies]
 

@@ -7,9 +7,9 @@ from itertools import count
 
 from django.utils.translation import gettext
 
+from games.core.latency import PINGS_COUNTED, round_trip
 from games.errors import Invalid
 from games.serializers.frames import frame
-from games.speedy_ants.rules.timing import PINGS_COUNTED, round_trip
 
 _UNANSWERED_KEPT = 30
 _SILENT_MS = 5000

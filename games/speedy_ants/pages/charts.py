@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime
 from math import ceil
-from typing import Any
 
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext
 
+from games.core.game_type import Json
 from games.pages.charts import Chart, Mark, chart, date_ticks
 from games.serializers.wording import percent, seconds
-
-Json = dict[str, Any]
 
 
 def by_round(shown: Json, players: list[Json]) -> Chart | None:

@@ -13,11 +13,13 @@ from django.views.decorators.cache import never_cache
 from accounts.models import User
 from accounts.requests import viewer
 from games.actions.live.quick_play import join_queue
-from games.actions.matches.create import NewMatch, RaceOptions, start_practice
+from games.actions.matches.create import NewMatch
 from games.errors import Problem
-from games.models import Game
 from games.pages import opening
+from games.speedy_ants import NAME
+from games.speedy_ants.actions import start_practice
 from games.speedy_ants.bots import SKILLS
+from games.speedy_ants.game import GAME
 from games.speedy_ants.queries import personal_bests
 from games.speedy_ants.rules.position import PRACTICE_ANTS
 from games.speedy_ants.rules.race import DEFAULT_PAUSE_MS
@@ -29,7 +31,7 @@ def _pauses() -> list[tuple[int, str]]:
     return [(ms, label % {"seconds": ms // 1000}) for ms in (1000, DEFAULT_PAUSE_MS, 4000, 8000)]
 
 
-class WaysInForm(opening.NicknameForm):
+class LobbyForm(opening.NicknameForm):
     way = forms.ChoiceField(choices=[(way, way) for way in ("quick", "practice", *SKILLS)])
     typing = forms.BooleanField(
         label=gettext_lazy("Let me type the number, against bots and in practice"),
@@ -83,20 +85,22 @@ class NewRaceForm(opening.NicknameForm):
     def terms(self) -> NewMatch:
         data = self.cleaned_data
         return NewMatch(
-            Game.SPEEDY_ANTS,
+            NAME,
             seats=data["seats"],
             invite=opening.names_in(data.get("invite", "")),
             rated=data.get("rated", False),
             private=not data["listed"],
-            race=RaceOptions(data["count"], data["pause_ms"], data["typing"]),
+            options={name: data[name] for name in GAME.options},
         )
 
 
 @never_cache
-def ways_in(request: HttpRequest) -> HttpResponse:
+def lobby(request: HttpRequest) -> HttpResponse:
     if request.POST.get("way") == "friends":
-        return redirect(reverse("new_race", query={"nickname": request.POST.get("nickname", "")}))
-    form = WaysInForm(request)
+        return redirect(
+            reverse("speedy_ants:new_match", query={"nickname": request.POST.get("nickname", "")})
+        )
+    form = LobbyForm(request)
     if form.is_valid():
         try:
             return _enter(request, form.player(), form.cleaned_data)
@@ -110,7 +114,7 @@ def ways_in(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def new_race(request: HttpRequest) -> HttpResponse:
+def new_match(request: HttpRequest) -> HttpResponse:
     form = NewRaceForm(request)
     if form.is_valid():
         try:
@@ -118,14 +122,13 @@ def new_race(request: HttpRequest) -> HttpResponse:
             return opening.open_from_page(request, form.terms())
         except Problem as problem:
             opening.show_problem(form, problem)
-    return render(request, "games/new_match.html", {"form": form, "game": "Speedy Ants"})
+    return render(request, "games/new_match.html", {"form": form, "game": GAME})
 
 
 def _enter(request: HttpRequest, player: User, data: dict[str, Any]) -> HttpResponse:
     if data["way"] == "quick":
-        return redirect(join_queue(player, timezone.now()).match)
+        return redirect(join_queue(NAME, player, timezone.now()).match)
     if data["way"] == "practice":
         return redirect(start_practice(player, timezone.now(), typing=data["typing"]).match)
-    options = RaceOptions(typing=data["typing"])
-    terms = NewMatch(Game.SPEEDY_ANTS, bots=[data["way"]], race=options)
+    terms = NewMatch(NAME, bots=[data["way"]], options={"typing": data["typing"]})
     return opening.open_from_page(request, terms)

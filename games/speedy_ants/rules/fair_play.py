@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from statistics import median
 
-from games.speedy_ants.rules.timing import SLACK_MS
+from games.core.latency import SLACK_MS
 from games.speedy_ants.rules.verdict import Grab, Verdict
 
 FEWEST_GRABS = 5

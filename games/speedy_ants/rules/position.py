@@ -24,7 +24,7 @@ class Departure(NamedTuple):
     cause: Ending  # RESIGN or TIMEOUT
 
 
-Entry = Verdict | Departure
+Move = Verdict | Departure
 
 
 def deal(players: int, count: Count, seed: str) -> Position:
@@ -63,7 +63,7 @@ def stop(position: Position, ending: Ending) -> Position:
     return replace(position, table=replace(position.table, ant=None, ending=ending))
 
 
-def replay(position: Position, entries: Iterable[Entry], seed: str) -> Position:
+def replay(position: Position, entries: Iterable[Move], seed: str) -> Position:
     for entry in entries:
         if isinstance(entry, Departure):
             position = leave(position, entry)

@@ -13,7 +13,7 @@ COUNTDOWN_MS = 3000
 ROUND_MS = 20_000
 HOLD_MS = 15_000
 ABSENCE_MS = 60_000
-DEFAULT_PAUSE_MS, MIN_PAUSE_MS, MAX_PAUSE_MS = 2000, 200, 10_000
+DEFAULT_PAUSE_MS, PAUSES_MS = 2000, range(200, 10_001)
 
 
 class Phase(StrEnum):
@@ -63,6 +63,10 @@ class Race:
             Phase.HELD: HOLD_MS,
         }
         return self.since + lengths[self.phase] if self.phase in lengths else None
+
+    @property
+    def timed_since(self) -> int | None:
+        return self.since if self.phase == Phase.RACE else None
 
     def grab_of(self, seat: int | None) -> Grab | None:
         return next((grab for grab in self.grabs if grab.seat == seat), None)

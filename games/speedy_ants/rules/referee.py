@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from games.core.errors import AlreadyReady, NotPlaying, NotUnderWay
+from games.core.latency import SLACK_MS
 from games.speedy_ants.rules import position as moves
 from games.speedy_ants.rules import refusals
-from games.speedy_ants.rules.position import Departure, Entry
+from games.speedy_ants.rules.position import Departure, Move
 from games.speedy_ants.rules.race import ABSENCE_MS, ROUND_MS, Phase, Race
 from games.speedy_ants.rules.table import Ending
-from games.speedy_ants.rules.timing import SLACK_MS, Attempt
+from games.speedy_ants.rules.timing import Attempt
 from games.speedy_ants.rules.verdict import Grab, judge, right_grabs
 
 # For another process to have sent the reveal a little later, and to store a grab it has read.
@@ -26,12 +28,12 @@ class Referee:
     allowances: Mapping[int, int]  # of connected seats
     absent_since: Mapping[int, int]  # of the other people
     site_is_down: bool = False  # then nothing falls due
-    entries: list[Entry] = field(default_factory=list)  # new, for the history
+    entries: list[Move] = field(default_factory=list)  # new, for the history
 
     def mark_ready(self, seat: int) -> None:
         self._require_playing(seat)
         if seat in self.race.ready:
-            raise refusals.AlreadyReady
+            raise AlreadyReady
         self.race.ready = sorted([*self.race.ready, seat])
 
     def grab(self, seat: int, attempt: Attempt) -> None:
@@ -50,6 +52,9 @@ class Referee:
     def plan_bot_grab(self, seat: int, card: int, reaction_ms: int) -> None:
         moment = self.race.since + reaction_ms
         self.race.coming.append(Grab(seat, card, reaction_ms, moment, reaction_ms))
+
+    def resign(self, seat: int) -> None:
+        self.leave(seat, Ending.RESIGN)
 
     def leave(self, seat: int, cause: Ending) -> None:
         race = self.race
@@ -173,6 +178,6 @@ class Referee:
 
     def _require_playing(self, seat: int) -> None:
         if self.race.phase == Phase.OVER:
-            raise refusals.NotUnderWay
+            raise NotUnderWay
         if seat in self.race.table.left:
-            raise refusals.NotPlaying
+            raise NotPlaying

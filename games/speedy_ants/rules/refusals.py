@@ -1,27 +1,7 @@
-"""Why a player's frame changes nothing."""
+"""Why a grab is not taken."""
 
-from games.core.translation import gettext, gettext_noop
-
-
-class Refusal(Exception):
-    code: str
-    message: str
-
-    @property
-    def detail(self) -> str:
-        return gettext(self.message)
-
-
-class NotPlaying(Refusal):
-    code, message = "forbidden", gettext_noop("You are not playing in this match.")
-
-
-class NotUnderWay(Refusal):
-    code, message = "match_not_active", gettext_noop("This match has not begun, or is over.")
-
-
-class AlreadyReady(Refusal):
-    code, message = "already_ready", gettext_noop("You have said that you are ready.")
+from games.core.errors import Refusal
+from games.core.translation import gettext_noop
 
 
 class AlreadyGrabbed(Refusal):

@@ -1,13 +1,10 @@
 """A race and its verdicts as the JSON that is stored. Stored matches depend on these names."""
 
-from typing import Any
-
+from games.core.game_type import Json
 from games.speedy_ants.rules.position import Position
 from games.speedy_ants.rules.race import Phase, Race
 from games.speedy_ants.rules.table import Count, Ending, Tabletop
 from games.speedy_ants.rules.verdict import Grab, Verdict
-
-Json = dict[str, Any]
 
 
 def verdict_to_json(verdict: Verdict) -> Json:

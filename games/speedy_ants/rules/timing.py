@@ -1,28 +1,9 @@
 """From what the server measured and the client reported, to the reaction that counts."""
 
-from collections.abc import Sequence
-from statistics import median
 from typing import NamedTuple
 
+from games.core.latency import MAX_ALLOWANCE_MS, allowance
 from games.speedy_ants.rules.verdict import Grab
-
-PINGS_COUNTED = 5
-SLACK_MS = 80
-MAX_ALLOWANCE_MS = 300
-
-
-def round_trip(pings_ms: Sequence[float]) -> int:
-    """From a socket's measured pings, oldest first."""
-    return round(median(pings_ms[-PINGS_COUNTED:])) if pings_ms else 0
-
-
-def allowance(round_trip_ms: int) -> int:
-    return min(MAX_ALLOWANCE_MS, round_trip_ms + SLACK_MS)
-
-
-def unrefunded(round_trip_ms: int) -> int:
-    """What a line adds to each of an honest player's reactions."""
-    return max(round_trip_ms - MAX_ALLOWANCE_MS, 0)
 
 
 class Attempt(NamedTuple):

@@ -3,8 +3,8 @@
 from typing import Any
 
 from accounts.models import User
-from games.models import PracticeRun
 from games.serializers.match import time_json
+from games.speedy_ants.models import PracticeRun
 from games.speedy_ants.queries import personal_bests
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.speedy_ants.rules.cards import colour_of
-from games.speedy_ants.rules.race import Race
+from games.speedy_ants.rules.race import Phase, Race
 from games.speedy_ants.rules.verdict import Verdict
 
 
@@ -11,15 +11,16 @@ def ant_json(ant: int) -> dict[str, Any]:
     return {"value": ant, "colour": colour_of(ant)}
 
 
-def race_state_json(race: Race, seat: int | None) -> dict[str, Any]:
-    table, own_grab = race.table, race.grab_of(seat)
+def race_state_json(race: Race, *, is_over: bool) -> dict[str, Any]:
+    """As a spectator sees it. The site may have ended it in the middle of a round."""
+    table = race.table
     return {
-        "phase": race.phase,
+        "phase": Phase.OVER if is_over else race.phase,
         "ready": list(race.ready),
         "round": table.round,
-        "ant": None if table.ant is None else ant_json(table.ant),
-        "grabbed": own_grab is not None,
-        "card": own_grab.card if own_grab else None,
+        "ant": None if table.ant is None or is_over else ant_json(table.ant),
+        "grabbed": False,
+        "card": None,
         "anthill": list(table.anthill),
         "won": [[ant_json(ant) for ant in pile] for pile in table.won],
         "left": list(table.left),

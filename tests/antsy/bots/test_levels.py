@@ -10,13 +10,14 @@ from games.antsy.bots.advice import compare, good_turn, winning_chances
 from games.antsy.bots.engine.guessing import imagine
 from games.antsy.bots.engine.steps import steps_of
 from games.antsy.bots.evaluation.network import trained
-from games.antsy.bots.levels import LEVELS, choose_turn
+from games.antsy.bots.levels import choose_turn
 from games.antsy.bots.planning import Planner
 from games.antsy.rules.draft import Draft
 from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.steps import Harm, Invade, Lay, MoveBug, Raid, Repair
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import take_steps
+from games.core.game_type import BOT_LEVELS
 from games.offline import arena, site_bot
 from tests.antsy.rules.positions import freeing, position
 from tests.antsy.rules.test_ending import LAST_CHAMBER, nearly_done
@@ -24,7 +25,7 @@ from tests.antsy.rules.test_properties import MATCHES, played
 from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
-every_level = pytest.mark.parametrize("level", LEVELS)
+every_level = pytest.mark.parametrize("level", BOT_LEVELS)
 
 
 @pytest.fixture(autouse=True)

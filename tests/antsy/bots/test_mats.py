@@ -11,11 +11,12 @@ import pytest
 from games.actions.matches import create
 from games.antsy.bots import search
 from games.antsy.bots.advice import good_turn
-from games.antsy.bots.levels import LEVELS, choose_turn
+from games.antsy.bots.levels import choose_turn
 from games.antsy.bots.reasons import reasons
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.ruleset import ANTSY_1, RULESETS
+from games.core.game_type import BOT_LEVELS
 from games.offline import arena, report, site_bot
 from games.offline import match as offline_match
 from tests.support import client
@@ -44,7 +45,7 @@ def on_eight(monkeypatch):
 def test_all_three_bots_finish_matches_in_the_arena(mat, monkeypatch):
     for module in (offline_match, report):
         monkeypatch.setattr(module, "CURRENT", mat)
-    found = arena([site_bot(level) for level in LEVELS], 3)
+    found = arena([site_bot(level) for level in BOT_LEVELS], 3)
     assert found.finished == 3
     rows = dict(line.split() for line in str(found).split("\n\n")[3].splitlines()[1:])
     assert tuple(rows) == mat.segment_names
@@ -55,9 +56,9 @@ def test_all_three_bots_finish_matches_in_the_arena(mat, monkeypatch):
 def test_the_bots_play_antsy_1_as_they_always_have():
     position, rng, turns = deal(ANTSY_1, 3, "same"), Random(1), []
     while (seat := position.table.to_move) is not None and position.turn < 30:
-        steps = choose_turn(position.view(seat), rng, LEVELS[seat])
+        steps = choose_turn(position.view(seat), rng, BOT_LEVELS[seat])
         turns.append([step_to_json(step) for step in steps])
-        position = play(position, Entry(seat, "turn", steps), "same")
+        position = play(position, Move(seat, "turn", steps), "same")
     assert hashlib.sha256(json.dumps(turns).encode()).hexdigest()[:16] == "608fa398ff7387f6"
 
 
@@ -78,7 +79,7 @@ def test_hints_can_be_played_and_their_reasons_fit_the_mat():
     while (seat := position.table.to_move) is not None:
         steps = good_turn(position.view(seat), Random(position.turn))
         said += reasons(position.view(seat), steps)
-        position = play(position, Entry(seat, "turn", steps), "hints")
+        position = play(position, Move(seat, "turn", steps), "hints")
     fastest = {sentence.split(",")[0] for sentence in said if "fastest way" in sentence}
     assert fastest == {"Keeps Scout out"}
 

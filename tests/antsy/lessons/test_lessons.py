@@ -2,7 +2,7 @@ import pytest
 
 from games.antsy.lessons.course import LESSONS
 from games.antsy.lessons.lesson import Progress, assess
-from games.antsy.rules.moves import Entry, play
+from games.antsy.rules.moves import Move, play
 from games.antsy.rules.position import Position
 from games.antsy.rules.steps import Lay, MoveBug
 from games.antsy.rules.tiles import Tile
@@ -21,7 +21,7 @@ def test_a_lesson_is_solved_by_a_turn_that_a_match_accepts(lesson):
     assert not lesson.is_solved(lesson.after(lesson.given))
     assert lesson.is_solved(lesson.after(steps))
     start = Position(lesson.view.table, (lesson.view.hand, ()), tiles("curve " * 3))
-    end = play(start, Entry(0, "turn", steps), SEED)
+    end = play(start, Move(0, "turn", steps), SEED)
     assert end.table.finished == ((0,) if lesson.name == "finish" else ())
 
 

@@ -7,7 +7,7 @@ from games.actions import limits
 from games.actions.players.leaving import close_account
 from games.actions.players.moderation import annul
 from games.antsy.actions import reviews
-from games.models import Review
+from games.antsy.models import Review
 from tests.support.client import Player, start, start_past_setup
 from tests.support.reviews import path_of, short_match
 

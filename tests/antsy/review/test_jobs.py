@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games.antsy.actions import reviews
 from games.antsy.actions.reviews import LEASE, MOST_TRIES, requeue_lost_reviews
-from games.models import Review
+from games.antsy.models import Review
 from games.outbound.thinking import ThinkingFailed
 from tests.support.reviews import path_of, short_match
 

@@ -9,7 +9,7 @@ from games.antsy import review
 from games.antsy.bots.levels import choose_turn
 from games.antsy.review import Judgement, examine, result_chances, turning_points
 from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import RULESETS
 from games.antsy.rules.turn import legal_steps
 
@@ -22,13 +22,13 @@ def after(turns, players=2):
     for turn in range(turns):
         seat = position.table.to_move
         steps = choose_turn(position.view(seat), Random(turn), "easy")
-        position = play(position, Entry(seat, "turn", steps), SEED)
+        position = play(position, Move(seat, "turn", steps), SEED)
     return position
 
 
 def idling(position):
     seat = position.table.to_move
-    return Entry(seat, "turn", legal_steps(Draft.begin(position.view(seat)))[:1])
+    return Move(seat, "turn", legal_steps(Draft.begin(position.view(seat)))[:1])
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -51,7 +51,7 @@ def test_setup_leaving_and_the_last_round_are_not_judged(monkeypatch):
     dealt, playing = after(0), after(2)
     decided = replace(playing, table=replace(playing.table, finished=(1,)))
     assert examine(dealt, idling(dealt), SEED, "match").judgement is None
-    assert examine(playing, Entry(0, "timeout"), SEED, "match").judgement is None
+    assert examine(playing, Move(0, "timeout"), SEED, "match").judgement is None
     assert examine(decided, idling(decided), SEED, "match")[:2] == ((0, 1), None)
 
 

@@ -12,7 +12,7 @@ from games.antsy.bots.advice import good_turn
 from games.antsy.bots.levels import choose_turn
 from games.antsy.review import Judgement, examine, is_well_played
 from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry, deal, play
+from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import ANTSY_1
 from games.antsy.rules.turn import legal_steps
 from tests.support.client import start_past_setup
@@ -40,7 +40,7 @@ def judged(styles, rounds):
     """Each seat's judgements in those rounds."""
     position, rng, found = deal(ANTSY_1, 2, "styles"), Random(0), ([], [])
     while (seat := position.table.to_move) is not None and position.table.round < rounds.stop:
-        entry = Entry(seat, "turn", styles[seat](position.view(seat), rng))
+        entry = Move(seat, "turn", styles[seat](position.view(seat), rng))
         if position.table.round in rounds:
             judgement = examine(position, entry, "styles", "match").judgement
             found[seat].extend([judgement] if judgement else [])
@@ -69,7 +69,7 @@ def test_good_play_is_praised_and_no_turn_of_it_is_called_wasted():
 def test_the_last_two_rounds_are_not_counted_as_good_turns():
     position = deal(replace(ANTSY_1, round_limit=2), 2, "short")
     while (seat := position.table.to_move) is not None:
-        entry = Entry(seat, "turn", idle(position.view(seat), Random(0)))
+        entry = Move(seat, "turn", idle(position.view(seat), Random(0)))
         _, judgement, position = examine(position, entry, "short", "match")
         assert judgement is None
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.antsy.rules.diagram import read_diagram
 from games.antsy.rules.draft import Draft
-from games.antsy.rules.moves import Entry, play
+from games.antsy.rules.moves import Move, play
 from games.antsy.rules.position import Position, Stakes
 from games.antsy.rules.rondel import Rondel
 from games.antsy.rules.ruleset import ANTSY_1
@@ -74,8 +74,8 @@ def refusal(start, *steps):
 def turn(start, *steps, seed=SEED):
     if isinstance(steps[0], str):
         start, steps = freeing(start, steps[0]), (MoveBug(steps[0]), *steps[1:])
-    return play(start, Entry(start.table.to_move, "turn", steps), seed)
+    return play(start, Move(start.table.to_move, "turn", steps), seed)
 
 
 def leave(start, seat, kind="resign"):
-    return play(start, Entry(seat, kind), SEED)
+    return play(start, Move(seat, kind), SEED)

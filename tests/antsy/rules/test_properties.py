@@ -12,7 +12,7 @@ from games.antsy.bots.levels import choose_turn
 from games.antsy.rules import steps as s
 from games.antsy.rules.draft import Draft
 from games.antsy.rules.grid import HILL_NAMES, OPPOSITE, neighbour, on_mat
-from games.antsy.rules.moves import Entry, deal, play, replay
+from games.antsy.rules.moves import Move, deal, play, replay
 from games.antsy.rules.notation import STEP_TYPES, step_from_json, step_to_json
 from games.antsy.rules.position import Stakes
 from games.antsy.rules.ruleset import ANTSY_1
@@ -49,11 +49,11 @@ def played(players, number, skill):
         assert len(history) < LONGEST_MATCH, "The match does not end."
         if rng.random() < 0.005:
             quitter = rng.choice([seat, *now.table.rivals(seat)])
-            entry = rng.choice([Entry(seat, "timeout"), Entry(quitter, "resign")])
+            entry = rng.choice([Move(seat, "timeout"), Move(quitter, "resign")])
         elif rng.random() < skill:
-            entry = Entry(seat, "turn", choose_turn(now.view(seat), rng, "medium"))
+            entry = Move(seat, "turn", choose_turn(now.view(seat), rng, "medium"))
         else:
-            entry = Entry(seat, "turn", random_turn(now.view(seat), rng))
+            entry = Move(seat, "turn", random_turn(now.view(seat), rng))
         history.append(entry)
         positions.append(play(now, entry, seed))
     return positions, history

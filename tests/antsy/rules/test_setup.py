@@ -6,10 +6,11 @@ import pytest
 
 from games.antsy.rules.moves import deal
 from games.antsy.rules.ruleset import ANTSY_1
-from games.antsy.rules.seating import Entrant, playing_order
+from games.antsy.rules.seating import playing_order
 from games.antsy.rules.steps import MoveBug, Settle
 from games.antsy.rules.tiles import CHAMBERS, all_tiles
 from games.core.chance import Chance
+from games.core.game_type import Entrant
 from tests.antsy.rules.positions import SEED, draft, position, refusal, turn
 
 SEEDS = [f"seed {number}" for number in range(60)]

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from games.antsy.rules.moves import Entry, deal, replay
+from games.antsy.rules.moves import Move, deal, replay
 from games.antsy.rules.notation import step_from_json
 from games.antsy.rules.ruleset import RULESETS
 from games.antsy.rules.storage import position_from_json
@@ -12,7 +12,7 @@ from games.antsy.rules.storage import position_from_json
 def test_an_antsy_1_match_still_replays():
     stored = json.loads(Path(__file__).with_name("antsy_1_match.json").read_text())
     history = [
-        Entry(seat, kind, list(map(step_from_json, steps)))
+        Move(seat, kind, list(map(step_from_json, steps)))
         for seat, kind, steps in stored["history"]
     ]
     end = position_from_json(stored["position"])

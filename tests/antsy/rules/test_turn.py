@@ -3,7 +3,7 @@
 import pytest
 
 from games.antsy.rules.cautions import cautions
-from games.antsy.rules.moves import Entry, play
+from games.antsy.rules.moves import Move, play
 from games.antsy.rules.rondel import Rondel
 from games.antsy.rules.ruleset import ANTSY_1
 from games.antsy.rules.steps import Discard, Forbid, Lay, MoveBug, Salvage
@@ -41,9 +41,9 @@ def test_a_turn_has_one_opening_and_it_comes_first():
     assert refusal(position(hand="curve"), Discard(CURVE)) == "move_bug_first"
     assert refusal(position(), "dig", MoveBug("rebuild")) == "one_opening"
     with pytest.raises(IllegalStep, match="at least one step"):
-        play(position(), Entry(0, "turn", []), SEED)
+        play(position(), Move(0, "turn", []), SEED)
     with pytest.raises(ValueError, match="not to move"):
-        play(position(), Entry(1, "turn", [MoveBug("repair")]), SEED)
+        play(position(), Move(1, "turn", [MoveBug("repair")]), SEED)
 
 
 def test_the_mat():

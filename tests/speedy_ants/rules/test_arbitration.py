@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.core.latency import allowance, round_trip
 from games.speedy_ants.rules import refusals
 from games.speedy_ants.rules.fair_play import suspicions
 from games.speedy_ants.rules.practice import score
-from games.speedy_ants.rules.timing import Attempt, allowance, round_trip
+from games.speedy_ants.rules.timing import Attempt
 from games.speedy_ants.rules.verdict import judge
 from tests.speedy_ants.rules.races import at, grab, racing, table_with
 

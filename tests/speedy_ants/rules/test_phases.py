@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.core.errors import AlreadyReady
 from games.speedy_ants.rules import refusals
 from games.speedy_ants.rules.position import deal, replay
 from games.speedy_ants.rules.race import Race
@@ -20,7 +21,7 @@ def dealt(players=2, count=Count.TABLE, seed="seed"):
 def test_ready_countdown_race_pause():
     referee = dealt()
     referee.mark_ready(0)
-    with pytest.raises(refusals.AlreadyReady):
+    with pytest.raises(AlreadyReady):
         referee.mark_ready(0)
     assert at(referee, 500).phase == "ready"
     referee.mark_ready(1)

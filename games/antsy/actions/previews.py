@@ -1,5 +1,6 @@
-"""A good turn, for a player who is practising against the site's bots."""
+"""Trying a turn out, and advising one. Nothing is stored."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from random import Random
 
@@ -7,15 +8,30 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from games.actions.limits import Limit
-from games.actions.turn_based.turns import preview_turn
+from games.actions.turn_based.turns import explaining_illegal_steps, seat_to_move
+from games.antsy import NAME
 from games.antsy.bots.advice import good_turn
 from games.antsy.rules.draft import Draft
+from games.antsy.rules.steps import Step
 from games.antsy.rules.table import View
 from games.antsy.rules.turn import take_steps
-from games.errors import Forbidden
+from games.errors import Forbidden, Invalid
 from games.queries.match import load_match
 
 HINTS = Limit("hints", 60, 60, gettext_noop("You can ask for %(most)s hints a minute."))
+
+
+def preview_turn(
+    match_id: str, user_id: int, turn: int, steps: Sequence[Step]
+) -> tuple[View, Draft]:
+    loaded = load_match(match_id)
+    if loaded.match.game != NAME:
+        detail = gettext("%(game)s has no turns to try out.")
+        raise Invalid(detail % {"game": loaded.match.game_type.label})
+    seat = seat_to_move(loaded, user_id, turn)
+    view = loaded.position.view(seat)
+    with explaining_illegal_steps():
+        return view, take_steps(Draft.begin(view), steps)
 
 
 def give_hint(match_id: str, user: User, now: datetime) -> tuple[int, View, Draft]:

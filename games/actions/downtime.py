@@ -1,0 +1,52 @@
+"""Giving the time for which the site was down back to everything that has a deadline."""
+
+from datetime import datetime, timedelta
+from time import monotonic
+
+from django.db import transaction
+from django.db.models import Case, F, OuterRef, Subquery, Value, When
+from django.db.models.functions import Coalesce, Greatest, Least
+
+from games.actions.disk import requiring_room
+from games.actions.each import for_each
+from games.actions.live.advancing import advance_table
+from games.actions.tournaments.progress import give_back_to_tournaments
+from games.core.registry import game_names
+from games.models import Heartbeat, Match, Turn, TurnKind, Vacation
+from games.models.heartbeat import SHORTEST_OUTAGE
+
+
+@requiring_room()
+@transaction.atomic
+def give_back_downtime(now: datetime) -> None:
+    beat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
+    silence, began = now - beat.at, monotonic()
+    if silence >= SHORTEST_OUTAGE:
+        # Tournaments, vacations, matches: the order in which every other action locks them.
+        give_back_to_tournaments(silence, now)
+        Vacation.objects.exclude(until=None).update(until=F("until") + silence)
+        _give_back_to_clocks(beat.at, now)
+        # While the heartbeat is still old, which is how they know.
+        live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
+        for_each(live, lambda match_id: advance_table(match_id, now))
+    if silence > timedelta(0):
+        # On a large site all that takes seconds, which must not pass for another outage.
+        beat.at = now + timedelta(seconds=int(monotonic() - began))
+        beat.save()
+
+
+def _give_back_to_clocks(since: datetime, now: datetime) -> None:
+    """Turns go on while only the sweep is down. A clock begun then gets back just what it ran."""
+    running = Match.objects.filter(game__in=game_names(is_live=False), deadline__isnull=False)
+    # Locked first, or the update could read a match after a turn and its history before it.
+    list(running.select_for_update(no_key=True).order_by("id").values_list("id"))
+    # A third player's resignation leaves the mover's clock running.
+    moves = Turn.objects.filter(match=OuterRef("pk")).exclude(kind=TurnKind.RESIGN)
+    begun = Coalesce(Subquery(moves.order_by("-number").values("at")[:1]), "started_at", since)
+    # A paused one moves with its vacation, by the whole outage.
+    lost_since = Case(
+        When(paused_until=None, then=Least(Greatest(begun, since), now)), default=since
+    )
+    lost = Value(now) - lost_since
+    later = {name: F(name) + lost for name in ("deadline", "warn_at", "paused_until")}
+    running.update(**later, version=F("version") + 1)

@@ -1,0 +1,30 @@
+"""Creating something only once for each Idempotency-Key."""
+
+import json
+from dataclasses import fields
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from games.errors import IdempotencyKeyReused
+from games.models import Match, Tournament
+
+Created = TypeVar("Created", Match, Tournament)
+
+
+def digest_of(terms: Any) -> str:
+    """Of a dataclass. Defaults are left out, so that a new field changes no stored digest."""
+    given = {field: getattr(terms, field.name) for field in fields(terms)}
+    chosen = {field.name: value for field, value in given.items() if value != field.default}
+    return sha256(json.dumps(chosen, default=str, sort_keys=True).encode()).hexdigest()
+
+
+def made_earlier(own: QuerySet[Created], key: str, digest: str) -> Created | None:
+    """A row that has a key but no digest answers any request with that key."""
+    earlier = own.filter(idempotency_key=key).first() if key else None
+    if earlier and earlier.request_digest not in ("", digest):
+        detail = gettext("You have used that Idempotency-Key for a different request.")
+        raise IdempotencyKeyReused(detail)
+    return earlier

@@ -1,0 +1,51 @@
+"""The one way to end a match: `finish` places the players, and `abort` does not."""
+
+from datetime import datetime
+
+from games.actions.matches.change import Change
+from games.actions.matches.ratings import rate
+from games.models import Closure, EventType, NoticeKind, Seat, Status, Unrated
+
+
+def conclude(change: Change) -> None:
+    """Once the game's own rules have ended it."""
+    progress = change.loaded.progress
+    (abort if progress.aborted else finish)(change, str(progress.ending))
+
+
+def finish(change: Change, ended_by: str, *, was_played: bool = True) -> None:
+    """The places count only for those who came, and only if there was play."""
+    loaded, match, seats = change.loaded, change.match, change.loaded.seats
+    for number, place in enumerate(match.game_type.places(loaded.position)):
+        loaded.seat_numbered(number).played_place = place
+    change.store_history()
+    match.game_type.after_play(loaded, change.now)
+    if match.tournament_id and sum(not seat.no_show for seat in seats) < 2:
+        match.unrate(Unrated.NO_SHOW)
+        was_played = False
+    elif not was_played:
+        match.unrate(Unrated.NOT_PLAYED)
+    for seat in seats:
+        seat.place = seat.played_place if was_played and not seat.no_show else None
+    Seat.objects.bulk_update(seats, ["place", "played_place"])
+    _end(change, Status.FINISHED, ended_by, rate(loaded, change.now) if match.rated else change.now)
+
+
+def abort(change: Change, ended_by: str) -> None:
+    _end(change, Status.ABORTED, ended_by, change.now)
+
+
+def mark_no_show(seat: Seat) -> None:
+    seat.no_show = True
+    seat.save(update_fields=["no_show"])
+
+
+def _end(change: Change, status: Status, ended_by: str, ended_at: datetime) -> None:
+    match, players = change.match, [seat.user for seat in change.loaded.seats]
+    kind = EventType.MATCH_FINISHED if match.started_at else EventType.TABLE_CLOSED
+    change.emit([*players, *change.loaded.awaited], kind)
+    match.status, match.ended_by, match.ended_at = status, ended_by, ended_at
+    match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
+    match.deadline = match.warn_at = match.paused_until = None
+    if not match.is_live or ended_by == Closure.ANNULLED:  # a live match is watched to its end
+        change.notify(players, NoticeKind.RESULT)

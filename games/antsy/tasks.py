@@ -1,0 +1,11 @@
+"""Celery's entrance to Antsy."""
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.antsy.actions import reviews
+
+
+@shared_task(name="games.advance_review")
+def advance_review(match_id: str, lease: str) -> None:
+    reviews.advance_review(match_id, lease, timezone.now)

@@ -1,0 +1,22 @@
+"""How much of a connection's delay a live game refunds."""
+
+from collections.abc import Sequence
+from statistics import median
+
+PINGS_COUNTED = 5
+SLACK_MS = 80
+MAX_ALLOWANCE_MS = 300
+
+
+def round_trip(pings_ms: Sequence[float]) -> int:
+    """From a socket's measured pings, oldest first."""
+    return round(median(pings_ms[-PINGS_COUNTED:])) if pings_ms else 0
+
+
+def allowance(round_trip_ms: int) -> int:
+    return min(MAX_ALLOWANCE_MS, round_trip_ms + SLACK_MS)
+
+
+def unrefunded(round_trip_ms: int) -> int:
+    """What a slower connection adds to each of an honest player's reactions."""
+    return max(round_trip_ms - MAX_ALLOWANCE_MS, 0)

@@ -1,0 +1,84 @@
+"""What the site needs to know of a game that is played over sockets. Times are in `to_ms`."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from games.core.game_type import Entry, GameType, Json
+
+if TYPE_CHECKING:
+    from games.outbound.broadcast import TableUpdate
+    from games.sockets.live.player import LivePlayer
+
+
+class CalledOff(StrEnum):
+    """Endings that every live game has."""
+
+    NOT_READY = "not_ready"
+    ABANDONED = "abandoned"
+
+
+class Connections(NamedTuple):
+    allowances: Mapping[int, int]  # of connected seats: the most that lag can be refunded
+    absent_since: Mapping[int, int]  # of the other people
+    site_is_down: bool
+
+
+class LivePosition(Protocol):
+    """Its referee changes it in place."""
+
+    @property
+    def ready(self) -> Sequence[int]: ...
+    @property
+    def people(self) -> Sequence[int]: ...  # the seats that still play, through a socket
+    @property
+    def undecided_bots(self) -> Sequence[int]: ...
+    @property
+    def deadline(self) -> int | None: ...  # as far as anyone may know
+    @property
+    def timed_since(self) -> int | None: ...  # while players' reactions are being timed
+
+
+class Referee(Protocol):
+    @property
+    def entries(self) -> Sequence[Any]: ...  # new, for the history
+    def mark_ready(self, seat: int) -> None: ...
+    def resign(self, seat: int) -> None: ...
+    def interrupt(self) -> None: ...  # an outage of the site's has cut players off
+    def advance(self) -> None: ...  # does all that has fallen due
+    def due_at(self) -> int | None: ...
+
+
+Position = TypeVar("Position", bound=LivePosition)
+
+
+class LiveGame(GameType[Position]):
+    is_live = True
+    public_fields: Sequence[str]  # of a dumped position: a change to one is broadcast
+
+    @abstractmethod
+    def referee(self, position: Position, seed: str, now: int, connections: Connections) -> Referee:
+        """For one transaction."""
+
+    @abstractmethod
+    def stored_entry(self, entry: Any) -> Entry:
+        """For one of its referee's `entries`."""
+
+    @abstractmethod
+    def plan_bots(self, referee: Any, levels: Mapping[int, str]) -> None:
+        """For the undecided bots, whose levels are given by seat."""
+
+    @abstractmethod
+    def socket_news(self, position: Position | None, *, is_over: bool) -> Json:
+        """What its `LivePlayer` is told after each change."""
+
+    @abstractmethod
+    def player(
+        self,
+        match_id: str,
+        user_id: int | None,
+        send: Callable[[str], Awaitable[None]],
+        first: "TableUpdate",
+    ) -> "LivePlayer":
+        """The game's side of one socket. `first` is what its first snapshot shows."""
