@@ -1,7 +1,8 @@
 // Hides the fields of a new table or tournament that its other choices make pointless.
 import { fieldsOf } from "./shared/dom.js";
 
-/** @typedef {Record<string, (chosen: Record<string, FormDataEntryValue>) => boolean>} Rules */
+/** @typedef {{ live: boolean, seats: number, options: string[] }} Game */
+/** @typedef {Record<string, (chosen: Record<string, FormDataEntryValue>, game: Game) => boolean>} Rules */
 
 /** @type {Rules} */
 const TABLE = {
@@ -12,25 +13,29 @@ const TABLE = {
 };
 /** @type {Rules} */
 const TOURNAMENT = {
-  typing: ({ game }) => game !== "antsy",
-  turn_seconds: ({ game }) => game !== "speedy_ants",
+  turn_seconds: (_, game) => !game.live,
   entrants: ({ format }) => format !== "swiss",
   rounds: ({ format }) => format === "swiss",
   late_joining: ({ format }) => format === "swiss",
   table_size: ({ format }) => format !== "round_robin",
   double: ({ format }) => format === "round_robin",
-  all_at_once: ({ game, format }) => format === "round_robin" && game !== "speedy_ants",
+  all_at_once: ({ format }, game) => format === "round_robin" && !game.live,
 };
+
+/** Only a tournament's form has any. @type {(form: HTMLFormElement) => Record<string, Game>} */
+const gamesOf = (form) => JSON.parse(form.dataset.games ?? "{}");
 
 /** @param {HTMLFormElement} form */
 function update(form) {
   const chosen = Object.fromEntries(new FormData(form));
-  const isRelevant = form.matches(".new-event") ? TOURNAMENT : TABLE;
+  const games = gamesOf(form);
+  const game = games[String(chosen.game)];
+  const othersOptions = Object.values(games).flatMap((each) => (each === game ? [] : each.options));
   for (const field of form.querySelectorAll(".field")) {
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (field.querySelectorAll("[name]"))) {
-      field.hidden = isRelevant[input.name]?.(chosen) === false && !field.querySelector(".field-error");
-      const isTooMany = chosen.game === "antsy" && Number(input.value) > 4;
-      if (input.name === "table_size") input.closest("label")?.toggleAttribute("hidden", isTooMany);
+      const isRelevant = (game ? TOURNAMENT : TABLE)[input.name]?.(chosen, game) ?? !othersOptions.includes(input.name);
+      field.hidden = !isRelevant && !field.querySelector(".field-error");
+      if (input.name === "table_size") input.closest("label")?.toggleAttribute("hidden", +input.value > game.seats);
     }
   }
 }
@@ -38,9 +43,10 @@ function update(form) {
 /** Choosing a tournament's game also sets the fields that depend on it. @param {Event} event */
 function followGame({ target }) {
   if (!(target instanceof HTMLInputElement && target.name === "game" && target.form?.matches("[data-length]"))) return;
-  const { game, table_size, check_in } = fieldsOf(target.form);
-  check_in.checked = game.value === "speedy_ants";
-  if (game.value === "antsy" && Number(table_size.value) > 4) table_size.value = "4";
+  const { table_size, check_in } = fieldsOf(target.form);
+  const game = gamesOf(target.form)[target.value];
+  check_in.checked = game.live;
+  if (Number(table_size.value) > game.seats) table_size.value = String(game.seats);
 }
 
 const updateAll = () => [...document.forms].forEach(update);
