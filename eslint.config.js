@@ -10,13 +10,12 @@ const EVERYDAY =
 
 const isSupported = ({ __compat }) =>
   targets.every(([browser, version]) =>
-    [__compat.support[browser] ?? []]
-      .flat()
-      .some(
-        ({ version_added, version_removed, flags, prefix, alternative_name }) =>
-          !(version_removed || flags || prefix || alternative_name) &&
-          parseFloat(String(version_added).replace("≤", "")) <= parseFloat(version),
-      ),
+    [__compat.support[browser] ?? []].flat().some(
+      ({ version_added, version_removed, partial_implementation, flags, prefix, alternative_name }) =>
+        // A partial implementation is "removed" when the full one arrives.
+        !((version_removed && !partial_implementation) || flags || prefix || alternative_name) &&
+        parseFloat(String(version_added).replace("≤", "")) <= parseFloat(version),
+    ),
   );
 const membersOf = (interfaces) =>
   interfaces
@@ -39,6 +38,12 @@ const known = new Set([
 const missing = membersOf([...builtins, ...everyday].filter((each) => each.__compat && isSupported(each)))
   .map(({ name }) => name)
   .filter((name) => /^[a-zA-Z0-9]+$/.test(name) && !known.has(name));
+// Static members go by their owner, since `AbortSignal.any` shares its name with the older `Promise.any`.
+const missingStatics = Object.entries(api).flatMap(([object, members]) =>
+  Object.entries(members)
+    .filter(([name, member]) => name.endsWith("_static") && !isSupported(member))
+    .map(([name]) => `MemberExpression[object.name="${object}"][property.name="${name.replace("_static", "")}"]`),
+);
 const MISSING = `/^(${[...new Set(missing)].join("|")})$/`;
 const message = "A supported browser lacks this.";
 
@@ -53,6 +58,7 @@ export default [
       "compat/compat": "error",
       "no-restricted-syntax": [
         "error",
+        { selector: missingStatics.join(), message },
         {
           selector: `MemberExpression[computed=false] > Identifier.property[name=${MISSING}]:not(CallExpression[optional=true] > .callee > *)`,
           message,
