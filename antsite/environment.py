@@ -42,6 +42,14 @@ def data_dir() -> Path:
     return path
 
 
+def private_folder(path: Path) -> Path:
+    try:
+        path.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"Cannot make {path}: {error}") from None
+    return path
+
+
 def secret_key(directory: Path) -> str:
     if given := text("ANTSITE_SECRET_KEY"):
         return given
@@ -166,6 +174,16 @@ def allowed_networks() -> list[IPv4Network | IPv6Network]:
     except ValueError:
         example = "10.0.0.5, 192.168.1.0/24"
         raise SetupError(f"ANTSITE_OUTBOUND_ALLOW should list addresses, like {example}.") from None
+
+
+def check_proxies() -> None:
+    """Uvicorn reads them. If all are trusted, it believes the address that a client claims."""
+    for proxy in text("FORWARDED_ALLOW_IPS").replace(",", " ").split():
+        if proxy == "*" or proxy.endswith("/0"):
+            raise SetupError(
+                f"With {proxy} in FORWARDED_ALLOW_IPS anybody could dodge the rate limits. "
+                "List your proxies' addresses or networks, like 10.0.0.0/8."
+            )
 
 
 def _url(

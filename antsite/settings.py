@@ -250,11 +250,14 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server
 
 MAIL_GOES_TO_CONSOLE = not (_mail_server := environment.mail_server())
 globals().update(_mail_server)
-EMAIL_BACKEND = (
-    "django.core.mail.backends.console.EmailBackend"
-    if MAIL_GOES_TO_CONSOLE
-    else "games.outbound.mail_backend.QueueBackend"
-)
+EMAIL_FILE_PATH: Path | None = None
+if _mail_server:
+    EMAIL_BACKEND = "games.outbound.mail_backend.QueueBackend"
+elif SESSION_COOKIE_SECURE:  # a public site's output goes to logs, where no reset link belongs
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = environment.private_folder(DATA_DIR / "mail")
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 DEFAULT_FROM_EMAIL = (
     environment.text("ANTSITE_EMAIL_FROM") or f"Antsite <antsite@{urlsplit(SITE_URL).hostname}>"
 )

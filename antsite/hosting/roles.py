@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from antsite.environment import SetupError
 from antsite.hosting.startup import check_redis, prepare_database
-from antsite.hosting.web_presence import warn_of_another_secret_key
+from antsite.hosting.web_presence import require_same_secret_key
 
 _OPEN_FILES = 65_536
 
@@ -51,7 +51,7 @@ def prepare() -> None:
     check_redis()
     prepare_database()
     if settings.REDIS_URL:
-        warn_of_another_secret_key()
+        require_same_secret_key()
 
 
 def _allow_many_sockets() -> None:

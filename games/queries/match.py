@@ -12,7 +12,7 @@ from games.core.game_type import Progress
 from games.errors import Forbidden, MatchNotFinished, NotFound
 from games.models import Closure, Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
-from games.models.sql.reads import Lookup
+from games.sql.reads import Lookup
 
 _MATCH = Lookup(Match, "id")
 _SEATS = Lookup(Seat, "match", ["user", "vacation"])

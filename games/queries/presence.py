@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.models import Connection, Heartbeat
 from games.models.connection import CONNECTION_LEASE
 from games.models.heartbeat import SHORTEST_OUTAGE
-from games.models.sql.reads import Lookup
+from games.sql.reads import Lookup
 
 _BEATS = Lookup(Heartbeat)
 _CONNECTIONS = Lookup(Connection, "match")

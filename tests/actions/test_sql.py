@@ -11,9 +11,9 @@ from django.db.transaction import TransactionManagementError
 from accounts.models import User
 from games.actions.matches.resign import resign
 from games.models import Connection, Heartbeat, Match, Notice, Seat, Turn, Vacation
-from games.models.sql.writes import insert, update, write_together
 from games.queries.match import load_match
 from games.queries.presence import presence_at
+from games.sql.writes import insert, update, write_together
 from tests.support.client import Player, start
 from tests.support.site import wait_for
 

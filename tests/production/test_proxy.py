@@ -120,12 +120,13 @@ def test_forms_work_over_tls_and_their_links_are_not_logged(front):
         assert "max-age=15552000" in answer.headers["Strict-Transport-Security"]
         assert all("Secure" in cookie for cookie in answer.headers.get_list("Set-Cookie"))
         submit(http, f"{front.url}/accounts/password/reset/", email="secure@example.org")
-        links = [word for word in front.site.output.split() if word.startswith(f"{front.url}/acc")]
-        assert len(links) == 2  # printed as mail, there being no mail server
+        mail = " ".join(path.read_text() for path in front.site.folder.glob("data/mail/*"))
+        links = [word for word in mail.split() if word.startswith(f"{front.url}/acc")]
+        assert len(links) == 2  # kept in files, there being no mail server
         for link in (*links, f"{front.url}/unsubscribe/signed-token/"):
             http.get(link)
     logged(front.site, "/unsubscribe/[hidden]/")
-    log = "".join(line for line in front.site.output.splitlines() if line.startswith("{"))
+    log = front.site.output
     assert not any(link.split("/")[-2] in log for link in links)
     assert "tunnel-vision" not in log
 
@@ -133,4 +134,4 @@ def test_forms_work_over_tls_and_their_links_are_not_logged(front):
 def test_the_deployment_check_is_clean(front):
     checked = front.site.run("check", "--deploy", "--fail-level", "WARNING")
     assert checked.returncode == 0, checked.stderr
-    assert "no issues (1 silenced)" in checked.stdout
+    assert "no issues (0 silenced)" in checked.stdout

@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from antsite.hosting.channel_layer import LocalLayer
 from antsite.hosting.redis.client import redis_client
+from antsite.hosting.redis.pipeline import run_commands
 from games.outbound.publisher import publish
 from tests.support.site import HAS_SERVICES, PATIENCE
 
@@ -24,7 +25,8 @@ def test_a_count_needs_its_key_and_keeps_its_expiry(fresh):
 @pytest.mark.services
 def test_a_connection_that_was_cut_is_replaced(fresh):
     cache.add("ants", 1)
-    redis_client().client_kill_filter(_id=redis_client().client_id(), skipme=False)
+    (own,) = run_commands([("CLIENT", "ID")])
+    assert redis_client().client_kill_filter(_id=own) == 1
     assert cache.incr("ants") == 2
 
 

@@ -39,6 +39,23 @@ def test_a_role_that_cannot_run_says_why(tmp_path, command, complaint):
     assert complaint in only_line(Site(tmp_path).run(*command.split()))
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("proxies", ["*", "10.0.0.1, 0.0.0.0/0"])
+def test_not_everybody_can_be_a_proxy(tmp_path, proxies):
+    refusal = Site(tmp_path).run("serve", "--port", "0", FORWARDED_ALLOW_IPS=proxies)
+    assert "FORWARDED_ALLOW_IPS" in only_line(refusal)
+
+
+@pytest.mark.once
+def test_a_public_site_with_no_mail_server_keeps_links_out_of_its_output(tmp_path):
+    send = "from django.core.mail import send_mail; send_mail('Reset', 'a-link', None, ['a@b.org'])"
+    result = Site(tmp_path).run("shell", "-c", send, ANTSITE_PUBLIC_URL="https://ants.example.org")
+    assert "a-link" not in result.stdout + result.stderr
+    (mail,) = (tmp_path / "data/mail").iterdir()
+    assert "a-link" in mail.read_text()
+    assert mail.parent.stat().st_mode & 0o077 == 0
+
+
 @pytest.mark.services
 def test_processes_that_start_together_on_an_empty_database_make_one_site(cluster):
     workers = [cluster.launch("worker"), cluster.launch("worker", "--queues", "celery")]
@@ -78,9 +95,10 @@ def test_jobs_wait_for_a_worker_and_clocks_for_a_web_process(cluster):
     if match["legal_steps"]:
         al.idle(match)
     assert not al.view(match)["legal_steps"]
-    worker = cluster.launch("worker", ANTSITE_SECRET_KEY="a different one")
+    stranger = web.run("worker", ANTSITE_SECRET_KEY="a different one")
+    assert "same ANTSITE_SECRET_KEY" in only_line(stranger)
+    worker = cluster.launch("worker")
     wait_for(lambda: al.view(match)["legal_steps"])
-    assert "same ANTSITE_SECRET_KEY" in worker.output
 
     web.kill()
     wait_for(lambda: "every clock is stopped" in worker.output)

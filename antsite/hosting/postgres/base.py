@@ -10,9 +10,11 @@ from typing import Any, ClassVar, Self
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
 from psycopg_pool import PoolTimeout
 
 from antsite.hosting.postgres import watchdog
+from games.sql.running import run_command
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +70,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if not self.pool or _is_open(connection):
                 return connection
             self.pool.putconn(connection)  # which replaces it
+
+    def commit(self) -> None:
+        """In one call to libpq, which leaves psycopg nothing to wait for."""
+        self.validate_no_atomic_block()
+        if self.connection and self.connection.pgconn.transaction_status != TransactionStatus.IDLE:
+            with self.wrap_database_errors:
+                run_command(self.connection, b"COMMIT")
+        super().commit()
 
     def chunked_cursor(self) -> Any:
         """Between transactions a pooler may switch connections, and lose the server's cursor."""

@@ -15,6 +15,7 @@ from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 from antsite.hosting.redis.client import redis_client
+from antsite.hosting.redis.pipeline import run_commands
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class CountingRedisCache(RedisCache):
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
         """In one step. Between Django's two the key can expire, and come back with no expiry."""
         key = self.make_and_validate_key(key, version=version)
-        count: Any = redis_client().eval(_INCREASE_IF_THERE, 1, key, delta)
+        (count,) = run_commands([("EVAL", _INCREASE_IF_THERE, 1, key, delta)])
         if count is None:
             raise ValueError(f"Key '{key}' not found.")
         return int(count)

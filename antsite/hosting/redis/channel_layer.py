@@ -16,7 +16,7 @@ from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
 from antsite.hosting.channel_layer import LocalLayer, Message
-from antsite.hosting.redis.client import redis_client
+from antsite.hosting.redis.pipeline import run_commands
 
 logger = logging.getLogger(__name__)
 
@@ -50,10 +50,9 @@ class RedisLayer(LocalLayer):
             await self._tell("unsubscribe", [group])
 
     def send_to_groups(self, messages: Sequence[tuple[str, Message]]) -> None:
-        with redis_client().pipeline(transaction=False) as pipeline:
-            for group, message in messages:
-                pipeline.publish(self._prefix + group, orjson.dumps(message))
-            pipeline.execute()
+        run_commands(
+            [("PUBLISH", self._prefix + group, orjson.dumps(said)) for group, said in messages]
+        )
 
     async def _tell(self, command: str, groups: Iterable[str]) -> None:
         if subscriber := self._subscriber:

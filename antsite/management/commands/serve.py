@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
-from antsite.environment import SetupError
+from antsite.environment import SetupError, check_proxies
 from antsite.hosting import roles, web_workers
 from antsite.hosting.address import listen, share_served_address
 from antsite.hosting.background import schedule_in_thread, workers_in_threads
@@ -38,6 +38,7 @@ class Command(BaseCommand):
             raise SetupError("More than one worker needs Redis. Set REDIS_URL, or drop --workers.")
         if only:
             roles.require_redis("--only web")
+        check_proxies()
         roles.exit_on_signals()
 
         listener = listen(host, port)
@@ -77,6 +78,8 @@ class Command(BaseCommand):
         addresses = dict.fromkeys(filter(None, [*urls, settings.PUBLIC_URL]))
         self.stdout.write(f"Antsite is running at {' and '.join(addresses)}")
         self.stdout.write(f"Local data is in {settings.DATA_DIR}. Stop with Ctrl-C.")
-        if settings.MAIL_GOES_TO_CONSOLE:
+        if folder := settings.EMAIL_FILE_PATH:
+            self.stdout.write(f"No mail server is set, so mail is kept in {folder}.")
+        elif settings.MAIL_GOES_TO_CONSOLE:
             self.stdout.write("No mail server is set, so mail is printed here.")
         self.stdout.flush()

@@ -11,10 +11,10 @@ from games.actions.integrations.feed import has_a_feed, store_events
 from games.actions.notices.writing import ONE_NOTICE_FOR, has_an_inbox, schedule_delivery
 from games.core.game_type import Entry
 from games.models import EventType, FeedEvent, Match, Notice, NoticeKind, Seat, Turn
-from games.models.sql.writes import insert, update, write_together
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.match import LoadedMatch, load_match
+from games.sql.writes import insert, update, write_together
 
 BOT_LEASE = timedelta(seconds=5)
 

@@ -7,7 +7,7 @@ from oauth2_provider.models import AccessToken
 
 from accounts.models import ApiToken
 from accounts.tokens import Access
-from games.models.sql.reads import Lookup
+from games.sql.reads import Lookup
 
 _LAST_USE_PRECISION = timedelta(minutes=1)  # so that reading does not mean writing
 _PERSONAL = Lookup(ApiToken, "digest", ["user"])

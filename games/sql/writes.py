@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import JSONField, Model
 
-from games.models.sql.running import run
+from games.sql.running import run
 
 
 class Write(NamedTuple):

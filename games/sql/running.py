@@ -46,13 +46,17 @@ def run(database: BaseDatabaseWrapper, sql: str, values: Sequence[Any]) -> list[
     return rows
 
 
+def run_command(connection: Connection, command: bytes) -> PGresult:
+    return _checked(connection, connection.pgconn.exec_(command))
+
+
 def _run_on_postgres(connection: Connection, sql: str, values: Sequence[Any]) -> list[Any]:
     if connection not in _known:
         _known[connection] = _is_direct(connection), {}
     libpq, (prepares, known) = connection.pgconn, _known[connection]
     name, numbered = _named(sql, len(values))
     if not connection.autocommit and libpq.transaction_status == TransactionStatus.IDLE:
-        _checked(connection, libpq.exec_(b"BEGIN"))  # psycopg leaves it to the first statement
+        run_command(connection, b"BEGIN")  # psycopg leaves it to the first statement
     if sql not in known:
         if prepares:
             _checked(connection, libpq.prepare(name, numbered))
@@ -69,7 +73,7 @@ def _run_on_postgres(connection: Connection, sql: str, values: Sequence[Any]) ->
 def _is_direct(connection: Connection) -> bool:
     """A pooler makes up a process id, and may run each transaction on another connection to the
     server, where nothing has been prepared."""
-    answer = _checked(connection, connection.pgconn.exec_(b"SELECT pg_backend_pid()"))
+    answer = run_command(connection, b"SELECT pg_backend_pid()")
     return answer.get_value(0, 0) == b"%d" % connection.pgconn.backend_pid
 
 

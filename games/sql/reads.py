@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import JSONField, Model
 from django.db.transaction import TransactionManagementError
 
-from games.models.sql.running import run
+from games.sql.running import run
 
 M = TypeVar("M", bound=Model)
 
