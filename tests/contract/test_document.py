@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from jsonschema import ValidationError
+from jsonschema_rs import ValidationError
 
 from games.antsy.rules.building import _MISFITS
 from games.api.schema.problems import RULES

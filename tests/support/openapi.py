@@ -6,7 +6,7 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from drf_spectacular.generators import SchemaGenerator
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 
 @cache
@@ -20,7 +20,12 @@ def openapi():
 
 
 def validate(schema, value):
-    Draft202012Validator({**schema, "components": openapi()["components"]}).validate(value)
+    _validator(json.dumps(schema)).validate(value)
+
+
+@cache
+def _validator(schema):
+    return Draft202012Validator({**json.loads(schema), "components": openapi()["components"]})
 
 
 def check_against_openapi(method, path, status, media_type, body):
@@ -43,6 +48,7 @@ def check_frame(url, sender, frame):
     validate(_route("x-sockets", urlsplit(url).path)[sender], frame)
 
 
+@cache
 def _route(section, path):
     routes = openapi()[section]
     fitting = (r for r in routes if re.fullmatch(re.sub(r"{\w+}", "[^/]+", r) + "/?", path))
