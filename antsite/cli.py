@@ -1,5 +1,6 @@
 """The `antsite` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -16,6 +17,7 @@ _OFFLINE = {"arena": arena.main, "verify": verify.main}
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # at the usual 700, collecting takes an eighth of a start
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
         print(version("antsite"))
         return

@@ -50,6 +50,128 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.match.new_match_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("description", models.TextField(blank=True)),
+                ("idempotency_key", models.CharField(blank=True, max_length=255)),
+                ("request_digest", models.CharField(blank=True, max_length=64)),
+                (
+                    "seed",
+                    models.CharField(
+                        default=games.core.chance.new_seed, editable=False, max_length=64
+                    ),
+                ),
+                (
+                    "game",
+                    models.CharField(
+                        choices=[("antsy", "Antsy"), ("speedy_ants", "Speedy Ants")], max_length=20
+                    ),
+                ),
+                ("options", models.JSONField(default=dict, help_text="Of its matches.")),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("swiss", "Swiss"),
+                            ("round_robin", "Round robin"),
+                            ("knockout", "Knockout"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("table_size", models.PositiveSmallIntegerField()),
+                ("swiss_rounds", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "double",
+                    models.BooleanField(default=False, help_text="A round robin played twice."),
+                ),
+                (
+                    "all_at_once",
+                    models.BooleanField(default=False, help_text="Its rounds all start together."),
+                ),
+                ("rated", models.BooleanField(default=False)),
+                ("turn_seconds", models.PositiveIntegerField(null=True)),
+                ("round_seconds", models.PositiveIntegerField(null=True)),
+                (
+                    "private",
+                    models.BooleanField(default=False, help_text="Listed only for those in it."),
+                ),
+                (
+                    "starts_at",
+                    models.DateTimeField(help_text="Null if its director starts it.", null=True),
+                ),
+                ("check_in", models.BooleanField(default=False)),
+                ("late_joining", models.BooleanField(default=False)),
+                ("allow_bots", models.BooleanField(default=False)),
+                ("max_entrants", models.PositiveSmallIntegerField()),
+                ("min_rating", models.SmallIntegerField(null=True)),
+                ("max_rating", models.SmallIntegerField(null=True)),
+                ("entry_code", models.CharField(blank=True, max_length=40)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open for entries"),
+                            ("active", "Under way"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("paused_at", models.DateTimeField(null=True)),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        help_text="When it starts, or its next round does.", null=True
+                    ),
+                ),
+                ("created_at", models.DateTimeField()),
+                ("started_at", models.DateTimeField(null=True)),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "director",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="directed",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["status", "-created_at"], name="tournament_newest"),
+                    models.Index(fields=["-created_at"], name="tournament_newest_of_all"),
+                    models.Index(fields=["status", "-ended_at"], name="tournament_last_ended"),
+                    models.Index(
+                        condition=models.Q(("due_at__isnull", False)),
+                        fields=["due_at"],
+                        name="tournament_due",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("idempotency_key", ""), _negated=True),
+                        fields=("director", "idempotency_key"),
+                        name="tournament_created_once_per_key",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -180,9 +302,133 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="matches",
+                        to="games.tournament",
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "matches",
+                "indexes": [
+                    models.Index(fields=["-created_at"], name="match_newest"),
+                    models.Index(fields=["status", "-created_at"], name="match_newest_by_status"),
+                    models.Index(
+                        condition=models.Q(("status", "open")),
+                        fields=["game", "-created_at"],
+                        name="match_open",
+                    ),
+                    models.Index(
+                        condition=models.Q(("deadline__isnull", False)),
+                        fields=["deadline"],
+                        name="match_deadlines",
+                    ),
+                    models.Index(
+                        condition=models.Q(("bot_due_at__isnull", False)),
+                        fields=["bot_due_at"],
+                        name="match_bots_due",
+                    ),
+                    models.Index(
+                        condition=models.Q(("due_at__isnull", False)),
+                        fields=["due_at"],
+                        name="match_due",
+                    ),
+                    models.Index(
+                        condition=models.Q(("warn_at__isnull", False)),
+                        fields=["warn_at"],
+                        name="match_warnings",
+                    ),
+                    models.Index(
+                        condition=models.Q(("expires_at__isnull", False)),
+                        fields=["expires_at"],
+                        name="match_expiries",
+                    ),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("status__in", ["open", "active", "finished", "aborted"])
+                        ),
+                        name="match_known_status",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("game", "antsy"), ("seat_count__range", (2, 4))),
+                            models.Q(("game", "speedy_ants"), ("seat_count__range", (2, 6))),
+                            models.Q(
+                                ("game", "speedy_ants"),
+                                ("private", True),
+                                ("rated", False),
+                                ("seat_count", 1),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="match_seats_suit_game",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("seats_taken__lte", models.F("seat_count"))),
+                        name="match_never_overfull",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("status__in", ["open", "aborted"]),
+                            models.Q(
+                                ("position__isnull", False), ("seats_taken", models.F("seat_count"))
+                            ),
+                            _connector="OR",
+                        ),
+                        name="match_played_only_when_full",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("status", "active"),
+                            models.Q(
+                                ("bot_due_at__isnull", True),
+                                ("deadline__isnull", True),
+                                ("to_move__isnull", True),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="match_waits_only_while_active",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                ("ended_at", None),
+                                ("ended_by", ""),
+                                ("status__in", ["open", "active"]),
+                            ),
+                            models.Q(
+                                ("ended_at__isnull", False),
+                                ("status__in", ["finished", "aborted"]),
+                                models.Q(("ended_by", ""), _negated=True),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="match_end_is_recorded",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("rated", False), ("turn_seconds__isnull", True)),
+                            models.Q(("game", "speedy_ants"), ("turn_seconds__isnull", True)),
+                            models.Q(
+                                ("turn_seconds__isnull", False),
+                                ("turn_seconds__range", (5, 1209600)),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="match_clock_in_range",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("idempotency_key", ""), _negated=True),
+                        fields=("creator", "idempotency_key"),
+                        name="match_created_once_per_key",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -198,9 +444,23 @@ class Migration(migrations.Migration):
                 ("byes", models.JSONField(default=list, help_text="User ids.")),
                 ("started_at", models.DateTimeField()),
                 ("ends_at", models.DateTimeField(help_text="Its time limit.", null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="games.tournament",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "number"), name="round_paired_once"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -250,6 +510,14 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="games.tournament",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -268,7 +536,7 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(("id", 1)), name="heartbeat_single_row"
                     )
-                ],
+                ]
             },
         ),
         migrations.CreateModel(
@@ -307,6 +575,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["match", "room", "id"], name="message_in_room")]
+            },
         ),
         migrations.CreateModel(
             name="Note",
@@ -336,6 +607,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "match"), name="note_one_each")
+                ]
+            },
         ),
         migrations.CreateModel(
             name="Notice",
@@ -401,6 +677,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["user", "-at"], name="notice_inbox"),
+                    models.Index(
+                        condition=models.Q(("email_due_at__isnull", False)),
+                        fields=["email_due_at"],
+                        name="notice_mail",
+                    ),
+                    models.Index(
+                        condition=models.Q(("push_due_at__isnull", False)),
+                        fields=["push_due_at"],
+                        name="notice_push",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "match"), name="notice_latest_only")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="PushDevice",
@@ -454,6 +748,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["game", "-mu"], name="rating_leaders")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "game"), name="rating_one_a_game")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Report",
@@ -595,6 +895,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "indexes": [models.Index(fields=["user", "place", "match"], name="seat_by_player")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "user"), name="seat_one_per_player"),
+                    models.UniqueConstraint(
+                        fields=("match", "number"), name="seat_number_dealt_once"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("place__isnull", True),
+                            models.Q(("number__isnull", False), ("place__gte", 1)),
+                            _connector="OR",
+                        ),
+                        name="seat_placed_only_if_dealt",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -628,6 +943,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("seat", "reason"), name="flag_raised_once")
+                ]
+            },
         ),
         migrations.CreateModel(
             name="Connection",
@@ -695,139 +1015,17 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("places__isnull", True)),
+                        fields=["round"],
+                        name="table_unsettled",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("round", "number"), name="table_laid_once")
+                ],
             },
-        ),
-        migrations.CreateModel(
-            name="Tournament",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=games.models.match.new_match_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(max_length=80)),
-                ("description", models.TextField(blank=True)),
-                ("idempotency_key", models.CharField(blank=True, max_length=255)),
-                ("request_digest", models.CharField(blank=True, max_length=64)),
-                (
-                    "seed",
-                    models.CharField(
-                        default=games.core.chance.new_seed, editable=False, max_length=64
-                    ),
-                ),
-                (
-                    "game",
-                    models.CharField(
-                        choices=[("antsy", "Antsy"), ("speedy_ants", "Speedy Ants")], max_length=20
-                    ),
-                ),
-                ("options", models.JSONField(default=dict, help_text="Of its matches.")),
-                (
-                    "format",
-                    models.CharField(
-                        choices=[
-                            ("swiss", "Swiss"),
-                            ("round_robin", "Round robin"),
-                            ("knockout", "Knockout"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("table_size", models.PositiveSmallIntegerField()),
-                ("swiss_rounds", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "double",
-                    models.BooleanField(default=False, help_text="A round robin played twice."),
-                ),
-                (
-                    "all_at_once",
-                    models.BooleanField(default=False, help_text="Its rounds all start together."),
-                ),
-                ("rated", models.BooleanField(default=False)),
-                ("turn_seconds", models.PositiveIntegerField(null=True)),
-                ("round_seconds", models.PositiveIntegerField(null=True)),
-                (
-                    "private",
-                    models.BooleanField(default=False, help_text="Listed only for those in it."),
-                ),
-                (
-                    "starts_at",
-                    models.DateTimeField(help_text="Null if its director starts it.", null=True),
-                ),
-                ("check_in", models.BooleanField(default=False)),
-                ("late_joining", models.BooleanField(default=False)),
-                ("allow_bots", models.BooleanField(default=False)),
-                ("max_entrants", models.PositiveSmallIntegerField()),
-                ("min_rating", models.SmallIntegerField(null=True)),
-                ("max_rating", models.SmallIntegerField(null=True)),
-                ("entry_code", models.CharField(blank=True, max_length=40)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("open", "Open for entries"),
-                            ("active", "Under way"),
-                            ("finished", "Finished"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        default="open",
-                        max_length=10,
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("paused_at", models.DateTimeField(null=True)),
-                (
-                    "due_at",
-                    models.DateTimeField(
-                        help_text="When it starts, or its next round does.", null=True
-                    ),
-                ),
-                ("created_at", models.DateTimeField()),
-                ("started_at", models.DateTimeField(null=True)),
-                ("ended_at", models.DateTimeField(null=True)),
-                (
-                    "director",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="directed",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="tournament",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="rounds",
-                to="games.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="tournament",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="matches",
-                to="games.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="happening",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="log",
-                to="games.tournament",
-            ),
         ),
         migrations.CreateModel(
             name="FeedEvent",
@@ -891,6 +1089,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "number"), name="event_numbered_once")
+                ]
+            },
         ),
         migrations.CreateModel(
             name="Entrant",
@@ -946,6 +1149,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "user"), name="entrant_enters_once"
+                    )
+                ]
+            },
         ),
         migrations.CreateModel(
             name="Turn",
@@ -998,6 +1208,25 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "number"), name="turn_stored_once"),
+                    models.CheckConstraint(
+                        condition=models.Q(("kind__in", ["turn", "resign", "timeout", "round"])),
+                        name="turn_known_kind",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("kind", "round"), ("verdict__isnull", False)),
+                            models.Q(
+                                ("seat__isnull", False),
+                                ("verdict__isnull", True),
+                                models.Q(("kind", "round"), _negated=True),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="turn_is_a_round_or_has_a_seat",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1037,7 +1266,7 @@ class Migration(migrations.Migration):
                         fields=["until"],
                         name="vacation_ends",
                     )
-                ],
+                ]
             },
         ),
         migrations.CreateModel(
@@ -1143,6 +1372,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["user", "typing", "total_ms"], name="practice_bests")
+                ]
+            },
         ),
         migrations.CreateModel(
             name="Review",
@@ -1248,314 +1482,5 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
-        ),
-        migrations.AddIndex(
-            model_name="message",
-            index=models.Index(fields=["match", "room", "id"], name="message_in_room"),
-        ),
-        migrations.AddConstraint(
-            model_name="note",
-            constraint=models.UniqueConstraint(fields=("user", "match"), name="note_one_each"),
-        ),
-        migrations.AddIndex(
-            model_name="notice",
-            index=models.Index(fields=["user", "-at"], name="notice_inbox"),
-        ),
-        migrations.AddIndex(
-            model_name="notice",
-            index=models.Index(
-                condition=models.Q(("email_due_at__isnull", False)),
-                fields=["email_due_at"],
-                name="notice_mail",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="notice",
-            index=models.Index(
-                condition=models.Q(("push_due_at__isnull", False)),
-                fields=["push_due_at"],
-                name="notice_push",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="notice",
-            constraint=models.UniqueConstraint(fields=("user", "match"), name="notice_latest_only"),
-        ),
-        migrations.AddIndex(
-            model_name="rating",
-            index=models.Index(fields=["game", "-mu"], name="rating_leaders"),
-        ),
-        migrations.AddConstraint(
-            model_name="rating",
-            constraint=models.UniqueConstraint(fields=("user", "game"), name="rating_one_a_game"),
-        ),
-        migrations.AddIndex(
-            model_name="seat",
-            index=models.Index(fields=["user", "place", "match"], name="seat_by_player"),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                fields=("match", "user"), name="seat_one_per_player"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                fields=("match", "number"), name="seat_number_dealt_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("place__isnull", True),
-                    models.Q(("number__isnull", False), ("place__gte", 1)),
-                    _connector="OR",
-                ),
-                name="seat_placed_only_if_dealt",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="fairplayflag",
-            constraint=models.UniqueConstraint(fields=("seat", "reason"), name="flag_raised_once"),
-        ),
-        migrations.AddIndex(
-            model_name="table",
-            index=models.Index(
-                condition=models.Q(("places__isnull", True)),
-                fields=["round"],
-                name="table_unsettled",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=models.UniqueConstraint(fields=("round", "number"), name="table_laid_once"),
-        ),
-        migrations.AddIndex(
-            model_name="tournament",
-            index=models.Index(fields=["status", "-created_at"], name="tournament_newest"),
-        ),
-        migrations.AddIndex(
-            model_name="tournament",
-            index=models.Index(fields=["-created_at"], name="tournament_newest_of_all"),
-        ),
-        migrations.AddIndex(
-            model_name="tournament",
-            index=models.Index(fields=["status", "-ended_at"], name="tournament_last_ended"),
-        ),
-        migrations.AddIndex(
-            model_name="tournament",
-            index=models.Index(
-                condition=models.Q(("due_at__isnull", False)),
-                fields=["due_at"],
-                name="tournament_due",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tournament",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("idempotency_key", ""), _negated=True),
-                fields=("director", "idempotency_key"),
-                name="tournament_created_once_per_key",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "number"), name="round_paired_once"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["-created_at"], name="match_newest"),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["status", "-created_at"], name="match_newest_by_status"),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("status", "open")),
-                fields=["game", "-created_at"],
-                name="match_open",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("deadline__isnull", False)),
-                fields=["deadline"],
-                name="match_deadlines",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("bot_due_at__isnull", False)),
-                fields=["bot_due_at"],
-                name="match_bots_due",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="match_due"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("warn_at__isnull", False)),
-                fields=["warn_at"],
-                name="match_warnings",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("expires_at__isnull", False)),
-                fields=["expires_at"],
-                name="match_expiries",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("status__in", ["open", "active", "finished", "aborted"])),
-                name="match_known_status",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("game", "antsy"), ("seat_count__range", (2, 4))),
-                    models.Q(("game", "speedy_ants"), ("seat_count__range", (2, 6))),
-                    models.Q(
-                        ("game", "speedy_ants"),
-                        ("private", True),
-                        ("rated", False),
-                        ("seat_count", 1),
-                    ),
-                    _connector="OR",
-                ),
-                name="match_seats_suit_game",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("seats_taken__lte", models.F("seat_count"))),
-                name="match_never_overfull",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("status__in", ["open", "aborted"]),
-                    models.Q(("position__isnull", False), ("seats_taken", models.F("seat_count"))),
-                    _connector="OR",
-                ),
-                name="match_played_only_when_full",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("status", "active"),
-                    models.Q(
-                        ("bot_due_at__isnull", True),
-                        ("deadline__isnull", True),
-                        ("to_move__isnull", True),
-                    ),
-                    _connector="OR",
-                ),
-                name="match_waits_only_while_active",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        ("ended_at", None), ("ended_by", ""), ("status__in", ["open", "active"])
-                    ),
-                    models.Q(
-                        ("ended_at__isnull", False),
-                        ("status__in", ["finished", "aborted"]),
-                        models.Q(("ended_by", ""), _negated=True),
-                    ),
-                    _connector="OR",
-                ),
-                name="match_end_is_recorded",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("rated", False), ("turn_seconds__isnull", True)),
-                    models.Q(("game", "speedy_ants"), ("turn_seconds__isnull", True)),
-                    models.Q(
-                        ("turn_seconds__isnull", False), ("turn_seconds__range", (5, 1209600))
-                    ),
-                    _connector="OR",
-                ),
-                name="match_clock_in_range",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("idempotency_key", ""), _negated=True),
-                fields=("creator", "idempotency_key"),
-                name="match_created_once_per_key",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="feedevent",
-            constraint=models.UniqueConstraint(
-                fields=("user", "number"), name="event_numbered_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entrant",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "user"), name="entrant_enters_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=models.UniqueConstraint(fields=("match", "number"), name="turn_stored_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("kind__in", ["turn", "resign", "timeout", "round"])),
-                name="turn_known_kind",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("kind", "round"), ("verdict__isnull", False)),
-                    models.Q(
-                        ("seat__isnull", False),
-                        ("verdict__isnull", True),
-                        models.Q(("kind", "round"), _negated=True),
-                    ),
-                    _connector="OR",
-                ),
-                name="turn_is_a_round_or_has_a_seat",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="practicerun",
-            index=models.Index(fields=["user", "typing", "total_ms"], name="practice_bests"),
         ),
     ]
