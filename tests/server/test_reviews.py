@@ -8,7 +8,7 @@ INTERRUPT = """
 from django.utils import timezone
 from games.antsy.actions import reviews
 from games.models import Match, Review
-reviews._SPELL_ENTRIES, reviews._SPELL, reviews.queue_review = 3, reviews.LEASE, lambda *job: None
+reviews._MOST_ENTRIES, reviews._LONGEST_JOB, reviews.queue_review = 3, reviews.LEASE, lambda *job: None
 review = Review.objects.create(match=Match.objects.get(), lease="a", due_at=timezone.now())
 reviews.advance_review(review.pk, "a", timezone.now)
 Review.objects.update(due_at=timezone.now(), chances=[[0.25, 0.75]] * 3)

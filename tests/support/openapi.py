@@ -20,7 +20,9 @@ def openapi():
 
 
 def validate(schema, value):
-    _validator(json.dumps(schema)).validate(value)
+    # An error may quote half a surrogate pair, which the validator cannot read.
+    readable = json.dumps(value, ensure_ascii=False).encode(errors="replace")
+    _validator(json.dumps(schema)).validate(json.loads(readable))
 
 
 @cache

@@ -120,7 +120,7 @@ def test_invitations_stored_with_no_source_are_hidden_too(al, bo, cy):
     event = Event(al)
     event.order("invitations", list="al\nbo\ncy")
     event.join(al), cy.post(f"{event.path}/withdraw")
-    import_module("games.migrations.0009_address_invitations").hide_unanswered(apps, None)
+    import_module("games.migrations.0003_address_invitations").hide_unanswered(apps, None)
     assert rows(event, "al\nbo\ncy", "finding", "invitations/preview") == ["already", "new", "new"]
     event.order("disqualify", 404, player="cy")
     assert bo.get(event.path)["you"]["state"] == "invited"

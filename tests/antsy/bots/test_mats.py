@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from games.actions.matches import create
 from games.antsy.bots import search
 from games.antsy.bots.advice import good_turn
 from games.antsy.bots.levels import choose_turn
@@ -17,6 +16,7 @@ from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.core.game_type import BOT_LEVELS
+from games.core.registry import GAMES
 from games.offline import arena, report, site_bot
 from games.offline import match as offline_match
 from tests.support import client
@@ -35,7 +35,7 @@ def more_mats(monkeypatch):
 
 @pytest.fixture
 def on_eight(monkeypatch):
-    monkeypatch.setattr(create, "CURRENT", EIGHT)
+    monkeypatch.setattr(GAMES["antsy"], "ruleset", EIGHT.name)
     # The published document lists only the segments of the site's own mats.
     monkeypatch.setattr(client, "check_against_openapi", lambda *answer: None)
 

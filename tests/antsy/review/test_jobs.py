@@ -15,7 +15,7 @@ from tests.support.reviews import path_of, short_match
 @pytest.fixture
 def path(time, al, bo, queue, losses, monkeypatch):
     """Of a review of seven entries that has been asked for, and takes them three at a time."""
-    monkeypatch.setattr(reviews, "_SPELL_ENTRIES", 3)
+    monkeypatch.setattr(reviews, "_MOST_ENTRIES", 3)
     path = path_of(short_match(al, bo)[0])
     al.post(path, expect=202)
     return path
@@ -47,7 +47,7 @@ def test_a_job_is_safe_to_run_twice_or_late(al, path, queue):
 
 def test_a_job_rests_when_its_time_is_up(time, al, path, queue, monkeypatch):
     def slowly(function, *args):
-        time.now += reviews._SPELL
+        time.now += reviews._LONGEST_JOB
         return function(*args)
 
     monkeypatch.setattr(reviews, "think", slowly)
@@ -67,7 +67,7 @@ def test_a_lost_job_is_queued_again_and_loses_nothing(time, al, path, queue):
     resumed = al.get(path)
     Review.objects.all().delete()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reviews, "_SPELL_ENTRIES", 100)
+        patch.setattr(reviews, "_MOST_ENTRIES", 100)
         al.post(path, expect=202), queue.run_next()
     assert al.get(path) == resumed
 

@@ -102,7 +102,7 @@ def test_a_player_who_left_is_not_praised(al, bo, queue, losses):
 def test_upgrading_has_stored_reviews_worked_out_afresh(al, bo, queue, losses):
     match, _ = short_match(al, bo)
     al.post(path_of(match), expect=202), queue.run_all()
-    import_module("games.migrations.0009_redo_reviews").drop_reviews(apps, None)
+    import_module("games.migrations.0005_redo_reviews").drop_reviews(apps, None)
     assert al.get(path_of(match))["status"] == "unrequested"
     al.post(path_of(match), expect=202), queue.run_all()
     assert al.get(path_of(match))["status"] == "done"
