@@ -125,7 +125,7 @@ def _redis_tls(options: dict[str, str]) -> dict[str, Any]:
         if name in _REDIS_FILES and not os.access(value, os.R_OK):
             raise SetupError(f"Cannot read {value!r}, the {name} of REDIS_URL.")
     files = {name: options[name] for name in _REDIS_FILES if name in options}
-    return {**files, "ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+    return {**files, "ssl_cert_reqs": "required", "ssl_check_hostname": True}
 
 
 def mail_server() -> dict[str, Any]:
