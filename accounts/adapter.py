@@ -24,7 +24,7 @@ from accounts.models import User
 logger = logging.getLogger(__name__)
 
 # The next page shows the first two, and `send_mail` knows better whether mail went out.
-_UNSAID = [
+_SUPPRESSED_MESSAGES = [
     f"account/messages/{name}.txt"
     for name in ("logged_in", "logged_out", "email_confirmation_sent")
 ]
@@ -76,7 +76,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        if message_template not in _UNSAID:
+        if message_template not in _SUPPRESSED_MESSAGES:
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def clean_email(self, email: str) -> str:

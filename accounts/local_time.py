@@ -53,7 +53,7 @@ def next_time(user: User, time_of_day: time, after: datetime) -> datetime:
     return min(moment for moment in _around(user, time_of_day, after) if moment > after)
 
 
-def quiet_spell(user: User, moment: datetime) -> tuple[datetime, datetime] | None:
+def quiet_period(user: User, moment: datetime) -> tuple[datetime, datetime] | None:
     """The start and end of the quiet hours in which `moment` lies."""
     if user.quiet_from is None or user.quiet_until is None:
         return None

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from accounts.among import among
 from accounts.models import Relation, RelationKind, User
+from accounts.subqueries import in_subquery
 
 
 def related(user: User, *kinds: str) -> QuerySet[User]:
@@ -19,15 +19,15 @@ def blockers_of(user: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=blocks.values("user"))
 
 
-def estranged_from(user: User) -> QuerySet[User]:
+def blocked_with(user: User) -> QuerySet[User]:
     """A block works both ways, so that it cannot be used to have the last word."""
     blocked = related(user, RelationKind.BLOCK).values("pk")
     blockers = blockers_of(user).values("pk")
     return User.objects.filter(
-        among("pk", blocked) | among("owner", blocked) | among("pk", blockers)
+        in_subquery("pk", blocked) | in_subquery("owner", blocked) | in_subquery("pk", blockers)
     )
 
 
-def first_estranged(user: User, others: Iterable[User]) -> User | None:
+def first_blocked_with(user: User, others: Iterable[User]) -> User | None:
     ids = [other.pk for other in others]
-    return estranged_from(user).filter(pk__in=ids).first() if ids else None
+    return blocked_with(user).filter(pk__in=ids).first() if ids else None

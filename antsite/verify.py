@@ -11,9 +11,8 @@ from typing import BinaryIO
 
 from antsite.installed_games import GAMES
 from games.core.game_type import Json
-from games.records.errors import BadRecord, UnreadableFile
-from games.records.fields import HEX_256
-from games.records.files import records_in
+from games.records.fields import HEX_256, BadRecord
+from games.records.files import UnreadableFile, records_in
 from games.records.verify import replays_of, verify
 
 HELP = "Replays match records from their seeds, and checks every draw, verdict and result."

@@ -11,10 +11,10 @@ from games.antsy.bots.engine.moves import legal_moves
 from games.antsy.bots.engine.world import World
 from games.antsy.bots.evaluation.network import trained
 from games.antsy.bots.planning import Planner
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.position import Position
 from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_step
 
 # Each plays a two-player match out from just after setup, and says how many steps it took.

@@ -12,40 +12,44 @@ from statistics import mean, median
 
 from tqdm import tqdm
 
-from games.scoring.records import Field, Round, Seat, TableResult
+from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.results import cards_of, total
 from games.scoring.seating import deal, tables_needed
 from games.scoring.swiss.system import Swiss
 
-Pairer = Callable[[Swiss, Field, Sequence[Round], Random], Round]
+Pairer = Callable[[Swiss, Field, Sequence[RoundResult], Random], RoundResult]
 
 
-def swiss(event: Swiss, field: Field, rounds: Sequence[Round], rng: Random) -> Round:
+def swiss(event: Swiss, field: Field, rounds: Sequence[RoundResult], rng: Random) -> RoundResult:
     round_ = event.next_round(field, rounds)
     assert round_
     return round_
 
 
-def at_random(event: Swiss, field: Field, rounds: Sequence[Round], rng: Random) -> Round:
+def at_random(
+    event: Swiss, field: Field, rounds: Sequence[RoundResult], rng: Random
+) -> RoundResult:
     order = rng.sample(field.entrants, len(field.entrants))
-    return Round(
+    return RoundResult(
         tuple(map(TableResult.of, deal(order, tables_needed(len(order), event.table_size))))
     )
 
 
-def played(round_: Round, entrants: int, rng: Random) -> Round:
+def played(round_: RoundResult, entrants: int, rng: Random) -> RoundResult:
     """Better seeds tend to win, and there are some ties."""
 
-    def seat(player: int) -> Seat:
-        return Seat(player, place=round(rng.gauss(20 * player / entrants, 8)))
+    def seat(player: int) -> SeatResult:
+        return SeatResult(player, place=round(rng.gauss(20 * player / entrants, 8)))
 
     tables = (TableResult(tuple(map(seat, table.players))) for table in round_.tables)
     return replace(round_, tables=tuple(tables))
 
 
-def play(entrants: int, event: Swiss, rounds: int, pairer: Pairer) -> tuple[Field, list[Round]]:
+def play(
+    entrants: int, event: Swiss, rounds: int, pairer: Pairer
+) -> tuple[Field, list[RoundResult]]:
     field, rng = Field(tuple(range(entrants))), Random(event.seed)
-    history: list[Round] = []
+    history: list[RoundResult] = []
     for _ in range(rounds):
         history.append(played(pairer(event, field, history, rng), entrants, rng))
     return field, history
@@ -60,13 +64,13 @@ def seconds(work: Callable[[], object]) -> float:
     return median(once() for _ in range(3))
 
 
-def repeats(rounds: Sequence[Round]) -> int:
+def repeats(rounds: Sequence[RoundResult]) -> int:
     tables = (sorted(table.players) for round_ in rounds for table in round_.tables)
     met = Counter(pair for players in tables for pair in combinations(players, 2))
     return met.total() - len(met)
 
 
-def score_gap(field: Field, rounds: Sequence[Round]) -> float:
+def score_gap(field: Field, rounds: Sequence[RoundResult]) -> float:
     """The mean gap in points between two who sit down together, from the second round on."""
     cards = cards_of(field, rounds)
     return mean(

@@ -22,9 +22,9 @@ from games.antsy.bots.evaluation import features
 from games.antsy.bots.evaluation.network import WEIGHTS, Floats, Network
 from games.antsy.bots.evaluation.shape import shape_of
 from games.antsy.bots.planning import Planner
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps
 
 TABLE_SIZES = (2, 2, 2, 2, 2, 3, 4, 4)

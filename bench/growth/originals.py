@@ -16,7 +16,7 @@ from games.actions.matches.seating import seat_player
 from games.actions.matches.starting import start_if_full
 from games.actions.turn_based.turns import record
 from games.antsy.bots.greedy import choose_turn
-from games.antsy.rules.notation import step_to_json
+from games.antsy.rules.steps import step_to_json
 from games.core.game_type import Entry
 from games.models import Closure, Status
 from games.queries.match import LoadedMatch

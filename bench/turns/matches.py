@@ -19,8 +19,8 @@ from games.actions.matches.starting import start_if_full
 from games.actions.turn_based.turns import record
 from games.antsy.bots.greedy import choose_turn
 from games.antsy.rules.moves import Move, deal, play
-from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.steps import step_to_json
 from games.core import game_type
 from games.queries.match import LoadedMatch
 

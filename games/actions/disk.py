@@ -24,18 +24,18 @@ _WRITE_A_MEGABYTE = "CREATE TEMP TABLE room ON COMMIT DROP AS SELECT generate_se
 _SQLITE_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
-class NoRoomError(OperationalError):
+class DiskFullError(OperationalError):
     pass
 
 
 def is_disk_full() -> bool:
-    return _is_short_of_room() or cache.has_key(_FAILED_LATELY)
+    return _is_short_of_space() or cache.has_key(_FAILED_LATELY)
 
 
 def shows_full_disk(error: object) -> bool:
     cause = getattr(error, "__cause__", None)
     return (
-        isinstance(error, NoRoomError)
+        isinstance(error, DiskFullError)
         or isinstance(cause, psycopg.errors.DiskFull)
         or getattr(cause, "sqlite_errorcode", None) in _SQLITE_CODES
     )
@@ -50,10 +50,10 @@ def note_failure(error: BaseException | None) -> Unavailable:
 
 
 @contextmanager
-def requiring_room() -> Iterator[None]:
+def requiring_disk_space() -> Iterator[None]:
     try:
-        if _is_short_of_room():
-            raise NoRoomError(f"less than 1 MB is free in {settings.DATA_DIR}")
+        if _is_short_of_space():
+            raise DiskFullError(f"less than 1 MB is free in {settings.DATA_DIR}")
         if connection.vendor == "postgresql" and cache.has_key(_FAILED_LATELY):
             with connection.cursor() as cursor:  # its free space cannot be asked for, only tried
                 cursor.execute(_WRITE_A_MEGABYTE)
@@ -63,7 +63,7 @@ def requiring_room() -> Iterator[None]:
         raise
 
 
-def _is_short_of_room() -> bool:
+def _is_short_of_space() -> bool:
     return (
         connection.vendor == "sqlite"
         and shutil.disk_usage(settings.DATA_DIR).free < _LEAST_FREE_BYTES

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Case, F, OuterRef, Subquery, Value, When
 from django.db.models.functions import Coalesce, Greatest, Least
 
-from games.actions.disk import requiring_room
-from games.actions.each import for_each
+from games.actions.batches import try_each
+from games.actions.disk import requiring_disk_space
 from games.actions.live.advancing import advance_table
 from games.actions.tournaments.progress import give_back_to_tournaments
 from games.core.registry import game_names
@@ -16,7 +16,7 @@ from games.models import Heartbeat, Match, Turn, TurnKind, Vacation
 from games.models.heartbeat import SHORTEST_OUTAGE
 
 
-@requiring_room()
+@requiring_disk_space()
 @transaction.atomic
 def give_back_downtime(now: datetime) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
@@ -28,7 +28,7 @@ def give_back_downtime(now: datetime) -> None:
         _give_back_to_clocks(beat.at, now)
         # While the heartbeat is still old, which is how they know.
         live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
-        for_each(live, lambda match_id: advance_table(match_id, now))
+        try_each(live, lambda match_id: advance_table(match_id, now))
     if silence > timedelta(0):
         # On a large site all that takes seconds, which must not pass for another outage.
         beat.at = now + timedelta(seconds=int(monotonic() - began))

@@ -19,7 +19,7 @@ _REST_SECONDS = 5  # after the cache has failed, so that no request waits for it
 _resting_until = 0.0
 
 
-class Allowance(NamedTuple):
+class Quota(NamedTuple):
     most: int
     left: int  # below 0 once it is overdrawn
     seconds: int  # until it is full again
@@ -34,7 +34,7 @@ class Limit(NamedTuple):
     def spend(self, user: User, now: datetime) -> None:
         self.enforce(self.take(user.pk, now))
 
-    def take(self, who: int | str, now: datetime) -> Allowance | None:
+    def take(self, who: int | str, now: datetime) -> Quota | None:
         """None if limits are off, or the cache is down, which must not stop play."""
         global _resting_until
         if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
@@ -46,9 +46,9 @@ class Limit(NamedTuple):
             logger.warning("Could not count %s: %r", self.name, error)
             _resting_until = time.monotonic() + _REST_SECONDS
             return None
-        return Allowance(self.most, self.most - used, self.seconds - second)
+        return Quota(self.most, self.most - used, self.seconds - second)
 
-    def enforce(self, allowance: Allowance | None) -> None:
+    def enforce(self, allowance: Quota | None) -> None:
         if allowance and allowance.left < 0:
             detail = gettext(self.refusal) % {"most": self.most}
             raise RateLimited(detail, retry_after=allowance.seconds)

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
+from games.actions.batches import try_each
 from games.actions.downtime import give_back_downtime
-from games.actions.each import for_each
 from games.actions.integrations.webhook_delivery import queue_due_webhooks
 from games.actions.live.advancing import advance_table
 from games.actions.matches.invitations import expire
@@ -13,7 +13,7 @@ from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.turn_based.bots import requeue_lost_bot_turns
 from games.actions.turn_based.deadlines import overdue, time_out, warn_of_low_time
-from games.actions.turn_based.vacations import change_as_due, due_a_change
+from games.actions.turn_based.vacations import start_or_end_if_due, users_due_to_start_or_end
 from games.core.registry import GAMES
 from games.models import Match
 from games.queries.presence import lost_connections
@@ -29,7 +29,7 @@ def sweep(now: datetime) -> None:
     _advance_live_tables(now)
     sweep_tournaments(now)
     requeue_lost_bot_turns(now, _BATCH)
-    for_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
+    try_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)
     queue_due_webhooks(now)
     for game in GAMES.values():
@@ -37,16 +37,16 @@ def sweep(now: datetime) -> None:
 
 
 def _keep_clocks(now: datetime) -> None:
-    for_each(due_a_change(now), lambda user: change_as_due(user, now))
-    for_each(_due(overdue(now), "deadline", now), lambda match_id: time_out(match_id, now))
+    try_each(users_due_to_start_or_end(now), lambda user: start_or_end_if_due(user, now))
+    try_each(_due(overdue(now), "deadline", now), lambda match_id: time_out(match_id, now))
     low = _due(Match.objects.all(), "warn_at", now)
-    for_each(low, lambda match_id: warn_of_low_time(match_id, now))
+    try_each(low, lambda match_id: warn_of_low_time(match_id, now))
 
 
 def _advance_live_tables(now: datetime) -> None:
     cut_off = lost_connections(now).values_list("match", flat=True).distinct()[:_BATCH]
     late = _due(Match.objects.all(), "due_at", now - _TIMERS_HEAD_START)
-    for_each({*cut_off, *late}, lambda match_id: advance_table(match_id, now))
+    try_each({*cut_off, *late}, lambda match_id: advance_table(match_id, now))
 
 
 def _due(matches: QuerySet[Match], field: str, now: datetime) -> list[str]:

@@ -5,8 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from games.actions.players.moderation import annul
-from games.admin.base import ActionsOnly
-from games.admin.confirming import unconfirmed
+from games.admin.base import ActionsOnly, unconfirmed
 from games.models import Match, Message
 from games.serializers.wording import names
 

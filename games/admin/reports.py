@@ -8,8 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.requests import signed_in
 from games.actions.players.moderation import annul, suspend
-from games.admin.base import ActionsOnly
-from games.admin.confirming import unconfirmed
+from games.admin.base import ActionsOnly, unconfirmed
 from games.models import Message, Outcome, Report
 from games.serializers.wording import names
 

@@ -15,17 +15,15 @@ from games.antsy.actions.thinking import think_of_turn
 from games.antsy.pages.review import review_page
 from games.antsy.queries import read_entry
 from games.antsy.record import complete_record
-from games.antsy.rules import moves, seating
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import HILLS_FOR_PLAYERS
-from games.antsy.rules.notation import step_from_json, step_to_json
-from games.antsy.rules.position import Position, Stakes
+from games.antsy.rules import moves
+from games.antsy.rules.board import HILLS_FOR_PLAYERS
+from games.antsy.rules.position import Position, Stakes, position_from_json, position_to_json
 from games.antsy.rules.ruleset import CURRENT, RULESETS
-from games.antsy.rules.standings import places_when_stopped
-from games.antsy.rules.storage import position_from_json, position_to_json
+from games.antsy.rules.steps import step_from_json, step_to_json
+from games.antsy.rules.table import Draft, places_when_stopped
 from games.antsy.serializers.review import review_json
 from games.antsy.serializers.state import legal_steps_json, ruleset_json, state_json
-from games.core.game_type import Deal, Entrant, Entry, Json, Option, Progress, TurnBasedGame
+from games.core.game_type import Deal, Entry, Json, Option, Progress, SeatedPlayer, TurnBasedGame
 from games.models import Match
 from games.queries.match import LoadedMatch
 
@@ -44,9 +42,11 @@ class Antsy(TurnBasedGame[Position]):
     rated_options = gettext_noop("In a rated match the first player is random.")
     most_steps = max(TurnBasedGame.most_steps, *(each.longest_turn for each in RULESETS.values()))
 
-    def playing_order(self, entrants: Sequence[Entrant], seed: str, options: Json) -> list[int]:
+    def playing_order(
+        self, entrants: Sequence[SeatedPlayer], seed: str, options: Json
+    ) -> list[int]:
         by_rulebook = options["first_player"] == "rulebook"
-        return seating.playing_order(entrants, seed, by_rulebook=by_rulebook)
+        return moves.playing_order(entrants, seed, by_rulebook=by_rulebook)
 
     def deal(self, deal: Deal) -> Position:
         stakes = Stakes.RATED if deal.rated else Stakes.CASUAL

@@ -1,7 +1,7 @@
 """An Antsy match's history, in the rules' own terms."""
 
 from games.antsy.rules.moves import Move
-from games.antsy.rules.notation import step_from_json
+from games.antsy.rules.steps import step_from_json
 from games.core import game_type
 from games.models import Match
 from games.queries.history import as_entry, history

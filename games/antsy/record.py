@@ -2,17 +2,15 @@
 
 from contextlib import suppress
 
-from games.antsy.rules.grid import HILLS_FOR_PLAYERS
+from games.antsy.rules.board import HILLS_FOR_PLAYERS
 from games.antsy.rules.moves import Move, deal, deal_again, play
-from games.antsy.rules.notation import step_from_json
 from games.antsy.rules.position import Position, Stakes
 from games.antsy.rules.ruleset import RULESETS
-from games.antsy.rules.standings import places_when_stopped
-from games.antsy.rules.table import Tabletop
+from games.antsy.rules.steps import step_from_json
+from games.antsy.rules.table import Tabletop, places_when_stopped
 from games.core.errors import IllegalStep, MalformedStep
 from games.core.game_type import Json
-from games.records.errors import BadRecord
-from games.records.fields import confirm, field, objects, one_of, optional, within
+from games.records.fields import BadRecord, confirm, field, objects, one_of, optional, within
 from games.records.replay import BaseReplay
 
 

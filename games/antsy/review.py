@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 from games.antsy.bots.advice import compare, winning_chances
 from games.antsy.rules.moves import Move, play
-from games.antsy.rules.notation import step_from_json, step_to_json
 from games.antsy.rules.position import Position
-from games.antsy.rules.steps import Step
+from games.antsy.rules.steps import Step, step_from_json, step_to_json
 
 Chances = tuple[float, ...]  # by seat
 
@@ -52,13 +51,13 @@ class Judgement(NamedTuple):
         return cls(**{**data, "best": tuple(map(step_from_json, data["best"]))})
 
 
-class Finding(NamedTuple):
+class Examination(NamedTuple):
     chances: Chances  # before the entry
     judgement: Judgement | None
     after: Position
 
 
-def examine(position: Position, entry: Move, seed: str, match_id: str) -> Finding:
+def examine(position: Position, entry: Move, seed: str, match_id: str) -> Examination:
     """The seed only moves the position on. The judge gets a view, and dice of its own."""
     table, judgement = position.table, None
     # Once a colony is finished, no turn can change who wins.
@@ -68,7 +67,7 @@ def examine(position: Position, entry: Move, seed: str, match_id: str) -> Findin
             # To whole points, so that a grade always fits the figures that are shown beside it.
             best, played = _rounded([found.best_chance, found.played_chance], 2)
             judgement = Judgement(position.turn, entry.seat, found.best, best, played, found.wasted)
-    return Finding(_chances(position), judgement, play(position, entry, seed))
+    return Examination(_chances(position), judgement, play(position, entry, seed))
 
 
 def result_chances(places: Sequence[int | None]) -> Chances:

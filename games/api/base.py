@@ -22,7 +22,7 @@ class Endpoint(APIView):
     scope: Scope | None = Scope.KEYS  # to write; the strongest, until a route says otherwise
     read_scope: Scope | None = Scope.READ
     has_etag = False
-    _allowance: limits.Allowance | None = None
+    _allowance: limits.Quota | None = None
 
     @classmethod
     def scope_for(cls, method: str) -> Scope | None:

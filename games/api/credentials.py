@@ -13,12 +13,12 @@ from accounts import names
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions.integrations import credentials
-from games.actions.players.leaving import close_account
+from games.actions.players.account_deletion import close_account
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Flag, ShortList, Text, Whole, Word
 from games.api.schema import people, platform
 from games.api.schema.outputs import answers
-from games.queries.apps import authorised_apps
+from games.queries.players import authorised_apps
 from games.serializers.integrations import app_json, authorisation_json, token_json
 from games.serializers.match import user_json
 

@@ -11,8 +11,7 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from accounts.tokens import TICKET_SECONDS, digest, issue_ticket
-from games.actions.integrations.feed import read_feed
-from games.actions.integrations.feed_wait import SCOPE_KEY, Wait
+from games.actions.integrations.feed import SCOPE_KEY, Wait, read_feed
 from games.api.authentication import BearerAuthentication, TicketAuthentication
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Input

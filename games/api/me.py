@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions.limits import EXPORTS
-from games.actions.players.leaving import delete_account
+from games.actions.players.account_deletion import delete_account
 from games.actions.players.preferences import OLDEST_BIRTH_YEAR, set_preferences
 from games.actions.turn_based.vacations import end_vacation, start_vacation
 from games.api.base import OwnEndpoint, has_scope, require_scope

@@ -20,7 +20,7 @@ from games.api.schema import people
 from games.api.schema.outputs import answers
 from games.models import Channel
 from games.outbound.vapid import public_key
-from games.queries.notices import counts, standing_for, with_subjects
+from games.queries.notices import counts, current_notices, with_subjects
 from games.serializers.notices import notice_json
 from games.serializers.players import device_json
 
@@ -55,7 +55,7 @@ class Notices(OwnEndpoint):
     def get(self, request: Request) -> Response:
         """Newest first. Each match has only its latest, and one whose cause has passed is gone."""
         wanted = NoticeFilter.read(request.query_params)
-        notices = with_subjects(standing_for(signed_in(request), Channel.INBOX))
+        notices = with_subjects(current_notices(signed_in(request), Channel.INBOX))
         if wanted["unread"]:
             notices = notices.filter(is_read=False)
         page, following = page_of(notices, request, "-at", wanted["limit"])

@@ -16,10 +16,9 @@ from accounts.requests import viewer
 from games.api.base import Endpoint
 from games.api.schema import records as shapes
 from games.errors import RateLimited
-from games.queries.history import history
+from games.queries.history import histories_of, history
 from games.queries.match import load_match
 from games.queries.players import player_named
-from games.queries.records import histories_of
 from games.serializers.records import record_json
 
 # A stream keeps one of the few request threads until it is read, and play needs the rest.

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
 from games.actions.tournaments import directing, entering
-from games.actions.tournaments.create import NewTournament, create_tournament, drafted
+from games.actions.tournaments.create import NewTournament, create_tournament, unsaved_tournament
 from games.api import idempotency
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
@@ -86,7 +86,7 @@ class Estimate(Endpoint):
         """How long such a tournament could take. Nothing is stored."""
         fields = inputs.Estimate.read_in(request.data, signed_in(request).zone)
         entrants = fields.pop("entrants")
-        return Response(wire.length_json(drafted(NewTournament(**fields)), entrants))
+        return Response(wire.length_json(unsaved_tournament(NewTournament(**fields)), entrants))
 
 
 class OneTournament(Endpoint):

@@ -35,7 +35,7 @@ class Option(NamedTuple):
     checkbox: Checkbox | None = None  # offers it on a director's form
 
 
-class Entrant(NamedTuple):
+class SeatedPlayer(NamedTuple):
     burned_ants: bool = False
     birth_year: int | None = None
 
@@ -125,7 +125,9 @@ class GameType(ABC, Generic[Position]):
 
     # Overriding the rest is optional.
 
-    def playing_order(self, entrants: Sequence[Entrant], seed: str, options: Json) -> list[int]:
+    def playing_order(
+        self, entrants: Sequence[SeatedPlayer], seed: str, options: Json
+    ) -> list[int]:
         """Indexes into `entrants`, first player first."""
         return random_order(len(entrants), seed)
 

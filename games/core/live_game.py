@@ -50,15 +50,15 @@ class Referee(Protocol):
     def due_at(self) -> int | None: ...
 
 
-Position = TypeVar("Position", bound=LivePosition)
+P = TypeVar("P", bound=LivePosition)
 
 
-class LiveGame(GameType[Position]):
+class LiveGame(GameType[P]):
     is_live = True
     public_fields: Sequence[str]  # of a dumped position: a change to one is broadcast
 
     @abstractmethod
-    def referee(self, position: Position, seed: str, now: int, connections: Connections) -> Referee:
+    def referee(self, position: P, seed: str, now: int, connections: Connections) -> Referee:
         """For one transaction."""
 
     @abstractmethod
@@ -70,7 +70,7 @@ class LiveGame(GameType[Position]):
         """For the undecided bots, whose levels are given by seat."""
 
     @abstractmethod
-    def socket_news(self, position: Position | None, *, is_over: bool) -> Json:
+    def socket_news(self, position: P | None, *, is_over: bool) -> Json:
         """What its `LivePlayer` is told after each change."""
 
     @abstractmethod

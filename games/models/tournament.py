@@ -108,7 +108,7 @@ class Tournament(models.Model):
         return self.game_type.is_live
 
     @property
-    def system(self) -> formats.Format:
+    def system(self) -> formats.PairingSystem:
         if self.format == Format.SWISS:
             return formats.Swiss(self.table_size, self.swiss_rounds or 1, self.seed)
         if self.format == Format.ROUND_ROBIN:

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from games.antsy.bots.levels import choose_turn
-from games.antsy.rules.draft import Draft
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import take_steps
 from games.core.game_type import BOT_LEVELS, Json
 from games.offline.match import Turn

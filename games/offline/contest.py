@@ -13,7 +13,7 @@ from tqdm import tqdm
 from games.core.game_type import Json
 from games.offline.bots import Bot, name_of
 from games.offline.match import Match, Turn
-from games.offline.report import Outcome, Report
+from games.offline.report import MatchResult, Report
 
 
 def arena(
@@ -36,7 +36,9 @@ def arena(
     return Report([name_of(bot) for bot in bots], list(shown))
 
 
-def _play_all(bots: Sequence[Bot], seed: str | int, matches: int, jobs: int) -> Iterator[Outcome]:
+def _play_all(
+    bots: Sequence[Bot], seed: str | int, matches: int, jobs: int
+) -> Iterator[MatchResult]:
     play = partial(_play_one, bots, seed)
     if jobs == 1:
         yield from map(play, range(matches))
@@ -48,7 +50,7 @@ def _play_all(bots: Sequence[Bot], seed: str | int, matches: int, jobs: int) -> 
         pool.shutdown(cancel_futures=True)
 
 
-def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> Outcome:
+def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> MatchResult:
     seated = [(seat + number) % len(bots) for seat in range(len(bots))]
     match = Match(len(bots), f"{seed} {number}")
     rngs = [Random(f"{seed} {number} {seat}") for seat in range(len(bots))]
@@ -67,7 +69,7 @@ def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> Outcome:
             raise
         uses.update(map(_use, steps))
     end = match.state()
-    return Outcome(seated, match.places, end["round"], bool(end["finished"]), uses, seconds)
+    return MatchResult(seated, match.places, end["round"], bool(end["finished"]), uses, seconds)
 
 
 def _steps_of(answer: object) -> list[Json]:

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import HILLS_FOR_PLAYERS
+from games.antsy.rules.board import HILLS_FOR_PLAYERS
 from games.antsy.rules.moves import Move, deal, play
-from games.antsy.rules.notation import step_from_json, step_to_json
 from games.antsy.rules.position import Position
 from games.antsy.rules.ruleset import CURRENT
-from games.antsy.rules.standings import places
-from games.antsy.rules.table import View
+from games.antsy.rules.steps import step_from_json, step_to_json
+from games.antsy.rules.table import Draft, View, places
 from games.antsy.rules.turn import take_steps
 from games.antsy.serializers.state import legal_steps_json, state_json
 from games.core.chance import new_seed

@@ -20,7 +20,7 @@ _HARMS = {
 }
 
 
-class Outcome(NamedTuple):
+class MatchResult(NamedTuple):
     seated: list[int]  # the bot in each seat
     places: tuple[int, ...]
     rounds: int
@@ -49,7 +49,7 @@ class Rate(NamedTuple):
 class Report:
     """Printing it gives every figure."""
 
-    def __init__(self, names: Sequence[str], outcomes: Sequence[Outcome]) -> None:
+    def __init__(self, names: Sequence[str], outcomes: Sequence[MatchResult]) -> None:
         self._names, self._outcomes = names, outcomes
         self.matches = len(outcomes)
         self.finished = sum(outcome.finished for outcome in outcomes)

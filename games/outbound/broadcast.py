@@ -1,19 +1,45 @@
 """Messages to sockets, on any process. Delivery is prompt but not certain."""
 
+import logging
+import threading
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from queue import SimpleQueue
 from typing import Any, TypedDict
 
+from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.core.instants import to_ms
 from games.core.live_game import LiveGame
 from games.models import Connection
-from games.outbound.publisher import publish
 from games.queries.match import LoadedMatch
 from games.serializers.frames import connections_frame, snapshot_frame
 
+logger = logging.getLogger(__name__)
+
 SPECTATOR = "spectator"
+
+_waiting: SimpleQueue[tuple[str, dict[str, Any]]] = SimpleQueue()
+_started = threading.Lock()  # taken once, and kept
+
+
+def publish(group: str, message: dict[str, Any]) -> None:
+    """A thread hands messages to the channel layer in order, so that no request waits for it."""
+    _waiting.put((group, message))
+    if _started.acquire(blocking=False):
+        threading.Thread(target=_keep_sending, name="publisher", daemon=True).start()
+
+
+def _keep_sending() -> None:
+    while True:
+        batch = [_waiting.get()]
+        batch += (_waiting.get() for _ in range(_waiting.qsize()))
+        try:
+            layer: Any = get_channel_layer()
+            layer.send_to_groups(batch)
+        except Exception as error:
+            logger.warning("Could not broadcast %s messages: %r", len(batch), error)
 
 
 def match_group(match_id: str) -> str:

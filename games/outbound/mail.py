@@ -1,17 +1,19 @@
-"""Notices by mail."""
+"""Notices and invitations by mail."""
 
 from collections.abc import Sequence
+from email.utils import make_msgid
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.text import Truncator
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.models import Notice
+from games.models import Notice, Tournament
 from games.outbound import smtp
 from games.queries.notices import ABOUT_A_TURN
 from games.serializers.notices import notice_path, notice_text
@@ -19,7 +21,7 @@ from games.serializers.notices import notice_path, notice_text
 _SIGNER_SALT = "antsite.unsubscribe"
 
 
-def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.Outcome:
+def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.SendResult:
     """Not through the mail queue, where news would go stale while the server is down."""
     site = settings.SITE_URL
     token = signing.Signer(salt=_SIGNER_SALT, sep=".").sign(str(user.pk))
@@ -61,3 +63,17 @@ def _subject(notices: Sequence[Notice]) -> str:
         return first
     text = ngettext("%(first)s (+%(count)s more)", "%(first)s (+%(count)s more)", more)
     return text % {"first": first, "count": more}
+
+
+def send_invitation(address: str, tournament: Tournament) -> None:
+    """To someone with no account. It holds nothing that the director wrote, not even a name."""
+    site = settings.SITE_URL
+    EmailMessage(
+        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + gettext("You are invited to a tournament"),
+        render_to_string("mail/invitation.txt", {"site": site, "tournament": tournament}),
+        to=[address],
+        headers={
+            "Message-ID": make_msgid(domain=urlsplit(site).hostname),
+            "Auto-Submitted": "auto-generated",
+        },
+    ).send()

@@ -10,7 +10,7 @@ from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import ngettext
 
 from games.models import Notice, PushDevice
-from games.outbound import guarded, vapid
+from games.outbound import safe_http, vapid
 from games.serializers.notices import notice_path, notice_text
 
 _KEPT_SECONDS = 24 * 3600
@@ -37,8 +37,8 @@ def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
     return {"title": title, "body": body, "path": reverse("inbox"), "tag": "several"}
 
 
-def send_push(device: PushDevice, message: dict[str, Any]) -> guarded.Answer:
-    """Raises what `guarded.post` does."""
+def send_push(device: PushDevice, message: dict[str, Any]) -> safe_http.Reply:
+    """Raises what `safe_http.post` does."""
     # Imported late: it brings two HTTP clients, which cost memory and are never used here.
     from pywebpush import WebPusher
 
@@ -51,4 +51,4 @@ def send_push(device: PushDevice, message: dict[str, Any]) -> guarded.Answer:
         "Content-Type": "application/octet-stream",
         "TTL": str(_KEPT_SECONDS),
     }
-    return guarded.post(device.endpoint, body, headers)
+    return safe_http.post(device.endpoint, body, headers)

@@ -22,7 +22,7 @@ OPENING_SECONDS, ANSWER_SECONDS, _GOODBYE_SECONDS = 30, 80, 2
 _ABOUT_US = re.compile(r"5\.1\.[78]\b|(?!5\.[12]\.).*(relay|authenticat|sender)", re.I | re.S)
 
 
-class Outcome(Enum):
+class SendResult(Enum):
     SENT = auto()
     REFUSED = auto()  # this mail or its recipient, for good
     DEFERRED = auto()
@@ -30,7 +30,7 @@ class Outcome(Enum):
 
     def is_final(self, waited: timedelta) -> bool:
         """RFC 5321 gives up after about five days. A host gets longer to mend the settings."""
-        days = {Outcome.DEFERRED: 5, Outcome.MISCONFIGURED: 30}.get(self)
+        days = {SendResult.DEFERRED: 5, SendResult.MISCONFIGURED: 30}.get(self)
         return days is None or waited >= timedelta(days=days)
 
 
@@ -43,12 +43,12 @@ def content_of(mail: EmailMessage) -> bytes:
     return bytes(message.as_bytes(linesep="\r\n"))
 
 
-def send(recipient: str, content: bytes) -> Outcome:
+def send(recipient: str, content: bytes) -> SendResult:
     sender = EmailMessage(headers={"Message-ID": ""}).message()["From"]
     content = b"\r\n".join([*f"From: {sender}".encode().splitlines(), content])
     if settings.MAIL_GOES_TO_CONSOLE:  # it was queued while there was a server
         print(content.decode(), flush=True)
-        return Outcome.SENT
+        return SendResult.SENT
     try:
         asyncio.run(_converse(parseaddr(sender)[1], recipient, content))
     except (aiosmtplib.SMTPException, OSError, ValueError) as error:
@@ -56,7 +56,7 @@ def send(recipient: str, content: bytes) -> Outcome:
         reason = repr(error).replace(recipient, "[recipient]")
         logger.warning("Could not send a mail (%s): %s", outcome.name.lower(), reason)
         return outcome
-    return Outcome.SENT
+    return SendResult.SENT
 
 
 async def _converse(sender: str, recipient: str, content: bytes) -> None:
@@ -106,15 +106,15 @@ def _expect(code: int, answer: aiosmtplib.SMTPResponse) -> None:
         raise aiosmtplib.SMTPDataError(answer.code, answer.message)
 
 
-def _judge(error: Exception, recipient: str) -> Outcome:
+def _judge(error: Exception, recipient: str) -> SendResult:
     match error:
         case aiosmtplib.SMTPResponseException(code=code) if code < 500:
-            return Outcome.DEFERRED
+            return SendResult.DEFERRED
         case aiosmtplib.SMTPRecipientRefused(code=code, message=text):
             is_ours = code == 530 or _ABOUT_US.match(text.replace(recipient, ""))
-            return Outcome.MISCONFIGURED if is_ours else Outcome.REFUSED
+            return SendResult.MISCONFIGURED if is_ours else SendResult.REFUSED
         case aiosmtplib.SMTPDataError():
-            return Outcome.REFUSED
+            return SendResult.REFUSED
         case OSError() if not isinstance(error.__cause__ or error, ssl.SSLError):
-            return Outcome.DEFERRED
-    return Outcome.MISCONFIGURED
+            return SendResult.DEFERRED
+    return SendResult.MISCONFIGURED

@@ -11,7 +11,7 @@ from typing import TypeVar, TypeVarTuple, cast
 
 import games
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 Args = TypeVarTuple("Args")
 _own = threading.local()
 
@@ -20,7 +20,7 @@ class ThinkingFailed(Exception):
     pass
 
 
-def think(function: Callable[[*Args], Answer], *args: *Args) -> Answer:
+def think(function: Callable[[*Args], T], *args: *Args) -> T:
     """`function(*args)`, which must be plain Python that pickles."""
     thinker = getattr(_own, "thinker", None)
     if thinker is None or thinker.poll() is not None:
@@ -39,7 +39,7 @@ def think(function: Callable[[*Args], Answer], *args: *Args) -> Answer:
         raise ThinkingFailed("The thinking process ended.") from error
     if failure:
         raise ThinkingFailed(failure)
-    return cast(Answer, answer)
+    return cast(T, answer)
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -6,7 +6,7 @@ from typing import Any
 from standardwebhooks import Webhook as Signer
 
 from games.models import Delivery, Webhook
-from games.outbound import guarded
+from games.outbound import safe_http
 from games.serializers.frames import compact
 
 ERRORS = ("address_refused", "no_answer")
@@ -27,8 +27,8 @@ def send_message(
     attempt = Delivery(webhook=webhook, message_id=message_id, type=data["type"], at=now)
     wait = timedelta()
     try:
-        attempt.status, wait = guarded.post(webhook.url, body, headers)
-    except guarded.AddressRefused:
+        attempt.status, wait = safe_http.post(webhook.url, body, headers)
+    except safe_http.AddressRefused:
         attempt.error = "address_refused"
     except OSError:
         attempt.error = "no_answer"

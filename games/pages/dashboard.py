@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.requests import signed_in
 from games.models import Channel, Match, Status, Vacation
-from games.pages.opening import new_nonce
-from games.pages.rows import rows
+from games.pages.match_rows import rows
+from games.pages.table_forms import new_nonce
 from games.queries.lists import awaiting, my_turn, own_matches, own_unended
-from games.queries.notices import standing_for, with_subjects
+from games.queries.notices import current_notices, with_subjects
 from games.serializers.notices import notice_path, notice_text
 
 _MOST_SHOWN = 500
@@ -49,6 +49,6 @@ def next_match(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
-    notices = with_subjects(standing_for(signed_in(request), Channel.INBOX)).order_by("-at")
+    notices = with_subjects(current_notices(signed_in(request), Channel.INBOX)).order_by("-at")
     items = [(notice, notice_text(notice), notice_path(notice)) for notice in notices[:100]]
     return render(request, "games/inbox.html", {"items": items})

@@ -20,9 +20,9 @@ from accounts.scopes import Scope
 from games.actions.integrations import credentials
 from games.actions.integrations.webhooks import add_webhook
 from games.errors import Problem
-from games.pages.opening import show_problem
 from games.pages.sharing import share_link
-from games.queries.apps import authorised_apps
+from games.pages.table_forms import show_problem
+from games.queries.players import authorised_apps
 
 _PLAIN = {"autocapitalize": "none", "autocomplete": "off"}
 _DELIVERIES_SHOWN = 10

@@ -10,8 +10,8 @@ from accounts.models import RelationKind
 from accounts.relations import related
 from accounts.requests import viewer
 from games.models import Match, Status
-from games.pages.opening import new_nonce
-from games.pages.rows import rows
+from games.pages.match_rows import rows
+from games.pages.table_forms import new_nonce
 from games.queries.lists import awaiting, being_played_by, has_seated, open_to, open_to_anyone
 from games.serializers.wording import span
 

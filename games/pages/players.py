@@ -11,8 +11,8 @@ from accounts.requests import viewer
 from games.core.registry import game_choices
 from games.errors import NotFound
 from games.models import Match, Status, Vacation
+from games.pages.match_rows import rows
 from games.pages.ratings import rating_chart
-from games.pages.rows import rows
 from games.queries.lists import being_played_by, listed_for, played_by
 from games.queries.players import player_named, players_starting
 from games.serializers.players import profile_json

@@ -23,7 +23,7 @@ from games.errors import Problem
 from games.models import Channel, NoticeKind
 from games.models.vacation import YEARLY_VACATION
 from games.outbound.mail import unsubscriber
-from games.pages.opening import show_problem
+from games.pages.table_forms import show_problem
 from games.serializers.players import preferences_json
 
 

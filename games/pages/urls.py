@@ -1,15 +1,6 @@
 from django.urls import path
 
-from games.pages import (
-    dashboard,
-    installing,
-    integrations,
-    lobby,
-    match,
-    players,
-    ratings,
-    settings,
-)
+from games.pages import dashboard, integrations, lobby, match, players, ratings, settings, web_app
 from games.pages.tournaments import directing, showing
 
 urlpatterns = [
@@ -39,8 +30,8 @@ urlpatterns = [
     path("accounts/webhooks/", integrations.webhooks, name="webhooks"),
     path("accounts/data/", settings.my_data, name="my_data"),
     path("unsubscribe/<str:token>/", settings.unsubscribe, name="unsubscribe"),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("service-worker.js", installing.service_worker, name="service_worker"),
+    path("manifest.webmanifest", web_app.manifest, name="manifest"),
+    path("service-worker.js", web_app.service_worker, name="service_worker"),
     path("matches/", dashboard.dashboard, name="dashboard"),
     path("matches/next/", dashboard.next_match, name="next_match"),
     path("matches/<str:match_id>/", match.match, name="match"),

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import RelationKind, User
-from accounts.relations import estranged_from, related
+from accounts.relations import blocked_with, related
 from games.models import Message, Room
 from games.queries.match import LoadedMatch
 
@@ -18,5 +18,5 @@ def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
         messages = messages.filter(at__gte=seat.taken_at)  # taking a seat is open to anyone
     if viewer:
         messages = messages.exclude(author__in=related(viewer, RelationKind.MUTE))
-        messages = messages.exclude(author__in=estranged_from(viewer))
+        messages = messages.exclude(author__in=blocked_with(viewer))
     return messages.select_related("author")

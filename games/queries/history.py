@@ -1,14 +1,17 @@
-"""A match's history, and the positions that it passed through."""
+"""Histories of matches, and the positions that they passed through."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext
 
+from accounts.models import User
 from games.core.game_type import Entry
 from games.errors import NotFound
 from games.models import Match, Turn
-from games.queries.match import LoadedMatch
+from games.queries.lists import listed_for, played_by
+from games.queries.match import LoadedMatch, as_loaded, with_people
 
 
 def history(match: Match) -> QuerySet[Turn]:
@@ -26,3 +29,18 @@ def position_after(loaded: LoadedMatch, entries: int) -> Any:
         raise NotFound(gettext("The match has not reached that turn."))
     past = map(as_entry, history(match)[:entries])
     return match.game_type.replay(loaded.position, match.seed, past)
+
+
+BATCH = 20
+
+
+def histories_of(player: User, viewer: User | None) -> Iterator[tuple[LoadedMatch, list[Turn]]]:
+    """Oldest first. Each batch is read whole, so a slow reader holds no cursor or transaction."""
+    matches = with_people(listed_for(viewer).filter(played_by(player))).order_by("created_at", "id")
+    matches = matches.prefetch_related(Prefetch("history", Turn.objects.select_related("seat")))
+    unread = Q()
+    while batch := list(matches.filter(unread)[:BATCH]):
+        for match in batch:
+            yield as_loaded(match), list(match.history.all())
+        last = batch[-1]
+        unread = Q(created_at__gt=last.created_at) | Q(created_at=last.created_at, id__gt=last.id)

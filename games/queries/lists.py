@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from accounts.among import among
 from accounts.models import User
-from accounts.relations import estranged_from
+from accounts.relations import blocked_with
+from accounts.subqueries import in_subquery
 from games.models import Invitation, Match, Queue, Seat, Status
 from games.queries.ratings import skills_of
 
@@ -38,18 +38,22 @@ def my_turn(user: User) -> QuerySet[Match]:
 
 def played_by(user: User) -> Q:
     """For finding matches: it reads all of the player's seats. For sifting, see `has_seated`."""
-    return among("pk", Seat.objects.filter(user=user).values("match"))
+    return in_subquery("pk", Seat.objects.filter(user=user).values("match"))
 
 
 def played_by_any(users: QuerySet[User]) -> Q:
-    return among("pk", Seat.objects.filter(among("user", users.values("pk"))).values("match"))
+    return in_subquery(
+        "pk", Seat.objects.filter(in_subquery("user", users.values("pk"))).values("match")
+    )
 
 
 def being_played_by(users: list[User] | QuerySet[User]) -> Q:
     """Open or under way. It reads no seat of a finished match, since those have their places."""
-    whose = Q(user__in=users) if isinstance(users, list) else among("user", users.values("pk"))
+    whose = (
+        Q(user__in=users) if isinstance(users, list) else in_subquery("user", users.values("pk"))
+    )
     unplaced = Seat.objects.filter(whose, place=None)
-    return among("pk", unplaced.values("match")) & Q(ended_at=None)
+    return in_subquery("pk", unplaced.values("match")) & Q(ended_at=None)
 
 
 def has_seated(user: User) -> Q:
@@ -57,7 +61,7 @@ def has_seated(user: User) -> Q:
 
 
 def awaiting(user: User) -> Q:
-    invited = among("pk", Invitation.objects.filter(user=user).values("match"))
+    invited = in_subquery("pk", Invitation.objects.filter(user=user).values("match"))
     return Q(status=Status.OPEN) & invited & ~has_seated(user)
 
 
@@ -81,7 +85,7 @@ def open_to(user: User) -> QuerySet[Match]:
         out_of_range = Q(min_rating__gt=skill.rating) | Q(max_rating__lt=skill.rating)
         suitable |= Q(game=game) & ~out_of_range
     tables = open_to_anyone().filter(suitable, queue__in=["", Queue.of(user)])
-    return tables.exclude(has_seated(user) | _invites(user) | being_played_by(estranged_from(user)))
+    return tables.exclude(has_seated(user) | _invites(user) | being_played_by(blocked_with(user)))
 
 
 def _listable() -> QuerySet[Match]:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
-from accounts.among import among
 from accounts.models import User
+from accounts.subqueries import in_subquery
 from games.core.registry import game_names
 from games.models import Channel, EntryState, Invitation, Match, Notice, NoticeKind, Seat, Status
 
@@ -18,7 +18,7 @@ class Counts(NamedTuple):
     table: str | None  # the live match of a tournament that is waiting for them, or running
 
 
-def standing_for(user: User, channel: Channel) -> QuerySet[Notice]:
+def current_notices(user: User, channel: Channel) -> QuerySet[Notice]:
     same = {"match": OuterRef("match"), "user": user}
     is_awaited = Exists(Invitation.objects.filter(**same)) & ~Exists(Seat.objects.filter(**same))
     unanswered = user.entries.filter(
@@ -46,8 +46,8 @@ def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
 
 
 def counts(user: User) -> Counts:
-    unread = standing_for(user, Channel.INBOX).filter(is_read=False)
-    unplaced = among("pk", user.seats.filter(place=None, no_show=False).values("match"))
+    unread = current_notices(user, Channel.INBOX).filter(is_read=False)
+    unplaced = in_subquery("pk", user.seats.filter(place=None, no_show=False).values("match"))
     live = Match.objects.filter(unplaced, status=Status.ACTIVE, game__in=game_names(is_live=True))
     table = live.exclude(tournament=None).order_by("created_at").values_list("id", flat=True)
     my_turn = Match.objects.filter(to_move=user).count()

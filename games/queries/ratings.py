@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from django.db.models import F, Q, QuerySet
 
-from accounts.among import among
 from accounts.models import User
+from accounts.subqueries import in_subquery
 from games.core.registry import GAMES
 from games.models import Rating, Seat, Status
 from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
@@ -47,7 +47,7 @@ def rated_seats(game: str) -> QuerySet[Seat]:
 
 
 def rating_history(user: User, game: str) -> QuerySet[Seat]:
-    own = among("pk", user.seats.values("pk"))
+    own = in_subquery("pk", user.seats.values("pk"))
     return rated_seats(game).filter(own).annotate(at=F("match__ended_at"))
 
 
@@ -56,7 +56,7 @@ def count_opponents(rating: Rating, also: Iterable[int]) -> int:
     if rating.opponents >= OPPONENTS_NEEDED:
         return rating.opponents
     own = Seat.objects.filter(user=rating.user_id, unrated_reason="").values("match")
-    met = rated_seats(rating.game).filter(among("match", own)).values_list("user", flat=True)
+    met = rated_seats(rating.game).filter(in_subquery("match", own)).values_list("user", flat=True)
     return len({*met.order_by().distinct(), *also} - {rating.user_id})
 
 
@@ -71,11 +71,11 @@ def why_unlisted(rating: Rating, now: datetime) -> list[Unlisted]:
 
 
 def leaders(game: str, now: datetime, *, bots: bool) -> QuerySet[Rating]:
-    settled = Rating.objects.filter(
+    established = Rating.objects.filter(
         game=game, sigma__lte=ESTABLISHED_SIGMA, opponents__gte=OPPONENTS_NEEDED
     )
-    active = settled.filter(played_at__gte=now - ACTIVE_WITHIN, user__is_active=True)
-    few = among("user", User.objects.filter(is_bot=True).values("pk"))
+    active = established.filter(played_at__gte=now - ACTIVE_WITHIN, user__is_active=True)
+    few = in_subquery("user", User.objects.filter(is_bot=True).values("pk"))
     return (
         active.filter(few if bots else Q(user__is_bot=False))
         .select_related("user")

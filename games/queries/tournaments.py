@@ -8,8 +8,8 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
-from accounts.among import among
 from accounts.models import User
+from accounts.subqueries import in_subquery
 from games.errors import NotFound
 from games.models import (
     Entrant,
@@ -23,7 +23,7 @@ from games.models import (
 )
 from games.models.match import ID_PATTERN
 from games.queries.ratings import skills_at
-from games.scoring import records
+from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.standings import Standing
 
@@ -49,23 +49,23 @@ class LoadedTournament:
         return list(self.tournament.rounds.prefetch_related("tables"))
 
     @cached_property
-    def field(self) -> records.Field:
+    def field(self) -> Field:
         """Before the start, those entered so far, as they would be seeded."""
         entrants = self.entrants.values()
         if self.tournament.started_at is None:
             entered = [each.user_id for each in entrants if _is_in(each)]
-            return records.Field(tuple(sorted(entered, key=lambda user: -self.skills[user].mu)))
+            return Field(tuple(sorted(entered, key=lambda user: -self.skills[user].mu)))
         seeded = sorted((each for each in entrants if each.seed), key=lambda each: each.seed or 0)
         barred = {each.user_id for each in seeded if each.state == EntryState.DISQUALIFIED}
         gone = {each.user_id for each in seeded if not _is_in(each)} - barred
         ids = tuple(each.user_id for each in seeded)
-        return records.Field(ids, frozenset(gone), frozenset(barred))
+        return Field(ids, frozenset(gone), frozenset(barred))
 
     @cached_property
-    def past(self) -> list[records.Round]:
+    def past(self) -> list[RoundResult]:
         credited = [each for each in self.entrants.values() if each.credited_round]
         return [
-            records.Round(
+            RoundResult(
                 tuple(map(_record, round_.tables.all())),
                 tuple(round_.byes),
                 tuple(each.user_id for each in credited if each.credited_round == round_.number),
@@ -95,7 +95,7 @@ def load_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
 
 def involving(user: User) -> Q:
     entries = Entrant.objects.filter(user=user).exclude(state=EntryState.WITHDRAWN, seed=None)
-    return Q(director=user) | among("pk", entries.values("tournament"))
+    return Q(director=user) | in_subquery("pk", entries.values("tournament"))
 
 
 def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
@@ -116,7 +116,7 @@ def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:
     return log if is_in else log.exclude(kind=LogKind.MESSAGE)
 
 
-def unsettled_tables() -> QuerySet[Table]:
+def tables_without_result() -> QuerySet[Table]:
     return Table.objects.filter(places__isnull=True, round__tournament__status=Stage.ACTIVE)
 
 
@@ -124,10 +124,8 @@ def _is_in(entrant: Entrant) -> bool:
     return entrant.state == EntryState.ENTERED and entrant.user.is_active
 
 
-def _record(table: Table) -> records.TableResult:
+def _record(table: Table) -> TableResult:
     if table.places is None:
-        return records.TableResult.of(table.players)
+        return TableResult.of(table.players)
     seats = zip(table.players, table.places, strict=True)
-    return records.TableResult(
-        tuple(records.Seat(who, place, place is None) for who, place in seats)
-    )
+    return TableResult(tuple(SeatResult(who, place, place is None) for who, place in seats))

@@ -5,8 +5,12 @@ from collections.abc import Collection
 from typing import Any, TypeVar
 
 from games.core.game_type import Json
-from games.records.errors import BadRecord
 from games.records.format import canonical
+
+
+class BadRecord(ValueError):
+    """One record does not hold up. The message is for a person."""
+
 
 T = TypeVar("T")
 

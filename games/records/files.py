@@ -8,7 +8,6 @@ from typing import Any, BinaryIO
 import webencodings
 
 from games.core.game_type import Json
-from games.records.errors import UnreadableFile
 from games.records.fields import quoted
 from games.records.format import FORMAT
 
@@ -21,6 +20,10 @@ _GAP = re.compile(r"[\s\ufeff]*")  # files that were joined keep each one's byte
 _TURN = re.compile(r'"turn"\s*:\s*(\d{1,9})\s*[,}]')
 _NOT_TEXT = "The file is not text in UTF-8, or in UTF-16 with a byte-order mark, or it is damaged."
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep, which no record is."
+
+
+class UnreadableFile(ValueError):
+    """Nothing more can be read from a file. The message is for a person."""
 
 
 def records_in(file: BinaryIO) -> Iterator[Json]:

@@ -1,8 +1,7 @@
 """Whether a record's result follows from its history."""
 
 from games.core.game_type import Json
-from games.records.errors import BadRecord
-from games.records.fields import confirm, field, one_of, optional, quoted
+from games.records.fields import BadRecord, confirm, field, one_of, optional, quoted
 from games.records.replay import BaseReplay
 
 _BEFORE_THE_DEAL = ("cancelled", "declined", "expired", "abandoned", "annulled")

@@ -7,14 +7,22 @@ from typing import NamedTuple
 
 from games.core.chance import random_order, seed_hash
 from games.core.game_type import Json
-from games.records.errors import BadRecord
-from games.records.fields import confirm, field, hex_256, objects, one_of, optional, quoted
+from games.records.fields import (
+    BadRecord,
+    confirm,
+    field,
+    hex_256,
+    objects,
+    one_of,
+    optional,
+    quoted,
+)
 from games.records.format import entry_checksum, record_checksum
 from games.records.replay import BaseReplay
 from games.records.results import check_result, check_unplayed
 
 
-class Finding(NamedTuple):
+class Verification(NamedTuple):
     is_over: bool  # if not, the seed is secret and only the checksums could be checked
     on_trust: list[str]  # what shaped this match but cannot be replayed
 
@@ -26,7 +34,7 @@ def replays_of(packages: Iterable[str]) -> dict[str, type[BaseReplay]]:
 
 def verify(
     record: Json, replays: Mapping[str, type[BaseReplay]], noted_hash: str | None = None
-) -> Finding:
+) -> Verification:
     """Raises `BadRecord` for the earliest thing that is wrong."""
     game = one_of(record, "game", replays)
     status = one_of(record, "status", ("open", "active", "finished", "aborted"))
@@ -44,7 +52,7 @@ def verify(
         _check_history(record, None)
     if hex_256(record, "checksum") != record_checksum(record):
         raise BadRecord("The turns hold, but something else, such as a name, has been changed.")
-    return Finding(is_over, on_trust)
+    return Verification(is_over, on_trust)
 
 
 def _check_match(record: Json, replay_type: type[BaseReplay]) -> list[str]:

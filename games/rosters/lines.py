@@ -9,7 +9,11 @@ from typing import NamedTuple
 import webencodings
 
 from games.core.translation import gettext
-from games.rosters.errors import UnreadableRoster
+
+
+class UnreadableRoster(ValueError):
+    """Its message tells a person what to do."""
+
 
 MAX_CHARACTERS = 64 * 1024
 

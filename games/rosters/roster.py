@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from games.core.translation import gettext
 from games.rosters.cells import addresses_in, is_well_formed, name_in
-from games.rosters.errors import UnreadableRoster
-from games.rosters.lines import Line, lines_of
+from games.rosters.lines import Line, UnreadableRoster, lines_of
 
 MAX_ROWS = 1_000
 MAX_COLUMNS = 100

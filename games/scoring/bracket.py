@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.scoring.played import Field, RoundResult, TableResult
 from games.scoring.points import place_at
-from games.scoring.records import Field, Round, TableResult
 from games.scoring.seating import deal, tables_needed
 
 
@@ -45,7 +45,7 @@ def layout(entrants: int, table_size: int) -> list[list[list[int]]]:
     return rounds
 
 
-def fill(field: Field, rounds: Sequence[Round], table_size: int) -> Bracket:
+def fill(field: Field, rounds: Sequence[RoundResult], table_size: int) -> Bracket:
     seed = {entrant: rank for rank, entrant in enumerate(field.entrants)}
     # Records are matched to slots by where a player started, not by who won, so a result that is
     # corrected after the next round was paired cannot break the bracket.
@@ -74,7 +74,7 @@ def fill(field: Field, rounds: Sequence[Round], table_size: int) -> Bracket:
     return tuple(bracket)
 
 
-def _table_numbers(round_: Round | None) -> dict[int, int | None]:
+def _table_numbers(round_: RoundResult | None) -> dict[int, int | None]:
     if round_ is None:
         return {}
     tables = enumerate(round_.tables)

@@ -4,6 +4,6 @@ from games.scoring.knockout import Knockout
 from games.scoring.round_robin import RoundRobin
 from games.scoring.swiss.system import Swiss
 
-__all__ = ["Format", "Knockout", "RoundRobin", "Swiss"]
+__all__ = ["Knockout", "PairingSystem", "RoundRobin", "Swiss"]
 
-Format = Swiss | RoundRobin | Knockout
+PairingSystem = Swiss | RoundRobin | Knockout

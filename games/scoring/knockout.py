@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from games.scoring.bracket import Bracket, fill, layout
-from games.scoring.records import Field, Round, require_finished
-from games.scoring.results import Card, Kind, cards_of, total
+from games.scoring.played import Field, RoundResult, require_finished
+from games.scoring.results import Card, ResultKind, cards_of, total
 from games.scoring.seating import require_table_size, seated
 from games.scoring.standings import Merit, Standing, ranked
 
@@ -24,11 +24,11 @@ class Knockout:
     def round_count(self, entrants: int) -> int:
         return len(layout(entrants, self.table_size))
 
-    def bracket(self, field: Field, rounds: Sequence[Round]) -> Bracket:
+    def bracket(self, field: Field, rounds: Sequence[RoundResult]) -> Bracket:
         """Every round, those to come included."""
         return fill(field, rounds, self.table_size)
 
-    def next_round(self, field: Field, rounds: Sequence[Round]) -> Round | None:
+    def next_round(self, field: Field, rounds: Sequence[RoundResult]) -> RoundResult | None:
         """None once the event is over. Nobody takes the place of a winner who has left."""
         require_finished(rounds)
         bracket, active = self.bracket(field, rounds), set(field.active)
@@ -41,12 +41,12 @@ class Knockout:
         if not any(groups):
             return None
         cards, rng = cards_of(field, rounds), Random(f"{self.seed}:{len(rounds)}")
-        return Round(
+        return RoundResult(
             tables=tuple(seated(group, cards, rng) for group in groups if len(group) > 1),
             byes=tuple(group[0] for group in groups if len(group) == 1),
         )
 
-    def standings(self, field: Field, rounds: Sequence[Round]) -> tuple[Standing, ...]:
+    def standings(self, field: Field, rounds: Sequence[RoundResult]) -> tuple[Standing, ...]:
         """By the round reached, then by the place there. Points are only for show."""
         cards, active = cards_of(field, rounds), set(field.active)
         bracket = self.bracket(field, rounds)
@@ -64,6 +64,6 @@ class Knockout:
         if reached == len(card):
             return reached, still_in if active else never_played
         last = card[reached]
-        if last.kind == Kind.PLAYING:
+        if last.kind == ResultKind.PLAYING:
             return reached, still_in
         return reached, -last.place if last.place else never_played

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.points import DRAW, LOSS, WIN, against, place_at, points_at
-from games.scoring.records import Field, Round, Seat, TableResult
 
 
-class Kind(StrEnum):
+class ResultKind(StrEnum):
     PLAYED = "played"
     PLAYING = "playing"
     WALKOVER = "walkover"  # nobody else came
@@ -28,7 +28,7 @@ class Meeting:
 
 @dataclass(frozen=True)
 class Result:
-    kind: Kind
+    kind: ResultKind
     points: Fraction = LOSS
     meetings: tuple[Meeting, ...] = ()
     table: int | None = None  # an index into the round's tables
@@ -38,10 +38,10 @@ class Result:
 
 Card = tuple[Result, ...]
 Cards = Mapping[int, Card]
-_ABSENT = Result(Kind.ABSENT)
+_ABSENT = Result(ResultKind.ABSENT)
 
 
-def cards_of(field: Field, rounds: Sequence[Round]) -> Cards:
+def cards_of(field: Field, rounds: Sequence[RoundResult]) -> Cards:
     by_round = [dict(_results(round_)) for round_ in rounds]
     # Someone who has been struck from the field still counts for their opponents.
     everyone = set(field.entrants).union(*by_round)
@@ -55,17 +55,17 @@ def total(card: Iterable[Result]) -> Fraction:
     return sum((result.points for result in card), LOSS)
 
 
-def _results(round_: Round) -> Iterator[tuple[int, Result]]:
+def _results(round_: RoundResult) -> Iterator[tuple[int, Result]]:
     for entrant in round_.late_credits:
-        yield entrant, Result(Kind.LATE_CREDIT, DRAW)
+        yield entrant, Result(ResultKind.LATE_CREDIT, DRAW)
     for entrant in round_.byes:
-        yield entrant, Result(Kind.BYE, WIN)
+        yield entrant, Result(ResultKind.BYE, WIN)
     for number, table in enumerate(round_.tables):
         for seat in table.seats:
             yield seat.entrant, _result_at(table, seat, number)
 
 
-def _result_at(table: TableResult, seat: Seat, number: int) -> Result:
+def _result_at(table: TableResult, seat: SeatResult, number: int) -> Result:
     known = seat.forfeited or table.finished
     meetings = tuple(
         Meeting(
@@ -78,8 +78,8 @@ def _result_at(table: TableResult, seat: Seat, number: int) -> Result:
     )
     index = table.seats.index(seat)
     if seat.forfeited:
-        return Result(Kind.FORFEIT, LOSS, meetings, number, index)
+        return Result(ResultKind.FORFEIT, LOSS, meetings, number, index)
     if not known:
-        return Result(Kind.PLAYING, LOSS, meetings, number, index)
-    kind = Kind.PLAYED if len(table.present) > 1 else Kind.WALKOVER
+        return Result(ResultKind.PLAYING, LOSS, meetings, number, index)
+    kind = ResultKind.PLAYED if len(table.present) > 1 else ResultKind.WALKOVER
     return Result(kind, points_at(table, seat), meetings, number, index, place_at(table, seat))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
+from games.scoring.played import Field, RoundResult, TableResult
 from games.scoring.points import WIN
-from games.scoring.records import Field, Round, TableResult
-from games.scoring.results import Cards, Kind, Meeting, Result, cards_of, total
+from games.scoring.results import Cards, Meeting, Result, ResultKind, cards_of, total
 from games.scoring.standings import Standing, by_head_to_head, ranked
 from games.scoring.tie_breaks import round_robin_sonneborn_berger
 
@@ -21,7 +21,7 @@ class RoundRobin:
     def round_count(self, entrants: int) -> int:
         return _cycle(entrants) * (2 if self.double else 1) if entrants > 1 else 0
 
-    def next_round(self, field: Field, rounds: Sequence[Round]) -> Round | None:
+    def next_round(self, field: Field, rounds: Sequence[RoundResult]) -> RoundResult | None:
         """None once there are no more. Earlier rounds need not have finished."""
         active = set(field.active)
         if len(rounds) >= self.round_count(len(field.entrants)) or not active:
@@ -30,12 +30,12 @@ class RoundRobin:
             [player for player in pair if player in active]
             for pair in _pairs(field.entrants, len(rounds), _shift(field.entrants, rounds))
         ]
-        return Round(
+        return RoundResult(
             tables=tuple(TableResult.of(pair) for pair in pairs if len(pair) == 2),
             byes=tuple(pair[0] for pair in pairs if len(pair) == 1),
         )
 
-    def standings(self, field: Field, rounds: Sequence[Round]) -> tuple[Standing, ...]:
+    def standings(self, field: Field, rounds: Sequence[RoundResult]) -> tuple[Standing, ...]:
         """No Buchholz: equal scores have met the same opposition."""
         cards = _with_walkovers(cards_of(field, rounds), field, rounds)
         points = {entrant: total(card) for entrant, card in cards.items()}
@@ -55,7 +55,7 @@ def _cycle(entrants: int) -> int:
     return entrants if entrants % 2 else entrants - 1
 
 
-def _shift(entrants: Sequence[int], rounds: Sequence[Round]) -> int:
+def _shift(entrants: Sequence[int], rounds: Sequence[RoundResult]) -> int:
     """The second cycle plays the first round last, or some would have one seat three times running.
 
     One whose stored rounds began in the first cycle's order keeps it, so that no pair is missed.
@@ -81,14 +81,14 @@ def _pairs(entrants: Sequence[int], index: int, shift: int) -> list[tuple[int, .
     ]
 
 
-def _with_walkovers(cards: Cards, field: Field, rounds: Sequence[Round]) -> Cards:
+def _with_walkovers(cards: Cards, field: Field, rounds: Sequence[RoundResult]) -> Cards:
     """A bye in place of someone who left is a win over them, so that tie-breaks stay even."""
     results = {entrant: list(card) for entrant, card in cards.items()}
     shift = _shift(field.entrants, rounds)
     for index in range(len(rounds)):
         for pair in _pairs(field.entrants, index, shift):
             for player, opponent in permutations(pair, 2):
-                if results[player][index].kind == Kind.BYE:
+                if results[player][index].kind == ResultKind.BYE:
                     meeting = Meeting(opponent, WIN, played=False)
-                    results[player][index] = Result(Kind.WALKOVER, WIN, (meeting,))
+                    results[player][index] = Result(ResultKind.WALKOVER, WIN, (meeting,))
     return {entrant: tuple(card) for entrant, card in results.items()}

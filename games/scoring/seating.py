@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from games.scoring.records import TableResult
-from games.scoring.results import Card, Cards, Kind
+from games.scoring.played import TableResult
+from games.scoring.results import Card, Cards, ResultKind
 
 
 def require_table_size(table_size: int) -> None:
@@ -56,5 +56,5 @@ def _seats_had(card: Card) -> list[tuple[int, int]]:
     return [
         (result.seat, len(result.meetings) + 1)
         for result in card
-        if result.kind == Kind.PLAYED and result.seat is not None
+        if result.kind == ResultKind.PLAYED and result.seat is not None
     ]

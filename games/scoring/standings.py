@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from games.scoring.head_to_head import mutual_scores, separate
+from games.scoring.played import Field
 from games.scoring.points import LOSS
-from games.scoring.records import Field
 from games.scoring.results import Card
 
 Merit = tuple[Fraction | int, ...]

@@ -10,10 +10,10 @@ from fractions import Fraction
 from itertools import takewhile
 
 from games.scoring.points import DRAW, LOSS
-from games.scoring.results import Card, Kind, Result, total
+from games.scoring.results import Card, Result, ResultKind, total
 
-_NOT_PAIRED = {Kind.LATE_CREDIT, Kind.ABSENT}  # FIDE's "requested byes"
-_VOLUNTARILY_UNPLAYED = {*_NOT_PAIRED, Kind.FORFEIT}
+_NOT_PAIRED = {ResultKind.LATE_CREDIT, ResultKind.ABSENT}  # FIDE's "requested byes"
+_VOLUNTARILY_UNPLAYED = {*_NOT_PAIRED, ResultKind.FORFEIT}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def swiss_tie_breaks(
 ) -> tuple[Fraction, Fraction, Fraction]:
     """Buchholz cut 1, Buchholz and Sonneborn-Berger."""
     own = total(card)
-    shares = [_share(result, own, adjusted) for result in card if result.kind != Kind.PLAYING]
+    shares = [_share(result, own, adjusted) for result in card if result.kind != ResultKind.PLAYING]
     buchholz = sum((share.buchholz for share in shares), LOSS)
     # Article 16.5: staying away must not also let one drop a weak opponent.
     cuttable = [share for share in shares if share.voluntarily_unplayed] or shares

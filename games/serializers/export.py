@@ -12,10 +12,10 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from games.core.registry import GAMES
 from games.models import Match, Turn, Vacation
-from games.queries.apps import authorised_apps
 from games.queries.lists import awaiting, played_by
 from games.queries.match import as_loaded, with_people
 from games.queries.notices import with_subjects
+from games.queries.players import authorised_apps
 from games.serializers import integrations, players
 from games.serializers.match import match_json, time_json, turn_json
 from games.serializers.notices import notice_json

@@ -14,7 +14,7 @@ _GATHER_SECONDS = 2
 _KEYS_A_QUERY = 100  # few enough that a race's grab does not wait long behind them
 
 
-class BatchedTest(Generic[Key]):
+class BatchedCheck(Generic[Key]):
     def __init__(self, passing: Callable[[Collection[Key]], Collection[Key]]) -> None:
         self._passing = passing
         self._asked: list[tuple[Key, Callable[[bool], object]]] = []

@@ -18,8 +18,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext
 
-from games.actions.integrations.feed import PAGE, read_feed
-from games.actions.integrations.feed_wait import SCOPE_KEY, Wait
+from games.actions.integrations.feed import PAGE, SCOPE_KEY, Wait, read_feed
 from games.errors import Problem, RateLimited
 from games.models import FeedEvent
 from games.outbound.broadcast import browsers_group, credential_group, player_group
@@ -103,9 +102,9 @@ async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
     """One for each look, until time is up or anything goes wrong: the next request is told what."""
     give_up, cursor = time.monotonic() + wait.seconds, wait.cursor
     credential = Credential(wait.digest, wait.session_key)
-    async with _bell(wait) as bell:
+    async with _wake_ups(wait) as woken:
         while True:
-            bell.clear()
+            woken.clear()
             page = await in_database_thread(partial(_look, credential, wait.user_id, cursor))
             if page is None:
                 return
@@ -113,18 +112,20 @@ async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
             cursor, left = page[1], give_up - time.monotonic()
             if left <= 0 or stop_signal().is_set():
                 return
-            while len(page[0]) < PAGE and not await _rings(bell, min(left, _LOOK_AGAIN_SECONDS)):
+            while len(page[0]) < PAGE and not await _is_woken(
+                woken, min(left, _LOOK_AGAIN_SECONDS)
+            ):
                 if (left := give_up - time.monotonic()) <= 0:
                     break
-                UP_TO_DATE.unless_passed(Reader(credential, wait.user_id, cursor), bell.set)
+                UP_TO_DATE.unless_passed(Reader(credential, wait.user_id, cursor), woken.set)
                 yield [], cursor
 
 
-async def _rings(bell: asyncio.Event, seconds: float) -> bool:
+async def _is_woken(woken: asyncio.Event, seconds: float) -> bool:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            await bell.wait()
-    return bell.is_set()
+            await woken.wait()
+    return woken.is_set()
 
 
 def _look(credential: Credential, user_id: int, cursor: int) -> Page | None:
@@ -135,9 +136,9 @@ def _look(credential: Credential, user_id: int, cursor: int) -> Page | None:
 
 
 @asynccontextmanager
-async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
+async def _wake_ups(wait: Wait) -> AsyncIterator[asyncio.Event]:
     """It rings when the player may have news or have been revoked, and when the server stops."""
-    layer, bell, is_listening = get_channel_layer(), asyncio.Event(), asyncio.Event()
+    layer, woken, is_listening = get_channel_layer(), asyncio.Event(), asyncio.Event()
     assert layer is not None
     groups = [
         player_group(wait.user_id),
@@ -153,7 +154,7 @@ async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
                     await layer.group_add(group, channel)
                 is_listening.set()
                 while True:
-                    bell.set()  # the first time, for whatever came before we were listening
+                    woken.set()  # the first time, for whatever came before we were listening
                     await layer.receive(channel)
             finally:
                 for group in groups:
@@ -168,9 +169,9 @@ async def _bell(wait: Wait) -> AsyncIterator[asyncio.Event]:
         listening.cancel()
 
     listening, stopping = in_background(listen()), asyncio.create_task(stop_signal().wait())
-    stopping.add_done_callback(lambda _: bell.set())
+    stopping.add_done_callback(lambda _: woken.set())
     try:
-        yield bell
+        yield woken
     finally:
         stopping.cancel()
         in_background(stop())

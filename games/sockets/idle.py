@@ -16,7 +16,7 @@ from accounts.models import ApiToken, User
 from accounts.scopes import Scope
 from accounts.sessions import SessionStore
 from games.models import Feed, FeedEvent
-from games.sockets.batching import BatchedTest
+from games.sockets.batching import BatchedCheck
 from games.sockets.identity import Credential
 
 
@@ -85,4 +85,4 @@ def _good_sessions(keys: list[str]) -> set[str]:
     }
 
 
-STILL_GOOD, UP_TO_DATE = BatchedTest(good_credentials), BatchedTest(readers_up_to_date)
+STILL_GOOD, UP_TO_DATE = BatchedCheck(good_credentials), BatchedCheck(readers_up_to_date)

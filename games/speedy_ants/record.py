@@ -1,8 +1,7 @@
 """Speedy Ants' part of a record: what chance gave, and judging every round again."""
 
 from games.core.game_type import Json
-from games.records.errors import BadRecord
-from games.records.fields import confirm, field, objects, one_of, optional, within
+from games.records.fields import BadRecord, confirm, field, objects, one_of, optional, within
 from games.records.replay import BaseReplay
 from games.speedy_ants.rules import position as moves
 from games.speedy_ants.rules.cards import colour_of

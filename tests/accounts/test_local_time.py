@@ -2,7 +2,7 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from accounts.local_time import next_time, quiet_spell
+from accounts.local_time import next_time, quiet_period
 from accounts.models import User
 
 pytestmark = pytest.mark.once
@@ -27,5 +27,5 @@ def test_a_time_of_day_when_the_clocks_change(after, expected):
 def test_quiet_hours_follow_the_wall_clock():
     user = User(time_zone="Europe/London", quiet_from=time(22), quiet_until=time(7))
     night = utc("2031-03-29 22:00"), utc("2031-03-30 06:00")
-    assert quiet_spell(user, night[0]) == quiet_spell(user, utc("2031-03-30 05:59")) == night
-    assert quiet_spell(user, night[1]) is None
+    assert quiet_period(user, night[0]) == quiet_period(user, utc("2031-03-30 05:59")) == night
+    assert quiet_period(user, night[1]) is None

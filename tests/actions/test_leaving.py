@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions.players.leaving import close_account
+from games.actions.players.account_deletion import close_account
 from games.actions.players.preferences import set_preferences
 from games.models import Feed, Match, Vacation
 from tests.support.client import start_past_setup

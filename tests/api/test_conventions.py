@@ -7,7 +7,7 @@ from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.antsy.rules.notation import STEP_TYPES
+from games.antsy.rules.steps import STEP_TYPES
 from games.api import matches
 from tests.support.client import start_past_setup
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from games.antsy.rules.storage import position_to_json
+from games.antsy.rules.position import position_to_json
 from games.api import turns
 from games.models import Match
 from games.queries.history import position_after

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.antsy.rules.storage import position_to_json
+from games.antsy.rules.position import position_to_json
 from tests.antsy.rules.positions import freeing, position
 from tests.antsy.rules.test_hazards import INFECTED, RIVAL
 from tests.antsy.rules.test_invasions import RAIDED, RAIDING, neighbours

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.antsy.lessons.course import LESSONS
-from games.antsy.rules.notation import step_to_json
+from games.antsy.rules.steps import step_to_json
 from games.speedy_ants.lessons import SUMS
 from tests.support.lessons import solution
 

@@ -8,7 +8,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.outbound import guarded
+from games.outbound import safe_http
 from tests.notices.certificates import FAULTS, server_context
 
 pytestmark = pytest.mark.once
@@ -44,22 +44,22 @@ def resolve_to(monkeypatch):
 )  # fmt: skip
 def test_a_name_with_any_private_address_is_refused(resolve_to, address):
     dialled = resolve_to(PUBLIC, address)
-    with pytest.raises(guarded.AddressRefused):
-        guarded.post("https://push.test/", b"", {})
+    with pytest.raises(safe_http.AddressRefused):
+        safe_http.post("https://push.test/", b"", {})
     assert not dialled
 
 
 def test_the_address_that_was_checked_is_the_one_dialled(resolve_to):
     dialled = resolve_to(PUBLIC)
     with pytest.raises(ConnectionRefusedError):
-        guarded.post("https://push.test/", b"", {})
+        safe_http.post("https://push.test/", b"", {})
     assert dialled == [(PUBLIC, 443)]
 
 
 def test_plain_http_is_only_for_allowed_addresses(resolve_to, settings):
     settings.OUTBOUND_ALLOW, dialled = [ip_network("10.0.0.0/8")], resolve_to(PUBLIC)
-    with pytest.raises(guarded.AddressRefused):
-        guarded.post("http://push.test/", b"", {})
+    with pytest.raises(safe_http.AddressRefused):
+        safe_http.post("http://push.test/", b"", {})
     assert not dialled
 
 
@@ -72,8 +72,8 @@ def test_plain_http_is_only_for_allowed_addresses(resolve_to, settings):
     ],
 )  # fmt: skip
 def test_unsound_urls_are_refused_at_once(url):
-    with pytest.raises(guarded.AddressRefused):
-        guarded.check_url(url)
+    with pytest.raises(safe_http.AddressRefused):
+        safe_http.check_url(url)
 
 
 @pytest.mark.parametrize("fault", [None, *FAULTS])
@@ -83,15 +83,15 @@ def test_the_certificate_is_verified(receiver, monkeypatch, tmp_path, fault):
     url = receiver.url.replace("http", "https")
     if fault:
         with pytest.raises(ssl.SSLCertVerificationError):
-            guarded.post(url, b"secret", {})
+            safe_http.post(url, b"secret", {})
     else:
-        assert guarded.post(url, b"secret", {}).status == 204
+        assert safe_http.post(url, b"secret", {}).status == 204
     assert len(receiver.requests) == (0 if fault else 1)
 
 
 def test_a_server_that_drips_its_answer_is_cut_off(settings, monkeypatch):
     settings.OUTBOUND_ALLOW = [ip_network("127.0.0.1")]
-    monkeypatch.setattr(guarded, "TIME_LIMIT_SECONDS", 0.3)
+    monkeypatch.setattr(safe_http, "TIME_LIMIT_SECONDS", 0.3)
     done, gave_up = threading.Event(), threading.Event()
 
     def drip(listener):
@@ -105,6 +105,6 @@ def test_a_server_that_drips_its_answer_is_cut_off(settings, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=drip, args=[listener], daemon=True).start()
         with pytest.raises(OSError):  # noqa: PT011
-            guarded.post(f"http://127.0.0.1:{listener.getsockname()[1]}/", b"", {})
+            safe_http.post(f"http://127.0.0.1:{listener.getsockname()[1]}/", b"", {})
         done.set()
     assert not gave_up.is_set()

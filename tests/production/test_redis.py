@@ -9,7 +9,7 @@ from django.core.cache import cache
 from antsite.hosting.channel_layer import LocalLayer
 from antsite.hosting.redis.client import redis_client
 from antsite.hosting.redis.pipeline import run_commands
-from games.outbound.publisher import publish
+from games.outbound.broadcast import publish
 from tests.support.site import HAS_SERVICES, PATIENCE
 
 

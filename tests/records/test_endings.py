@@ -12,7 +12,7 @@ from games.actions.turn_based.turns import play_turn
 from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.models import Match
 from games.queries.match import load_match
-from games.records.errors import BadRecord
+from games.records.fields import BadRecord
 from games.serializers.match import match_json
 from games.tasks import plan_bot_grabs
 from tests.records.golden import ANTSY, load

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 
 from games.models import Match, Turn
-from games.queries import records
-from games.records.errors import BadRecord
+from games.queries import history as histories
+from games.records.fields import BadRecord
 from tests.support.advice import play_on
 from tests.support.client import start, start_past_setup
 from tests.support.records import verify
@@ -66,7 +66,7 @@ def test_a_stored_history_that_breaks_the_rules_is_exported_and_fails(al, bo):
 def test_the_stream_has_each_match_that_the_caller_may_list_once(
     time, al, bo, cy, stranger, monkeypatch
 ):
-    monkeypatch.setattr(records, "BATCH", 2)  # and the clock stands still, so every batch ties
+    monkeypatch.setattr(histories, "BATCH", 2)  # and the clock stands still, so every batch ties
     public = [al.resign(start(al, bo)[0])["id"] for _ in range(3)]
     time.passes(seconds=1)
     private = start(al, bo, private=True)[0]["id"]
@@ -80,7 +80,7 @@ def test_the_stream_has_each_match_that_the_caller_may_list_once(
 
 
 def test_the_stream_reads_a_batch_at_a_time(al, bo, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(records, "BATCH", 2)
+    monkeypatch.setattr(histories, "BATCH", 2)
     for _ in range(3):
         start(al, bo)
     lines = iter(open_stream("al", al).streaming_content)

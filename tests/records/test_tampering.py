@@ -3,7 +3,7 @@
 import pytest
 
 from games.core.chance import seed_hash
-from games.records.errors import BadRecord
+from games.records.fields import BadRecord
 from games.records.format import sealed
 from tests.records.golden import ANTSY, RACE, load
 from tests.support.records import verify

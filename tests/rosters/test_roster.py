@@ -1,7 +1,6 @@
 import pytest
 
-from games.rosters.errors import UnreadableRoster
-from games.rosters.lines import MAX_CHARACTERS, text_of
+from games.rosters.lines import MAX_CHARACTERS, UnreadableRoster, text_of
 from games.rosters.roster import MAX_ROWS, Row, UnclearColumn, parse_roster
 
 # The last ones are strangers, whom a careless reading would invite.

@@ -15,8 +15,7 @@ from oauth2_provider.models import AccessToken
 
 from accounts.models import ApiToken, User
 from accounts.tokens import digest, issue_token
-from games.actions.integrations.feed import read_feed
-from games.actions.integrations.feed_wait import Wait
+from games.actions.integrations.feed import Wait, read_feed
 from games.models import FeedEvent
 from games.sockets import batching, events
 from games.sockets.identity import Credential
@@ -91,7 +90,7 @@ def test_many_questions_are_one_test_and_a_failure_vouches_for_none(hurried):
         return {key for key in keys if key % 2 == 0}
 
     async def ask(*keys):
-        return await asyncio.gather(*map(batching.BatchedTest(evens).passes, keys))
+        return await asyncio.gather(*map(batching.BatchedCheck(evens).passes, keys))
 
     assert async_to_sync(ask)(1, 2, 2) == [False, True, True]
     assert async_to_sync(ask)(0, 2) == [False, False]

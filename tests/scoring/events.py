@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from games.scoring.records import Field, Round, Seat, TableResult
+from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 
 NO_SHOW = "no-show"
 
@@ -17,7 +17,7 @@ def table(places):
     """From each player's place, in seat order."""
     return TableResult(
         tuple(
-            Seat(player, forfeited=True) if place == NO_SHOW else Seat(player, place)
+            SeatResult(player, forfeited=True) if place == NO_SHOW else SeatResult(player, place)
             for player, place in places.items()
         )
     )
@@ -33,7 +33,7 @@ def drawn(*players):
 
 
 def round_of(*tables, byes=(), late=()):
-    return Round(tables, tuple(byes), tuple(late))
+    return RoundResult(tables, tuple(byes), tuple(late))
 
 
 def played(round_, place_of=lambda player: player):

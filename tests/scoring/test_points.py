@@ -3,9 +3,9 @@ from itertools import permutations
 
 import pytest
 
+from games.scoring.played import TableResult
 from games.scoring.points import points_at
-from games.scoring.records import TableResult
-from games.scoring.results import Kind, cards_of
+from games.scoring.results import ResultKind, cards_of
 from tests.scoring.events import NO_SHOW, field_of, round_of, table, won
 
 
@@ -43,16 +43,16 @@ def test_a_crosstable_names_every_kind_of_round():
     )
     results = {entrant: card[0] for entrant, card in cards_of(field_of(10), [round_]).items()}
     assert [(results[each].kind, results[each].points) for each in range(1, 11)] == [
-        (Kind.PLAYED, 0),
-        (Kind.PLAYED, 1),
-        (Kind.WALKOVER, 1),
-        (Kind.FORFEIT, 0),
-        (Kind.PLAYING, 0),
-        (Kind.PLAYING, 0),
-        (Kind.FORFEIT, 0),
-        (Kind.BYE, 1),
-        (Kind.LATE_CREDIT, Fraction(1, 2)),
-        (Kind.ABSENT, 0),
+        (ResultKind.PLAYED, 0),
+        (ResultKind.PLAYED, 1),
+        (ResultKind.WALKOVER, 1),
+        (ResultKind.FORFEIT, 0),
+        (ResultKind.PLAYING, 0),
+        (ResultKind.PLAYING, 0),
+        (ResultKind.FORFEIT, 0),
+        (ResultKind.BYE, 1),
+        (ResultKind.LATE_CREDIT, Fraction(1, 2)),
+        (ResultKind.ABSENT, 0),
     ]
     assert (results[1].table, results[1].seat, results[1].place) == (0, 1, 2)
     assert [(each.opponent, each.score) for each in results[5].meetings] == [(6, None), (7, None)]

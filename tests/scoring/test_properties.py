@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from games.scoring.knockout import Knockout
-from games.scoring.records import Field, TableResult
+from games.scoring.played import Field, TableResult
 from games.scoring.round_robin import RoundRobin
 from games.scoring.swiss.system import Swiss
 from tests.scoring.events import NO_SHOW, field_of, groups, play_out, played

@@ -3,8 +3,8 @@ from itertools import permutations
 
 import pytest
 
-from games.scoring.records import Round, TableResult
-from games.scoring.results import Kind
+from games.scoring.played import RoundResult, TableResult
+from games.scoring.results import ResultKind
 from games.scoring.round_robin import RoundRobin
 from tests.scoring.events import drawn, field_of, places, play_out, played, round_of, won
 
@@ -56,7 +56,7 @@ def test_a_second_cycle_begun_in_the_first_ones_order_still_has_every_game_once(
     event, field = RoundRobin(double=True), field_of(size)
     first = play_out(RoundRobin(), field)
     stored = first + [
-        Round(tuple(TableResult.of(table.players[::-1]) for table in each.tables), each.byes)
+        RoundResult(tuple(TableResult.of(table.players[::-1]) for table in each.tables), each.byes)
         for each in first
     ]
     for count in range(len(stored) + 1):
@@ -69,7 +69,7 @@ def test_a_second_cycle_begun_in_the_first_ones_order_still_has_every_game_once(
 def test_a_walkover_in_the_second_cycle_is_over_the_player_who_left():
     event, field = RoundRobin(double=True), field_of(4, withdrawn=[1])
     rows = event.standings(field, play_out(event, field))
-    walkovers = [each for row in rows for each in row.results if each.kind == Kind.WALKOVER]
+    walkovers = [each for row in rows for each in row.results if each.kind == ResultKind.WALKOVER]
     assert [each.meetings[0].opponent for each in walkovers] == [1] * 6
 
 
@@ -89,7 +89,10 @@ def test_the_opponent_of_someone_who_left_wins_by_walkover():
 
     leader = event.standings(field, rounds)[0]
     assert (leader.entrant, leader.points, leader.sonneborn_berger) == (2, 2, 2)
-    assert (leader.results[1].kind, leader.results[1].meetings[0].opponent) == (Kind.WALKOVER, 1)
+    assert (leader.results[1].kind, leader.results[1].meetings[0].opponent) == (
+        ResultKind.WALKOVER,
+        1,
+    )
 
 
 def test_sonneborn_berger_breaks_ties():

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from games.scoring.head_to_head import separate
-from games.scoring.records import Field, TableResult
+from games.scoring.played import Field, TableResult
 from games.scoring.results import cards_of
 from games.scoring.swiss.system import Swiss
 from tests.scoring.events import NO_SHOW, drawn, field_of, places, round_of, table, won

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.scoring.records import TableResult
+from games.scoring.played import TableResult
 from games.scoring.swiss.system import Swiss
 from tests.scoring.events import (
     NO_SHOW,

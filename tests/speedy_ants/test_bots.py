@@ -3,7 +3,7 @@ from statistics import mean, median
 
 import pytest
 
-from games.speedy_ants.bots import SKILLS, plan_grab
+from games.speedy_ants.bots import ABILITIES, plan_grab
 from tests.speedy_ants.rules.races import table_with
 
 PLAIN, HARD_SUM = table_with([], [], ant=35), table_with([7, 14], [21, 28], ant=35)
@@ -17,7 +17,7 @@ def sample(table, level):
     return median(plan.reaction_ms for plan in plans), slips
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", ABILITIES)
 def test_a_harder_sum_takes_longer_and_goes_wrong_more(level):
     (plain_ms, plain_slips), (hard_ms, hard_slips) = sample(PLAIN, level), sample(HARD_SUM, level)
     assert hard_ms > 1.2 * plain_ms

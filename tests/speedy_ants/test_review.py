@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from games.actions.players.leaving import close_account
+from games.actions.players.account_deletion import close_account
 from games.actions.players.moderation import annul
 from games.speedy_ants import queries
 from games.speedy_ants.actions import start_practice

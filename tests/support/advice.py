@@ -3,11 +3,9 @@
 from random import Random
 
 from games.antsy.bots.levels import choose_turn
-from games.antsy.rules.board import Board, Laid
-from games.antsy.rules.grid import Hill
-from games.antsy.rules.notation import step_to_json
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import RULESETS
+from games.antsy.rules.board import Board, Hill, Laid
+from games.antsy.rules.ruleset import RULESETS, Rondel
+from games.antsy.rules.steps import step_to_json
 from games.antsy.rules.table import Invasion, Tabletop, View
 from games.antsy.rules.tiles import Tile
 

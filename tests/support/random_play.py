@@ -1,8 +1,8 @@
 from random import Random
 
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_step
 
 

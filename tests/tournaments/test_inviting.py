@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from games.actions.players.leaving import close_account
+from games.actions.players.account_deletion import close_account
 from games.actions.pruning import prune
 from games.actions.tournaments import addresses
 from games.models import Entrant

@@ -19,7 +19,7 @@ from accounts.scopes import Scope
 from accounts.tokens import Access, digest, issue_token
 from games.actions.limits import NEW_BOTS
 from games.actions.locks import lock_name
-from games.actions.text import one_line
+from games.actions.user_text import one_line
 from games.errors import Forbidden, Invalid, NotFound
 
 MAX_TOKENS, MAX_BOTS, MAX_APPS = 20, 5, 10
@@ -28,7 +28,7 @@ MAX_REDIRECTS = 10
 BOT_SCOPES = [Scope.READ.value, Scope.PLAY.value, Scope.SOCIAL.value, Scope.KEYS.value]
 
 
-def check_room(user: User, rows: QuerySet[Any], most: int) -> None:
+def check_can_add(user: User, rows: QuerySet[Any], most: int) -> None:
     """Holds until the transaction ends."""
     if user.is_guest:
         raise Forbidden(gettext("That needs an account. Sign up first."))
@@ -48,7 +48,7 @@ def make_token(
     by: Access | None = None,
 ) -> tuple[ApiToken, str]:
     """One made `by` a token can do no more than that, and lasts no longer."""
-    check_room(user, user.tokens.all(), MAX_TOKENS)
+    check_can_add(user, user.tokens.all(), MAX_TOKENS)
     if not (label := one_line(label)):
         raise Invalid.field("label", gettext("Say what it is for."))
     if by and not set(scopes) <= set(by.scopes):
@@ -75,7 +75,7 @@ def own_bot(owner: User, name: str) -> User:
 
 @transaction.atomic
 def make_bot(owner: User, now: datetime, username: str) -> tuple[User, str]:
-    check_room(owner, bots_of(owner), MAX_BOTS)
+    check_can_add(owner, bots_of(owner), MAX_BOTS)
     if owner.is_bot:
         raise Forbidden(gettext("Only a person can own a bot."))
     try:
@@ -98,7 +98,7 @@ def renew_bot_token(bot: User) -> str:
 def register_app(
     user: User, name: str, redirect_uris: Sequence[str], *, confidential: bool = False
 ) -> tuple[Application, str | None]:
-    check_room(user, Application.objects.filter(user=user), MAX_APPS)
+    check_can_add(user, Application.objects.filter(user=user), MAX_APPS)
     if not (name := one_line(name)):
         raise Invalid.field("name", gettext("Give the app a name."))
     if is_reserved(re.sub(r"(?i) for antsite$", "", name)):

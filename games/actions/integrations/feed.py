@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
@@ -60,3 +61,17 @@ def prune_events(now: datetime) -> None:
         number_events(user_id)  # so that a cursor can tell what it has missed
         if last := old.filter(user=user_id).aggregate(last=Max("number"))["last"]:
             FeedEvent.objects.filter(user=user_id, number__lte=last).delete()
+
+
+SCOPE_KEY = "antsite.waits"  # in the ASGI scope: a list to which the view adds its `Wait`
+
+
+class Wait(NamedTuple):
+    """How the events view asks the event loop to keep its request open."""
+
+    user_id: int
+    digest: str
+    session_key: str | None
+    cursor: int
+    seconds: float
+    is_stream: bool

@@ -18,7 +18,7 @@ from games.serializers.match import time_json
 # Then it is disabled: about a day and a quarter after the first failure.
 RETRY_SECONDS = (5, 30, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 12 * 3600)
 LEASE = timedelta(seconds=60)
-_TURN_AT_SENDING = timedelta(seconds=5)  # then the others get theirs
+_LONGEST_JOB = timedelta(seconds=5)  # then the others get theirs
 _BATCH = 100
 
 
@@ -39,7 +39,7 @@ def deliver_webhook(webhook_id: int, lease: str, clock: Callable[[], datetime]) 
     renewed = began + LEASE + timedelta(microseconds=1)
     if not rows.filter(leased_until=datetime.fromisoformat(lease)).update(leased_until=renewed):
         return
-    while (webhook := rows.first()) and clock() - began < _TURN_AT_SENDING:
+    while (webhook := rows.first()) and clock() - began < _LONGEST_JOB:
         if not _send_next(webhook, clock()):
             break
     rows.filter(leased_until=renewed).update(leased_until=None)

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.integrations.credentials import check_room
+from games.actions.integrations.credentials import check_can_add
 from games.actions.integrations.feed import number_events
 from games.actions.limits import WEBHOOK_TESTS
 from games.errors import Invalid, NotFound
 from games.models import EventType, Webhook
-from games.outbound.guarded import AddressRefused, check_url
+from games.outbound.safe_http import AddressRefused, check_url
 
 MAX_WEBHOOKS = 5
 
@@ -20,7 +20,7 @@ MAX_WEBHOOKS = 5
 @transaction.atomic
 def add_webhook(user: User, now: datetime, url: str, types: Sequence[str] | None = None) -> Webhook:
     """It gets the events from now on."""
-    check_room(user, user.webhooks.all(), MAX_WEBHOOKS)
+    check_can_add(user, user.webhooks.all(), MAX_WEBHOOKS)
     try:
         check_url(url)
     except AddressRefused as refusal:

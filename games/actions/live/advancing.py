@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.db import transaction
 
+from games.actions.live.open_tables import advance_open_table
 from games.actions.live.refereeing import referee_for, store_refereed
-from games.actions.live.waiting import advance_open_table
 from games.actions.matches.change import Change
 from games.core.instants import to_ms
 from games.core.live_game import LivePosition

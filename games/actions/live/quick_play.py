@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from accounts.relations import estranged_from
+from accounts.relations import blocked_with
 from games.actions.limits import NEW_MATCHES
 from games.actions.locks import lock_name
 from games.actions.matches.change import Change
@@ -28,7 +28,7 @@ def join_queue(game: str, user: User, now: datetime) -> LoadedMatch:
     if own := waiting.filter(played_by(user)).first():
         return load_match(own.id)
     with_room = waiting.filter(seats_taken__lt=F("seat_count")).order_by("created_at")
-    with_room = with_room.exclude(played_by_any(estranged_from(user)))
+    with_room = with_room.exclude(played_by_any(blocked_with(user)))
     match = with_room.select_for_update(no_key=True).first()
     if match is None:
         match = new_table(NewMatch(game), GAMES[game].seats[-1], now)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.relations import first_estranged
+from accounts.relations import first_blocked_with
 from games.errors import Forbidden, MatchFull, MatchNotActive
 from games.models import Match, Queue, Status, Tournament
 from games.queries.match import LoadedMatch
@@ -39,19 +39,19 @@ def check_may_sit(loaded: LoadedMatch, user: User) -> None:
 
 def check_no_block(user: User, others: Iterable[User]) -> None:
     # The same words either way, so that they do not say who has blocked whom.
-    if other := first_estranged(user, others):
+    if other := first_blocked_with(user, others):
         raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": other.username})
 
 
-def check_rating(door: Match | Tournament, user: User) -> None:
-    if (door.min_rating, door.max_rating) == (None, None):
+def check_rating(joining: Match | Tournament, user: User) -> None:
+    if (joining.min_rating, joining.max_rating) == (None, None):
         return
     if user.is_guest:
         raise Forbidden(gettext("There is a rating range, so you need an account to join."))
-    rating = skills_of(user)[door.game].rating
-    if door.min_rating is not None and rating < door.min_rating:
+    rating = skills_of(user)[joining.game].rating
+    if joining.min_rating is not None and rating < joining.min_rating:
         detail = gettext("This is for ratings from %(limit)s. Yours is %(rating)s.")
-        raise Forbidden(detail % {"limit": door.min_rating, "rating": rating})
-    if door.max_rating is not None and rating > door.max_rating:
+        raise Forbidden(detail % {"limit": joining.min_rating, "rating": rating})
+    if joining.max_rating is not None and rating > joining.max_rating:
         detail = gettext("This is for ratings up to %(limit)s. Yours is %(rating)s.")
-        raise Forbidden(detail % {"limit": door.max_rating, "rating": rating})
+        raise Forbidden(detail % {"limit": joining.max_rating, "rating": rating})

@@ -9,7 +9,7 @@ from accounts.models import RelationKind, User
 from accounts.relations import blockers_of, related
 from games.actions.limits import MESSAGES
 from games.actions.locks import lock_name
-from games.actions.text import one_line
+from games.actions.user_text import one_line
 from games.errors import Forbidden, Invalid
 from games.models import Message, Note, Room
 from games.models.chat import MAX_MESSAGE

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from games.actions.locks import lock_name
-from games.actions.matches.farming import leave_out_repeats
+from games.actions.matches.rating_farming import leave_out_repeats
 from games.models import Rating, Seat, Unrated
 from games.queries.match import LoadedMatch
 from games.queries.ratings import OPPONENTS_NEEDED, count_opponents, rated_seats

@@ -3,7 +3,7 @@
 from games.actions.matches.change import Change
 from games.actions.turn_based.clock import lock_vacations
 from games.actions.turn_based.turns import move_to
-from games.core.game_type import Deal, Entrant
+from games.core.game_type import Deal, SeatedPlayer
 from games.core.instants import from_ms, to_ms
 from games.models import EventType, Seat, Status
 
@@ -36,7 +36,7 @@ def start_match(change: Change) -> None:
 def start_as_seated(change: Change) -> None:
     """At an open table, where the order of play has yet to be drawn."""
     match, seats = change.match, change.loaded.seats
-    entrants = [Entrant(seat.burned_ants, seat.user.birth_year) for seat in seats]
+    entrants = [SeatedPlayer(seat.burned_ants, seat.user.birth_year) for seat in seats]
     order = match.game_type.playing_order(entrants, match.seed, match.options)
     for number, index in enumerate(order):
         seats[index].number = number

@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.utils import timezone, translation
 
-from accounts.local_time import next_time, quiet_spell
+from accounts.local_time import next_time, quiet_period
 from accounts.models import User
 from games.actions.notices.outbox import Outbox
 from games.models import Channel, Notice, NoticeKind
@@ -44,5 +44,5 @@ def _allowed_at(user: User, notices: Sequence[Notice], now: datetime) -> datetim
         moment = max(now, next_time(user, user.digest_at, notices[0].at))
     elif user.mailed_at:
         moment = max(now, user.mailed_at + (URGENT_GAP if is_urgent else GAP))
-    quiet = quiet_spell(user, moment)
+    quiet = quiet_period(user, moment)
     return quiet[1] if quiet else moment

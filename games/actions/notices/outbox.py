@@ -10,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import User
 from games.actions.locks import lock_name
 from games.models import Channel, Notice
-from games.queries.notices import standing_for, with_subjects
+from games.queries.notices import current_notices, with_subjects
 
 LEASE = timedelta(minutes=2)  # longer than any attempt can take
 _FIRST_RETRY = timedelta(seconds=2)
@@ -51,7 +51,7 @@ class Outbox(NamedTuple):
         untried = Q(**{f"{self.due_at}__isnull": False, self.tries: 0})
         # Without "user", Django would fetch each row again, and fail on one deleted meanwhile.
         waiting = list(user.notices.filter(due | untried).only("user", "at", self.due_at))
-        standing = standing_for(user, self.channel).filter(due | untried)
+        standing = current_notices(user, self.channel).filter(due | untried)
         notices = list(with_subjects(standing).order_by("at")) if user.is_active else []
         self.clear([notice for notice in waiting if notice not in notices])
         if not any(getattr(notice, self.due_at) <= now for notice in notices):

@@ -15,13 +15,13 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
-from accounts.local_time import quiet_spell
+from accounts.local_time import quiet_period
 from accounts.models import User
 from games.actions.notices.outbox import Outbox
 from games.errors import Invalid
 from games.models import Channel, Notice, PushDevice
-from games.outbound.guarded import AddressRefused, Answer, check_url
 from games.outbound.push import are_sound_keys, push_message, send_push
+from games.outbound.safe_http import AddressRefused, Reply, check_url
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ MOST_TRIES = 10
 _MOST_SETTLED = 50
 DEVICE_IN_SESSION = "push_device"
 _GONE = (401, 403, 404, 410)  # the first two for a subscription that was made for another key
-_PASSING = (406, 408, 429)  # Microsoft's service throttles with 406
+_TEMPORARY = (406, 408, 429)  # Microsoft's service throttles with 406
 
 
 @transaction.atomic
@@ -73,11 +73,11 @@ def push_to_user(user_id: int, now: datetime) -> None:
         attempts = {
             device: pool.submit(_push, device, _message(owed))
             for device in devices
-            if (owed := _owed(device, notices)) and (device.retry_at or now) <= now
+            if (owed := _unsent(device, notices)) and (device.retry_at or now) <= now
         }
     for device, attempt in attempts.items():
         _note(device, attempt.result(), notices, now)
-    waits = [(each.retry_at or now) - now for each in devices if each.pk and _owed(each, notices)]
+    waits = [(each.retry_at or now) - now for each in devices if each.pk and _unsent(each, notices)]
     if waits and PUSH.tries_before(notices) < MOST_TRIES:
         PUSH.retry(notices, now, min(waits))
     else:
@@ -88,7 +88,7 @@ def _key(notice: Notice) -> str:
     return f"{notice.pk} {notice.at.timestamp()}"  # later news takes over the row
 
 
-def _owed(device: PushDevice, notices: Sequence[Notice]) -> list[Notice]:
+def _unsent(device: PushDevice, notices: Sequence[Notice]) -> list[Notice]:
     return [notice for notice in notices if _key(notice) not in device.settled]
 
 
@@ -97,31 +97,31 @@ def _message(notices: Sequence[Notice]) -> dict[str, Any]:
         return push_message(notices)
 
 
-def _push(device: PushDevice, message: dict[str, Any]) -> Answer:
+def _push(device: PushDevice, message: dict[str, Any]) -> Reply:
     try:
         return send_push(device, message)
     except AddressRefused:
-        return Answer(HTTPStatus.GONE)
+        return Reply(HTTPStatus.GONE)
     except Exception as error:  # one odd device must not keep the others' answers from us
         logger.warning("Could not push to device %s: %s", device.pk, type(error).__name__)
-        return Answer(HTTPStatus.BAD_GATEWAY)
+        return Reply(HTTPStatus.BAD_GATEWAY)
 
 
-def _note(device: PushDevice, answer: Answer, notices: Sequence[Notice], now: datetime) -> None:
+def _note(device: PushDevice, answer: Reply, notices: Sequence[Notice], now: datetime) -> None:
     is_taken = 200 <= answer.status < 300
-    is_refused = 400 <= answer.status < 500 and answer.status not in _PASSING
+    is_refused = 400 <= answer.status < 500 and answer.status not in _TEMPORARY
     if is_refused:
         logger.warning("The service of push device %s answered %s", device.pk, answer.status)
     if answer.status in _GONE:
         device.delete()
         return
     if is_taken or is_refused:
-        device.settled = [*device.settled[-_MOST_SETTLED:], *map(_key, _owed(device, notices))]
+        device.settled = [*device.settled[-_MOST_SETTLED:], *map(_key, _unsent(device, notices))]
     else:
         device.retry_at = now + answer.retry_after
     PushDevice.objects.filter(pk=device.pk).update(settled=device.settled, retry_at=device.retry_at)
 
 
 def _allowed_at(user: User, notices: Sequence[Notice], now: datetime) -> datetime:
-    quiet = quiet_spell(user, now)
+    quiet = quiet_period(user, now)
     return quiet[1] if quiet else now

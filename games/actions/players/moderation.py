@@ -11,7 +11,7 @@ from games.actions.limits import REPORTS
 from games.actions.matches.change import Change
 from games.actions.matches.ending import abort
 from games.actions.matches.ratings import recompute_ratings
-from games.actions.players.leaving import leave_tables
+from games.actions.players.account_deletion import leave_tables
 from games.actions.tournaments import store as tournaments
 from games.actions.tournaments.directing import resume
 from games.actions.tournaments.tables import places_of

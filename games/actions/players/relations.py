@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
-from accounts.relations import first_estranged
+from accounts.relations import first_blocked_with
 from games.actions.matches.invitations import remove_from_table
 from games.errors import Forbidden, Invalid
 from games.models import Closure, Match, Status
@@ -21,7 +21,7 @@ MAX_RELATIONS = 1000
 def relate(user: User, kind: str, other: User, now: datetime) -> None:
     if other == user:
         raise Invalid(gettext("That is you."))
-    if kind == RelationKind.FOLLOW and (first_estranged(user, [other]) or not other.is_active):
+    if kind == RelationKind.FOLLOW and (first_blocked_with(user, [other]) or not other.is_active):
         raise Forbidden(gettext("You cannot follow %(name)s.") % {"name": other.username})
     if user.relations.filter(kind=kind).exclude(other=other).count() >= MAX_RELATIONS:
         detail = gettext("That list is full, at %(count)s players.") % {"count": MAX_RELATIONS}

@@ -16,7 +16,7 @@ from accounts.models import User
 from games.actions.tournaments.store import add_invitees, tell_of
 from games.models import LogKind, Tournament
 from games.models.tournament import AddressInvitation
-from games.outbound.invitations import send_invitation
+from games.outbound.mail import send_invitation
 
 MAILS_A_DAY = 100
 MAILS_A_DAY_TO_ONE = 3

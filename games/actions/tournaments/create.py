@@ -18,7 +18,7 @@ from games.actions.matches.create import (
     check_table_size,
     default_options,
 )
-from games.actions.text import one_line, paragraphs
+from games.actions.user_text import one_line, paragraphs
 from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
 from games.models import Format, Tournament
@@ -64,7 +64,7 @@ def create_tournament(
         return earlier
     if director.is_guest:
         raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
-    tournament = drafted(replace(terms, name=clean_name(terms.name)))
+    tournament = unsaved_tournament(replace(terms, name=clean_name(terms.name)))
     check_start(terms.starts_at, now)
     NEW_TOURNAMENTS.spend(director, now)
     tournament.director, tournament.created_at = director, now
@@ -79,7 +79,7 @@ def create_tournament(
     return tournament
 
 
-def drafted(terms: NewTournament) -> Tournament:
+def unsaved_tournament(terms: NewTournament) -> Tournament:
     """Checked, but not stored."""
     _check(terms)
     fields = asdict(terms)

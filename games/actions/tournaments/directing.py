@@ -10,17 +10,17 @@ from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
 from games.actions.limits import ANNOUNCEMENTS
-from games.actions.text import one_line, paragraphs
 from games.actions.tournaments.create import check_start, checked_cap, clean_name
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.progress import begin, starters
 from games.actions.tournaments.store import close, entered, log, save
-from games.actions.tournaments.tables import AT_ONCE, abort_some, call_time, overrule, resign_all
+from games.actions.tournaments.tables import AT_ONCE, abort_a_batch, call_time, overrule, resign_all
+from games.actions.user_text import one_line, paragraphs
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
 from games.models import EntryState, LogKind, Match, Stage, Status, Table, Tournament, Unrated
 from games.queries.lists import played_by
 from games.queries.players import player_named
-from games.queries.tournaments import load_tournament, unsettled_tables
+from games.queries.tournaments import load_tournament, tables_without_result
 
 
 def directed(tournament_id: str, user: User, *, lock: bool = True) -> Tournament:
@@ -90,7 +90,7 @@ def pause(tournament_id: str, user: User, now: datetime) -> Tournament:
 def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
     tournament = directed(tournament_id, user)
     if tournament.paused_at:
-        running = tournament.rounds.filter(pk__in=unsettled_tables().values("round"))
+        running = tournament.rounds.filter(pk__in=tables_without_result().values("round"))
         running.update(ends_at=F("ends_at") + (now - tournament.paused_at))
         tournament.paused_at = None
         log(tournament, LogKind.RESUMED, now)
@@ -131,7 +131,7 @@ def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> T
 
 def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
     close(tournament, LogKind.CANCELLED, now, reason)
-    abort_some(tournament, now)
+    abort_a_batch(tournament, now)
     save(tournament)
 
 
@@ -210,11 +210,11 @@ def _unrate(matches: QuerySet[Match]) -> None:
 
 
 def _audience(tournament: Tournament) -> list[User]:
-    shunning = Relation.objects.filter(other=tournament.director_id).exclude(
+    muting_or_blocking = Relation.objects.filter(other=tournament.director_id).exclude(
         kind=RelationKind.FOLLOW
     )
-    deaf = {tournament.director_id, *shunning.values_list("user", flat=True)}
-    return [user for user in entered(tournament) if user.pk not in deaf]
+    skipped = {tournament.director_id, *muting_or_blocking.values_list("user", flat=True)}
+    return [user for user in entered(tournament) if user.pk not in skipped]
 
 
 def _closed_up(places: list[int | None]) -> list[int | None]:

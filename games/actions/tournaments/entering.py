@@ -71,13 +71,13 @@ def require_not_over(tournament: Tournament) -> None:
         raise TournamentClosed(gettext("This tournament is over."))
 
 
-def takes_entry(event: LoadedTournament, entrant: Entrant | None) -> bool:
+def takes_entry(loaded: LoadedTournament, entrant: Entrant | None) -> bool:
     """Whether it is in time: before the start, or with a round left that could include them."""
-    tournament = event.tournament
+    tournament = loaded.tournament
     if tournament.status != Stage.ACTIVE:
         return tournament.status == Stage.OPEN
     is_returning = bool(entrant and entrant.seed) and tournament.format != Format.KNOCKOUT
-    has_rounds_left = len(event.rounds) < event.planned_rounds
+    has_rounds_left = len(loaded.rounds) < loaded.planned_rounds
     return has_rounds_left and (tournament.late_joining or is_returning)
 
 

@@ -19,28 +19,28 @@ from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.store import add_invitees, log, save
 from games.errors import Invalid
 from games.models import LogKind
-from games.rosters.errors import UnreadableRoster
+from games.rosters.lines import UnreadableRoster
 from games.rosters.roster import Row, UnclearColumn, parse_roster
 
 _NAMES_AT_ONCE = 5_000  # a query to SQLite takes only so many values
 
 
-class Finding(StrEnum):
+class LineStatus(StrEnum):
     NEW = "new"
     ALREADY = "already"  # invited by name, or entered
     NOBODY = "nobody"
     HEADING = "heading"
 
 
-class Line(NamedTuple):
+class ClubLine(NamedTuple):
     row: Row
-    finding: Finding
+    finding: LineStatus
     username: str | None
     mailed: bool | None  # of an address: its holder hears of it, with or without an account
 
 
 class Club(NamedTuple):
-    lines: list[Line]
+    lines: list[ClubLine]
     columns: dict[int, str]
     column: int
 
@@ -85,12 +85,14 @@ def invite_club(
     return Club(lines, columns, column)
 
 
-def _line(row: Row, user: User | None, seen: Collection[int], mailed: Collection[str]) -> Line:
+def _line(row: Row, user: User | None, seen: Collection[int], mailed: Collection[str]) -> ClubLine:
     if row.address:
-        return Line(row, Finding.NEW, None, row.address in mailed)
+        return ClubLine(row, LineStatus.NEW, None, row.address in mailed)
     if user:
-        return Line(row, Finding.ALREADY if user.pk in seen else Finding.NEW, user.username, None)
-    return Line(row, Finding.HEADING if row.heading else Finding.NOBODY, None, None)
+        return ClubLine(
+            row, LineStatus.ALREADY if user.pk in seen else LineStatus.NEW, user.username, None
+        )
+    return ClubLine(row, LineStatus.HEADING if row.heading else LineStatus.NOBODY, None, None)
 
 
 def _accounts(names: set[str]) -> dict[str, User]:

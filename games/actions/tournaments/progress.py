@@ -7,16 +7,16 @@ from django.db import transaction
 from django.db.models import F, Q, Value
 from django.db.models.functions import Coalesce
 
-from games.actions.each import for_each
+from games.actions.batches import try_each
 from games.actions.tournaments.store import close, entered, log, save
-from games.actions.tournaments.tables import abort_some, call_time, open_rounds, places_of
+from games.actions.tournaments.tables import abort_a_batch, call_time, open_rounds, places_of
 from games.core.registry import game_names
 from games.models import Entrant, EntryState, LogKind, Round, Stage, Table, Tournament
 from games.queries.match import as_loaded, with_people
-from games.queries.tournaments import LoadedTournament, load_tournament, unsettled_tables
-from games.scoring import records
+from games.queries.tournaments import LoadedTournament, load_tournament, tables_without_result
 from games.scoring.duration import BREAK_SECONDS
-from games.scoring.results import Kind, cards_of
+from games.scoring.played import RoundResult
+from games.scoring.results import ResultKind, cards_of
 
 _BATCH = 100
 _MISSED_BEFORE_WITHDRAWAL = 2
@@ -24,13 +24,13 @@ _LONGEST_POSTPONEMENT = timedelta(minutes=10)
 
 
 def sweep_tournaments(now: datetime) -> None:
-    tables = unsettled_tables()
+    tables = tables_without_result()
     late = tables.filter(round__ends_at__lte=Coalesce("round__tournament__paused_at", Value(now)))
     running = late.filter(match__ended_at=None).values_list("match", flat=True)
-    for_each(running[:_BATCH], lambda match_id: call_time(match_id, now))
+    try_each(running[:_BATCH], lambda match_id: call_time(match_id, now))
     has_result = Q(pk__in=tables.exclude(match__ended_at=None).values("round__tournament"))
     due = Tournament.objects.filter(has_result | Q(due_at__lte=now, paused_at=None))
-    for_each(due.values_list("id", flat=True)[:_BATCH], lambda each: advance(each, now))
+    try_each(due.values_list("id", flat=True)[:_BATCH], lambda each: advance(each, now))
 
 
 @transaction.atomic
@@ -38,18 +38,18 @@ def advance(tournament_id: str, now: datetime) -> None:
     """Any process may, at any time, as often as it likes."""
     tournament = load_tournament(tournament_id, lock=True)
     has_news = tournament.status == Stage.ACTIVE and _take_in_results(tournament)
-    if has_news and not unsettled_tables().filter(round__tournament=tournament).exists():
-        event = LoadedTournament(tournament)
-        rests = tournament.is_live and len(event.rounds) < event.planned_rounds
+    if has_news and not tables_without_result().filter(round__tournament=tournament).exists():
+        loaded = LoadedTournament(tournament)
+        rests = tournament.is_live and len(loaded.rounds) < loaded.planned_rounds
         tournament.due_at = now + timedelta(seconds=BREAK_SECONDS if rests else 0)
-        if rests and _nobody_came(event.past[-1]) and not tournament.paused_at:
+        if rests and _nobody_came(loaded.past[-1]) and not tournament.paused_at:
             # Most likely the hall's network has gone, or everyone is at the bar.
             tournament.paused_at = now
             told = {tournament.director, *entered(tournament)}
             log(tournament, LogKind.NOBODY_CAME, now, tell=told)
     if tournament.due_at and tournament.due_at <= now and not tournament.paused_at:
         if tournament.status == Stage.CANCELLED:
-            abort_some(tournament, now)
+            abort_a_batch(tournament, now)
         elif tournament.status == Stage.ACTIVE:
             _withdraw_absentees(tournament, now)
             _pair(tournament, now)
@@ -64,8 +64,8 @@ def advance(tournament_id: str, now: datetime) -> None:
 
 def starters(tournament: Tournament) -> list[Entrant]:
     """Best rating first."""
-    event = LoadedTournament(tournament)
-    entrants = (event.entrants[user_id] for user_id in event.field.entrants)
+    loaded = LoadedTournament(tournament)
+    entrants = (loaded.entrants[user_id] for user_id in loaded.field.entrants)
     return [entrant for entrant in entrants if entrant.checked_in or not tournament.check_in]
 
 
@@ -87,7 +87,7 @@ def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
     waiting = Tournament.objects.filter(due_at__lt=delayed, game__in=game_names(is_live=True))
     waiting.filter(status=Stage.OPEN).update(starts_at=delayed)
     waiting.update(due_at=delayed, version=F("version") + 1)
-    running = unsettled_tables().filter(round__tournament__paused_at=None).values("round")
+    running = tables_without_result().filter(round__tournament__paused_at=None).values("round")
     Round.objects.filter(pk__in=running).update(ends_at=F("ends_at") + silence)
 
 
@@ -100,19 +100,19 @@ def _take_in_results(tournament: Tournament) -> bool:
     return bool(matches)
 
 
-def _nobody_came(round_: records.Round) -> bool:
+def _nobody_came(round_: RoundResult) -> bool:
     return not any(table.present for table in round_.tables)
 
 
 def _withdraw_absentees(tournament: Tournament, now: datetime) -> None:
-    event = LoadedTournament(tournament)
-    if len(event.rounds) >= event.planned_rounds:
+    loaded = LoadedTournament(tournament)
+    if len(loaded.rounds) >= loaded.planned_rounds:
         return
-    cards = cards_of(event.field, [each for each in event.past if not _nobody_came(each)])
-    for user_id in event.field.active:
+    cards = cards_of(loaded.field, [each for each in loaded.past if not _nobody_came(each)])
+    for user_id in loaded.field.active:
         latest = [result.kind for result in cards[user_id][-_MISSED_BEFORE_WITHDRAWAL:]]
-        if latest.count(Kind.FORFEIT) == _MISSED_BEFORE_WITHDRAWAL:
-            _withdraw(tournament, event.entrants[user_id], LogKind.STAYED_AWAY, now)
+        if latest.count(ResultKind.FORFEIT) == _MISSED_BEFORE_WITHDRAWAL:
+            _withdraw(tournament, loaded.entrants[user_id], LogKind.STAYED_AWAY, now)
 
 
 def _withdraw(tournament: Tournament, entrant: Entrant, why: LogKind, now: datetime) -> None:
@@ -123,17 +123,17 @@ def _withdraw(tournament: Tournament, entrant: Entrant, why: LogKind, now: datet
 
 def _pair(tournament: Tournament, now: datetime) -> None:
     """Up to the next round that has a table to wait for, or to the end."""
-    event, tournament.due_at = LoadedTournament(tournament), None
-    rounds = list(event.past)
-    while pairing := tournament.system.next_round(event.field, rounds):
+    loaded, tournament.due_at = LoadedTournament(tournament), None
+    rounds = list(loaded.past)
+    while pairing := tournament.system.next_round(loaded.field, rounds):
         rounds.append(pairing)
         if pairing.tables and not tournament.all_at_once:
             break
-    pairings = rounds[len(event.past) :]
-    open_rounds(event, pairings, now)
+    pairings = rounds[len(loaded.past) :]
+    open_rounds(loaded, pairings, now)
     if any(pairing.tables for pairing in pairings):
         ids = {player for each in pairings for table in each.tables for player in table.players}
-        paired = [event.entrants[player].user for player in ids.union(pairings[-1].byes)]
+        paired = [loaded.entrants[player].user for player in ids.union(pairings[-1].byes)]
         facts: dict[str, Any] = {"round": len(rounds), "all": tournament.all_at_once}
         log(tournament, LogKind.ROUND, now, tell=paired, **facts)
     else:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from accounts.relations import estranged_from
+from accounts.relations import blocked_with
 from games.actions.integrations.feed import store_events
 from games.actions.notices.writing import notify_of_log_entry
 from games.models import (
@@ -72,9 +72,9 @@ def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: 
         tournament.entrants.all() if is_hidden else tournament.entrants.filter(is_hidden=False)
     )
     # Left out in silence, so that a list cannot be used to learn who has blocked whom.
-    shunned = set(estranged_from(tournament.director).values_list("pk", flat=True))
-    shunned.update(entries.values_list("user", flat=True))
-    invitees = [user for user in dict.fromkeys(users) if user.is_active and user.pk not in shunned]
+    skipped = set(blocked_with(tournament.director).values_list("pk", flat=True))
+    skipped.update(entries.values_list("user", flat=True))
+    invitees = [user for user in dict.fromkeys(users) if user.is_active and user.pk not in skipped]
     invited = {"state": EntryState.INVITED, "was_invited": True, "is_hidden": is_hidden}
     Entrant.objects.bulk_create(
         (Entrant(tournament=tournament, user=user, **invited) for user in invitees),

@@ -28,20 +28,20 @@ from games.models import (
 from games.queries.lists import played_by
 from games.queries.match import LoadedMatch, load_match, lock_matches
 from games.queries.tournaments import LoadedTournament
-from games.scoring import records
+from games.scoring.played import RoundResult
 
 AT_ONCE = 50  # matches ended in one transaction, which on SQLite holds up every other
 
 
-def open_rounds(event: LoadedTournament, pairings: Sequence[records.Round], now: datetime) -> None:
+def open_rounds(loaded: LoadedTournament, pairings: Sequence[RoundResult], now: datetime) -> None:
     """In a handful of statements, however many tables there are."""
-    tournament, limit = event.tournament, event.tournament.round_seconds
-    users = {user_id: entrant.user for user_id, entrant in event.entrants.items()}
+    tournament, limit = loaded.tournament, loaded.tournament.round_seconds
+    users = {user_id: entrant.user for user_id, entrant in loaded.entrants.items()}
     if not tournament.is_live:
         lock_vacations(users.values())
     ends_at = now + timedelta(seconds=limit) if limit else None
     changes, tables = [], []
-    for number, pairing in enumerate(pairings, len(event.rounds) + 1):
+    for number, pairing in enumerate(pairings, len(loaded.rounds) + 1):
         round_ = Round.objects.create(
             tournament=tournament, number=number, byes=pairing.byes, started_at=now, ends_at=ends_at
         )
@@ -70,7 +70,7 @@ def call_time(match_id: str, now: datetime) -> None:
     change.save()
 
 
-def abort_some(tournament: Tournament, now: datetime) -> None:
+def abort_a_batch(tournament: Tournament, now: datetime) -> None:
     """Of a cancelled tournament's matches. It stays due until there are no more."""
     running = tournament.matches.filter(status=Status.ACTIVE)
     some = Match.objects.filter(pk__in=list(running.values_list("id", flat=True)[:AT_ONCE]))

@@ -7,7 +7,7 @@ on time for a vacation to end fairly, and the time on the clock is the same afte
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from accounts.local_time import quiet_spell
+from accounts.local_time import quiet_period
 from accounts.models import User
 from games.models import Match, Vacation
 
@@ -58,7 +58,9 @@ def plan_warning(match: Match, mover: User, now: datetime) -> None:
     lead = min(timedelta(seconds=match.turn_seconds) / _LOW_SHARE, _EARLIEST_WARNING)
     match.warn_at = match.deadline - lead
     # Held until morning, a warning might come after the time-out.
-    quiet = quiet_spell(mover, match.warn_at) or quiet_spell(mover, match.warn_at + _MAIL_MAY_WAIT)
+    quiet = quiet_period(mover, match.warn_at) or quiet_period(
+        mover, match.warn_at + _MAIL_MAY_WAIT
+    )
     if quiet and quiet[0] - _BEFORE_QUIET > now:
         match.warn_at = quiet[0] - _BEFORE_QUIET
 

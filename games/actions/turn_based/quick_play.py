@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.relations import estranged_from
+from accounts.relations import blocked_with
 from games.actions.limits import NEW_MATCHES
 from games.actions.locks import lock_name
 from games.actions.matches.change import Change
@@ -36,7 +36,7 @@ def pair(game: str, user: User, turn_seconds: int, now: datetime, *, rated: bool
     if own := waiting.filter(played_by(user)).first():
         return load_match(own.id)
 
-    rivals = Seat.objects.filter(match__in=waiting.exclude(played_by_any(estranged_from(user))))
+    rivals = Seat.objects.filter(match__in=waiting.exclude(played_by_any(blocked_with(user))))
     if rated and user.owner_id:
         rivals = rivals.exclude(user__owner=user.owner_id)
     tables = dict(rivals.values_list("user", "match"))

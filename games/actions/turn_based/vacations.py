@@ -34,7 +34,7 @@ def start_vacation(user: User, now: datetime) -> Vacation:
 @transaction.atomic
 def end_vacation(user: User, now: datetime) -> Vacation:
     vacation = _locked(user)
-    if vacation.automatic and _paused_on_the_brink().filter(to_move=user).exists():
+    if vacation.automatic and _paused_near_deadline().filter(to_move=user).exists():
         raise Forbidden(
             gettext(
                 "One of your clocks has only minutes left, so it would start again by itself. "
@@ -45,22 +45,22 @@ def end_vacation(user: User, now: datetime) -> Vacation:
     return vacation
 
 
-def due_a_change(now: datetime) -> list[User]:
-    return [*_in_need(now), *_no_longer_away(now)]
+def users_due_to_start_or_end(now: datetime) -> list[User]:
+    return [*_about_to_time_out(now), *_no_longer_away(now)]
 
 
 @transaction.atomic
-def change_as_due(user: User, now: datetime) -> None:
+def start_or_end_if_due(user: User, now: datetime) -> None:
     vacation = _locked(user)
     if _no_longer_away(now).filter(pk=user.pk).exists():
         _end(user, vacation, now)
-    elif _in_need(now).filter(pk=user.pk).exists():
+    elif _about_to_time_out(now).filter(pk=user.pk).exists():
         vacation.started_itself = True
         _start(user, vacation, now)
         notify_of_vacation(user, now)
 
 
-def _in_need(now: datetime) -> QuerySet[User]:
+def _about_to_time_out(now: datetime) -> QuerySet[User]:
     nearly_out = Match.objects.filter(
         deadline__range=(now, now + AUTOMATIC_LEAD), turn_seconds__gte=SHORTEST_PAUSED_TURN
     )
@@ -71,12 +71,12 @@ def _in_need(now: datetime) -> QuerySet[User]:
 
 def _no_longer_away(now: datetime) -> QuerySet[User]:
     """Their balance is spent, or they have moved in the match that started it."""
-    in_danger = Exists(_paused_on_the_brink().filter(to_move=OuterRef("pk")))
+    in_danger = Exists(_paused_near_deadline().filter(to_move=OuterRef("pk")))
     is_safe = Q(~in_danger, vacation__started_itself=True, vacation__until__isnull=False)
     return User.objects.filter(Q(vacation__until__lte=now) | is_safe)
 
 
-def _paused_on_the_brink() -> QuerySet[Match]:
+def _paused_near_deadline() -> QuerySet[Match]:
     return Match.objects.filter(deadline__lte=F("paused_until") + AUTOMATIC_LEAD)
 
 

@@ -11,9 +11,8 @@ from games.actions.limits import Limit
 from games.actions.turn_based.turns import explaining_illegal_steps, seat_to_move
 from games.antsy import NAME
 from games.antsy.bots.advice import good_turn
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.steps import Step
-from games.antsy.rules.table import View
+from games.antsy.rules.table import Draft, View
 from games.antsy.rules.turn import take_steps
 from games.errors import Forbidden, Invalid
 from games.queries.match import load_match

@@ -17,7 +17,7 @@ from games.actions.limits import REVIEWS
 from games.antsy.models import Review, ReviewStatus
 from games.antsy.queries import entries_between
 from games.antsy.review import examine
-from games.antsy.rules.storage import position_from_json, position_to_json
+from games.antsy.rules.position import position_from_json, position_to_json
 from games.errors import RateLimited
 from games.models import Status
 from games.outbound.jobs import queue_job

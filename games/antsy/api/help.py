@@ -17,10 +17,9 @@ from games.antsy.actions.previews import give_hint, preview_turn
 from games.antsy.game import GAME
 from games.antsy.lessons.course import LESSONS
 from games.antsy.lessons.lesson import Lesson
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.notation import step_from_json
-from games.antsy.rules.obstacles import AIMED, Attempt, obstacle
-from games.antsy.rules.steps import Step
+from games.antsy.rules.obstacles import AIMED, Placement, obstacle
+from games.antsy.rules.steps import Step, step_from_json
+from games.antsy.rules.table import Draft
 from games.antsy.serializers.help import hint_json, lesson_preview_json, obstacle_json
 from games.antsy.serializers.state import preview_json
 from games.api.base import Endpoint, OwnEndpoint
@@ -148,5 +147,5 @@ def _lesson(name: str) -> Lesson:
 
 def _explanation(draft: Draft, aim: dict[str, Any]) -> Response:
     infect = (aim["infect"]["x"], aim["infect"]["y"]) if "infect" in aim else None
-    attempt = Attempt(aim["using"], (aim["x"], aim["y"]), infect)
+    attempt = Placement(aim["using"], (aim["x"], aim["y"]), infect)
     return Response(obstacle_json(obstacle(draft, attempt)))

@@ -10,13 +10,11 @@ from games.antsy.bots.engine.codes import CODE
 from games.antsy.bots.engine.guessing import RandomDice, hidden_tiles, imagine
 from games.antsy.bots.engine.steps import moves_of, steps_of
 from games.antsy.bots.evaluation.network import chance, trained
-from games.antsy.bots.judgement import judge
+from games.antsy.bots.greedy_score import judge
 from games.antsy.bots.planning import Plan, Planner
 from games.antsy.bots.search import shortlist, weigh
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.standings import places
 from games.antsy.rules.steps import Step
-from games.antsy.rules.table import View
+from games.antsy.rules.table import Draft, View, places
 from games.antsy.rules.turn import take_steps
 
 _AS_GOOD = 0.02  # a smaller loss of winning chances is within the network's error

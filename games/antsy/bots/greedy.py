@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.antsy.bots.judgement import judge
-from games.antsy.rules.draft import Draft
+from games.antsy.bots.greedy_score import judge
 from games.antsy.rules.steps import Harm, Invade, Raid, Settle, Step
-from games.antsy.rules.table import View
+from games.antsy.rules.table import Draft, View
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps, take_step
 

@@ -34,13 +34,13 @@ class _Build(NamedTuple):
 
 
 # A build, its segment, the tiles to discard, and where the forbidden marker goes.
-_Ending = tuple[_Build, int | None, Hand, int | None]
+_Completion = tuple[_Build, int | None, Hand, int | None]
 
 
 class Planner:
     def __init__(self, world: World, network: Network) -> None:
         self._world, self._network = world, network
-        self._backdrop = features.Backdrop(world)
+        self._backdrop = features.TurnContext(world)
         self._start = _Build(
             world,
             (),
@@ -58,11 +58,11 @@ class Planner:
 
     def best(self, count: int = 1, beam: int = _BEAM) -> list[Plan]:
         """The best turns, best first. No two look the same to the network."""
-        endings: dict[bytes, _Ending] = {}
+        endings: dict[bytes, _Completion] = {}
         scores: dict[bytes, float] = {}
         builds = [self._start, *self._next_builds(self._start)]
         while builds:
-            fresh: dict[bytes, _Ending] = {}
+            fresh: dict[bytes, _Completion] = {}
             for build in builds:
                 if build.own.distance == 0:
                     return [self._plan(WON, b"", next(iter(self._endings(build).values())))]
@@ -96,7 +96,7 @@ class Planner:
         row = self._table(build) + self._keeping(build, world.hands[world.seat], 0) + rondel
         return self._scores({row: (build, segment, (), None)})[row]
 
-    def _scores(self, endings: dict[bytes, _Ending]) -> dict[bytes, float]:
+    def _scores(self, endings: dict[bytes, _Completion]) -> dict[bytes, float]:
         if self._world.ends_within(1):
             return {row: _standing(ending[0]) for row, ending in endings.items()}
         return dict(zip(endings, self._network.log_odds(endings).tolist(), strict=True))
@@ -124,10 +124,10 @@ class Planner:
                     found[key] = _Build(world, (*build.moves, move), own, rivals, pile)
         return list(found.values())
 
-    def _endings(self, build: _Build) -> dict[bytes, _Ending]:
+    def _endings(self, build: _Build) -> dict[bytes, _Completion]:
         mat, marks, world = self._world.mat, self._world.marks, build.world
         table, hand = self._table(build), world.hands[world.seat]
-        endings: dict[bytes, _Ending] = {}
+        endings: dict[bytes, _Completion] = {}
         rests: dict[Hand, bytes] = {}
         for segment, discards in choices(mat, marks, world.taken)[0]:
             rondel = rondel_bytes(mat, marks, segment)
@@ -137,7 +137,7 @@ class Planner:
                 endings[rests[kept] + rondel] = build, segment, dropped, None
         return endings
 
-    def _decrees(self, ranked: list[_Ending]) -> dict[bytes, _Ending]:
+    def _decrees(self, ranked: list[_Completion]) -> dict[bytes, _Completion]:
         """The best ending that may move the forbidden marker, with each place for it."""
         mat, (black, white, forbidden) = self._world.mat, self._world.marks
         for build, segment, dropped, _ in ranked:
@@ -168,7 +168,7 @@ class Planner:
         return hand + pile_bytes(build.pile | dropped, own.needs, build.rivals[0].needs)
 
     @staticmethod
-    def _plan(log_odds: float, row: bytes, ending: _Ending) -> Plan:
+    def _plan(log_odds: float, row: bytes, ending: _Completion) -> Plan:
         build, segment, dropped, forbidden = ending
         opening = [] if segment is None else [(c.MOVE_BUG, 0, segment, 0, NOWHERE)]
         discards = [(c.DISCARD, tile, 0, 0, NOWHERE) for tile in dropped]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from games.antsy.bots.reasons_building import building_reason, shortfall
 from games.antsy.bots.reasons_rivals import blocking_reason, hostile_reason
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.steps import (
     DigOut,
     Discard,
@@ -21,7 +20,7 @@ from games.antsy.rules.steps import (
     Settle,
     Step,
 )
-from games.antsy.rules.table import View
+from games.antsy.rules.table import Draft, View
 from games.antsy.rules.tiles import CHAMBERS, FAMILIES, Tile
 from games.antsy.rules.turn import take_step, take_steps
 from games.core.translation import gettext

@@ -1,7 +1,7 @@
 """What a step in one's own colony achieves."""
 
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.steps import DigOut, Lay, Repair
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import CHAMBERS, Tile
 from games.core.translation import gettext
 

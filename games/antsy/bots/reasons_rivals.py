@@ -1,10 +1,9 @@
 """What a step does to an opponent, judged on the table alone."""
 
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import SIDE_NAMES
-from games.antsy.rules.labels import segment_label
+from games.antsy.rules.board import SIDE_NAMES
+from games.antsy.rules.ruleset import segment_label
 from games.antsy.rules.steps import Forbid, Harm, Invade, MoveBug, Raid, Repel
-from games.antsy.rules.table import Invasion, Tabletop
+from games.antsy.rules.table import Draft, Invasion, Tabletop
 from games.antsy.rules.tiles import CHAMBERS
 from games.core.translation import gettext
 

@@ -1,7 +1,7 @@
 """The lessons in one's own colony: tunnels, chambers, the rondel and finishing."""
 
 from games.antsy.lessons.lesson import LEARNER, Lesson
-from games.antsy.rules.rondel import Rondel
+from games.antsy.rules.ruleset import Rondel
 from games.antsy.rules.steps import Discard, MoveBug
 from games.antsy.rules.tiles import Tile
 from games.core.translation import gettext_noop

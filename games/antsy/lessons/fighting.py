@@ -1,9 +1,8 @@
 """The lessons with a rival: each harmful tile and its cure, and invasions."""
 
 from games.antsy.lessons.lesson import LEARNER, RIVAL, Lesson
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.steps import MoveBug
-from games.antsy.rules.table import Invasion
+from games.antsy.rules.table import Draft, Invasion
 from games.core.translation import gettext_noop
 
 _SABOTAGE, _REPAIR = (MoveBug("sabotage"),), (MoveBug("repair"),)

@@ -8,11 +8,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from games.antsy.rules.diagram import read_diagram
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.ruleset import ANTSY_1, Rondel
 from games.antsy.rules.steps import Lay, Repair, Step
-from games.antsy.rules.table import Invasion, Tabletop, View
+from games.antsy.rules.table import Draft, Invasion, Tabletop, View
 from games.antsy.rules.tiles import Tile, all_tiles, as_hand
 from games.antsy.rules.turn import legal_steps, take_step, take_steps
 
@@ -48,7 +46,7 @@ class Lesson:
         return take_steps(Draft.begin(self.view), steps)
 
 
-class Progress(StrEnum):
+class LessonStatus(StrEnum):
     UNDER_WAY = "under_way"
     SOLVED = "solved"
     MISTURNED = "misturned"  # the last tile is in a good place, facing the wrong way
@@ -56,7 +54,7 @@ class Progress(StrEnum):
 
 
 class Assessment(NamedTuple):
-    progress: Progress
+    progress: LessonStatus
     next_step: Step | None = None
 
 
@@ -66,7 +64,9 @@ def assess(lesson: Lesson, steps: Steps) -> Assessment:
     way = _shortest_way(lesson, [lesson.after(steps)])
     if way is not None:
         rest = way[len(steps) :]
-        return Assessment(Progress.UNDER_WAY, rest[0]) if rest else Assessment(Progress.SOLVED)
+        return (
+            Assessment(LessonStatus.UNDER_WAY, rest[0]) if rest else Assessment(LessonStatus.SOLVED)
+        )
     if steps and isinstance(last := steps[-1], Lay | Repair):
         before = lesson.after(steps[:-1])
         turnings = [
@@ -75,8 +75,8 @@ def assess(lesson: Lesson, steps: Steps) -> Assessment:
             if isinstance(step, Lay | Repair) and replace(step, openings=last.openings) == last
         ]
         if _shortest_way(lesson, turnings) is not None:
-            return Assessment(Progress.MISTURNED)
-    return Assessment(Progress.ASTRAY)
+            return Assessment(LessonStatus.MISTURNED)
+    return Assessment(LessonStatus.ASTRAY)
 
 
 def _shortest_way(lesson: Lesson, starts: list[Draft]) -> Steps | None:

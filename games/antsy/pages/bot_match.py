@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from games.actions.matches.create import NewMatch
 from games.antsy import NAME
 from games.errors import Problem
-from games.pages import opening
+from games.pages import table_forms
 
 MANNERS = {
     "easy": gettext_lazy("Builds its own colony and starts no attacks. Good for a first match."),
@@ -19,7 +19,7 @@ MANNERS = {
 _PICTURES = {"easy": "three_way", "medium": "poison", "hard": "queens_chamber"}
 
 
-class BotMatchForm(opening.NicknameForm):
+class BotMatchForm(table_forms.NicknameForm):
     level = forms.ChoiceField(choices=[(level, level) for level in MANNERS], required=False)
 
 
@@ -30,11 +30,11 @@ def play_bot(request: HttpRequest) -> HttpResponse:
         try:
             form.player()
             terms = NewMatch(NAME, bots=[form.cleaned_data["level"] or "easy"], turn_seconds=None)
-            return opening.open_from_page(request, terms)
+            return table_forms.open_from_page(request, terms)
         except Problem as problem:
-            opening.show_problem(form, problem)
+            table_forms.show_problem(form, problem)
     levels = [
-        (level, *opening.BOT_LABELS[level], manner, _PICTURES[level])
+        (level, *table_forms.BOT_LABELS[level], manner, _PICTURES[level])
         for level, manner in MANNERS.items()
     ]
     return render(request, "antsy/bot_match.html", {"form": form, "levels": levels})

@@ -7,8 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from games.antsy import NAME
-from games.antsy.rules.labels import action_label, either, segment_label
-from games.antsy.rules.ruleset import ANTSY_1, CURRENT, Segment
+from games.antsy.rules.ruleset import ANTSY_1, CURRENT, Segment, action_label, either, segment_label
 from games.antsy.rules.tiles import COUNTS
 from games.antsy.serializers.help import lessons_json
 from games.antsy.serializers.state import ruleset_json

@@ -12,24 +12,24 @@ from games.antsy import NAME
 from games.antsy.game import GAME
 from games.errors import Problem
 from games.models.match import DEFAULT_TURN_SECONDS
-from games.pages import opening
+from games.pages import table_forms
 
 
 class NewMatchForm(forms.Form):
-    nonce = opening.nonce_field()
-    seats = opening.number_field(gettext_lazy("Players, counting you"), GAME.seats, 2)
-    invite = opening.invite_field()
-    bots = opening.number_field(gettext_lazy("Seats for bots"), range(4), 0)
+    nonce = table_forms.nonce_field()
+    seats = table_forms.number_field(gettext_lazy("Players, counting you"), GAME.seats, 2)
+    invite = table_forms.invite_field()
+    bots = table_forms.number_field(gettext_lazy("Seats for bots"), range(4), 0)
     bot_level = forms.ChoiceField(
         label=gettext_lazy("The bots"),
-        choices=[(level, name) for level, (name, _) in opening.BOT_LABELS.items()],
+        choices=[(level, name) for level, (name, _) in table_forms.BOT_LABELS.items()],
         help_text=gettext_lazy("Easy builds. Medium also attacks. Hard also looks ahead."),
         initial="easy",
         widget=forms.RadioSelect,
     )
     turn_seconds = forms.TypedChoiceField(
         label=gettext_lazy("Time for each turn"),
-        choices=lambda: [*opening.turn_presets(), ("", gettext_lazy("No limit"))],
+        choices=lambda: [*table_forms.turn_presets(), ("", gettext_lazy("No limit"))],
         coerce=int,
         empty_value=None,
         required=False,
@@ -39,8 +39,8 @@ class NewMatchForm(forms.Form):
     private = forms.BooleanField(
         label=gettext_lazy("Keep it out of the lobby: by link or name only"), required=False
     )
-    min_rating = opening.rating_field(gettext_lazy("Lowest rating to join"))
-    max_rating = opening.rating_field(gettext_lazy("Highest rating to join"))
+    min_rating = table_forms.rating_field(gettext_lazy("Lowest rating to join"))
+    max_rating = table_forms.rating_field(gettext_lazy("Highest rating to join"))
     first_player = forms.ChoiceField(
         label=gettext_lazy("Who starts"),
         choices=[
@@ -61,7 +61,7 @@ class NewMatchForm(forms.Form):
         return NewMatch(
             NAME,
             seats=data["seats"],
-            invite=opening.names_in(data["invite"]),
+            invite=table_forms.names_in(data["invite"]),
             bots=[data["bot_level"]] * data["bots"],
             rated=data["rated"],
             private=data["private"],
@@ -79,7 +79,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     form = NewMatchForm(request.POST or None, initial={"invite": request.GET.get("invite")})
     if form.is_valid():
         try:
-            return opening.open_from_page(request, form.terms())
+            return table_forms.open_from_page(request, form.terms())
         except Problem as problem:
-            opening.show_problem(form, problem)
+            table_forms.show_problem(form, problem)
     return render(request, "games/new_match.html", {"form": form, "game": GAME})

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from games.antsy.rules.board import Board, Laid
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import SIDE_NAMES, Cell, neighbour, on_mat
-from games.antsy.rules.harming import harmable_cells
-from games.antsy.rules.labels import either
+from games.antsy.rules.attacking import harmable_cells
+from games.antsy.rules.board import SIDE_NAMES, Board, Cell, Laid, neighbour, on_mat
+from games.antsy.rules.ruleset import either
 from games.antsy.rules.steps import DigOut, Lay, Repair
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import CHAMBERS, FAMILIES, ORIENTATIONS, Tile
 from games.core.errors import IllegalStep, require
 from games.core.translation import gettext, gettext_noop

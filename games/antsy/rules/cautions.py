@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.steps import Invade, Lay, Repair
-from games.antsy.rules.table import Invasion
+from games.antsy.rules.table import Draft, Invasion
 from games.antsy.rules.tiles import CHAMBERS
 from games.core.translation import gettext, gettext_noop
 

@@ -8,8 +8,7 @@
 Cells are separated by spaces, and `.` and `#` are empty. The first hill fixes the coordinates.
 """
 
-from games.antsy.rules.board import Board, Laid
-from games.antsy.rules.grid import HILLS_FOR_PLAYERS, OPPOSITE, Cell, neighbour
+from games.antsy.rules.board import HILLS_FOR_PLAYERS, OPPOSITE, Board, Cell, Laid, neighbour
 from games.antsy.rules.tiles import CHAMBERS, FAMILIES, ORIENTATIONS, Tile
 
 _HILLS = {"^": "north", ">": "east", "v": "south", "<": "west"}

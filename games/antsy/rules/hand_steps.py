@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.steps import Discard, Salvage
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import as_hand, without
 from games.core.errors import IllegalStep, require
 from games.core.translation import gettext, gettext_noop

@@ -1,21 +1,19 @@
-"""From one position to the next: the deal, whole turns, and leaving."""
+"""From one position to the next: the deal and the order of play, whole turns, and leaving."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from games.antsy.rules.board import Board
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import HILLS_FOR_PLAYERS
+from games.antsy.rules.board import HILLS_FOR_PLAYERS, Board
 from games.antsy.rules.position import Position, Stakes
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import Ruleset
+from games.antsy.rules.ruleset import Rondel, Ruleset
 from games.antsy.rules.steps import Raid, Settle, Step
-from games.antsy.rules.table import Ending, Tabletop
+from games.antsy.rules.table import Draft, Ending, Tabletop
 from games.antsy.rules.tiles import all_tiles, as_hand
 from games.antsy.rules.turn import take_steps
-from games.core.chance import Chance
+from games.core.chance import Chance, random_order
 from games.core.errors import IllegalStep, require
+from games.core.game_type import SeatedPlayer
 from games.core.translation import gettext, gettext_noop
 
 
@@ -140,3 +138,17 @@ def _aborts_setup(stakes: Stakes, how: Ending) -> bool:
 
 def _ended(table: Tabletop, ending: Ending) -> Tabletop:
     return replace(table, to_move=None, ending=ending)
+
+
+def playing_order(entrants: Sequence[SeatedPlayer], seed: str, *, by_rulebook: bool) -> list[int]:
+    """Indexes into `entrants`, first player first."""
+    order = random_order(len(entrants), seed)
+    if not by_rulebook:
+        return order
+    if sum(entrant.burned_ants for entrant in entrants) == 1:
+        return sorted(order, key=lambda index: entrants[index].burned_ants)
+    years = [entrant.birth_year for entrant in entrants if entrant.birth_year is not None]
+    if len(years) < len(entrants):
+        return order
+    youngest = max(order, key=lambda index: years[index])
+    return sorted(order, key=lambda index: index != youngest)

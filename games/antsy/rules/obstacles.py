@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import Cell
-from games.antsy.rules.harming import harmable_cells
+from games.antsy.rules.attacking import harmable_cells
+from games.antsy.rules.board import Cell
 from games.antsy.rules.steps import DigOut, Harm, Invade, Lay, Raid, Repair, Step
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import FAMILIES, ORIENTATIONS, Tile
 from games.antsy.rules.turn import take_step
 from games.core.errors import IllegalStep
@@ -15,7 +15,7 @@ EMPTY_HANDED: dict[str, type[DigOut | Raid]] = {DigOut.do: DigOut, Raid.do: Raid
 AIMED = (*(tile.value for tile in Tile), *EMPTY_HANDED)
 
 
-class Attempt(NamedTuple):
+class Placement(NamedTuple):
     """A tile, or one of the `EMPTY_HANDED` steps, aimed at a cell."""
 
     using: Tile | str
@@ -23,7 +23,7 @@ class Attempt(NamedTuple):
     infect: Cell | None = None  # where a repair would send the infection
 
 
-def obstacle(draft: Draft, attempt: Attempt) -> IllegalStep | None:
+def obstacle(draft: Draft, attempt: Placement) -> IllegalStep | None:
     """None if some way of doing it is legal."""
     refusals = []
     for step in _ways(draft, attempt):
@@ -47,7 +47,7 @@ def obstacle(draft: Draft, attempt: Attempt) -> IllegalStep | None:
     return IllegalStep(blocked[0].rule, " ".join((opening, *causes)))
 
 
-def _ways(draft: Draft, attempt: Attempt) -> list[Step]:
+def _ways(draft: Draft, attempt: Placement) -> list[Step]:
     using, cell, infect = attempt
     if using in EMPTY_HANDED:
         return [EMPTY_HANDED[using](cell)]

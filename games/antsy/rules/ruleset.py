@@ -1,7 +1,11 @@
-"""The mat and the numbers that go with it. A different mat is a new rule set with a new name."""
+"""The mat: its segments, their labels and the bugs on them. A new mat is a new rule set."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
+
+from games.core.translation import gettext, gettext_noop
 
 
 class Allowance(NamedTuple):
@@ -69,3 +73,61 @@ ANTSY_1 = Ruleset(
 
 CURRENT = ANTSY_1
 RULESETS = {ANTSY_1.name: ANTSY_1}
+
+
+class Rondel(NamedTuple):
+    black: str
+    white: str
+    forbidden: str
+
+    @classmethod
+    def starting(cls, ruleset: Ruleset, forbidden: str) -> "Rondel":
+        names = ruleset.segment_names
+        at = names.index(forbidden)
+        return cls(names[(at + 1) % len(names)], names[(at + 2) % len(names)], forbidden)
+
+    def moved_to(self, ruleset: Ruleset, segment: str) -> "Rondel":
+        """The bug nearest behind the segment is the one that moves."""
+        names = ruleset.segment_names
+
+        def walk(bug: str) -> int:
+            return (names.index(segment) - names.index(bug)) % len(names)
+
+        if walk(self.black) < walk(self.white):
+            return self._replace(black=segment)
+        return self._replace(white=segment)
+
+
+_SEGMENTS = {
+    "dig": gettext_noop("Dig"),
+    "sabotage": gettext_noop("Sabotage"),
+    "forage": gettext_noop("Forage"),
+    "repair": gettext_noop("Repair"),
+    "salvage": gettext_noop("Salvage"),
+    "decree": gettext_noop("Decree"),
+    "rebuild": gettext_noop("Rebuild"),
+}
+_ACTIONS = {
+    "lay": gettext_noop("lay"),
+    "harm": gettext_noop("harm"),
+    "invade": gettext_noop("invade"),
+    "discard": gettext_noop("discard"),
+    "repair": gettext_noop("repair"),
+    "repel": gettext_noop("repel"),
+    "salvage": gettext_noop("salvage"),
+    "forbid": gettext_noop("forbid"),
+    "dig_out": gettext_noop("dig out"),
+}
+
+
+def segment_label(name: str) -> str:
+    return gettext(_SEGMENTS.get(name, name.replace("_", " ").capitalize()))
+
+
+def action_label(do: str) -> str:
+    return gettext(_ACTIONS[do])
+
+
+def either(choices: Iterable[str]) -> str:
+    pair = gettext("%(one)s or %(other)s")
+    return reduce(lambda one, other: pair % {"one": one, "other": other}, choices)

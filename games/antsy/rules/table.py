@@ -1,4 +1,4 @@
-"""Everything that a spectator can see, and a player's view of it."""
+"""What players may see: the tabletop, one player's view of it, and their turn so far."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -6,9 +6,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.antsy.rules.board import Board
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import Ruleset
-from games.antsy.rules.tiles import COUNTS, Tile, Tiles
+from games.antsy.rules.ruleset import Allowance, Rondel, Ruleset, Segment
+from games.antsy.rules.steps import MoveBug, Step
+from games.antsy.rules.tiles import COUNTS, Tile, Tiles, without
+from games.core.errors import IllegalStep
+from games.core.places import shared_places
+from games.core.translation import gettext
 
 
 class Invasion(NamedTuple):
@@ -77,3 +80,73 @@ class View:
         left.subtract((self.hand or ()) + self.table.discards)
         left[Tile.INVASION] -= len(self.table.invasions)
         return list(left.elements())
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A turn in the making. It holds nothing that its player may not see."""
+
+    table: Tabletop
+    seat: int
+    hand: Tiles
+    steps: tuple[Step, ...] = ()
+    actions_left: tuple[Allowance, ...] = ()
+
+    @classmethod
+    def begin(cls, view: View) -> "Draft":
+        if view.seat is None or view.hand is None or view.seat != view.table.to_move:
+            raise ValueError("Only the player to move can begin a turn.")
+        return cls(view.table, view.seat, view.hand)
+
+    @property
+    def board(self) -> Board:
+        return self.table.board
+
+    @property
+    def segment(self) -> Segment | None:
+        if self.steps and isinstance(first := self.steps[0], MoveBug):
+            return self.table.ruleset.segment(first.to)
+        return None
+
+    def seen_from(self, view: View) -> View:
+        """The view that this draft began with, as it looks now."""
+        sizes = list(view.hand_sizes)
+        sizes[self.seat] = len(self.hand)
+        return replace(view, table=self.table, hand=self.hand, hand_sizes=tuple(sizes))
+
+    def spending(self, tile: Tile) -> "Draft":
+        if tile not in self.hand:
+            detail = gettext("You have no %(tile)s tile in your hand.")
+            raise IllegalStep("tile_not_in_hand", detail % {"tile": tile.label})
+        return replace(self, hand=without(self.hand, tile))
+
+    def with_table(self, table: Tabletop) -> "Draft":
+        return replace(self, table=table)
+
+    def with_board(self, board: Board, discarding: Tiles = ()) -> "Draft":
+        discards = self.table.discards + discarding
+        return self.with_table(replace(self.table, board=board, discards=discards))
+
+
+def places(table: Tabletop) -> tuple[int, ...]:
+    """Each seat's place, were the match to end as it stands."""
+    return shared_places([_score(table, seat) for seat in range(table.players)])
+
+
+def places_when_stopped(table: Tabletop) -> tuple[int, ...]:
+    """Likewise, but fair to a match that a time limit stops during setup."""
+    if table.ending or not table.in_setup:
+        return places(table)
+    # An unsettled hill has no open end, so the usual order would reward holding things up.
+    seats = range(table.players)
+    return shared_places([_score(table, seat) if seat in table.left else (0,) for seat in seats])
+
+
+def _score(table: Tabletop, seat: int) -> tuple[int, ...]:
+    if seat in table.finished:
+        return 0, table.finished.index(seat)
+    if seat in table.left:
+        return 2, -table.left.index(seat)
+    board = table.board
+    invaded = sum(invasion.victim == seat for invasion in table.invasions)
+    return 1, -len(board.chambers(seat)), board.open_ends(seat) + board.covered(seat) + invaded

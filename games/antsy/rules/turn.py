@@ -1,15 +1,69 @@
-"""Which step may come next in a turn, and taking it."""
+"""Which step may come next in a turn, and taking it. The steps on the mat are here too."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from games.antsy.rules import building, hand_steps, harming, invading, mat_steps
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.labels import action_label, segment_label
-from games.antsy.rules.steps import Step
+from games.antsy.rules import attacking, building, hand_steps
+from games.antsy.rules.ruleset import action_label, segment_label
+from games.antsy.rules.steps import Forbid, MoveBug, Settle, Step
+from games.antsy.rules.table import Draft
 from games.core.errors import IllegalStep, require
 from games.core.translation import gettext, gettext_noop
+
+
+def settle(draft: Draft, step: Settle) -> Draft:
+    free = _free_hills(draft)
+    if step.hill not in free:
+        detail = gettext("Choose a free hill: %(hills)s.")
+        raise IllegalStep("hill_not_free", detail % {"hills": ", ".join(free)})
+    return draft.with_board(draft.board.with_settler(step.hill, draft.seat))
+
+
+def settle_options(draft: Draft) -> Iterator[Settle]:
+    return (Settle(hill, mulligan) for hill in _free_hills(draft) for mulligan in (False, True))
+
+
+def move_bug(draft: Draft, step: MoveBug) -> Draft:
+    ruleset, rondel = draft.table.ruleset, draft.table.rondel
+    _require_on_mat(draft, step.to)
+    if step.to == rondel.forbidden:
+        detail = gettext("%(segment)s is forbidden at the moment.")
+        raise IllegalStep("segment_forbidden", detail % {"segment": segment_label(step.to)})
+    if step.to in (rondel.black, rondel.white):
+        detail = gettext("A bug is on %(segment)s already. Choose an empty segment.")
+        raise IllegalStep("segment_occupied", detail % {"segment": segment_label(step.to)})
+    table = replace(draft.table, rondel=rondel.moved_to(ruleset, step.to))
+    return replace(draft, table=table, actions_left=ruleset.segment(step.to).actions)
+
+
+def move_bug_options(draft: Draft) -> Iterator[MoveBug]:
+    names = draft.table.ruleset.segment_names
+    return (MoveBug(name) for name in names if name not in draft.table.rondel)
+
+
+def forbid(draft: Draft, step: Forbid) -> Draft:
+    rondel = draft.table.rondel
+    _require_on_mat(draft, step.segment)
+    if step.segment == rondel.forbidden:
+        detail = gettext("%(segment)s is forbidden already. Choose another segment.")
+        raise IllegalStep("already_forbidden", detail % {"segment": segment_label(step.segment)})
+    return draft.with_table(replace(draft.table, rondel=rondel._replace(forbidden=step.segment)))
+
+
+def forbid_options(draft: Draft) -> Iterator[Forbid]:
+    names = draft.table.ruleset.segment_names
+    return (Forbid(name) for name in names if name != draft.table.rondel.forbidden)
+
+
+def _require_on_mat(draft: Draft, segment: str) -> None:
+    if segment not in (names := draft.table.ruleset.segment_names):
+        detail = gettext("Choose a segment of this match's mat: %(segments)s.")
+        raise IllegalStep("no_such_segment", detail % {"segments": ", ".join(names)})
+
+
+def _free_hills(draft: Draft) -> list[str]:
+    return [hill.name for hill in draft.board.hills if hill.seat is None]
 
 
 class _Rule(NamedTuple):
@@ -18,16 +72,16 @@ class _Rule(NamedTuple):
 
 
 _RULES = {
-    "settle": _Rule(mat_steps.settle, mat_steps.settle_options),
-    "move_bug": _Rule(mat_steps.move_bug, mat_steps.move_bug_options),
-    "forbid": _Rule(mat_steps.forbid, mat_steps.forbid_options),
+    "settle": _Rule(settle, settle_options),
+    "move_bug": _Rule(move_bug, move_bug_options),
+    "forbid": _Rule(forbid, forbid_options),
     "lay": _Rule(building.lay, building.lay_options),
     "repair": _Rule(building.repair, building.repair_options),
     "dig_out": _Rule(building.dig_out, building.dig_out_options),
-    "harm": _Rule(harming.harm, harming.harm_options),
-    "invade": _Rule(invading.invade, invading.invade_options),
-    "raid": _Rule(invading.raid, invading.raid_options),
-    "repel": _Rule(invading.repel, invading.repel_options),
+    "harm": _Rule(attacking.harm, attacking.harm_options),
+    "invade": _Rule(attacking.invade, attacking.invade_options),
+    "raid": _Rule(attacking.raid, attacking.raid_options),
+    "repel": _Rule(attacking.repel, attacking.repel_options),
     "discard": _Rule(hand_steps.discard, hand_steps.discard_options),
     "salvage": _Rule(hand_steps.salvage, hand_steps.salvage_options),
 }
@@ -45,7 +99,7 @@ def take_step(draft: Draft, step: Step) -> Draft:
     actions = (a._replace(times=a.times - (step.do in a.do)) for a in draft.actions_left)
     return replace(
         draft,
-        table=invading.without_lapsed_invasions(draft.table),
+        table=attacking.without_lapsed_invasions(draft.table),
         steps=(*draft.steps, step),
         actions_left=tuple(action for action in actions if action.times),
     )

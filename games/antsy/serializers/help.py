@@ -7,9 +7,8 @@ from django.utils.translation import gettext
 from games.antsy.bots.reasons import reasons
 from games.antsy.lessons.course import CHAPTERS
 from games.antsy.lessons.lesson import Lesson, Steps, assess
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.notation import step_to_json
-from games.antsy.rules.table import View
+from games.antsy.rules.steps import step_to_json
+from games.antsy.rules.table import Draft, View
 from games.antsy.serializers.state import preview_json, state_json
 from games.core.errors import IllegalStep
 

@@ -7,11 +7,9 @@ from games.antsy.bots.reasons import reasons_for_preferring
 from games.antsy.models import Review, ReviewStatus
 from games.antsy.queries import entries_between
 from games.antsy.review import Grade, Judgement, is_well_played, result_chances, turning_points
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, play
-from games.antsy.rules.notation import step_to_json
-from games.antsy.rules.steps import Step
-from games.antsy.rules.table import View
+from games.antsy.rules.steps import Step, step_to_json
+from games.antsy.rules.table import Draft, View
 from games.antsy.rules.turn import take_steps
 from games.antsy.serializers.state import state_json
 from games.core.game_type import Json

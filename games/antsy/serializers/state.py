@@ -2,12 +2,11 @@
 
 from typing import Any
 
+from games.antsy.rules.board import in_order
 from games.antsy.rules.cautions import cautions
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import in_order
-from games.antsy.rules.notation import cell_to_json, step_to_json
 from games.antsy.rules.ruleset import Allowance, Ruleset
-from games.antsy.rules.table import View
+from games.antsy.rules.steps import cell_to_json, step_to_json
+from games.antsy.rules.table import Draft, View
 from games.antsy.rules.tiles import CHAMBERS
 from games.antsy.rules.turn import legal_steps
 

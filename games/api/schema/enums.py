@@ -6,15 +6,15 @@ from typing import Any
 from accounts.models import RelationKind
 from accounts.scopes import Scope
 from games import models
-from games.actions.tournaments.inviting import Finding
-from games.antsy.lessons.lesson import Progress
+from games.actions.tournaments.inviting import LineStatus
+from games.antsy.lessons.lesson import LessonStatus
 from games.antsy.models import ReviewStatus
 from games.antsy.review import Grade
 from games.antsy.rules import cautions
-from games.antsy.rules.grid import HILL_NAMES, SIDES
-from games.antsy.rules.notation import SEGMENT_NAMES, STEP_TYPES
+from games.antsy.rules.board import HILL_NAMES, SIDES
 from games.antsy.rules.obstacles import AIMED
 from games.antsy.rules.position import Stakes
+from games.antsy.rules.steps import SEGMENT_NAMES, STEP_TYPES
 from games.antsy.rules.table import Ending
 from games.antsy.rules.tiles import FAMILIES, Tile
 from games.antsy.serializers.review import UNREQUESTED
@@ -24,7 +24,7 @@ from games.core.registry import GAMES
 from games.models import Unrated
 from games.outbound.webhooks import ERRORS
 from games.queries.ratings import Unlisted
-from games.scoring.results import Kind
+from games.scoring.results import ResultKind
 from games.speedy_ants.rules.cards import Colour
 from games.speedy_ants.rules.race import Phase
 from games.speedy_ants.rules.table import Count
@@ -35,7 +35,7 @@ _SOURCES: dict[str, Iterable[str]] = {
     "AntsyEnding": (*Ending, *models.Closure),
     "BotLevel": BOT_LEVELS,
     "CautionCode": [c.code for c in vars(cautions).values() if isinstance(c, cautions.Caution)],
-    "ClubFinding": Finding,
+    "ClubFinding": LineStatus,
     "Colour": Colour,
     "CountedAnts": Count,
     "DeliveryError": ERRORS,
@@ -50,14 +50,14 @@ _SOURCES: dict[str, Iterable[str]] = {
     "HappeningKind": models.LogKind,
     "Hazard": FAMILIES,
     "HillName": HILL_NAMES,
-    "LessonProgress": Progress,
+    "LessonProgress": LessonStatus,
     "MatchStatus": models.Status,
     "NoticeKind": models.NoticeKind,
     "Phase": Phase,
     "RaceEnding": (*RaceEnding, *models.Closure),
     "RelationKind": RelationKind,
     "ReportReason": models.Reason,
-    "ResultKind": Kind,
+    "ResultKind": ResultKind,
     "ReviewStatus": (UNREQUESTED, *ReviewStatus),
     "Room": models.Room,
     "Scope": Scope,

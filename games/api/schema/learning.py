@@ -3,7 +3,7 @@
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.serializers import CharField, ChoiceField, IntegerField, ListField
 
-from games.antsy.lessons.lesson import Progress
+from games.antsy.lessons.lesson import LessonStatus
 from games.api.schema.outputs import AnyStep, Preview, Shape, State
 from games.api.schema.parts import ref
 
@@ -30,5 +30,5 @@ class Hint(Shape):
 
 
 class LessonPreview(Preview):
-    progress = ChoiceField([progress.value for progress in Progress])
+    progress = ChoiceField([progress.value for progress in LessonStatus])
     next_step = AnyStep(allow_null=True, help_text="Towards the goal, while it is `under_way`.")

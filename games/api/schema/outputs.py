@@ -17,8 +17,8 @@ from rest_framework.serializers import (
     URLField,
 )
 
-from games.antsy.rules.grid import HILL_NAMES, SIDES
-from games.antsy.rules.notation import STEP_TYPES
+from games.antsy.rules.board import HILL_NAMES, SIDES
+from games.antsy.rules.steps import STEP_TYPES
 from games.antsy.rules.tiles import FAMILIES
 from games.api.schema.enums import ENUMS
 from games.api.schema.problems import Refusals, refusal_answers

@@ -3,8 +3,7 @@
 from dataclasses import MISSING, fields
 from typing import Any
 
-from games.antsy.rules.notation import STEP_TYPES
-from games.antsy.rules.steps import Step
+from games.antsy.rules.steps import STEP_TYPES, Step
 from games.api.schema.parts import Schema, record, ref, tag, tagged_union, typed
 
 STEP, TILE, SEGMENT = ref("Step"), ref("Tile"), ref("Segment")

@@ -13,12 +13,12 @@ from rest_framework.serializers import (
     URLField,
 )
 
-from games.actions.tournaments.inviting import Finding
+from games.actions.tournaments.inviting import LineStatus
 from games.api.schema.outputs import Shape, User
 from games.api.schema.parts import ref, typed
 from games.core.registry import GAMES
 from games.models import EntryState, Format, LogKind, Stage
-from games.scoring.results import Kind
+from games.scoring.results import ResultKind
 
 _NO_OPTIONS = typed("object", "Antsy has none.", title="NoOptions", additionalProperties=False)
 
@@ -69,7 +69,7 @@ class Entry(Shape):
 
 
 class RoundResult(Shape):
-    kind = ChoiceField([kind.value for kind in Kind])
+    kind = ChoiceField([kind.value for kind in ResultKind])
     points = FloatField()
     place = IntegerField(allow_null=True)
     table = IntegerField(allow_null=True)
@@ -150,7 +150,7 @@ class Length(Shape):
 class ClubRow(Shape):
     line = IntegerField()
     text = CharField()
-    finding = ChoiceField([finding.value for finding in Finding])
+    finding = ChoiceField([finding.value for finding in LineStatus])
     username = CharField(allow_null=True, help_text="Null for an address, whoever has it.")
     mailed = BooleanField(
         allow_null=True,

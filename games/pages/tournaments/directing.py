@@ -18,17 +18,16 @@ from django.views.decorators.cache import never_cache
 from accounts.requests import signed_in
 from games.actions.tournaments import directing
 from games.actions.tournaments.addresses import MAILS_A_DAY, may_mail
-from games.actions.tournaments.create import create_tournament, drafted
-from games.actions.tournaments.inviting import ChooseColumn, Finding, invite_club
+from games.actions.tournaments.create import create_tournament, unsaved_tournament
+from games.actions.tournaments.inviting import ChooseColumn, LineStatus, invite_club
 from games.errors import Problem
 from games.models import EntryState, Stage, Table, Tournament
 from games.models.tournament import MAX_TEXT
-from games.pages.opening import new_nonce, show_problem
+from games.pages.table_forms import new_nonce, show_problem
 from games.pages.tournaments.forms import ClubForm, DetailsForm, NewTournamentForm
 from games.pages.tournaments.terms import length_in_words
 from games.queries.tournaments import LoadedTournament
-from games.rosters.errors import UnreadableRoster
-from games.rosters.lines import text_of
+from games.rosters.lines import UnreadableRoster, text_of
 from games.serializers.wording import ordinal
 
 View = Callable[..., HttpResponse]
@@ -70,7 +69,9 @@ def length(request: HttpRequest) -> HttpResponse:
     form, words = NewTournamentForm({**request.GET.dict(), "name": "-", "starts_at": ""}), ""
     if form.is_valid():
         try:
-            words = length_in_words(drafted(form.terms()), form.cleaned_data["entrants"] or 2)
+            words = length_in_words(
+                unsaved_tournament(form.terms()), form.cleaned_data["entrants"] or 2
+            )
         except Problem as problem:
             words = problem.detail
     return HttpResponse(words, content_type="text/plain; charset=utf-8")
@@ -90,12 +91,12 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             )
         except Problem as problem:
             show_problem(form, problem)
-    event = LoadedTournament(tournament)
-    players = [event.entrants[user_id] for user_id in event.field.entrants]
+    loaded = LoadedTournament(tournament)
+    players = [loaded.entrants[user_id] for user_id in loaded.field.entrants]
     context = {
         "tournament": tournament,
         "form": form,
-        "round": len(event.rounds),
+        "round": len(loaded.rounds),
         "players": sorted(p.user.username for p in players if p.state != EntryState.DISQUALIFIED),
     }
     return render(request, "tournaments/desk.html", context)
@@ -119,9 +120,9 @@ def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 form.offer_columns(problem.columns)
             show_problem(form, problem)
     lines = club.lines if club else []
-    found = {finding.value: [x for x in lines if x.finding == finding] for finding in Finding}
+    found = {finding.value: [x for x in lines if x.finding == finding] for finding in LineStatus}
     if club and is_final:
-        count = len(found[Finding.NEW])
+        count = len(found[LineStatus.NEW])
         sent = ngettext("%(count)s player invited.", "%(count)s players invited.", count)
         messages.success(request, sent % {"count": count})
         return redirect(tournament)
@@ -143,8 +144,8 @@ def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @_for_its_director
 def correct(request: HttpRequest, tournament: Tournament, match_id: str) -> HttpResponse:
-    settled = Table.objects.filter(round__tournament=tournament, places__isnull=False)
-    table = get_object_or_404(settled, match=match_id if match_id.isalnum() else "")
+    with_result = Table.objects.filter(round__tournament=tournament, places__isnull=False)
+    table = get_object_or_404(with_result, match=match_id if match_id.isalnum() else "")
     names = list(map(LoadedTournament(tournament).name_of, table.players))
     choices = [*((n, ordinal(n)) for n in range(1, len(names) + 1)), (0, gettext("No-show"))]
     form = forms.Form(request.POST or None)

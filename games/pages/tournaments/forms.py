@@ -14,7 +14,7 @@ from games.core.registry import GAMES, game_choices, table_sizes
 from games.models import Format
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
-from games.pages import opening
+from games.pages import table_forms
 from games.pages.settings import zone_choices
 from games.rosters.roster import EVERY_COLUMN, MAX_COLUMNS
 from games.serializers.wording import span
@@ -26,7 +26,7 @@ _ROUND_LIMITS = [
 ]
 
 
-def _tick(label: Any, help_text: Any = "", *, initial: bool = False) -> forms.BooleanField:
+def _checkbox(label: Any, help_text: Any = "", *, initial: bool = False) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False, initial=initial)
 
 
@@ -81,7 +81,7 @@ class DetailsForm(forms.Form):
 
 
 class NewTournamentForm(DetailsForm):
-    nonce = opening.nonce_field()
+    nonce = table_forms.nonce_field()
     game = forms.ChoiceField(
         label=gettext_lazy("Game"),
         choices=game_choices,
@@ -98,7 +98,7 @@ class NewTournamentForm(DetailsForm):
             "pairs. In a knockout each table's winner goes on."
         ),
     )
-    table_size = opening.number_field(gettext_lazy("Players at a table"), table_sizes(), 2)
+    table_size = table_forms.number_field(gettext_lazy("Players at a table"), table_sizes(), 2)
     rounds = forms.IntegerField(
         label=gettext_lazy("Rounds"),
         min_value=1,
@@ -114,11 +114,11 @@ class NewTournamentForm(DetailsForm):
         required=False,
         help_text=gettext_lazy("Only to work out how long it takes."),
     )
-    double = _tick(gettext_lazy("Everyone meets twice"))
-    all_at_once = _tick(gettext_lazy("Start all matches at once"), initial=True)
+    double = _checkbox(gettext_lazy("Everyone meets twice"))
+    all_at_once = _checkbox(gettext_lazy("Start all matches at once"), initial=True)
     turn_seconds = forms.TypedChoiceField(
         label=gettext_lazy("Time for each turn"),
-        choices=opening.turn_presets,
+        choices=table_forms.turn_presets,
         coerce=int,
         initial=DEFAULT_TURN_SECONDS // 3,
     )
@@ -133,22 +133,22 @@ class NewTournamentForm(DetailsForm):
             "as they stand."
         ),
     )
-    rated = _tick(
+    rated = _checkbox(
         gettext_lazy("Rated"), gettext_lazy("Untick it to let guests in by QR code."), initial=True
     )
-    check_in = _tick(gettext_lazy("Pair only those who check in just before the start"))
-    late_joining = _tick(gettext_lazy("Let people join late"), initial=True)
+    check_in = _checkbox(gettext_lazy("Pair only those who check in just before the start"))
+    late_joining = _checkbox(gettext_lazy("Let people join late"), initial=True)
 
-    min_rating = opening.rating_field(gettext_lazy("Lowest rating to join"))
-    max_rating = opening.rating_field(gettext_lazy("Highest rating to join"))
+    min_rating = table_forms.rating_field(gettext_lazy("Lowest rating to join"))
+    max_rating = table_forms.rating_field(gettext_lazy("Highest rating to join"))
     entry_code = forms.CharField(
         label=gettext_lazy("Entry code"),
         max_length=40,
         required=False,
         help_text=gettext_lazy("Your link and QR code carry it."),
     )
-    private = _tick(gettext_lazy("Keep it out of lists: by link or invitation only"))
-    allow_bots = _tick(gettext_lazy("Admit bot accounts"))
+    private = _checkbox(gettext_lazy("Keep it out of lists: by link or invitation only"))
+    allow_bots = _checkbox(gettext_lazy("Admit bot accounts"))
 
     FIRST = (
         *("name", "game", "format", "table_size", "rounds", "entrants", "double", "all_at_once"),
@@ -160,7 +160,7 @@ class NewTournamentForm(DetailsForm):
         super().__init__(*args, **kwargs)
         for game in GAMES.values():
             for name, checkbox in game.checkboxes().items():
-                self.fields[name] = _tick(gettext(checkbox.label), gettext(checkbox.help_text))
+                self.fields[name] = _checkbox(gettext(checkbox.label), gettext(checkbox.help_text))
 
     def games_json(self) -> str:
         """For the script that hides what has no bearing on the chosen game."""

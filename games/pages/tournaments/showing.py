@@ -18,9 +18,9 @@ from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
 from games.models import Entrant, EntryState, Format, LogKind, Stage, Status, Tournament
 from games.models.tournament import CHECK_IN_WINDOW
-from games.pages.opening import NicknameForm, show_problem
-from games.pages.rows import rows
+from games.pages.match_rows import rows
 from games.pages.sharing import qr_response, share_link
+from games.pages.table_forms import NicknameForm, show_problem
 from games.pages.tournaments import charts, terms
 from games.queries.lists import played_by
 from games.queries.tournaments import (
@@ -66,8 +66,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     shown, user, now = _tournament(tournament_id), viewer(request), timezone.now()
-    event = LoadedTournament(shown)
-    own = event.entrants.get(user.pk) if user else None
+    loaded = LoadedTournament(shown)
+    own = loaded.entrants.get(user.pk) if user else None
     is_director = user is not None and user.pk == shown.director_id
     is_known = is_director or bool(own and (own.was_invited or own.seed))
     form = EntryForm(request, needs_code=bool(shown.entry_code) and not is_known)
@@ -78,29 +78,29 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         except Problem as problem:
             show_problem(form, problem)
     is_out = own is None or own.state in (EntryState.INVITED, EntryState.WITHDRAWN)
-    may_enter = is_out and takes_entry(event, own)
+    may_enter = is_out and takes_entry(loaded, own)
     log = log_for(shown, user).order_by("-pk")
     running = shown.matches.filter(played_by(user), status=Status.ACTIVE) if user else None
     context = {
         "tournament": shown,
-        "event": event,
+        "loaded": loaded,
         "terms": terms.headline_terms(shown),
         "small_print": terms.small_print(shown),
-        "length": terms.length_in_words(shown, len(event.field.entrants)),
+        "length": terms.length_in_words(shown, len(loaded.field.entrants)),
         "own": own,
         "is_director": is_director,
         "form": form if may_enter else None,
         "refusal": "" if may_enter else " ".join(map(str, form.non_field_errors())),
-        "is_knocked_out": _is_knocked_out(event, user),
+        "is_knocked_out": _is_knocked_out(loaded, user),
         "needs_account": shown.rated and (user is None or user.is_guest),
         "check_in_at": shown.starts_at and shown.starts_at - CHECK_IN_WINDOW,
         "is_checking_in": shown.is_checking_in(now),
         "my_tables": rows(running.order_by("deadline"), user) if running is not None else [],
-        "has_bye": bool(user and event.rounds and user.pk in event.rounds[-1].byes),
+        "has_bye": bool(user and loaded.rounds and user.pk in loaded.rounds[-1].byes),
         "message": log.filter(kind=LogKind.MESSAGE).first(),
         "link": _link(request, shown),
-        "podium": _podium(event),
-        **_tab(request, event, user),
+        "podium": _podium(loaded),
+        **_tab(request, loaded, user),
     }
     return render(request, "tournaments/tournament.html", context)
 
@@ -123,66 +123,66 @@ def _link(request: HttpRequest, shown: Tournament) -> str:
     return share_link(request, shown.get_absolute_url() + query)
 
 
-def _is_knocked_out(event: LoadedTournament, user: User | None) -> bool:
-    system = event.tournament.system
-    if not (user and event.rounds and isinstance(system, Knockout)):
+def _is_knocked_out(loaded: LoadedTournament, user: User | None) -> bool:
+    system = loaded.tournament.system
+    if not (user and loaded.rounds and isinstance(system, Knockout)):
         return False
-    slots = system.bracket(event.field, event.past)[len(event.rounds) - 1]
+    slots = system.bracket(loaded.field, loaded.past)[len(loaded.rounds) - 1]
     return not any(user.pk == s.winner or (user.pk in s.players and not s.decided) for s in slots)
 
 
-def _podium(event: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
-    if event.tournament.status != Stage.FINISHED:
+def _podium(loaded: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
+    if loaded.tournament.status != Stage.FINISHED:
         return []
-    system = event.tournament.system
+    system = loaded.tournament.system
     if isinstance(system, Knockout):
-        (final,) = system.bracket(event.field, event.past)[-1]
-        if final.winner is None or final.winner in event.field.disqualified:
+        (final,) = system.bracket(loaded.field, loaded.past)[-1]
+        if final.winner is None or final.winner in loaded.field.disqualified:
             return []
-    placed = [each for each in event.standings if each.entrant not in event.field.disqualified]
+    placed = [each for each in loaded.standings if each.entrant not in loaded.field.disqualified]
     steps = (
-        (place, [event.entrants[each.entrant] for each in placed if each.place == place])
+        (place, [loaded.entrants[each.entrant] for each in placed if each.place == place])
         for place in (1, 2, 3)
     )
     return [step for step in steps if step[1]]
 
 
-def _tab(request: HttpRequest, event: LoadedTournament, user: User | None) -> dict[str, Any]:
-    tabs = {"standings": gettext("Standings") if event.rounds else gettext("Entrants")}
-    if event.tournament.format == Format.KNOCKOUT and len(event.field.entrants) > 1:
+def _tab(request: HttpRequest, loaded: LoadedTournament, user: User | None) -> dict[str, Any]:
+    tabs = {"standings": gettext("Standings") if loaded.rounds else gettext("Entrants")}
+    if loaded.tournament.format == Format.KNOCKOUT and len(loaded.field.entrants) > 1:
         bracket = {"bracket": gettext("Bracket")}
-        tabs = bracket | tabs if event.rounds else tabs | bracket
-    if event.rounds:
+        tabs = bracket | tabs if loaded.rounds else tabs | bracket
+    if loaded.rounds:
         tabs |= {"pairings": gettext("Pairings"), "crosstable": gettext("Crosstable")}
     tabs["log"] = gettext("Log")
     tab = request.GET.get("tab", "")
     tab = tab if tab in tabs else next(iter(tabs))
     contents: dict[str, Callable[[], object]] = {
-        "standings": lambda: [_standing(event, each) for each in event.standings],
-        "bracket": lambda: charts.bracket(event),
-        "crosstable": lambda: charts.crosstable(event),
-        "pairings": lambda: _pairings(event, request.GET.get("round", "")),
+        "standings": lambda: [_standing(loaded, each) for each in loaded.standings],
+        "bracket": lambda: charts.bracket(loaded),
+        "crosstable": lambda: charts.crosstable(loaded),
+        "pairings": lambda: _pairings(loaded, request.GET.get("round", "")),
         "log": lambda: [
             (each.at, log_entry_text(each))
-            for each in log_for(event.tournament, user).order_by("-pk")[:500]
+            for each in log_for(loaded.tournament, user).order_by("-pk")[:500]
         ],
     }
     return {"tabs": tabs.items(), "tab": tab, "content": contents[tab]()}
 
 
-def _standing(event: LoadedTournament, standing: Standing) -> dict[str, Any]:
+def _standing(loaded: LoadedTournament, standing: Standing) -> dict[str, Any]:
     user_id = standing.entrant
     return {
         "standing": standing,
-        "entrant": event.entrants[user_id],
-        "skill": event.skills[user_id],
+        "entrant": loaded.entrants[user_id],
+        "skill": loaded.skills[user_id],
     }
 
 
-def _pairings(event: LoadedTournament, wanted: str) -> dict[str, Any]:
-    latest = event.rounds[0 if event.tournament.all_at_once else -1]
-    round_ = next((each for each in event.rounds if str(each.number) == wanted), latest)
-    users = {user_id: entrant.user for user_id, entrant in event.entrants.items()}
+def _pairings(loaded: LoadedTournament, wanted: str) -> dict[str, Any]:
+    latest = loaded.rounds[0 if loaded.tournament.all_at_once else -1]
+    round_ = next((each for each in loaded.rounds if str(each.number) == wanted), latest)
+    users = {user_id: entrant.user for user_id, entrant in loaded.entrants.items()}
     tables = [
         (
             table,

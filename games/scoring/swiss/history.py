@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from games.scoring.records import Round
-from games.scoring.results import Card, Kind, total
+from games.scoring.played import RoundResult
+from games.scoring.results import Card, ResultKind, total
 from games.scoring.seating import first_moves_ahead
 
 # Whole numbers are faster than fractions, and at tables of up to six this unit loses nothing.
@@ -29,8 +29,8 @@ def history_of(entrant: int, card: Card, largest_tables: Sequence[int]) -> Histo
         entrant=entrant,
         score=round(total(card) * POINT),
         met=Counter(meeting.opponent for result in card for meeting in result.meetings),
-        byes=kinds[Kind.BYE],
-        unearned=kinds[Kind.WALKOVER] + kinds[Kind.LATE_CREDIT],
+        byes=kinds[ResultKind.BYE],
+        unearned=kinds[ResultKind.WALKOVER] + kinds[ResultKind.LATE_CREDIT],
         smaller_tables=sum(
             1 < len(result.meetings) + 1 < largest
             for result, largest in zip(card, largest_tables, strict=True)
@@ -39,5 +39,5 @@ def history_of(entrant: int, card: Card, largest_tables: Sequence[int]) -> Histo
     )
 
 
-def largest_table(round_: Round) -> int:
+def largest_table(round_: RoundResult) -> int:
     return max((len(table.seats) for table in round_.tables), default=0)

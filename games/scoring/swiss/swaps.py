@@ -42,14 +42,14 @@ class Costs:
 
 def improved(plan: Plan, costs: Costs, rng: Random) -> Plan:
     seating = _Seating(_with_fewer_repeats(_Seating(plan, costs), rng), costs)
-    settled = False
-    while not settled:
-        settled = True
+    is_stable = False
+    while not is_stable:
+        is_stable = True
         for player in seating.players:
             change, other = min(seating.swaps(player))
             if change < 0:
                 seating.swap(player, other)
-                settled = False
+                is_stable = False
     return seating.plan()
 
 

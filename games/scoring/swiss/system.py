@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from games.scoring.records import Field, Round, require_finished
+from games.scoring.played import Field, RoundResult, require_finished
 from games.scoring.results import cards_of, total
 from games.scoring.seating import deal, require_table_size, seated, tables_needed
 from games.scoring.standings import Standing, by_head_to_head, ranked
@@ -27,7 +27,7 @@ class Swiss:
     def round_count(self, entrants: int) -> int:
         return self.rounds if entrants else 0
 
-    def next_round(self, field: Field, rounds: Sequence[Round]) -> Round | None:
+    def next_round(self, field: Field, rounds: Sequence[RoundResult]) -> RoundResult | None:
         """None once the event is over. The leaders' table comes first."""
         require_finished(rounds)
         active, rounds_after = field.active, self.rounds - len(rounds) - 1
@@ -42,12 +42,12 @@ class Swiss:
             groups = group(histories, self.table_size, rounds_after, rng)
         else:
             groups = deal(active, tables_needed(len(active), self.table_size))
-        return Round(
+        return RoundResult(
             tables=tuple(seated(each, cards, rng) for each in groups if len(each) > 1),
             byes=tuple(each[0] for each in groups if len(each) == 1),
         )
 
-    def standings(self, field: Field, rounds: Sequence[Round]) -> tuple[Standing, ...]:
+    def standings(self, field: Field, rounds: Sequence[RoundResult]) -> tuple[Standing, ...]:
         cards = cards_of(field, rounds)
         adjusted = {entrant: adjusted_score(card) for entrant, card in cards.items()}
         points = {entrant: total(cards[entrant]) for entrant in field.entrants}

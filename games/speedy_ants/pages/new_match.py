@@ -15,10 +15,10 @@ from accounts.requests import viewer
 from games.actions.live.quick_play import join_queue
 from games.actions.matches.create import NewMatch
 from games.errors import Problem
-from games.pages import opening
+from games.pages import table_forms
 from games.speedy_ants import NAME
 from games.speedy_ants.actions import start_practice
-from games.speedy_ants.bots import SKILLS
+from games.speedy_ants.bots import ABILITIES
 from games.speedy_ants.game import GAME
 from games.speedy_ants.queries import personal_bests
 from games.speedy_ants.rules.position import PRACTICE_ANTS
@@ -31,8 +31,8 @@ def _pauses() -> list[tuple[int, str]]:
     return [(ms, label % {"seconds": ms // 1000}) for ms in (1000, DEFAULT_PAUSE_MS, 4000, 8000)]
 
 
-class LobbyForm(opening.NicknameForm):
-    way = forms.ChoiceField(choices=[(way, way) for way in ("quick", "practice", *SKILLS)])
+class LobbyForm(table_forms.NicknameForm):
+    way = forms.ChoiceField(choices=[(way, way) for way in ("quick", "practice", *ABILITIES)])
     typing = forms.BooleanField(
         label=gettext_lazy("Let me type the number, against bots and in practice"),
         required=False,
@@ -42,11 +42,11 @@ class LobbyForm(opening.NicknameForm):
     )
 
 
-class NewRaceForm(opening.NicknameForm):
-    seats = opening.number_field(
+class NewRaceForm(table_forms.NicknameForm):
+    seats = table_forms.number_field(
         gettext_lazy("Seats. You can start with fewer players"), PLAYERS, PLAYERS[-1]
     )
-    invite = opening.invite_field()
+    invite = table_forms.invite_field()
     count = forms.ChoiceField(
         label=gettext_lazy("Whose ants count in the sum"),
         choices=[
@@ -87,7 +87,7 @@ class NewRaceForm(opening.NicknameForm):
         return NewMatch(
             NAME,
             seats=data["seats"],
-            invite=opening.names_in(data.get("invite", "")),
+            invite=table_forms.names_in(data.get("invite", "")),
             rated=data.get("rated", False),
             private=not data["listed"],
             options={name: data[name] for name in GAME.options},
@@ -105,10 +105,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
         try:
             return _enter(request, form.player(), form.cleaned_data)
         except Problem as problem:
-            opening.show_problem(form, problem)
+            table_forms.show_problem(form, problem)
     user = viewer(request)
     bests = [personal_bests(user, typing=typing) for typing in (False, True)] if user else []
-    levels = [(level, *opening.BOT_LABELS[level]) for level in SKILLS]
+    levels = [(level, *table_forms.BOT_LABELS[level]) for level in ABILITIES]
     context = {"form": form, "levels": levels, "bests": bests, "practice_ants": PRACTICE_ANTS}
     return render(request, "speedy_ants/lobby.html", context)
 
@@ -119,9 +119,9 @@ def new_match(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             form.player()
-            return opening.open_from_page(request, form.terms())
+            return table_forms.open_from_page(request, form.terms())
         except Problem as problem:
-            opening.show_problem(form, problem)
+            table_forms.show_problem(form, problem)
     return render(request, "games/new_match.html", {"form": form, "game": GAME})
 
 
@@ -131,4 +131,4 @@ def _enter(request: HttpRequest, player: User, data: dict[str, Any]) -> HttpResp
     if data["way"] == "practice":
         return redirect(start_practice(player, timezone.now(), typing=data["typing"]).match)
     terms = NewMatch(NAME, bots=[data["way"]], options={"typing": data["typing"]})
-    return opening.open_from_page(request, terms)
+    return table_forms.open_from_page(request, terms)

@@ -11,8 +11,8 @@ from games.antsy.bots.engine.colony import SOLID
 from games.antsy.bots.engine.guessing import hidden_tiles, imagine, redealt
 from games.antsy.bots.engine.moves import legal_moves
 from games.antsy.bots.engine.steps import moves_of, step_of
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import on_mat
+from games.antsy.rules.board import on_mat
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_step
 from games.core.chance import Chance
 from tests.antsy.rules.test_properties import MATCHES, played

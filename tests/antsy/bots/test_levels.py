@@ -12,9 +12,8 @@ from games.antsy.bots.engine.steps import steps_of
 from games.antsy.bots.evaluation.network import trained
 from games.antsy.bots.levels import choose_turn
 from games.antsy.bots.planning import Planner
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.notation import step_to_json
-from games.antsy.rules.steps import Harm, Invade, Lay, MoveBug, Raid, Repair
+from games.antsy.rules.steps import Harm, Invade, Lay, MoveBug, Raid, Repair, step_to_json
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import take_steps
 from games.core.game_type import BOT_LEVELS

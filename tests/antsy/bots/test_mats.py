@@ -13,8 +13,8 @@ from games.antsy.bots.advice import good_turn
 from games.antsy.bots.levels import choose_turn
 from games.antsy.bots.reasons import reasons
 from games.antsy.rules.moves import Move, deal, play
-from games.antsy.rules.notation import step_to_json
 from games.antsy.rules.ruleset import ANTSY_1, RULESETS
+from games.antsy.rules.steps import step_to_json
 from games.core.game_type import BOT_LEVELS
 from games.core.registry import GAMES
 from games.offline import arena, report, site_bot

@@ -1,7 +1,7 @@
 import pytest
 
 from games.antsy.lessons.course import LESSONS
-from games.antsy.lessons.lesson import Progress, assess
+from games.antsy.lessons.lesson import LessonStatus, assess
 from games.antsy.rules.moves import Move, play
 from games.antsy.rules.position import Position
 from games.antsy.rules.steps import Lay, MoveBug
@@ -47,11 +47,11 @@ def test_the_course_has_the_learner_use_every_harmful_tile_and_cure():
 @pytest.mark.parametrize(
     ("name", "steps", "progress"),
     [
-        ("turn", (DIG, Lay(Tile.CURVE, (0, -3), "ES")), Progress.MISTURNED),
-        ("branch", (DIG, Lay(Tile.DEAD_END, (0, -2), "S")), Progress.ASTRAY),
-        ("rondel", (MoveBug("repair"),), Progress.ASTRAY),
-        ("discard", (MoveBug("rebuild"),), Progress.UNDER_WAY),
-        ("repel", (MoveBug("repair"), Lay(Tile.ARMY_BARRACKS, (0, -3), "S")), Progress.SOLVED),
+        ("turn", (DIG, Lay(Tile.CURVE, (0, -3), "ES")), LessonStatus.MISTURNED),
+        ("branch", (DIG, Lay(Tile.DEAD_END, (0, -2), "S")), LessonStatus.ASTRAY),
+        ("rondel", (MoveBug("repair"),), LessonStatus.ASTRAY),
+        ("discard", (MoveBug("rebuild"),), LessonStatus.UNDER_WAY),
+        ("repel", (MoveBug("repair"), Lay(Tile.ARMY_BARRACKS, (0, -3), "S")), LessonStatus.SOLVED),
     ],
 )
 def test_wrong_moves_and_other_right_ones(name, steps, progress):

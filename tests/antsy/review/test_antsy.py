@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.actions import limits
-from games.actions.players.leaving import close_account
+from games.actions.players.account_deletion import close_account
 from games.actions.players.moderation import annul
 from games.antsy.actions import reviews
 from games.antsy.models import Review

@@ -8,9 +8,9 @@ import pytest
 from games.antsy import review
 from games.antsy.bots.levels import choose_turn
 from games.antsy.review import Judgement, examine, result_chances, turning_points
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import RULESETS
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps
 
 pytestmark = pytest.mark.once

@@ -11,9 +11,9 @@ from games.antsy.bots import search
 from games.antsy.bots.advice import good_turn
 from games.antsy.bots.levels import choose_turn
 from games.antsy.review import Judgement, examine, is_well_played
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps
 from tests.support.client import start_past_setup
 from tests.support.reviews import path_of, short_match

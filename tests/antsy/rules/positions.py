@@ -5,13 +5,11 @@ from dataclasses import replace
 import pytest
 
 from games.antsy.rules.diagram import read_diagram
-from games.antsy.rules.draft import Draft
 from games.antsy.rules.moves import Move, play
 from games.antsy.rules.position import Position, Stakes
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.ruleset import ANTSY_1, Rondel
 from games.antsy.rules.steps import MoveBug
-from games.antsy.rules.table import Tabletop
+from games.antsy.rules.table import Draft, Tabletop
 from games.antsy.rules.tiles import Tile, as_hand
 from games.antsy.rules.turn import legal_steps, take_steps
 from games.core.errors import IllegalStep

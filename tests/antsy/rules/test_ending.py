@@ -5,9 +5,8 @@ import pytest
 from games.antsy.rules.moves import deal
 from games.antsy.rules.position import Stakes
 from games.antsy.rules.ruleset import ANTSY_1
-from games.antsy.rules.standings import places
 from games.antsy.rules.steps import Lay, Settle
-from games.antsy.rules.table import Invasion
+from games.antsy.rules.table import Invasion, places
 from games.antsy.rules.tiles import Tile
 from games.core.errors import IllegalStep
 from tests.antsy.rules.positions import SEED, leave, position, tiles, turn

@@ -1,6 +1,6 @@
 import pytest
 
-from games.antsy.rules.notation import step_from_json, step_to_json
+from games.antsy.rules.steps import step_from_json, step_to_json
 from games.core.errors import MalformedStep
 
 LAY = {"do": "lay", "tile": "three_way", "x": 1, "y": -2, "openings": "NSW"}

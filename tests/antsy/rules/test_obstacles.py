@@ -1,7 +1,7 @@
 import pytest
 
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.obstacles import Attempt, obstacle
+from games.antsy.rules.obstacles import Placement, obstacle
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_steps
 from tests.antsy.rules.positions import draft, on, position
 from tests.antsy.rules.test_invasions import RAIDING, neighbours
@@ -38,15 +38,15 @@ COLONIES = """
 )
 def test_it_names_the_rule_in_the_way(segment, using, cell, rule):
     start = position(COLONIES, "curve straight egg_chamber poison invasion")
-    assert obstacle(on(segment, start), Attempt(using, cell)).rule == rule
+    assert obstacle(on(segment, start), Placement(using, cell)).rule == rule
 
 
 def test_a_tile_that_fits_no_way_round_is_told_what_it_would_run_into():
     crowded = position("E .  .\n└ ┼  .\n# ^0 #", "three_way four_way")
-    found = obstacle(on("dig", crowded), Attempt("four_way", (1, -2)))
+    found = obstacle(on("dig", crowded), Placement("four_way", (1, -2)))
     assert found.detail == "The pathway to the south would run into the mat."
     walled = position("E ─ ┐\n. . ┤\n# # ^0", "three_way")
-    assert obstacle(on("dig", walled), Attempt("three_way", (-1, -2))).detail == (
+    assert obstacle(on("dig", walled), Placement("three_way", (-1, -2))).detail == (
         "The three-way does not fit there, however you turn it. "
         "The pathway to the north would run into the side of another tile. "
         "The pathway to the south would run into the mat."
@@ -55,11 +55,11 @@ def test_a_tile_that_fits_no_way_round_is_told_what_it_would_run_into():
 
 def test_a_raid_and_the_second_half_of_a_cure():
     raiding = draft(neighbours("A", "E", invasions=RAIDING))
-    assert obstacle(raiding, Attempt("raid", (3, 0))) is None
-    assert obstacle(raiding, Attempt("raid", (2, 0))).rule == "wrong_raid_target"
+    assert obstacle(raiding, Placement("raid", (3, 0))) is None
+    assert obstacle(raiding, Placement("raid", (2, 0))).rule == "wrong_raid_target"
     curing = on("repair", position(COLONIES, "four_way"))
-    assert obstacle(curing, Attempt("four_way", (0, -2))) is None
-    assert obstacle(curing, Attempt("four_way", (0, -2), (-1, 2))).rule == "infection_must_move"
+    assert obstacle(curing, Placement("four_way", (0, -2))) is None
+    assert obstacle(curing, Placement("four_way", (0, -2), (-1, 2))).rule == "infection_must_move"
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -70,4 +70,4 @@ def test_there_is_an_obstacle_exactly_where_no_step_is_legal(players):
         legal = {(getattr(step, "tile", step.do), step.cell) for step in aimed}
         for using in {*now.hand, "dig_out"} - {"invasion"}:
             for cell in (*now.board.tiles, *now.board.claims):
-                assert (obstacle(now, Attempt(using, cell)) is None) == ((using, cell) in legal)
+                assert (obstacle(now, Placement(using, cell)) is None) == ((using, cell) in legal)

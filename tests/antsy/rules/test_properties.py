@@ -10,14 +10,12 @@ import pytest
 
 from games.antsy.bots.levels import choose_turn
 from games.antsy.rules import steps as s
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import HILL_NAMES, OPPOSITE, neighbour, on_mat
+from games.antsy.rules.board import HILL_NAMES, OPPOSITE, neighbour, on_mat
 from games.antsy.rules.moves import Move, deal, play, replay
-from games.antsy.rules.notation import STEP_TYPES, step_from_json, step_to_json
-from games.antsy.rules.position import Stakes
+from games.antsy.rules.position import Stakes, position_from_json, position_to_json
 from games.antsy.rules.ruleset import ANTSY_1
-from games.antsy.rules.standings import places
-from games.antsy.rules.storage import position_from_json, position_to_json
+from games.antsy.rules.steps import STEP_TYPES, step_from_json, step_to_json
+from games.antsy.rules.table import Draft, places
 from games.antsy.rules.tiles import CHAMBERS, Tile, all_tiles
 from games.antsy.rules.turn import legal_steps, take_step
 from games.core.errors import IllegalStep

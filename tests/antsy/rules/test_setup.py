@@ -4,13 +4,12 @@ from collections import Counter
 
 import pytest
 
-from games.antsy.rules.moves import deal
+from games.antsy.rules.moves import deal, playing_order
 from games.antsy.rules.ruleset import ANTSY_1
-from games.antsy.rules.seating import playing_order
 from games.antsy.rules.steps import MoveBug, Settle
 from games.antsy.rules.tiles import CHAMBERS, all_tiles
 from games.core.chance import Chance
-from games.core.game_type import Entrant
+from games.core.game_type import SeatedPlayer
 from tests.antsy.rules.positions import SEED, draft, position, refusal, turn
 
 SEEDS = [f"seed {number}" for number in range(60)]
@@ -100,11 +99,23 @@ def orders(*entrants, by_rulebook=True):
 
 
 def test_by_default_any_order_can_come_up():
-    assert len(orders(Entrant(True, 1990), Entrant(False, 2010), Entrant(), by_rulebook=False)) == 6
+    assert (
+        len(
+            orders(
+                SeatedPlayer(True, 1990),
+                SeatedPlayer(False, 2010),
+                SeatedPlayer(),
+                by_rulebook=False,
+            )
+        )
+        == 6
+    )
 
 
 def test_a_lone_confessor_goes_last_even_if_youngest():
-    assert orders(Entrant(True, 2015), Entrant(False, 1990), Entrant(False, 1980)) == {
+    assert orders(
+        SeatedPlayer(True, 2015), SeatedPlayer(False, 1990), SeatedPlayer(False, 1980)
+    ) == {
         (1, 2, 0),
         (2, 1, 0),
     }
@@ -112,14 +123,16 @@ def test_a_lone_confessor_goes_last_even_if_youngest():
 
 @pytest.mark.parametrize("confess", [True, False])
 def test_otherwise_the_youngest_goes_first(confess):
-    found = orders(Entrant(confess, 1980), Entrant(confess, 2010), Entrant(False, 1990))
+    found = orders(
+        SeatedPlayer(confess, 1980), SeatedPlayer(confess, 2010), SeatedPlayer(False, 1990)
+    )
     assert {order[0] for order in found} == {1}
 
 
 def test_a_tied_or_unknown_age_is_left_to_chance():
-    tied = orders(Entrant(False, 2010), Entrant(False, 2010), Entrant(False, 1990))
+    tied = orders(SeatedPlayer(False, 2010), SeatedPlayer(False, 2010), SeatedPlayer(False, 1990))
     assert {order[0] for order in tied} == {0, 1}
-    assert len(orders(Entrant(False, 2010), Entrant())) == 2
+    assert len(orders(SeatedPlayer(False, 2010), SeatedPlayer())) == 2
 
 
 def test_chance_is_the_documented_hash_stream():

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from games.antsy.rules.moves import Move, deal, replay
-from games.antsy.rules.notation import step_from_json
+from games.antsy.rules.position import position_from_json
 from games.antsy.rules.ruleset import RULESETS
-from games.antsy.rules.storage import position_from_json
+from games.antsy.rules.steps import step_from_json
 
 
 def test_an_antsy_1_match_still_replays():

@@ -4,8 +4,7 @@ import pytest
 
 from games.antsy.rules.cautions import cautions
 from games.antsy.rules.moves import Move, play
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.ruleset import ANTSY_1, Rondel
 from games.antsy.rules.steps import Discard, Forbid, Lay, MoveBug, Salvage
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps

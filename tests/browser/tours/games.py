@@ -3,7 +3,7 @@
 import re
 
 from games.antsy.lessons.course import LESSONS
-from games.antsy.rules.notation import step_to_json
+from games.antsy.rules.steps import step_to_json
 from games.speedy_ants.lessons import SUMS
 from tests.browser.test_review import REGRADE
 from tests.support.advice import play_on

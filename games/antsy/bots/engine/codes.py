@@ -1,7 +1,7 @@
 """Tiles, cells, sides and moves as integers. A set of sides or of tiles is a bit mask."""
 
 from games.antsy.rules import tiles
-from games.antsy.rules.grid import SIDES, Cell
+from games.antsy.rules.board import SIDES, Cell
 from games.antsy.rules.tiles import Tile
 
 TILES = tuple(Tile)

@@ -22,11 +22,11 @@ SOLID = -1
 class Colony:
     """`put` and `lift` change it and the ground, so copy both first."""
 
-    __slots__ = ("bends", "chambers", "claims", "covered", "door", "pieces", "plugs", "seat")
+    __slots__ = ("bends", "chambers", "claims", "covered", "entrance", "pieces", "plugs", "seat")
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
-        self.door = 0  # the cell that the hill opens on
+        self.entrance = 0  # the cell that the hill opens on
         self.pieces: dict[int, Piece] = {}
         self.claims: dict[int, int] = {}  # the sides on which pathways wait
         self.chambers = 0  # those that count
@@ -36,7 +36,7 @@ class Colony:
 
     def copy(self) -> "Colony":
         twin = Colony.__new__(Colony)
-        twin.seat, twin.door = self.seat, self.door
+        twin.seat, twin.entrance = self.seat, self.entrance
         twin.pieces, twin.claims = self.pieces.copy(), self.claims.copy()
         twin.chambers, twin.covered = self.chambers, self.covered
         twin.plugs, twin.bends = self.plugs, self.bends
@@ -83,7 +83,7 @@ class Colony:
     def holds_together_without(self, cell: int) -> bool:
         unreached = self.pieces.copy()
         del unreached[cell]
-        frontier = [self.door]
+        frontier = [self.entrance]
         while frontier:
             if piece := unreached.pop(here := frontier.pop(), None):
                 frontier += [here + way for way, _ in EXITS[piece[1]]]

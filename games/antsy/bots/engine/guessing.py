@@ -7,8 +7,7 @@ from games.antsy.bots.engine.codes import CODE, UNHARMED, cell_code, sides_code
 from games.antsy.bots.engine.colony import SOLID, Colony, Ground
 from games.antsy.bots.engine.mat import mat_of
 from games.antsy.bots.engine.world import World
-from games.antsy.rules.board import Board
-from games.antsy.rules.grid import OPPOSITE, neighbour
+from games.antsy.rules.board import OPPOSITE, Board, neighbour
 from games.antsy.rules.table import View
 
 _MAT = dict.fromkeys((cell_code((x, y)) for x in (-1, 0, 1) for y in (-1, 0, 1)), SOLID)
@@ -71,8 +70,11 @@ def _colony(board: Board, seat: int, ground: Ground) -> Colony:
     colony = Colony(seat)
     for hill in board.hills:
         if hill.seat == seat:
-            colony.door = cell_code(neighbour(hill.cell, hill.opens))
-            colony.claims[colony.door], ground[colony.door] = sides_code(OPPOSITE[hill.opens]), seat
+            colony.entrance = cell_code(neighbour(hill.cell, hill.opens))
+            colony.claims[colony.entrance], ground[colony.entrance] = (
+                sides_code(OPPOSITE[hill.opens]),
+                seat,
+            )
     unplaced = {cell_code(cell): laid for cell, laid in board.colony(seat).items()}
     # Outwards from the hill, as they could have been laid.
     while cell := min(colony.claims.keys() & unplaced.keys(), default=None):

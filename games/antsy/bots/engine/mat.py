@@ -3,8 +3,7 @@
 from functools import cache
 
 from games.antsy.bots.engine.codes import VERBS
-from games.antsy.rules.rondel import Rondel
-from games.antsy.rules.ruleset import Ruleset
+from games.antsy.rules.ruleset import Rondel, Ruleset
 
 # The segments of the black bug, the white bug and the forbidden marker.
 Marks = tuple[int, int, int]

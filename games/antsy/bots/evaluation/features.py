@@ -14,7 +14,7 @@ _OTHER_TILES = range(c.FOUR_WAY, len(c.TILES))
 _MOST_RIVALS = 3
 
 
-class Backdrop:
+class TurnContext:
     """What stays the same all through one turn."""
 
     def __init__(self, world: World) -> None:
@@ -129,7 +129,7 @@ def _closest_segments(mat: Mat) -> list[int]:
 def row_width(world: World) -> int:
     shape = shape_of(world, world.seat)
     table, rondel = (
-        Backdrop(world).table_bytes(shape, [shape]),
+        TurnContext(world).table_bytes(shape, [shape]),
         rondel_bytes(world.mat, world.marks, None),
     )
     return len(table + hand_bytes((), 0, 0, 0, 0) + pile_bytes(0, 0, 0) + rondel)

@@ -7,7 +7,7 @@ logger = logging.getLogger(__name__)
 Id = TypeVar("Id")
 
 
-def for_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:
+def try_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:
     """One broken row must not stop every other clock."""
     for each in list(ids):
         try:

@@ -13,7 +13,7 @@ from games.queries.match import LoadedMatch, as_loaded, with_people
 from games.serializers.wording import names, ordinal, span
 
 
-class Row(NamedTuple):
+class MatchRow(NamedTuple):
     loaded: LoadedMatch
     seat: Seat | None  # of the player whose list this is
     names: str
@@ -32,13 +32,15 @@ class Row(NamedTuple):
         return f"{self.seat.rating_after - self.seat.rating_before:+}"
 
 
-def rows(matches: QuerySet[Match], player: User | None, *, is_viewer: bool = True) -> list[Row]:
+def rows(
+    matches: QuerySet[Match], player: User | None, *, is_viewer: bool = True
+) -> list[MatchRow]:
     now, player_id = timezone.now(), player.pk if player else None
-    sittings = map(as_loaded, with_people(matches.select_related("tournament")))
-    return [_row(each, each.seat_of(player_id), is_viewer, now) for each in sittings]
+    loaded = map(as_loaded, with_people(matches.select_related("tournament")))
+    return [_row(each, each.seat_of(player_id), is_viewer, now) for each in loaded]
 
 
-def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime) -> Row:
+def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime) -> MatchRow:
     match = loaded.match
     others = [other.user for other in loaded.seats if other is not seat]
     who = names(others + loaded.awaited if seat else others)
@@ -50,7 +52,7 @@ def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime)
     facts += [gettext("Corrected")] if match.corrected else []
     facts += _progress(loaded, now)
     badge, calls = _badge(loaded, seat if is_viewer or match.is_over else None)
-    return Row(loaded, seat, who, " · ".join(facts), badge, calls)
+    return MatchRow(loaded, seat, who, " · ".join(facts), badge, calls)
 
 
 def _progress(loaded: LoadedMatch, now: datetime) -> list[str]:

@@ -1,8 +1,8 @@
 """What a hand is worth. A tile with no use soon is worth less than a draw, which stops hoarding."""
 
+from games.antsy.rules.attacking import harmable_cells
 from games.antsy.rules.building import repair_options
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.harming import harmable_cells
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import FAMILIES, Tile
 
 _NEW_ENDS = {Tile.THREE_WAY: 1, Tile.FOUR_WAY: 2}

@@ -19,7 +19,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatResult:
     """Only the order of places counts, and a no-show's place is ignored."""
 
     entrant: int
@@ -31,18 +31,18 @@ class Seat:
 class TableResult:
     """The first seat moves first."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatResult, ...]
 
     @classmethod
     def of(cls, players: Iterable[int]) -> "TableResult":
-        return cls(tuple(Seat(player) for player in players))
+        return cls(tuple(SeatResult(player) for player in players))
 
     @property
     def players(self) -> tuple[int, ...]:
         return tuple(seat.entrant for seat in self.seats)
 
     @property
-    def present(self) -> tuple[Seat, ...]:
+    def present(self) -> tuple[SeatResult, ...]:
         return tuple(seat for seat in self.seats if not seat.forfeited)
 
     @property
@@ -53,7 +53,7 @@ class TableResult:
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundResult:
     """An entrant whom it does not name was absent."""
 
     tables: tuple[TableResult, ...] = ()
@@ -65,6 +65,6 @@ class Round:
         return all(table.finished for table in self.tables)
 
 
-def require_finished(rounds: Sequence[Round]) -> None:
+def require_finished(rounds: Sequence[RoundResult]) -> None:
     if not all(round_.finished for round_ in rounds):
         raise ValueError("The next round depends on a table that has not finished.")

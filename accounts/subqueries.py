@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery
 
 
-def among(field: str, few: QuerySet[Any, Any]) -> Q:
+def in_subquery(field: str, few: QuerySet[Any, Any]) -> Q:
     """`few` selects one column. It is read first, and then each of its values is looked up.
 
     Given a plain `IN`, PostgreSQL often scans the whole outer table, and under an `OR` it must.

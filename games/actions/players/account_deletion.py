@@ -1,4 +1,4 @@
-"""Taking a player away from the site: from their tables, and for good."""
+"""Deleting an account, which first takes it out of its matches and tournaments."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db import OperationalError, connection, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext
 from oauth2_provider.models import Application
 
@@ -19,13 +19,24 @@ from games.actions.limits import PASSWORD_TRIES
 from games.actions.matches.invitations import remove_from_table
 from games.actions.matches.resign import resign
 from games.actions.notices.mail_queue import mail_waiting_for
-from games.actions.tournaments.closing_accounts import leave_tournaments
+from games.actions.tournaments.directing import call_off, resume
 from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
-from games.models import Closure, Feed, Match, Status, Vacation
+from games.models import (
+    Closure,
+    EntryState,
+    Feed,
+    LogKind,
+    Match,
+    Stage,
+    Status,
+    Tournament,
+    Vacation,
+)
 from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
 from games.queries.match import load_match
+from games.queries.tournaments import involving
 
 _TRIES = 40
 _LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
@@ -51,14 +62,14 @@ def close_account(user: User, now: datetime) -> None:
     """
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
-    _giving_way(lambda: _forget(user, now))
+    _retry_when_locked(lambda: _forget(user, now))
     transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
     # A request of theirs may have taken a seat meanwhile.
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
 
 
-def _giving_way(work: Callable[[], None]) -> None:
+def _retry_when_locked(work: Callable[[], None]) -> None:
     """For a transaction that deletes many rows, which PostgreSQL locks in no set order.
 
     It lets go and starts again well within the second after which PostgreSQL looks for a
@@ -127,3 +138,23 @@ def _forget(user: User, now: datetime) -> None:
     nobody.save(force_update=True)
     staff_log = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
     staff_log.update(object_repr=nobody.username)
+
+
+@transaction.atomic
+def leave_tournaments(user: User, now: datetime) -> None:
+    """Those that they direct run on by themselves, unless they were waiting for their word."""
+    running = Tournament.objects.filter(involving(user), ended_at=None)
+    for tournament in running.select_for_update(no_key=True).order_by("id"):
+        if tournament.director_id != user.pk:
+            continue
+        if tournament.status == Stage.OPEN and not tournament.starts_at:
+            call_off(tournament, now)
+        else:
+            resume(tournament.id, user, now)
+    for tournament in user.directed.all():
+        tournament.log.filter(kind=LogKind.MESSAGE).delete()
+    user.entries.filter(is_hidden=True).delete()  # first, so that it makes no new version
+    running.update(version=F("version") + 1)
+    user.entries.filter(seed=None).delete()
+    unfinished = user.entries.filter(state=EntryState.ENTERED, tournament__ended_at=None)
+    unfinished.update(state=EntryState.WITHDRAWN)

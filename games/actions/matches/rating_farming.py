@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import F
 
-from accounts.among import among
+from accounts.subqueries import in_subquery
 from games.models import Seat, Turn, TurnKind, Unrated
 from games.queries.match import LoadedMatch
 from games.queries.ratings import rated_seats
@@ -21,7 +21,7 @@ def leave_out_repeats(loaded: LoadedMatch) -> None:
         seat.barely_played = _moves(seat, history) < FEWEST_MOVES
         place = seat.played_place or 0
         gainers = [s.user_id for s in present if s is not seat and (s.played_place or 0) <= place]
-        if seat.barely_played and _has_given_way(seat.user_id, gainers, loaded.match.game):
+        if seat.barely_played and _has_conceded_before(seat.user_id, gainers, loaded.match.game):
             seat.unrated_reason = Unrated.REPEAT
 
 
@@ -37,9 +37,9 @@ def _moves(seat: Seat, history: Sequence[Turn]) -> int:
     return moves
 
 
-def _has_given_way(user_id: int, gainers: list[int], game: str) -> bool:
+def _has_conceded_before(user_id: int, gainers: list[int], game: str) -> bool:
     """To any of them, in a rated match in which this player barely played."""
-    own = among("pk", Seat.objects.filter(user=user_id, barely_played=True).values("pk"))
+    own = in_subquery("pk", Seat.objects.filter(user=user_id, barely_played=True).values("pk"))
     earlier = rated_seats(game).filter(
         own,
         match__seats__user__in=gainers,

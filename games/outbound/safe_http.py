@@ -30,7 +30,7 @@ class AddressRefused(Exception):
     pass
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     retry_after: timedelta = timedelta()
 
@@ -52,7 +52,7 @@ def check_url(url: str) -> SplitResult:
     return parts
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> Reply:
     """The answer's body is not read, and no redirect is followed.
 
     Raises `AddressRefused`, or `OSError` if there was no proper answer in time.
@@ -72,7 +72,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
             target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
             connection.request("POST", target, body, {"Host": parts.netloc, **headers})
             with connection.getresponse() as response:
-                return Answer(response.status, _wait(response.getheader("Retry-After", "")))
+                return Reply(response.status, _wait(response.getheader("Retry-After", "")))
         except http.client.HTTPException as error:
             raise OSError(f"The answer was not HTTP: {type(error).__name__}") from None
         finally:

@@ -12,7 +12,7 @@ from games.models import Status
 # Long enough to switch to another app and send the link round.
 TABLE_KEPT = timedelta(minutes=15)
 QUICK_SEAT_KEPT = timedelta(seconds=15)
-GATHERING = timedelta(seconds=5)  # for one more to arrive at a quick table
+WAIT_FOR_MORE = timedelta(seconds=5)  # for one more to arrive at a quick table
 
 
 def advance_open_table(change: Change) -> None:
@@ -48,7 +48,7 @@ def _advance_quick_table(change: Change) -> datetime | None:
         return min(absences) + QUICK_SEAT_KEPT
     if len(loaded.seats) < 2:
         return None
-    due_at = max(seat.taken_at or now for seat in loaded.seats) + GATHERING
+    due_at = max(seat.taken_at or now for seat in loaded.seats) + WAIT_FOR_MORE
     if due_at <= now:
         start_as_seated(change)
     return due_at

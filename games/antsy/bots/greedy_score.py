@@ -1,10 +1,9 @@
 """How good a draft looks to a greedy player. The unit is roughly one tile laid."""
 
-from games.antsy.bots.holding import careful_worth, simple_worth
-from games.antsy.rules.board import Board
-from games.antsy.rules.draft import Draft
-from games.antsy.rules.grid import SIDES, Cell, neighbour, on_mat
+from games.antsy.bots.hand_value import careful_worth, simple_worth
+from games.antsy.rules.board import SIDES, Board, Cell, neighbour, on_mat
 from games.antsy.rules.steps import Lay
+from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import CHAMBERS, FAMILIES, Tile
 
 MISSING_CHAMBER = 3.0

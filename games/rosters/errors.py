@@ -1,2 +1,0 @@
-class UnreadableRoster(ValueError):
-    """Its message tells a person what to do."""
