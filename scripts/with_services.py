@@ -92,6 +92,7 @@ def redis_server() -> Iterator[Server]:
     port = free_port()
     url = f"redis://127.0.0.1:{port}"
     command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    command += ["--databases", "256"]  # pytest's workers take sixteen each
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(url, command, lambda: redis.Redis.from_url(url).ping(), cwd=folder) as server,
@@ -105,7 +106,8 @@ def main() -> int:
         print("SKIPPED the run on PostgreSQL and Redis: initdb or redis-server is not installed.")
         return 1 if os.environ.get("ANTSITE_TEST_NO_SKIPS") else 0
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    with postgres_server(programs) as database, redis_server() as broker:
+    settings = ("fsync=off", "max_connections=500")
+    with postgres_server(programs, *settings) as database, redis_server() as broker:
         urls = {"ANTSITE_TEST_DATABASE_URL": database.url, "ANTSITE_TEST_REDIS_URL": broker.url}
         return subprocess.call(sys.argv[1:], env=os.environ | urls)
 

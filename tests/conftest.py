@@ -1,5 +1,8 @@
+import gc
 import os
+from contextlib import ExitStack
 from ipaddress import ip_network
+from pathlib import Path
 
 import pytest
 from django.core.cache import cache
@@ -9,7 +12,8 @@ from tests.support.client import Player
 from tests.support.mail import running_mail_server
 from tests.support.push import running_push_service
 from tests.support.receiver import running_receiver
-from tests.support.site import HAS_SERVICES, running_site
+from tests.support.services import HAS_SERVICES
+from tests.support.site import running_site, sharing_a_template
 from tests.support.site_time import SiteTime
 
 settings.register_profile(
@@ -22,32 +26,42 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-SAME_ON_ANY_DATABASE = (
-    *(
-        f"tests/{folder}/"
-        for folder in (
-            "antsy/rules",
-            "antsy/bots",
-            "antsy/lessons",
-            "speedy_ants/rules",
-            "scoring",
-            "rosters",
-            "browser",
-        )
-    ),
-    "test_installing.py",
-)
+# Their tests start real processes. They go first, so that a run ends on quick ones.
+SLOW_FOLDERS = ("browser", "production", "releases", "server")
 
 
-@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    gc.set_threshold(20_000)  # as on a site
+    if not hasattr(config, "workerinput"):
+        config.add_cleanup((run := ExitStack()).close)
+        run.enter_context(sharing_a_template())
+
+
+def folder_of(item):
+    return item.path.relative_to(Path(__file__).parent).parts[0]
+
+
+def may_depend_on_the_database(item):
+    if folder_of(item) in SLOW_FOLDERS:
+        return folder_of(item) != "browser"
+    return "django_db_setup" in item.fixturenames or bool(item.get_closest_marker("django_db"))
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
-    """Tests marked `services` belong to the run on PostgreSQL and Redis."""
+    """Tests marked `services` belong to the run on PostgreSQL and Redis, and `once` to SQLite's."""
     for item in items:
-        if any(part in item.nodeid for part in SAME_ON_ANY_DATABASE):
+        if not (item.get_closest_marker("services") or may_depend_on_the_database(item)):
             item.add_marker("once")
     if not HAS_SERVICES:
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("services")])
         items[:] = [item for item in items if not item.get_closest_marker("services")]
+    yield
+    items.sort(key=lambda item: folder_of(item) not in SLOW_FOLDERS)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that was imported
 
 
 @pytest.hookimpl(wrapper=True)
@@ -123,13 +137,6 @@ def receiver(settings):
 @pytest.fixture
 def stranger(fresh):
     return Player(None)
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """One real server, for the tests that leave it running."""
-    with running_site(tmp_path_factory.mktemp("site")) as running:
-        yield running
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from tests.support.services import OWN_REDIS_URL
+
 for _name in list(os.environ):
     if _name in ("DATABASE_URL", "REDIS_URL") or (
         _name.startswith("ANTSITE_") and not _name.startswith("ANTSITE_TEST_")
@@ -14,7 +16,7 @@ for _name in list(os.environ):
 os.environ["ANTSITE_DATA_DIR"] = _data_dir = tempfile.mkdtemp(prefix="antsite-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("ANTSITE_TEST_DATABASE_URL", "")
-os.environ["REDIS_URL"] = os.environ.get("ANTSITE_TEST_REDIS_URL", "")
+os.environ["REDIS_URL"] = OWN_REDIS_URL
 
 from antsite.settings import *  # noqa: E402, F403
 from antsite.settings import DATA_DIR, DATABASES  # noqa: E402

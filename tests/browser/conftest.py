@@ -4,12 +4,19 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import Visitor
-from tests.support.site import PATIENCE
+from tests.support.site import PATIENCE, running_site
 
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 HOME_NETWORK_NAME = "ants.test"  # which the browser is told is this machine
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """One real server, for the tests that leave it running."""
+    with running_site(tmp_path_factory.mktemp("site")) as running:
+        yield running
 
 
 # Not for the whole session: Django refuses queries while Playwright's event loop runs.

@@ -14,7 +14,7 @@ from tests.support.site import wait_for
 REGRADE = """
 from random import Random
 from games.antsy.bots.levels import choose_turn
-from games.models import Review
+from games.antsy.models import Review
 from games.queries.history import position_after
 from games.queries.match import load_match
 from games.antsy.review import Judgement

@@ -19,7 +19,7 @@ def test_a_notice_lapses_with_its_cause(time, al, bo):
 
 def test_a_turn_and_its_notice_are_stored_together_or_not_at_all(al, bo, monkeypatch):
     match = start_with_turn_of(al, bo)
-    monkeypatch.setattr(change, "save", lambda loaded: 1 / 0)
+    monkeypatch.setattr(change, "recount_on_commit", lambda *users: 1 / 0)  # after the writes
     with pytest.raises(ZeroDivisionError):
         al.idle(match)
     assert (al.inbox(), bo.inbox()) == (["your_turn"], [])

@@ -14,12 +14,12 @@ import httpx
 import pytest
 
 from tests.production.cluster import sign_up
-from tests.server.test_commands import only_line
 from tests.server.test_speedy_ants import begin
 from tests.support.client import start_past_setup
 from tests.support.event import Event
 from tests.support.racer import Racer
-from tests.support.site import PATIENCE, Site, own_services, running_site, wait_for
+from tests.support.services import own_services
+from tests.support.site import PATIENCE, Site, only_line, running_site, wait_for
 
 DUMP = Path(__file__).with_name("dump.py").read_text()
 ON_SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.server.test_commands import only_line
 from tests.support.client import start
-from tests.support.site import HAS_SERVICES, Site, next_frame, running_site, wait_for
+from tests.support.services import HAS_SERVICES
+from tests.support.site import Site, next_frame, only_line, running_site, wait_for
 
 
 @pytest.fixture(scope="module")

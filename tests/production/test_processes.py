@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from tests.server.test_commands import only_line
-from tests.support.site import HAS_SERVICES, running_site, wait_for
+from tests.support.services import HAS_SERVICES
+from tests.support.site import only_line, running_site, wait_for
 
 
 def is_free(port):

@@ -10,7 +10,8 @@ from antsite.hosting.channel_layer import LocalLayer
 from antsite.hosting.redis.client import redis_client
 from antsite.hosting.redis.pipeline import run_commands
 from games.outbound.broadcast import publish
-from tests.support.site import HAS_SERVICES, PATIENCE
+from tests.support.services import HAS_SERVICES
+from tests.support.site import PATIENCE
 
 
 @pytest.mark.services

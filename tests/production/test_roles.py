@@ -9,13 +9,27 @@ import pytest
 import redis
 
 from tests.production.cluster import await_running, running_cluster, sign_up
-from tests.server.test_commands import only_line
 from tests.support.client import start_past_setup
-from tests.support.site import PATIENCE, RemotePlayer, Site, next_frame, own_services, wait_for
+from tests.support.services import own_services
+from tests.support.site import (
+    PATIENCE,
+    RemotePlayer,
+    Site,
+    next_frame,
+    only_line,
+    template,
+    wait_for,
+)
 
 
 @pytest.fixture
 def cluster(tmp_path):
+    with own_services(template().name) as services, running_cluster(tmp_path, services) as running:
+        yield running
+
+
+@pytest.fixture
+def empty_cluster(tmp_path):
     with own_services() as services, running_cluster(tmp_path, services) as running:
         yield running
 
@@ -57,7 +71,8 @@ def test_a_public_site_with_no_mail_server_keeps_links_out_of_its_output(tmp_pat
 
 
 @pytest.mark.services
-def test_processes_that_start_together_on_an_empty_database_make_one_site(cluster):
+def test_processes_that_start_together_on_an_empty_database_make_one_site(empty_cluster):
+    cluster = empty_cluster
     workers = [cluster.launch("worker"), cluster.launch("worker", "--queues", "celery")]
     scheduler = cluster.launch("scheduler")
     one, other = cluster.web(), cluster.web()

@@ -15,8 +15,7 @@ from antsite import environment
 from antsite.environment import SetupError
 from scripts.with_services import Server, find_postgres, free_port, postgres_server
 from tests.production.cluster import play_a_bot, running_cluster
-from tests.server.test_commands import only_line
-from tests.support.site import ROOT, Site
+from tests.support.site import ROOT, Site, only_line
 
 # Each on its own, since `serve` stops at the first that is refused.
 EVERY_REDIS_CLIENT = """

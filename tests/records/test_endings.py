@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
+from games.actions.live.refereeing import plan_bots
 from games.actions.matches.resign import resign
 from games.actions.players.moderation import annul
 from games.actions.tournaments.tables import call_time
@@ -14,7 +15,6 @@ from games.models import Match
 from games.queries.match import load_match
 from games.records.fields import BadRecord
 from games.serializers.match import match_json
-from games.tasks import plan_bot_grabs
 from tests.records.golden import ANTSY, load
 from tests.support.advice import play_on
 from tests.support.client import start, start_past_setup
@@ -189,11 +189,11 @@ def test_a_leaving_that_closes_the_winning_round_is_stored(al, bo, verified):
 
 def test_a_margin_over_a_bot_that_never_grabbed(al, verified, monkeypatch):
     monkeypatch.setattr(
-        "games.actions.live.racing.plan_grab", lambda table, seat, *_: (table.target(seat), 5000)
+        "games.speedy_ants.game.plan_grab", lambda table, seat, *_: (table.target(seat), 5000)
     )
     table = LiveTable(al.create(game="speedy_ants", bots=["easy"]), al)
     table.begin()
-    plan_bot_grabs(table.id, table.now)
+    plan_bots(table.id, table.now)
     table.grab(al, 900), table.wait(1)
     resign(table.id, al.user.pk, table.now)
     assert verified(table.match, "finished", "resign")["history"][0]["margin_ms"] == 4100

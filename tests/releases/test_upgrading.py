@@ -7,7 +7,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.site import HAS_SERVICES, RemotePlayer, Site, own_services
+from tests.support.services import HAS_SERVICES, own_services
+from tests.support.site import RemotePlayer, Site
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/site.json.gz")]
 # The site has been down since, and gives that time back.

@@ -6,13 +6,7 @@ import stat
 
 import pytest
 
-from tests.support.site import PATIENCE, RemotePlayer, Site, running_site
-
-
-def only_line(result):
-    assert result.returncode != 0
-    (line,) = result.stderr.strip().splitlines()
-    return line
+from tests.support.site import PATIENCE, RemotePlayer, Site, only_line, running_site
 
 
 @pytest.fixture
@@ -23,6 +17,7 @@ def idle_port():
         yield holder.getsockname()[1]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -45,12 +40,14 @@ def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, idle_port, name, va
     assert "hunter2" not in line
 
 
+@pytest.mark.once
 def test_a_taken_port_gets_one_line(site):
     assert f"Port {site.port} is already in use" in only_line(
         site.run("serve", "--port", str(site.port))
     )
 
 
+@pytest.mark.once
 def test_more_workers_need_redis(tmp_path):
     assert "needs Redis" in only_line(Site(tmp_path).run("serve", "--port", "0", "--workers", "2"))
 

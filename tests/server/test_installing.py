@@ -10,6 +10,8 @@ import pytest
 
 from tests.support.site import ROOT, running_site
 
+pytestmark = pytest.mark.once
+
 PACKAGED = [
     "antsite",
     "accounts",
@@ -50,7 +52,8 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_it_serves_its_templates_and_static_files(tmp_path, source):
+def test_it_serves_its_templates_and_static_files(tmp_path, monkeypatch, source):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv)
     # It borrows our libraries but not our .pth files, so the checkout is out of its reach.

@@ -7,8 +7,10 @@ from tests.support.site import wait_for
 INTERRUPT = """
 from django.utils import timezone
 from games.antsy.actions import reviews
-from games.models import Match, Review
-reviews._MOST_ENTRIES, reviews._LONGEST_JOB, reviews.queue_review = 3, reviews.LEASE, lambda *job: None
+from games.antsy.models import Review
+from games.models import Match
+reviews._MOST_ENTRIES, reviews._LONGEST_JOB = 3, reviews.LEASE
+reviews.queue_review = lambda *job: None
 review = Review.objects.create(match=Match.objects.get(), lease="a", due_at=timezone.now())
 reviews.advance_review(review.pk, "a", timezone.now)
 Review.objects.update(due_at=timezone.now(), chances=[[0.25, 0.75]] * 3)

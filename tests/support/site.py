@@ -1,6 +1,5 @@
 """A real `antsite serve` process, with its own data, and clients that reach it over loopback."""
 
-import atexit
 import itertools
 import json
 import os
@@ -10,28 +9,24 @@ import signal
 import subprocess
 import sys
 import time
-import uuid
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
-import psycopg
-import redis
+from filelock import FileLock
 from websockets.sync.client import connect
 
 from tests.support.client import Calls
 from tests.support.openapi import check_frame
+from tests.support.services import HAS_SERVICES, administer, database_url, own_services
 
 ROOT = Path(__file__).resolve().parents[2]
-POSTGRES_URL = os.environ.get("ANTSITE_TEST_DATABASE_URL")
-REDIS_URL = os.environ.get("ANTSITE_TEST_REDIS_URL")
-HAS_SERVICES = bool(POSTGRES_URL and REDIS_URL)
 PATIENCE = 60  # seconds before a wait counts as a hang; no test measures speed
 
-_free_redis_databases = list(range(1, 16))
-_player_numbers = itertools.count(1)
+_TEMPLATE = "ANTSITE_TEST_TEMPLATE"
+_IN_THE_TEMPLATE = 12  # players
+_player_numbers = itertools.count(_IN_THE_TEMPLATE)
 
 
 def wait_for(condition):
@@ -103,10 +98,16 @@ class Site:
     def players(self, count):
         if len(self._unused) < count:  # many at a time, since each command takes a second to start
             names = (f"ant{next(_player_numbers)}" for _ in range(count + 50))
-            result = self.run("create_player", *names)
-            assert result.returncode == 0, result.stderr
-            self._unused = [RemotePlayer(self, *row.split()) for row in result.stdout.splitlines()]
+            self.add_players(self.create_players(names))
         return [self._unused.pop(0) for _ in range(count)]
+
+    def create_players(self, names):
+        result = self.run("create_player", *names)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def add_players(self, printed):
+        self._unused += [RemotePlayer(self, *row.split()) for row in printed.splitlines()]
 
     def socket(self, match, **headers):
         return self.connect(f"/ws/matches/{match['id']}", **headers)
@@ -135,44 +136,38 @@ def next_frame(socket):
 
 
 @contextmanager
-def own_services(template="template1"):
-    """A database and a Redis number that nothing else uses, in the run that has them."""
-    if not HAS_SERVICES:
-        yield {}
-        return
-    name, number = f"site_{uuid.uuid4().hex}", _free_redis_databases.pop()
-    redis_url = f"{REDIS_URL}/{number}"
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-    try:
-        yield {"DATABASE_URL": f"{POSTGRES_URL.rpartition('/')[0]}/{name}", "REDIS_URL": redis_url}
-    finally:
-        with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        with redis.Redis.from_url(redis_url) as client:
-            client.flushdb()
-        _free_redis_databases.append(number)
+def sharing_a_template():
+    """For a whole run. Its workers inherit the variable, and the first to need it migrates."""
+    with TemporaryDirectory(prefix="antsite_") as folder:
+        os.environ[_TEMPLATE] = folder
+        yield
+        if HAS_SERVICES:
+            administer(f'DROP DATABASE IF EXISTS "{Path(folder).name}"')
 
 
-@cache
-def _migrated():
-    """A folder and a PostgreSQL database to copy, which is quicker than setting one up."""
-    cleanup = ExitStack()
-    atexit.register(cleanup.close)
-    folder = Path(cleanup.enter_context(TemporaryDirectory()))
-    services = cleanup.enter_context(own_services())
-    assert Site(folder, services).run("create_player", "first").returncode == 0
-    return folder / "data", services.get("DATABASE_URL", "").rpartition("/")[2]
+def template():
+    """A folder, and the PostgreSQL database of its name. To copy is quicker than to migrate."""
+    folder, services = Path(os.environ[_TEMPLATE]), {}
+    with FileLock(folder / "lock"):
+        if not (folder / "players").exists():
+            if HAS_SERVICES:
+                administer(f"CREATE DATABASE {folder.name}")
+                services = {"DATABASE_URL": database_url(folder.name)}
+            names = (f"ant{number}" for number in range(_IN_THE_TEMPLATE))
+            (folder / "players").write_text(Site(folder, services).create_players(names))
+    return folder
 
 
 @contextmanager
 def running_site(folder, *args, env=(), **options):
     """With its own `command`, it starts from nothing, as a new installation does."""
-    data, template = (None, "template1") if options else _migrated()
-    if data:
-        shutil.copytree(data, folder / "data")
-    with own_services(template) as services:
+    source = None if options else template()
+    with own_services(source.name if source else "template1") as services:
         site = Site(folder, {**services, **dict(env)}, **options)
+        if source:
+            shutil.copytree(source / "data", folder / "data")
+            site.add_players((source / "players").read_text())
+            site.env["DJANGO_SETTINGS_MODULE"] = "tests.support.site_settings"
         try:
             site.start(*args)
             yield site
@@ -180,3 +175,10 @@ def running_site(folder, *args, env=(), **options):
         finally:
             site.kill()
             site.http.close()
+
+
+def only_line(result):
+    """What a command that refused had to say."""
+    assert result.returncode != 0
+    (line,) = result.stderr.strip().splitlines()
+    return line
