@@ -23,7 +23,7 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-# The next page shows the first two, and `send_mail` knows better whether mail went out.
+# Signing in or out is plain from the next page, and `send_mail` reports on mail itself.
 _SUPPRESSED_MESSAGES = [
     f"account/messages/{name}.txt"
     for name in ("logged_in", "logged_out", "email_confirmation_sent")
@@ -64,7 +64,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     @transaction.atomic
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
-        # Whoever reads its mail can take it back from an account that they confirmed by mistake.
+        # The address's owner can take it back from an account for which they confirmed it by
+        # mistake.
         rival_claims(email_address).update(verified=False)
         return bool(super().confirm_email(request, email_address))
 
@@ -80,7 +81,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def clean_email(self, email: str) -> str:
-        MaxLengthValidator(254)(email)  # allauth would cut it short in silence
+        MaxLengthValidator(254)(email)  # allauth would silently truncate it
         return email
 
     def is_safe_url(self, url: str) -> bool:
@@ -95,7 +96,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 def _say_once(level: int, text: str) -> None:
-    """A reset mails each account that claims the address, and must not show how many do."""
+    """A reset mails every account that claims the address. One message hides how many there are."""
     if not getattr(current.request, "told_of_mail", False):
         current.request.told_of_mail = True
         messages.add_message(current.request, level, text)

@@ -1,4 +1,4 @@
-"""Any account may claim an email address, and none can tell who else has. One can verify it."""
+"""Many accounts may claim an email address, unseen by each other. Only one can verify it."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def rival_claims(claim: EmailAddress) -> QuerySet[EmailAddress]:
 
 
 class AddressBackend(ModelBackend):
-    """Signs in by address. allauth's would fail a claim once somebody else had verified it."""
+    """Signs in by address. allauth's backend refuses one that another account has verified."""
 
     def authenticate(
         self,
@@ -36,7 +36,7 @@ class AddressBackend(ModelBackend):
         padding = [None] * (_UNVERIFIED_TRIED - len(newest))
         for claim in (claims.filter(verified=True).first(), *newest, *padding):
             if claim is None:
-                make_password(password)  # so that the time taken does not count the claims
+                make_password(password)  # so that timing does not reveal how many claims exist
             elif claim.user.check_password(password):
                 user: User = claim.user
                 return user  # if suspended, allauth says so instead of signing them in

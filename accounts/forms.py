@@ -1,14 +1,31 @@
+"""Signing up, with an invitation code if the site needs one, and resetting a password."""
+
+import re
 from typing import Any, cast
 
 from allauth.account import forms as allauth_forms
 from django import forms
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import get_language, gettext, gettext_lazy
 
-from accounts import names, signup_codes
-from accounts.models import User
+from accounts import names
+from accounts.models import SignupCode, User
+
+
+def _usable_codes(typed: str) -> QuerySet[SignupCode]:
+    """Takes the code in any case and spacing, or the whole link."""
+    code = re.sub("[^A-Z0-9]", "", typed.rpartition("code=")[2].upper())
+    in_time = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    return SignupCode.objects.filter(in_time, code=code, uses_left__gt=0)
+
+
+def _spend_code(typed: str) -> bool:
+    return bool(_usable_codes(typed).update(uses_left=F("uses_left") - 1))
+
 
 _BAD_CODE = gettext_lazy("That code is wrong, used up or out of date. Ask for a new one.")
 
@@ -16,7 +33,7 @@ _BAD_CODE = gettext_lazy("That code is wrong, used up or out of date. Ask for a 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Without allauth's check of its length, which would speak before ours.
+        # Drops allauth's length check, whose message would replace ours.
         name = self.fields["username"]
         self.fields["username"] = forms.CharField(label=name.label, widget=name.widget)
         hints = {
@@ -36,14 +53,14 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
-        if not signup_codes.usable(code).exists():
+        if not _usable_codes(code).exists():
             raise forms.ValidationError(_BAD_CODE)
         return code
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:
-        # A guest whose new name turns out to be taken must still be a guest, and a code unspent.
-        if "code" in self.fields and not signup_codes.spend(self.cleaned_data["code"]):
+        # Atomic, so that if the name is taken, a guest stays a guest and the code is not used up.
+        if "code" in self.fields and not _spend_code(self.cleaned_data["code"]):
             raise forms.ValidationError({"code": _BAD_CODE})
         user = cast(User, super().save(request))
         user.language = get_language()
@@ -55,7 +72,8 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     users: list[User]
 
     def clean_email(self) -> str:
-        # While nobody has verified it, each claim gets a mail. The owner's is early or late.
+        # Until the address is verified, every account that claims it gets a mail. To limit those,
+        # keep the oldest and newest three, among which the real owner's is likely to be.
         email: str = super().clean_email()
         self.users.sort(key=lambda user: user.pk)
         del self.users[3:-3]

@@ -60,7 +60,7 @@ def sign_in_as_guest(request: HttpRequest, nickname: str) -> User | None:
 
 
 def _new_guest(nickname: str) -> User:
-    # No account's name can hold a #, so a guest neither takes a name nor passes for its owner.
+    # Account names cannot hold a #, so a guest's name never clashes with one or imitates it.
     for digits in range(4, 10):
         name = f"{nickname}#{secrets.randbelow(10**digits):0{digits}}"
         try:

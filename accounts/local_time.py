@@ -20,7 +20,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 @cache
 def zone_names() -> dict[str, str]:
-    """Keyed by their lower case."""
+    """Keyed by the name in lower case."""
     return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
 
 
@@ -29,7 +29,7 @@ def zone_named(typed: str) -> str | None:
 
 
 def moment_of(local: datetime, zone: ZoneInfo) -> datetime:
-    """For a single event, where a guess could cost people an hour. Raises `ValueError`."""
+    """Raises `ValueError` for a time that daylight saving skips or repeats, and never guesses."""
     first, second = (local.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
     facts = {"time": f"{local:%H:%M}", "zone": zone.key}
     if first > second:
@@ -58,7 +58,7 @@ def quiet_period(user: User, moment: datetime) -> tuple[datetime, datetime] | No
     if user.quiet_from is None or user.quiet_until is None:
         return None
     start = max(each for each in _around(user, user.quiet_from, moment) if each <= moment)
-    # On the wall clock, since a skipped start can come to lie after its own end.
+    # Use the local date: daylight saving can push a skipped start past the end.
     day = start.astimezone(user.zone).date() + timedelta(user.quiet_until <= user.quiet_from)
     end = datetime.combine(day, user.quiet_until, user.zone).astimezone(UTC)
     return (start, end) if moment < end else None

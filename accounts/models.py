@@ -15,12 +15,12 @@ from accounts import names
 from accounts.reserved_names import is_reserved
 from accounts.scopes import Scope
 
-_EVERY_SCOPE = tuple(Scope.values)  # which Django works out afresh each time
+_EVERY_SCOPE = tuple(Scope.values)  # cached, as Django rebuilds the list on each access
 
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
-        """Forgives case and stray spaces."""
+        """Ignores case and surrounding spaces."""
         name = name.strip()
         if not (name.isascii() and name.isprintable()):
             return self.none()
@@ -80,7 +80,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def display_name(self) -> str:
-        """Marks a reserved name, which an older account may have, as only a player's."""
+        """An older account may have a reserved name, which is then marked as a player's."""
         name = self.username.partition("#")[0]
         if not is_reserved(name, self.is_staff) or self.is_site_bot or self.deleted_at:
             return self.username
@@ -88,7 +88,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def label(self) -> str:
-        """The name, saying so if a program plays."""
+        """The name, with "(bot)" for a bot account."""
         if self.is_bot and not self.is_site_bot:
             return gettext("%(name)s (bot)") % {"name": self.display_name}
         return self.display_name
@@ -119,7 +119,7 @@ class ApiToken(models.Model):
 
 
 class Ticket(models.Model):
-    """Stands in for a token once, where a browser can send nothing but a URL."""
+    """A single-use stand-in for a token, for a browser that can send only a URL."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     token_digest = models.CharField(max_length=64)
@@ -136,7 +136,7 @@ class RelationKind(models.TextChoices):
 
 
 class Relation(models.Model):
-    """What `user` has chosen to do about `other`."""
+    """`user` follows, mutes or blocks `other`."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="relations", db_index=False)
     other = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -24,7 +24,7 @@ def is_valid_name(name: str) -> bool:
 
 
 def validate_name(name: str, *, is_staff: bool = False) -> None:
-    """For a new account. Those that exist keep their names."""
+    """Only for new accounts: existing ones keep their names."""
     if not is_valid_name(name):
         raise refusal(str(RULE), _free_name_like(name))
     if is_reserved(name, is_staff):
@@ -43,7 +43,7 @@ def _is_taken(name: str) -> bool:
 
 
 def _free_name_like(typed: str) -> str:
-    # Somebody who typed their address must not be talked into publishing it.
+    # If they typed an email address, do not suggest all of it as a public name.
     plain = anyascii(typed.lstrip("@").partition("@")[0][:100]).replace("'", "")
     stem = re.sub(r"[^A-Za-z0-9_.-]+", "_", plain).strip("_.-")[:MAX_LENGTH]
     if not stem or is_reserved(stem):

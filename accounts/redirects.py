@@ -30,6 +30,6 @@ def can_register(uri: str) -> bool:
 
 
 def destination(uri: str) -> str:
-    """For the player to read. After an app's own scheme, a host means nothing."""
+    """Shown to the player. With an app's own scheme the host is meaningless, so show the scheme."""
     parts = urlsplit(uri)
     return parts.netloc if parts.scheme in ("http", "https") else parts.scheme

@@ -20,7 +20,7 @@ def blockers_of(user: User) -> QuerySet[User]:
 
 
 def blocked_with(user: User) -> QuerySet[User]:
-    """A block works both ways, so that it cannot be used to have the last word."""
+    """Those whom `user` blocks, their bots, and those who block `user`. A block works both ways."""
     blocked = related(user, RelationKind.BLOCK).values("pk")
     blockers = blockers_of(user).values("pk")
     return User.objects.filter(

@@ -10,7 +10,7 @@ def viewer(request: HttpRequest) -> User | None:
 
 
 def signed_in(request: HttpRequest) -> User:
-    """For views that have already required it."""
+    """For views that require signing in."""
     assert isinstance(request.user, User)
     return request.user
 

@@ -10,11 +10,7 @@ from confusable_homoglyphs.confusables import is_confusable
 
 _STAND_INS = {
     **{"a": "[a4]", "b": "[b8]", "e": "[e3]", "i": "[il1]", "l": "[il1]", "m": "(?:m|rn)"},
-    **{
-        "o": "[o0]",
-        "s": "[s5]",
-        "t": "[t7]",
-    },
+    **{"o": "[o0]", "s": "[s5]", "t": "[t7]"},
 }
 
 
@@ -25,7 +21,7 @@ def _disguised(pattern: str) -> re.Pattern[str]:
 
 _READER = _disguised("you(rself|won|win|lost|lose|and.+)?|.+andyou")
 _SITES_PLAYERS = _disguised("(easy|medium|hard)bot|formerplayer")
-# These count as any part of a name. The rest are ordinary words unless they are all of it.
+# These are reserved as any part of a name. The next are reserved only as the whole name.
 _STAFF_PART = _disguised("admin.*|antsite.*|(site|sys)admin|moderators?|staff")
 _STAFF_WHOLE = _disguised(
     "(the|site|official|antsy|speedyants)*"
@@ -52,7 +48,7 @@ def _reads_as_reserved(spelling: str, is_staff: bool) -> bool:
 
 
 def _latin_look_alike(character: str) -> str:
-    """By shape and not by sound, since many a Chinese name is pronounced "you"."""
+    """Compares shape and not sound, since many Chinese names are pronounced "you"."""
     if character.isascii():
         return character
     if unicodedata.category(character).startswith("M"):

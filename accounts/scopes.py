@@ -13,5 +13,5 @@ class Scope(TextChoices):
     KEYS = "keys", gettext_lazy("Manage tokens, bots, apps and webhooks, and delete your account")
 
 
-# An app that could make itself a token would outlast being revoked.
+# Without `KEYS`, or an app could make a token that still works after the app is revoked.
 FOR_APPS = [scope for scope in Scope if scope != Scope.KEYS]

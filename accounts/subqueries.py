@@ -1,4 +1,4 @@
-"""`IN`, for a subquery that finds few rows of a large table."""
+"""A faster `IN`, for a subquery that finds few rows of a large table."""
 
 from typing import Any
 

@@ -14,7 +14,7 @@ TICKET_SECONDS = 30
 
 
 class Access(NamedTuple):
-    """What a token that is good allows."""
+    """What a valid token allows."""
 
     user: User
     scopes: Sequence[str]
@@ -50,7 +50,7 @@ def issue_ticket(access: Access) -> str:
 
 
 def redeem_ticket(secret: str) -> str | None:
-    """The digest of the token behind it, the first time only."""
+    """The digest of the token that it stands for. A ticket works only once."""
     found = Ticket.objects.filter(pk=digest(secret), expires_at__gt=timezone.now())
     ticket = found.first()
     return ticket.token_digest if ticket and found.delete()[0] else None

@@ -14,7 +14,7 @@ from games.actions.matches.create import NewMatch, new_table
 from games.actions.matches.ending import abort
 from games.actions.matches.seating import seat_player
 from games.actions.matches.starting import start_if_full
-from games.actions.turn_based.turns import record
+from games.actions.turn_based.turns import apply_entry
 from games.antsy.bots.greedy import choose_turn
 from games.antsy.rules.steps import step_to_json
 from games.core.game_type import Entry
@@ -51,7 +51,7 @@ def _take_turns(change: Change, most: int) -> None:
         if (seat := position.table.to_move) is None:
             return
         steps = choose_turn(position.view(seat), rng, "easy")
-        record(change, Entry(seat, "turn", [step_to_json(step) for step in steps]))
+        apply_entry(change, Entry(seat, "turn", [step_to_json(step) for step in steps]))
         change.save()
 
 

@@ -16,7 +16,7 @@ from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table
 from games.actions.matches.seating import seat_player
 from games.actions.matches.starting import start_if_full
-from games.actions.turn_based.turns import record
+from games.actions.turn_based.turns import apply_entry
 from games.antsy.bots.greedy import choose_turn
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import CURRENT
@@ -64,5 +64,5 @@ def _past_its_opening(users: list[User], seed: str, history: list[Move]) -> Load
         seat_player(change, user)
     start_if_full(change)
     for seat, kind, steps in history[:FIRST_TURN]:
-        record(change, game_type.Entry(seat, kind, [step_to_json(step) for step in steps]))
+        apply_entry(change, game_type.Entry(seat, kind, [step_to_json(step) for step in steps]))
     return change.save()

@@ -8,7 +8,7 @@ Id = TypeVar("Id")
 
 
 def try_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:
-    """One broken row must not stop every other clock."""
+    """Logs a failure and goes on, so that one broken row does not hold up the rest."""
     for each in list(ids):
         try:
             work(each)

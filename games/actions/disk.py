@@ -55,7 +55,7 @@ def requiring_disk_space() -> Iterator[None]:
         if _is_short_of_space():
             raise DiskFullError(f"less than 1 MB is free in {settings.DATA_DIR}")
         if connection.vendor == "postgresql" and cache.has_key(_FAILED_LATELY):
-            with connection.cursor() as cursor:  # its free space cannot be asked for, only tried
+            with connection.cursor() as cursor:  # PostgreSQL cannot report free space, so try
                 cursor.execute(_WRITE_A_MEGABYTE)
         yield
     except OperationalError as error:

@@ -1,4 +1,4 @@
-"""Giving the time for which the site was down back to everything that has a deadline."""
+"""After an outage, moving every deadline later by the time that the site was down."""
 
 from datetime import datetime, timedelta
 from time import monotonic
@@ -26,24 +26,24 @@ def give_back_downtime(now: datetime) -> None:
         give_back_to_tournaments(silence, now)
         Vacation.objects.exclude(until=None).update(until=F("until") + silence)
         _give_back_to_clocks(beat.at, now)
-        # While the heartbeat is still old, which is how they know.
+        # Before the heartbeat is renewed, since its age tells a live table about the outage.
         live = Match.objects.filter(due_at__isnull=False).values_list("id", flat=True)
         try_each(live, lambda match_id: advance_table(match_id, now))
     if silence > timedelta(0):
-        # On a large site all that takes seconds, which must not pass for another outage.
+        # On a large site the work above takes seconds, which must not look like another outage.
         beat.at = now + timedelta(seconds=int(monotonic() - began))
         beat.save()
 
 
 def _give_back_to_clocks(since: datetime, now: datetime) -> None:
-    """Turns go on while only the sweep is down. A clock begun then gets back just what it ran."""
+    """Players can move while only the sweep is down, so a clock gets back only the time it ran."""
     running = Match.objects.filter(game__in=game_names(is_live=False), deadline__isnull=False)
-    # Locked first, or the update could read a match after a turn and its history before it.
+    # Lock first, or a turn could commit between the update's reads of a match and its history.
     list(running.select_for_update(no_key=True).order_by("id").values_list("id"))
     # A third player's resignation leaves the mover's clock running.
     moves = Turn.objects.filter(match=OuterRef("pk")).exclude(kind=TurnKind.RESIGN)
     begun = Coalesce(Subquery(moves.order_by("-number").values("at")[:1]), "started_at", since)
-    # A paused one moves with its vacation, by the whole outage.
+    # A paused clock moves by the whole outage, as its vacation does.
     lost_since = Case(
         When(paused_until=None, then=Least(Greatest(begun, since), now)), default=since
     )

@@ -15,7 +15,7 @@ Created = TypeVar("Created", Match, Tournament)
 
 
 def digest_of(terms: Any) -> str:
-    """Of a dataclass. Defaults are left out, so that a new field changes no stored digest."""
+    """Hashes a dataclass without its defaults, so that a new field changes no stored digest."""
     given = {field: getattr(terms, field.name) for field in fields(terms)}
     chosen = {field.name: value for field, value in given.items() if value != field.default}
     return sha256(json.dumps(chosen, default=str, sort_keys=True).encode()).hexdigest()

@@ -15,13 +15,13 @@ from games.errors import RateLimited
 logger = logging.getLogger(__name__)
 
 
-_REST_SECONDS = 5  # after the cache has failed, so that no request waits for it each time
+_REST_SECONDS = 5  # the cache is skipped for this long after a failure, to save waiting
 _resting_until = 0.0
 
 
 class Quota(NamedTuple):
     most: int
-    left: int  # below 0 once it is overdrawn
+    left: int  # negative once the limit is exceeded
     seconds: int  # until it is full again
 
 
@@ -35,7 +35,7 @@ class Limit(NamedTuple):
         self.enforce(self.take(user.pk, now))
 
     def take(self, who: int | str, now: datetime) -> Quota | None:
-        """None if limits are off, or the cache is down, which must not stop play."""
+        """Counts one use. None if limits are off or the cache is down, so that play goes on."""
         global _resting_until
         if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
             return None
@@ -57,7 +57,7 @@ class Limit(NamedTuple):
 def _add_one(key: str, kept_seconds: int) -> int:
     try:
         return cache.incr(key)
-    except ValueError:  # there is none yet
+    except ValueError:  # the key does not exist yet
         return 1 if cache.add(key, 1, timeout=kept_seconds) else cache.incr(key)
 
 

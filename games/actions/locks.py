@@ -6,7 +6,7 @@ from django.db import connection
 
 
 def lock_name(name: str) -> None:
-    """Until this transaction ends. SQLite's transactions take turns anyway."""
+    """Held until the transaction ends. SQLite needs no lock, as it runs one writer at a time."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])

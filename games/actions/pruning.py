@@ -16,7 +16,7 @@ from games.models.tournament import AddressInvitation
 
 NOTICES_KEPT = timedelta(days=90)
 _BATCH = 500  # so that no turn waits long for SQLite's one write lock
-_MOST_BATCHES = 200  # the next run goes on
+_MOST_BATCHES = 200  # the next run deletes the rest
 
 
 def prune(now: datetime) -> None:
@@ -27,14 +27,14 @@ def prune(now: datetime) -> None:
     _delete(_old_notices(now))
     # At a table that is still going, a lapsed row is the evidence of an outage.
     _delete(Connection.objects.filter(match__ended_at__lt=now - timedelta(days=1)))
-    # A day late, since they count towards the daily cap on mail.
+    # Kept for a day, since they count towards the daily cap on mail.
     _delete(AddressInvitation.objects.filter(tournament__ended_at__lt=now - timedelta(days=1)))
     _forget_idle_guests(now)
     clear_expired()
 
 
 def _old_notices(now: datetime) -> QuerySet[Notice]:
-    """One about a match or tournament that is not over may still be waiting for an answer."""
+    """Keeps those about an unfinished match or tournament, which may still need an answer."""
     return Notice.objects.filter(
         Q(match=None) | Q(match__ended_at__isnull=False),
         Q(log_entry=None) | Q(log_entry__tournament__ended_at__isnull=False),
@@ -43,11 +43,11 @@ def _old_notices(now: datetime) -> QuerySet[Notice]:
 
 
 def _forget_idle_guests(now: datetime) -> None:
-    """Those who never kept a seat, long after their cookie has run out."""
+    """Deletes guests with no seat or entry, long after their cookie has expired."""
     long_ago = now - 2 * timedelta(seconds=settings.SESSION_COOKIE_AGE)
     idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago, seats=None, entries=None)
-    for guest in idle.order_by("?")[:_BATCH]:  # so that those who must stay block no others
-        with suppress(ProtectedError):  # such as by a report
+    for guest in idle.order_by("?")[:_BATCH]:  # random, or protected ones would fill every batch
+        with suppress(ProtectedError):  # a report may refer to them
             guest.delete()
 
 

@@ -1,4 +1,4 @@
-"""All that falls due with nobody looking. Any number of sweeps may run at once."""
+"""The periodic job that does whatever has fallen due. Any number may run at once."""
 
 from datetime import datetime, timedelta
 

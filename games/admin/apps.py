@@ -5,7 +5,7 @@ from oauth2_provider import models
 
 from games.admin.base import ActionsOnly
 
-# Its own pages would let staff make a token for any player.
+# django-oauth-toolkit's own pages would let staff make a token for any player.
 for _model in ("Application", "AccessToken", "RefreshToken", "IDToken", "Grant"):
     admin.site.unregister(getattr(models, _model))
 

@@ -11,7 +11,7 @@ class ActionsOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     """Rows change through actions alone, which keep clocks, ratings and sockets in step."""
 
     def get_object(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
-        # PostgreSQL raises an error on being asked for text that holds a NUL.
+        # PostgreSQL raises an error if a query's text holds a NUL.
         return (
             None if "\0" in object_id else super().get_object(request, object_id, *args, **kwargs)
         )
@@ -35,7 +35,7 @@ def unconfirmed(
     question: str,
     subjects: Iterable[object],
 ) -> HttpResponse | None:
-    """For what cannot be undone: a page that asks first, or None once it has been answered."""
+    """A confirmation page for an action that cannot be undone, or None once it is confirmed."""
     if "confirmed" in request.POST:
         return None
     kept = ("action", "select_across", helpers.ACTION_CHECKBOX_NAME)

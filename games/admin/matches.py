@@ -22,7 +22,8 @@ class MatchAdmin(ActionsOnly):
         return Match.objects.prefetch_related("seats__user")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django would filter by any field in the address, which gives a seed away digit by digit.
+        # By default any field can be filtered on in the URL, which would leak a seed digit by
+        # digit.
         return lookup.split("__")[0] in self.list_filter
 
     def players(self, match: Match) -> str:

@@ -27,7 +27,7 @@ class UserAdmin(ActionsOnly):
     actions = ["suspend", "reinstate"]
 
     def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return request.user.is_superuser  # who alone appoints staff
+        return request.user.is_superuser  # only superusers appoint staff
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.split("__")[0] in self.list_filter

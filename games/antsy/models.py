@@ -24,7 +24,7 @@ class Review(models.Model):
     tries = models.PositiveSmallIntegerField(default=0, help_text="Since it last made progress.")
 
     class Meta:
-        app_label = "games"  # whose migrations make its table
+        app_label = "games"  # that app's migrations create the table
         indexes = [
             models.Index(fields=["due_at"], name="review_due", condition=Q(due_at__isnull=False))
         ]

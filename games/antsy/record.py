@@ -1,4 +1,4 @@
-"""Antsy's part of a record: what chance gave, and playing the history again."""
+"""Antsy's part of a match record: the deal and the draws, and replaying the history."""
 
 from contextlib import suppress
 
@@ -23,7 +23,7 @@ def deal_json(start: Position) -> Json:
 
 
 def after_json(position: Position, seat: int) -> Json:
-    """What an entry's draws and its roll of the die left behind."""
+    """The hand and the forbidden segment after an entry's draws and roll of the die."""
     return {"hand": list(position.hands[seat]), "forbidden": position.table.rondel.forbidden}
 
 
@@ -52,7 +52,7 @@ def complete_record(record: Json, latest: Position | None) -> None:
     if latest and (seed := record["seed"]):
         position = deal_again(latest, seed)
         record["deal"] = deal_json(position)
-        with suppress(BadRecord):  # a history that does not replay is the one most worth exporting
+        with suppress(BadRecord):  # still export a broken history, so that it can be examined
             for entry in record["history"]:
                 position = played(position, entry, seed)
                 entry["after"] = after_json(position, entry["seat"])

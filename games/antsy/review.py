@@ -20,9 +20,9 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# The least that each gives away of its player's chance of winning.
+# For each grade, the least loss of winning chances that earns it.
 LEAST_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
-# What praise takes, besides making no mistake or blunder.
+# To count as well played, besides having no mistake or blunder.
 _FEWEST_TURNS, _MOST_MEAN_LOSS, _MOST_WASTED_SHARE = 5, 0.025, 0.1
 
 
@@ -58,13 +58,13 @@ class Examination(NamedTuple):
 
 
 def examine(position: Position, entry: Move, seed: str, match_id: str) -> Examination:
-    """The seed only moves the position on. The judge gets a view, and dice of its own."""
+    """The seed is used only to play the entry. The judging sees a view, and has its own dice."""
     table, judgement = position.table, None
     # Once a colony is finished, no turn can change who wins.
     if entry.kind == "turn" and not table.in_setup and not table.finished:
         rng = Random(f"{match_id} {position.turn}")
         if found := compare(position.view(entry.seat), entry.steps, rng):
-            # To whole points, so that a grade always fits the figures that are shown beside it.
+            # Rounded to whole percentages, so that a grade agrees with the figures shown beside it.
             best, played = _rounded([found.best_chance, found.played_chance], 2)
             judgement = Judgement(position.turn, entry.seat, found.best, best, played, found.wasted)
     return Examination(_chances(position), judgement, play(position, entry, seed))
@@ -75,7 +75,7 @@ def result_chances(places: Sequence[int | None]) -> Chances:
 
 
 def is_well_played(own: Sequence[Judgement]) -> bool:
-    """From all of one player's judged turns."""
+    """`own` holds all of one player's judged turns."""
     return (
         len(own) >= _FEWEST_TURNS
         and all(each.loss < LEAST_LOSS[Grade.MISTAKE] for each in own)

@@ -1,4 +1,4 @@
-"""Celery's entrance to Antsy."""
+"""Antsy's Celery tasks."""
 
 from celery import shared_task
 from django.utils import timezone

@@ -50,5 +50,5 @@ class Chance:
 
 
 def random_order(players: int, seed: str) -> list[int]:
-    """Of play, as indexes into the players in the order in which they sat down."""
+    """The order of play, as indexes into the players in the order in which they sat down."""
     return Chance(seed, "seats").shuffled(range(players))

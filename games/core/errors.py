@@ -19,13 +19,13 @@ class IllegalStep(Exception):
 
 
 def require(condition: object, rule: str, detail: str) -> None:
-    """`detail` is only marked, so that a legal step costs no translation."""
+    """`detail` is translated only on failure, so that a legal step costs no translation."""
     if not condition:
         raise IllegalStep(rule, gettext(detail))
 
 
 class Refusal(Exception):
-    """Why a frame from a player of a live game changes nothing."""
+    """A live game's reason for refusing a player's frame."""
 
     code: str
     message: str

@@ -18,5 +18,5 @@ def allowance(round_trip_ms: int) -> int:
 
 
 def unrefunded(round_trip_ms: int) -> int:
-    """What a slower connection adds to each of an honest player's reactions."""
+    """The lag beyond the largest refund, which adds to each of a player's reaction times."""
     return max(round_trip_ms - MAX_ALLOWANCE_MS, 0)

@@ -20,8 +20,8 @@ class CalledOff(StrEnum):
 
 
 class Connections(NamedTuple):
-    allowances: Mapping[int, int]  # of connected seats: the most that lag can be refunded
-    absent_since: Mapping[int, int]  # of the other people
+    allowances: Mapping[int, int]  # for each connected seat, the largest refund of lag
+    absent_since: Mapping[int, int]  # for each person who is not connected
     site_is_down: bool
 
 
@@ -35,17 +35,17 @@ class LivePosition(Protocol):
     @property
     def undecided_bots(self) -> Sequence[int]: ...
     @property
-    def deadline(self) -> int | None: ...  # as far as anyone may know
+    def deadline(self) -> int | None: ...  # the public one, which reveals no hidden move
     @property
     def timed_since(self) -> int | None: ...  # while players' reactions are being timed
 
 
 class Referee(Protocol):
     @property
-    def entries(self) -> Sequence[Any]: ...  # new, for the history
+    def entries(self) -> Sequence[Any]: ...  # new history entries
     def mark_ready(self, seat: int) -> None: ...
     def resign(self, seat: int) -> None: ...
-    def interrupt(self) -> None: ...  # an outage of the site's has cut players off
+    def interrupt(self) -> None: ...  # called when a site outage has cut players off
     def advance(self) -> None: ...  # does all that has fallen due
     def due_at(self) -> int | None: ...
 
@@ -59,15 +59,15 @@ class LiveGame(GameType[P]):
 
     @abstractmethod
     def referee(self, position: P, seed: str, now: int, connections: Connections) -> Referee:
-        """For one transaction."""
+        """A referee that lasts for one transaction."""
 
     @abstractmethod
     def stored_entry(self, entry: Any) -> Entry:
-        """For one of its referee's `entries`."""
+        """Converts one of its referee's `entries` for storing."""
 
     @abstractmethod
     def plan_bots(self, referee: Any, levels: Mapping[int, str]) -> None:
-        """For the undecided bots, whose levels are given by seat."""
+        """Plans the moves of the undecided bots, whose levels are given by seat."""
 
     @abstractmethod
     def socket_news(self, position: P | None, *, is_over: bool) -> Json:

@@ -1,4 +1,4 @@
-"""A process that thinks for the site, so that a search never holds the server's interpreter.
+"""The child process that runs bots' searches, so that they never hold the server's GIL.
 
 It answers pickled calls from its parent until its input closes, so it ends with the parent.
 """

@@ -1,4 +1,4 @@
-"""Translation for the rules, which cannot import the site. On their own they speak English."""
+"""Translation for the rules, which cannot import Django. Without the site, text is English."""
 
 from collections.abc import Callable
 

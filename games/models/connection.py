@@ -6,7 +6,7 @@ from django.db import models
 from games.models.match import Match
 from games.models.seat import Seat
 
-# A process renews its rows every second. One that does not has died, which is our outage.
+# Each process renews its rows every second, so an older row means an outage on our side.
 CONNECTION_LEASE = timedelta(seconds=3)
 
 

@@ -182,7 +182,7 @@ class Match(models.Model):
 
     @property
     def was_rated(self) -> bool:
-        """When it began."""
+        """Whether it was rated when it began."""
         return self.rated or self.unrated_reason not in ("", Unrated.BOTS)
 
     @property

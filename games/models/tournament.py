@@ -151,7 +151,7 @@ class Entrant(models.Model):
 
 
 class AddressInvitation(models.Model):
-    """The same whoever has the address. Only a hash is kept, as its holder has not agreed."""
+    """Stored whether or not an account has the address, and only as a hash, for privacy."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="address_invitations")
     digest = models.CharField(max_length=64, help_text="SHA-256 of the address in lower case.")

@@ -6,11 +6,11 @@ from django.db.models import Q
 from accounts.models import User
 
 YEARLY_VACATION = timedelta(days=21)
-SHORTEST_PAUSED_TURN = 24 * 3600  # anything quicker was agreed as a match for today
+SHORTEST_PAUSED_TURN = 24 * 3600  # players who chose a shorter clock expect to play today
 
 
 class Vacation(models.Model):
-    """A player's balance. A running vacation holds all of it, and ending returns the rest."""
+    """A player's vacation balance. Starting moves it all into `until`; ending returns the rest."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="vacation")
     until = models.DateTimeField(null=True)

@@ -30,7 +30,7 @@ class Webhook(models.Model):
 
 
 class Delivery(models.Model):
-    """One attempt."""
+    """One attempt to send a message to a webhook."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
     message_id = models.CharField(max_length=60)

@@ -20,7 +20,7 @@ Bot = Callable[[Turn, Random], Turn | Iterable[Json]]
 
 
 def site_bot(level: str) -> Callable[[Turn, Random], Turn]:
-    """It plays the whole turn, whatever steps have been taken."""
+    """The bot plays the whole turn, ignoring any steps already taken."""
     if (tidy := level.strip().lower()) not in BOT_LEVELS:
         raise ValueError(f"There is no level {level!r}. Choose easy, medium or hard.")
     return _SiteBot(tidy)

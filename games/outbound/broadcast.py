@@ -63,7 +63,7 @@ def player_group(user_id: int) -> str:
 
 
 class TableUpdate(TypedDict):
-    """How a live table stands. Each message repeats all of it, so any one makes up for the last."""
+    """A live table's state. Each message holds all of it, so a lost one does no harm."""
 
     due_at: int | None
     seated: list[int]  # user ids
@@ -78,7 +78,7 @@ def broadcast_match(loaded: LoadedMatch, seen_by: Collection[int] | None = None)
 def match_changed_message(
     loaded: LoadedMatch, seen_by: Collection[int] | None = None
 ) -> dict[str, Any]:
-    """It holds a frame for each player and one for the rest; a socket picks its own."""
+    """Holds a frame for each player and one for spectators. Each socket picks its own."""
     match = loaded.match
     people = [seat.user_id for seat in loaded.seats if not seat.bot_level]
     viewers = people if seen_by is None else seen_by
@@ -90,7 +90,7 @@ def match_changed_message(
 
 
 def table_update(loaded: LoadedMatch) -> TableUpdate | None:
-    """None unless it is live."""
+    """None for a turn-based match."""
     match, game = loaded.match, loaded.match.game_type
     if not isinstance(game, LiveGame):
         return None
@@ -108,7 +108,7 @@ def broadcast_connections(loaded: LoadedMatch, live: Sequence[Connection], now: 
 
 
 def broadcast_chat(loaded: LoadedMatch, room: str) -> None:
-    """Only that there is news: what each viewer may read depends on whom they have muted."""
+    """Sends no text, since what each viewer may read depends on whom they have muted."""
     seated = [seat.user_id for seat in loaded.seats]
     publish(
         match_group(loaded.match.id), {"type": "chat.grew", "room": str(room), "seated": seated}
@@ -120,7 +120,7 @@ def broadcast_tournament(tournament_id: str, version: int) -> None:
 
 
 def recount_on_commit(*user_ids: int | None) -> None:
-    """Has these players' own sockets count their turns and notices again."""
+    """Tells these players' own sockets to count their turns and notices again."""
 
     def announce() -> None:
         for user_id in filter(None, set(user_ids)):

@@ -30,10 +30,10 @@ def queue_webhook(webhook_id: int, lease: str) -> None:
 
 
 def queue_job(task: str, *args: object, expires: int | None = None) -> None:
-    _sender.submit(_send, task, *args, expires=expires)
+    _sender.submit(_send, task, args, expires)
 
 
-def _send(task: str, *args: object, expires: int | None = None) -> None:
+def _send(task: str, args: tuple[object, ...], expires: int | None) -> None:
     try:
         current_app.send_task(task, args, retry=False, expires=expires)
     except Exception as error:

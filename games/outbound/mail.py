@@ -22,7 +22,7 @@ _SIGNER_SALT = "antsite.unsubscribe"
 
 
 def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.SendResult:
-    """Not through the mail queue, where news would go stale while the server is down."""
+    """Sends directly, since a queued notice would go stale while the mail server is down."""
     site = settings.SITE_URL
     token = signing.Signer(salt=_SIGNER_SALT, sep=".").sign(str(user.pk))
     unsubscribe = site + reverse("unsubscribe", args=[token])

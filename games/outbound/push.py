@@ -27,7 +27,7 @@ def are_sound_keys(p256dh: str, auth: str) -> bool:
 
 
 def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
-    """One for them all. A later one with the same tag replaces it on the screen."""
+    """One message for all the notices. A later one with the same tag replaces it on screen."""
     count, first = len(notices), notices[0]
     body = "\n".join(notice_text(notice)[:_LONGEST_LINE] for notice in notices[:_LINES_SHOWN])
     if count == 1:

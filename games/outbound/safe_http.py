@@ -1,7 +1,7 @@
 """The one way to call an address that a user has supplied.
 
 Only public addresses are reached, unless the host allows others. The address that is checked is
-the one that is connected to, so a name cannot change its meaning in between.
+the one that is connected to, so DNS rebinding cannot get round the check.
 """
 
 import http.client
@@ -36,7 +36,7 @@ class Reply(NamedTuple):
 
 
 def check_url(url: str) -> SplitResult:
-    """What can be known without looking the name up."""
+    """The checks that need no DNS look-up."""
     try:
         parts = urlsplit(url)
         is_sound = parts.scheme in ("http", "https") and parts.port != 0 and "@" not in parts.netloc
@@ -47,7 +47,7 @@ def check_url(url: str) -> SplitResult:
     if parts.scheme == "http" and not settings.OUTBOUND_ALLOW:
         raise AddressRefused(gettext("That is not an https address."))
     host = parts.hostname.rstrip(".")
-    with suppress(ValueError):  # it is a name
+    with suppress(ValueError):  # a host name, which `_connect` checks
         _check_address("127.0.0.1" if host.split(".")[-1] == "localhost" else host, parts.scheme)
     return parts
 

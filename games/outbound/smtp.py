@@ -16,7 +16,7 @@ from django.core.mail import EmailMessage
 
 logger = logging.getLogger(__name__)
 
-# Together they are shorter than a sender's lease.
+# Their sum must stay below the lease under which a mail is sent.
 OPENING_SECONDS, ANSWER_SECONDS, _GOODBYE_SECONDS = 30, 80, 2
 # Servers often object to the sender, or to a missing login, only on hearing the recipient.
 _ABOUT_US = re.compile(r"5\.1\.[78]\b|(?!5\.[12]\.).*(relay|authenticat|sender)", re.I | re.S)
@@ -35,8 +35,8 @@ class SendResult(Enum):
 
 
 def content_of(mail: EmailMessage) -> bytes:
-    """`send` adds the sender, so that correcting it also mends the mail that waits."""
-    # Django's own would look this machine's name up, and give it away.
+    """Leaves out the sender, which `send` adds, so that a corrected setting reaches queued mail."""
+    # Django's default Message-ID would look up this machine's name, and reveal it.
     mail.extra_headers["Message-ID"] = make_msgid(domain=urlsplit(settings.SITE_URL).hostname)
     message = mail.message()
     del message["From"]

@@ -1,4 +1,4 @@
-"""Handing a long computation to a process of low priority. Each thread keeps one of its own."""
+"""Running a long computation in a low-priority child process. Each thread has its own."""
 
 import pickle
 import subprocess
@@ -43,7 +43,7 @@ def think(function: Callable[[*Args], T], *args: *Args) -> T:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    # Not multiprocessing, whose children outlive a killed parent and are refused to Celery's.
+    # Not `multiprocessing`: its children outlive a killed parent, and Celery workers cannot use it.
     return subprocess.Popen(
         [sys.executable, "-m", "games.core.thinker"],
         stdin=subprocess.PIPE,

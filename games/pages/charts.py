@@ -10,7 +10,7 @@ from django.utils.timezone import localtime
 
 class Mark(NamedTuple):
     value: float
-    look: str = ""  # a class, and "wrong" is a cross
+    look: str = ""  # a CSS class; "wrong" draws a cross
     title: str = ""
 
 
@@ -29,7 +29,7 @@ def chart(
     ticks: dict[int, str],
     marks: Sequence[Mark | None] = (),
 ) -> Chart:
-    """One step for each item, of which None draws nothing. `ticks` are by index."""
+    """Items are evenly spaced, and None draws nothing. `ticks` are keyed by index."""
     lowest, highest = span
 
     def across(index: int) -> str:
@@ -50,5 +50,5 @@ def chart(
 
 
 def date_ticks(moments: Sequence[datetime]) -> dict[int, str]:
-    """The first and the last."""
+    """Labels for the first and the last moment."""
     return {at: date_format(localtime(moments[at]), "j M Y") for at in (0, len(moments) - 1)}

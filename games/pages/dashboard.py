@@ -1,4 +1,4 @@
-"""A player's daily round."""
+"""A player's own matches and inbox."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -27,8 +27,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     invitations = Match.objects.filter(awaiting(user)).order_by("-created_at")[:50]
     vacation = Vacation.of(user)
     context = {
-        "my_turn": [row for row in running if row.calls],
-        "their_turn": [row for row in running if not row.calls],
+        "my_turn": [row for row in running if row.needs_player],
+        "their_turn": [row for row in running if not row.needs_player],
         "waiting": [row for row in unended if row.match.status == Status.OPEN],
         "invitations": rows(invitations, user),
         "ended": rows(finished[:5], user),
@@ -42,7 +42,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def next_match(request: HttpRequest) -> HttpResponse:
-    """The one with the nearest deadline."""
+    """Redirects to the match that awaits their turn with the nearest deadline."""
     return redirect(my_turn(signed_in(request)).first() or "dashboard")
 
 

@@ -91,8 +91,8 @@ class WebhookForm(forms.Form):
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     user, now = signed_in(request), timezone.now()
-    context = _making(
-        request, TokenForm, lambda **terms: credentials.make_token(user, now, **terms)
+    context = _handle_form(
+        request, TokenForm, lambda **data: credentials.make_token(user, now, **data)
     )
     listed = {"tokens": user.tokens.order_by("-pk"), "now": now}
     return render(request, "accounts/tokens.html", context | listed)
@@ -117,7 +117,7 @@ def bots(request: HttpRequest) -> HttpResponse:
             return credentials.make_bot(user, timezone.now(), username)
         return (bot := credentials.own_bot(user, username)), credentials.renew_bot_token(bot)
 
-    context = _making(request, BotForm, make)
+    context = _handle_form(request, BotForm, make)
     listed = {"bots": credentials.bots_of(user), "site": share_link(request, "/").rstrip("/")}
     return render(request, "accounts/bots.html", context | listed)
 
@@ -126,7 +126,7 @@ def bots(request: HttpRequest) -> HttpResponse:
 @never_cache
 def apps(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    context = _making(request, AppForm, lambda **terms: credentials.register_app(user, **terms))
+    context = _handle_form(request, AppForm, lambda **data: credentials.register_app(user, **data))
     listed = {
         "authorised": [
             (app, [Scope(s).label for s in held]) for app, held in authorised_apps(user)
@@ -144,7 +144,7 @@ def webhooks(request: HttpRequest) -> HttpResponse:
     def make(url: str) -> tuple[Any, str]:
         return (webhook := add_webhook(user, timezone.now(), url)), webhook.secret
 
-    context = _making(request, WebhookForm, make)
+    context = _handle_form(request, WebhookForm, make)
     listed = [
         (webhook, webhook.deliveries.order_by("-pk")[:_DELIVERIES_SHOWN])
         for webhook in user.webhooks.order_by("-pk")
@@ -152,10 +152,10 @@ def webhooks(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/webhooks.html", context | {"webhooks": listed})
 
 
-def _making(
+def _handle_form(
     request: HttpRequest, form_class: type[forms.Form], make: Callable[..., tuple[Any, str | None]]
 ) -> dict[str, Any]:
-    """The secret is shown in this answer: a redirect would have to store it somewhere."""
+    """Handles a form that makes a secret. There is no redirect, which would have to store it."""
     form = form_class(request.POST or None)
     if form.is_valid():
         try:

@@ -19,7 +19,7 @@ class MatchRow(NamedTuple):
     names: str
     detail: str
     badge: str
-    calls: bool = False  # it is waiting for that player
+    needs_player: bool = False
 
     @property
     def match(self) -> Match:
@@ -51,8 +51,8 @@ def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime)
     facts = [match.tournament.name] if match.tournament else facts
     facts += [gettext("Corrected")] if match.corrected else []
     facts += _progress(loaded, now)
-    badge, calls = _badge(loaded, seat if is_viewer or match.is_over else None)
-    return MatchRow(loaded, seat, who, " · ".join(facts), badge, calls)
+    badge, needs_player = _badge(loaded, seat if is_viewer or match.is_over else None)
+    return MatchRow(loaded, seat, who, " · ".join(facts), badge, needs_player)
 
 
 def _progress(loaded: LoadedMatch, now: datetime) -> list[str]:

@@ -44,7 +44,7 @@ class Consent(views.AuthorizationView):  # type: ignore[misc]
         response: HttpResponse = OAuth2ResponseRedirect(redirect_to, [urlsplit(redirect_to).scheme])
         if "text/html" not in self.request.headers.get("Accept", ""):
             return response
-        # Browsers hold every redirect after a form to `form-action`. A page ends that chain.
+        # Browsers apply CSP's `form-action` to redirects after a form, so redirect from a page.
         context = {"url": response["Location"], "returns_to": destination(redirect_to)}
         page = render(self.request, "accounts/back_to_app.html", context)
         page["Refresh"] = f"0; url={context['url']}"
@@ -71,7 +71,7 @@ def _guarded(view: View) -> View:
         try:
             return view(request)
         except (ObjectDoesNotExist, ValueError, DataError, DisallowedRedirect):
-            # As for a NUL, or a deleted app.
+            # The toolkit raises these for a NUL in a parameter, or a deleted app.
             return _refusal("invalid_request", "A parameter is malformed, or names no app.")
 
     return guarded

@@ -32,7 +32,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 
 def rating_chart(player: User, game: str) -> dict[str, Any] | None:
-    """One step for each match, since a club evening would otherwise be a single line."""
+    """Plotted by match and not by date, or one evening's matches would be a vertical line."""
     latest = rating_history(player, game).order_by("-at")[:_POINTS_DRAWN]
     changes = list(latest.values_list("match__ended_at", "rating_before", "rating_after"))[::-1]
     if not changes:

@@ -100,15 +100,17 @@ def notices(request: HttpRequest) -> HttpResponse:
     def is_wanted(kind: str, channel: str) -> bool:
         return f"{kind}.{channel}" in ticked if form.is_bound else user.wants(kind, channel)
 
-    terms = {k: {c: is_wanted(k, c) for c in Channel.values} for k in NoticeKind.values}
+    wanted = {k: {c: is_wanted(k, c) for c in Channel.values} for k in NoticeKind.values}
     context = {
         "form": form,
         "channels": Channel,
-        "grid": [(kind, [(c, terms[kind][c]) for c in Channel]) for kind in NoticeKind],
+        "grid": [(kind, [(c, wanted[kind][c]) for c in Channel]) for kind in NoticeKind],
         "has_mail_server": not settings.MAIL_GOES_TO_CONSOLE,
         "is_verified": EmailAddress.objects.filter(user=user, primary=True, verified=True).exists(),
     }
-    return _saved(request, form, notices=terms) or render(request, "accounts/notices.html", context)
+    return _saved(request, form, notices=wanted) or render(
+        request, "accounts/notices.html", context
+    )
 
 
 @login_required
@@ -130,7 +132,7 @@ def my_data(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/my_data.html")
 
 
-@csrf_exempt  # mail programs post here, and the signed address is the proof
+@csrf_exempt  # mail programs post here, and the signed token authorises it
 @never_cache
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it changes nothing, because virus scanners open every link in a mail."""

@@ -36,6 +36,6 @@ def manifest(request: HttpRequest) -> JsonResponse:
 
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> FileResponse:
-    """From the root, since a worker's reach is the folder that it is served from."""
+    """Served from the root, since a worker controls only the folder that it comes from."""
     path = str(finders.find("js/service-worker.js"))
     return FileResponse(open(path, "rb"), content_type="text/javascript")  # noqa: PTH123

@@ -15,7 +15,7 @@ def room_of(loaded: LoadedMatch, viewer: User | None) -> Room:
 def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
     messages = loaded.match.messages.filter(room=room_of(loaded, viewer))
     if viewer and (seat := loaded.seat_of(viewer.pk)) and seat.taken_at:
-        messages = messages.filter(at__gte=seat.taken_at)  # taking a seat is open to anyone
+        messages = messages.filter(at__gte=seat.taken_at)  # anyone can sit down, so hide the past
     if viewer:
         messages = messages.exclude(author__in=related(viewer, RelationKind.MUTE))
         messages = messages.exclude(author__in=blocked_with(viewer))

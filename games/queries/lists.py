@@ -37,7 +37,7 @@ def my_turn(user: User) -> QuerySet[Match]:
 
 
 def played_by(user: User) -> Q:
-    """For finding matches: it reads all of the player's seats. For sifting, see `has_seated`."""
+    """Reads all the player's seats. To filter a short list, use `has_seated`."""
     return in_subquery("pk", Seat.objects.filter(user=user).values("match"))
 
 
@@ -48,7 +48,7 @@ def played_by_any(users: QuerySet[User]) -> Q:
 
 
 def being_played_by(users: list[User] | QuerySet[User]) -> Q:
-    """Open or under way. It reads no seat of a finished match, since those have their places."""
+    """Matches that are open or under way. It skips seats with a place, to stay fast."""
     whose = (
         Q(user__in=users) if isinstance(users, list) else in_subquery("user", users.values("pk"))
     )
@@ -89,7 +89,7 @@ def open_to(user: User) -> QuerySet[Match]:
 
 
 def _listable() -> QuerySet[Match]:
-    """All but practice. `due` sorts by nearest deadline."""
+    """All matches but practice runs. Ordering by `due` puts the nearest deadline first."""
     return Match.objects.filter(seat_count__gt=1).annotate(due=Coalesce("deadline", Value(_NEVER)))
 
 

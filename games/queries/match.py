@@ -44,7 +44,7 @@ class LoadedMatch:
 
     @property
     def progress(self) -> Progress:
-        """Once it has started."""
+        """Only for a match that has started."""
         return self.match.game_type.progress(self.position)
 
     @property
@@ -68,7 +68,7 @@ def load_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
     if match is None:
         raise NotFound(gettext("There is no match with that id."))
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
-    # Not joined to the match, or one that had waited for the lock would get the seats of before.
+    # A separate query: after waiting for the lock, a join would return the old seats.
     seats = _SEATS.all(match_id)
     for seat in seats:
         Seat.match.field.set_cached_value(seat, match)

@@ -1,4 +1,4 @@
-"""Which notices still stand. Nothing clears one: it lapses with its cause."""
+"""Which notices are current. One is hidden, and not deleted, when its cause has passed."""
 
 from typing import NamedTuple
 
@@ -31,13 +31,13 @@ def current_notices(user: User, channel: Channel) -> QuerySet[Notice]:
         | ~Q(kind__in=[*ABOUT_A_TURN, NoticeKind.INVITATION])
     )
     wanted = [kind for kind in NoticeKind if user.wants(kind, channel)]
-    if NoticeKind.YOUR_TURN in wanted:  # whose place a warning takes
+    if NoticeKind.YOUR_TURN in wanted:  # a time warning replaces that notice
         wanted.append(NoticeKind.TIME_LOW)
     return user.notices.filter(stands, kind__in=wanted)
 
 
 def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
-    """With what it takes to put them in words, which is never a position or a seed."""
+    """Preloads what their text needs, which is never a position or a seed."""
     seats = Prefetch("match__seats", Seat.objects.select_related("user"))
     loaded = notices.select_related(
         "match", "log_entry__tournament__director", "log_entry__subject"

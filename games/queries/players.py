@@ -28,7 +28,7 @@ class HeadToHead(NamedTuple):
 
 def player_named(name: str) -> User:
     name = name.strip().removeprefix("@")
-    # Only a guest's name can be beyond ASCII, and it is matched exactly.
+    # Only a guest's name can be non-ASCII, and it is matched exactly.
     exact = User.objects.filter(username=name) if name.isprintable() else User.objects.none()
     if user := User.objects.named(name).first() or exact.first():
         return user

@@ -26,7 +26,7 @@ class Unlisted(StrEnum):
 
 
 def ratings_of(user: User) -> dict[str, Rating]:
-    """A newcomer's, unsaved, for any game in which they have none."""
+    """By game. Where they have none, an unsaved starting rating."""
     stored = {rating.game: rating for rating in user.ratings.all()}
     return {game: stored.get(game) or Rating(**Skill()._asdict()) for game in GAMES}
 
@@ -36,7 +36,7 @@ def skills_of(user: User) -> dict[str, Skill]:
 
 
 def skills_at(game: str, user_ids: Iterable[int]) -> dict[int, Skill]:
-    """A newcomer's for anyone who has none."""
+    """By user id, with the starting skill for anyone who has no rating."""
     stored = Rating.objects.filter(game=game, user__in=list(user_ids))
     return defaultdict(Skill, {rating.user_id: rating.skill for rating in stored})
 
@@ -52,7 +52,7 @@ def rating_history(user: User, game: str) -> QuerySet[Seat]:
 
 
 def count_opponents(rating: Rating, also: Iterable[int]) -> int:
-    """With `also` among them. It stops counting once there are enough."""
+    """Counts their different opponents, including `also`. It stops once there are enough."""
     if rating.opponents >= OPPONENTS_NEEDED:
         return rating.opponents
     own = Seat.objects.filter(user=rating.user_id, unrated_reason="").values("match")

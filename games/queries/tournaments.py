@@ -1,4 +1,4 @@
-"""A tournament with its entrants and rounds, and the records that scoring works on."""
+"""A tournament with its entrants and rounds, also in the form that scoring works on."""
 
 import re
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ from games.scoring.standings import Standing
 
 @dataclass
 class LoadedTournament:
-    """Good for one look: load it again after a change."""
+    """It caches what it reads, so make a new one after any change."""
 
     tournament: Tournament
 
@@ -86,7 +86,7 @@ class LoadedTournament:
 
 
 def load_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
-    """Its row is locked before any of its matches', and no match's action waits for it."""
+    """Lock a tournament before its matches. Actions on a match never lock its tournament."""
     rows = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects.all()
     if re.fullmatch(ID_PATTERN, tournament_id) and (found := rows.filter(pk=tournament_id).first()):
         return found
@@ -110,7 +110,7 @@ def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
 
 
 def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:
-    """The director's messages are for those in the event. The rest is for anyone."""
+    """Only those involved see the director's messages. The rest is public."""
     log = tournament.log.select_related("subject")
     is_in = viewer and Tournament.objects.filter(involving(viewer), pk=tournament.pk).exists()
     return log if is_in else log.exclude(kind=LogKind.MESSAGE)

@@ -1,4 +1,4 @@
-"""Reading JSON that nobody vouches for. Whatever a message quotes is escaped and cut short."""
+"""Reading untrusted JSON. Whatever an error message quotes is escaped and shortened."""
 
 import re
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from games.records.format import canonical
 
 
 class BadRecord(ValueError):
-    """One record does not hold up. The message is for a person."""
+    """A record fails verification. The message is for a person."""
 
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def quoted(value: object) -> str:
 
 def field(data: Json, name: str, kind: type[T]) -> T:
     value = _present(data, name)
-    if type(value) is not kind:  # not isinstance, to which true is a number
+    if type(value) is not kind:  # `isinstance` would accept true as a number
         raise BadRecord(f"'{name}' must be {_KINDS[kind]}, not {quoted(value)}.")
     return value
 

@@ -75,7 +75,7 @@ def _decoded(file: BinaryIO) -> Iterator[str]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """A person would read the first of two values, and the replay the last."""
+    """Refuses a repeated key, since a person would read the first value and the replay the last."""
     found: Json = {}
     for name, value in pairs:
         if name in found:

@@ -32,7 +32,7 @@ def record_checksum(record: Json) -> str:
 
 
 def sealed(record: Json) -> Json:
-    """With all its checksums."""
+    """The record with all its checksums added."""
     history, checksum = [], record["seed_hash"]
     for entry in record["history"]:
         checksum = entry_checksum(entry, checksum)

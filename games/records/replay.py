@@ -7,7 +7,7 @@ from games.core.game_type import Json, Progress
 
 
 class BaseReplay(ABC):
-    """Each method raises `BadRecord` for what does not hold."""
+    """Each method raises `BadRecord` for anything that fails its check."""
 
     @abstractmethod
     def __init__(self, record: Json, seed: str) -> None:

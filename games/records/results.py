@@ -18,7 +18,7 @@ def check_unplayed(record: Json) -> list[str]:
 
 
 def check_result(record: Json, replay: BaseReplay) -> list[str]:
-    """Once the whole history is replayed. Returns what had to be taken on trust."""
+    """Call it after replaying the whole history. Returns what had to be taken on trust."""
     result, progress = field(record, "result", dict), replay.progress
     ended_by = field(result, "ended_by", str)
     from_outside = ended_by in _endings_from_outside(record, replay)

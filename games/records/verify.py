@@ -76,10 +76,8 @@ def _check_seating(record: Json, seed: str, replay: BaseReplay) -> list[str]:
         raise BadRecord("The players' seats must run from 0, each once.")
     if optional(record, "tournament", str) is not None:
         return ["the seating, which the tournament's pairing decided"]
-    stated, drawn = (
-        [seats.index(seat) for seat in range(len(seats))],
-        random_order(len(seats), seed),
-    )
+    stated = [seats.index(seat) for seat in range(len(seats))]
+    drawn = random_order(len(seats), seed)
     if stated == drawn:
         return []
     if reason := replay.explain_seating(stated, drawn):

@@ -14,7 +14,7 @@ _validate = EmailValidator(allowlist=[])
 
 
 def addresses_in(cell: str) -> list[str]:
-    """Mistyped ones too, so that the name beside one is never tried in its place."""
+    """Includes malformed addresses, so that the name beside one is not invited instead."""
     words = (word.strip("." + _WRAPPING) for word in _WORD_BREAK.split(cell.lower()))
     return [word for word in words if "@" in word[1:]]
 

@@ -12,7 +12,7 @@ from games.core.translation import gettext
 
 
 class UnreadableRoster(ValueError):
-    """Its message tells a person what to do."""
+    """The message tells a person what to do."""
 
 
 MAX_CHARACTERS = 64 * 1024
@@ -47,7 +47,7 @@ def text_of(data: bytes) -> str:
 
 
 def lines_of(text: str) -> list[Line]:
-    """Without those that are blank or mere decoration."""
+    """Leaves out blank lines and decoration, such as a row of dashes."""
     if found := _CONTROL_CHARACTER.search(text):
         message = gettext(
             "Line %(line)d has a control character. Remove it, or save the list as CSV in UTF-8."

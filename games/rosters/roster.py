@@ -27,7 +27,7 @@ class Row(NamedTuple):
 class Roster(NamedTuple):
     rows: list[Row]  # in the list's order, without blanks and repeats
     columns: dict[int, str]  # a table's top cells, if any row is read by its username
-    column: int  # that the usernames came from
+    column: int  # the column that the usernames came from
 
 
 class UnclearColumn(UnreadableRoster):
@@ -39,7 +39,7 @@ class UnclearColumn(UnreadableRoster):
 def parse_roster(
     text: str, accounts_among: Callable[[set[str]], Collection[str]], column: int | None = None
 ) -> Roster:
-    """Only `accounts_among` says what is a username. No word is known for a title or a label."""
+    """`accounts_among` decides what is a username. Headings are found by shape, not by wording."""
     lines = lines_of(text)
     top = _heading_size(lines)
     head, body = lines[:top], lines[top:]
@@ -69,7 +69,7 @@ def parse_roster(
 
 
 def _heading_size(lines: Sequence[Line]) -> int:
-    """The titles and the labels under them, where the list's shape leaves no doubt."""
+    """How many lines at the top are titles and column labels, where that is clear."""
     for at, line in enumerate(lines[:_MOST_TITLES]):
         if _addresses(line):
             break
@@ -80,7 +80,7 @@ def _heading_size(lines: Sequence[Line]) -> int:
 
 
 def _is_labels(line: Line, below: Sequence[Line]) -> bool:
-    """Words, one of them above a column of mostly addresses or numbers."""
+    """Whether it is all words, with one above a column of mostly addresses or numbers."""
     if len(line.filled) < 2 or any(map(_is_value, line.filled)):
         return False
     for column, label in enumerate(line.cells[:MAX_COLUMNS], 1):
@@ -97,7 +97,7 @@ def _is_value(cell: str) -> bool:
 
 
 def _own_label(line: Line) -> int | None:
-    """The column headed as in the site's own files."""
+    """The column headed "username", as in the site's own exports."""
     labels = [cell.lower() for cell in line.cells[:MAX_COLUMNS]]
     return labels.index("username") + 1 if "username" in labels else None
 
@@ -144,7 +144,7 @@ def _addresses(line: Line) -> list[str]:
 
 
 def _parts(cells: Sequence[str]) -> list[str]:
-    """Nothing but spaces need stand between @names."""
+    """Splits "@a @b", since @names need no other separator."""
     return [part for cell in cells for part in (cell.split(" @") if cell[0] == "@" else [cell])]
 
 

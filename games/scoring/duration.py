@@ -1,8 +1,8 @@
-"""How long an event can take."""
+"""How long a tournament can take."""
 
 from typing import NamedTuple
 
-BREAK_SECONDS = 10  # between a live event's rounds, to see the result
+BREAK_SECONDS = 10  # between a live tournament's rounds, to see the result
 
 
 class Length(NamedTuple):
@@ -11,6 +11,6 @@ class Length(NamedTuple):
     usual: int | None
     longest: int | None
 
-    def of_event(self, rounds: int, round_limit: int | None, rest: int) -> "Length":
+    def of_tournament(self, rounds: int, round_limit: int | None, rest: int) -> "Length":
         limited = (min(filter(None, (each, round_limit)), default=None) for each in self)
         return Length(*(each and each * rounds + rest * (rounds - 1) for each in limited))

@@ -29,7 +29,7 @@ class Knockout:
         return fill(field, rounds, self.table_size)
 
     def next_round(self, field: Field, rounds: Sequence[RoundResult]) -> RoundResult | None:
-        """None once the event is over. Nobody takes the place of a winner who has left."""
+        """None once the tournament is over. Nobody replaces a winner who has left."""
         require_finished(rounds)
         bracket, active = self.bracket(field, rounds), set(field.active)
         if len(rounds) >= len(bracket):

@@ -1,4 +1,4 @@
-"""Who is in an event and what has happened in it. Entrants are numbers."""
+"""Who is in a tournament, and the rounds played so far. Entrants are numbers."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Each entrant's event, round by round: a row of the crosstable."""
+"""Each entrant's results, round by round: a row of the crosstable."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

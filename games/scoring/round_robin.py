@@ -56,9 +56,9 @@ def _cycle(entrants: int) -> int:
 
 
 def _shift(entrants: Sequence[int], rounds: Sequence[RoundResult]) -> int:
-    """The second cycle plays the first round last, or some would have one seat three times running.
+    """The second cycle plays the first round last, so nobody has one seat three times in a row.
 
-    One whose stored rounds began in the first cycle's order keeps it, so that no pair is missed.
+    A stored second cycle that began without this shift stays so, or a pair would be missed.
     """
     for index, round_ in enumerate(rounds):
         if index >= _cycle(len(entrants)) and round_.tables:

@@ -18,7 +18,7 @@ def tables_needed(players: int, table_size: int) -> int:
 
 
 def deal(seeds: Sequence[int], tables: int) -> list[list[int]]:
-    """Back and forth, so that tables are equally strong. Top seeds get the smaller ones."""
+    """Deals in snake order, so that tables are equally strong. Top seeds get the smaller ones."""
     dealt: list[list[int]] = [[] for _ in range(tables)]
     for lap, start in enumerate(range(0, len(seeds), tables)):
         row = seeds[start : start + tables]
@@ -34,7 +34,7 @@ def first_moves_ahead(card: Card) -> Fraction:
 
 
 def seated(players: Iterable[int], cards: Cards, rng: Random) -> TableResult:
-    """Whoever is owed the first move gets it. The rest sit earlier the later they have sat."""
+    """Whoever is owed the first move gets it. Of the rest, those who had late seats sit early."""
 
     def claim_to_start(player: int) -> tuple[Fraction, list[bool]]:
         latest_first = [seat == 0 for seat, _ in reversed(_seats_had(cards[player]))]

@@ -79,7 +79,9 @@ def length_json(tournament: Tournament, entrants: int) -> dict[str, Any]:
     terms = tournament.table_size, tournament.turn_seconds, tournament.options
     match = duration.Length(*tournament.game_type.length(*terms))
     rest = duration.BREAK_SECONDS if tournament.is_live else 0
-    whole = match.of_event(1 if tournament.all_at_once else rounds, tournament.round_seconds, rest)
+    whole = match.of_tournament(
+        1 if tournament.all_at_once else rounds, tournament.round_seconds, rest
+    )
     return {"rounds": rounds, "usual_seconds": whole.usual, "longest_seconds": whole.longest}
 
 

@@ -51,8 +51,8 @@ class Socket(AsyncWebsocketConsumer):
             self.stop()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # The base class visits one shared thread before every message, to tidy connections
-        # that this socket never holds.
+        # The base class tidies database connections on a shared thread before every message.
+        # This socket holds none, so it skips that.
         try:
             await getattr(self, get_handler_name(message))(message)
         except DatabaseError as error:
@@ -68,7 +68,8 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN_LATER)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
-        # The client has gone, but a grab of theirs and the news of their going may still be queued.
+        # Ignore a closed client: their grab and their disconnect may still be waiting to be
+        # handled.
         with suppress(OSError, RuntimeError):
             await super().send(*args, **kwargs)
 
@@ -90,10 +91,10 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         if self.credential and self.access:
-            self._watch = in_background(self._close_when_void(self.credential, self.access))
+            self._watch = in_background(self._close_when_invalid(self.credential, self.access))
 
-    async def _close_when_void(self, credential: Credential, access: Access) -> None:
-        """When it expires, or was revoked and the word of that was lost."""
+    async def _close_when_invalid(self, credential: Credential, access: Access) -> None:
+        """Closes when the credential expires, or was revoked and that broadcast was lost."""
         while True:
             seconds = RECHECK_SECONDS * uniform(0.8, 0.95)  # so that they do not all ask together
             if access.expires_at:
@@ -137,7 +138,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(FLOODING)
 
     async def answer(self, sent: dict[str, Any], read_at: float) -> None:
-        """Any frame but a ping."""
+        """Handles any frame but a ping."""
         if sent["type"] != "pong":
             raise Invalid(gettext("This socket takes only pings."))
 

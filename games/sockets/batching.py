@@ -20,7 +20,7 @@ class BatchedCheck(Generic[Key]):
         self._asked: list[tuple[Key, Callable[[bool], object]]] = []
 
     def unless_passed(self, key: Key, alarm: Callable[[], object]) -> None:
-        """Within a few seconds it calls `alarm`, if the key fails or cannot be tested."""
+        """Calls `alarm` within a few seconds, if the key fails or cannot be checked."""
         self._ask(key, lambda passed: passed or alarm())
 
     async def passes(self, key: Key) -> bool:
@@ -42,7 +42,7 @@ class BatchedCheck(Generic[Key]):
             batch = asked[start : start + _KEYS_A_QUERY]
             try:
                 passed = await in_database_thread(partial(self._passing, {key for key, _ in batch}))
-            except Exception:  # each then finds out for itself, and reports it
+            except Exception:  # each caller then checks alone, and reports the error
                 passed = ()
             for key, tell in batch:
                 tell(key in passed)

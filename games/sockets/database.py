@@ -32,7 +32,7 @@ async def in_database_thread(work: Callable[[], T], urgency: Urgency = Urgency.O
 
 
 class _Lane:
-    """As much of an executor as asyncio uses."""
+    """The part of an executor that asyncio uses."""
 
     def __init__(self, urgency: Urgency) -> None:
         self._urgency = urgency

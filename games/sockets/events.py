@@ -37,7 +37,7 @@ Send = Callable[[Message], Awaitable[None]]
 Page = tuple[list[FeedEvent], int]
 
 MOST_AT_ONCE = 20  # for one account, in each process
-_LOOK_AGAIN_SECONDS = 15  # a wake-up can be lost, and a proxy closes a silent line
+_LOOK_AGAIN_SECONDS = 15  # a wake-up can be lost, and a proxy closes a silent connection
 
 
 class EventWaiting:
@@ -99,7 +99,7 @@ async def _stream(wait: Wait, start: Message, body: bytes, send: Send) -> None:
 
 
 async def _pages(wait: Wait) -> AsyncGenerator[Page, None]:
-    """One for each look, until time is up or anything goes wrong: the next request is told what."""
+    """Yields a page at each check, until time is up or an error, which the next request reports."""
     give_up, cursor = time.monotonic() + wait.seconds, wait.cursor
     credential = Credential(wait.digest, wait.session_key)
     async with _wake_ups(wait) as woken:
@@ -137,7 +137,7 @@ def _look(credential: Credential, user_id: int, cursor: int) -> Page | None:
 
 @asynccontextmanager
 async def _wake_ups(wait: Wait) -> AsyncIterator[asyncio.Event]:
-    """It rings when the player may have news or have been revoked, and when the server stops."""
+    """Is set when the player may have events or has been revoked, and when the server stops."""
     layer, woken, is_listening = get_channel_layer(), asyncio.Event(), asyncio.Event()
     assert layer is not None
     groups = [

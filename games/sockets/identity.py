@@ -25,7 +25,7 @@ class Credential(NamedTuple):
         return self.session_key is None
 
     def access(self, *, is_use: bool = True) -> Access | None:
-        """None unless it is good, and may read."""
+        """None unless the credential is valid and has the read scope."""
         if self.is_token:
             access = access_for(self.digest, is_use=is_use)
             return access if access and Scope.READ in access.scopes else None

@@ -1,6 +1,6 @@
-"""Whether idle connections may go on as they are, asked for many at once.
+"""Checking many idle connections in one query: is the credential valid, and is there no news?
 
-These only vouch. Whatever they do not vouch for is looked at alone, by the code that let it in.
+A connection that does not pass is not closed here. It is checked again by itself, in full.
 """
 
 from collections.abc import Collection
@@ -37,10 +37,8 @@ def good_credentials(credentials: Collection[Credential]) -> set[Credential]:
 
 
 def readers_up_to_date(readers: Collection[Reader]) -> set[Reader]:
-    users, good = (
-        {each.user_id for each in readers},
-        good_credentials([r.credential for r in readers]),
-    )
+    users = {each.user_id for each in readers}
+    good = good_credentials([each.credential for each in readers])
     # In this order, so that an event which is numbered in between is seen by the second.
     fresh = FeedEvent.objects.filter(user__in=users, number=None).values_list("user", flat=True)
     with_news = set(fresh.distinct())

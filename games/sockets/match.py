@@ -88,7 +88,7 @@ class MatchSocket(Socket):
                 "That token or ticket is not valid or may not read, so you are a spectator."
             )
             frames.append(error_frame(Unauthenticated.code, detail))
-        # A player is sent it later, once their own connection is recorded.
+        # Only for spectators: a player gets this frame once their own connection is recorded.
         if loaded.match.is_live and not (loaded.match.is_over or loaded.seat_of(self.user_id)):
             now = timezone.now()
             frames.append(connections_frame(loaded, presence_at(self.match_id, now).live, now))

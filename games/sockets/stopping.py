@@ -1,4 +1,4 @@
-"""Hearing that the server has been told to stop, which ASGI says only once requests have ended."""
+"""Noticing a shutdown signal at once. ASGI reports one only after all requests have ended."""
 
 import asyncio
 import signal
@@ -17,7 +17,7 @@ def stop_signal() -> asyncio.Event:
         if callable(handler := servers[signal.Signals(number)]):
             handler(number, frame)
 
-    with suppress(ValueError):  # only the main thread may, so another server just waits longer
+    with suppress(ValueError):  # off the main thread, shutdown just takes longer
         for number in servers:
             if callable(servers[number]):
                 signal.signal(number, pass_on)

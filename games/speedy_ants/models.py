@@ -18,7 +18,7 @@ class PracticeRun(models.Model):
     at = models.DateTimeField()
 
     class Meta:
-        app_label = "games"  # whose migrations make its table
+        app_label = "games"  # that app's migrations create the table
         indexes = [models.Index(fields=["user", "typing", "total_ms"], name="practice_bests")]
 
     def __str__(self) -> str:

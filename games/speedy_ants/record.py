@@ -1,4 +1,4 @@
-"""Speedy Ants' part of a record: what chance gave, and judging every round again."""
+"""Speedy Ants' part of a match record: the deal, and judging every round again."""
 
 from games.core.game_type import Json
 from games.records.fields import BadRecord, confirm, field, objects, one_of, optional, within
@@ -54,7 +54,7 @@ class Replay(BaseReplay):
         self._position = moves.leave(self._position, Departure(seat, Ending(kind)))
 
     def may_follow_the_end(self, last: Json, entry: Json) -> bool:
-        """Whether this is the leaving that closed the last round, and so may follow the end."""
+        """Allows the departure that closed the last round, which is stored after that round."""
         losers = [seat for seat in self.progress.staying if seat != last.get("winner")]
         is_duel = last.get("kind") == "round" and len(self.progress.staying) == 2
         return is_duel and any(_leaves_with(last, entry, seat) for seat in losers)

@@ -29,12 +29,12 @@ class Tally(NamedTuple):
     won: int
     forgot_to_add: int
     accuracy: float | None
-    median_ms: int | None  # like the fastest, of right grabs alone
+    median_ms: int | None  # of right grabs only, as is `fastest_ms`
     fastest_ms: int | None
 
 
 def answers_of(seat: int, verdicts: Iterable[Verdict]) -> list[Answer]:
-    """Not in a round that an outage cut short, since its ant comes again."""
+    """Leaves out rounds that an outage cut short, since their ants come again."""
     return [_answer(seat, verdict) for verdict in verdicts if not verdict.returned]
 
 

@@ -15,7 +15,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Lookup(Generic[M]):
-    """As `filter(by=key).select_related("__".join(related)).order_by("pk")`."""
+    """Equals `filter(by=key).select_related("__".join(related)).order_by("pk")`."""
 
     def __init__(self, model: type[M], by: str | None = None, related: Sequence[str] = ()) -> None:
         self._by, self._tables = by, [_Table(model)]

@@ -29,7 +29,7 @@ BOT_SCOPES = [Scope.READ.value, Scope.PLAY.value, Scope.SOCIAL.value, Scope.KEYS
 
 
 def check_can_add(user: User, rows: QuerySet[Any], most: int) -> None:
-    """Holds until the transaction ends."""
+    """Refuses guests and full lists. Its lock keeps the count true until the transaction ends."""
     if user.is_guest:
         raise Forbidden(gettext("That needs an account. Sign up first."))
     lock_name(f"keys of {user.pk}")
@@ -47,7 +47,7 @@ def make_token(
     *,
     by: Access | None = None,
 ) -> tuple[ApiToken, str]:
-    """One made `by` a token can do no more than that, and lasts no longer."""
+    """A token made `by` another gets no more scopes than that one, and expires no later."""
     check_can_add(user, user.tokens.all(), MAX_TOKENS)
     if not (label := one_line(label)):
         raise Invalid.field("label", gettext("Say what it is for."))
@@ -88,7 +88,7 @@ def make_bot(owner: User, now: datetime, username: str) -> tuple[User, str]:
 
 @transaction.atomic
 def renew_bot_token(bot: User) -> str:
-    """Whoever had the old one may have left other ways in, which its owner cannot see."""
+    """Also deletes its webhooks and apps, which a thief of the old token may have added."""
     for rows in (bot.tokens.all(), bot.webhooks.all(), Application.objects.filter(user=bot)):
         rows.delete()
     return issue_token(bot, "bot", BOT_SCOPES)
@@ -125,7 +125,7 @@ def delete_app(user: User, client_id: str) -> None:
 
 @transaction.atomic
 def revoke_apps(user: User, client_id: str | None = None) -> None:
-    """Takes back what the player has allowed one app, or all."""
+    """Revokes the player's authorisation of one app, or of all."""
     for model in (Grant, RefreshToken, AccessToken):
         held = model.objects.filter(user=user)
         if client_id is None:

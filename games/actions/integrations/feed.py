@@ -1,4 +1,4 @@
-"""Players' feeds: adding to them in the transaction of the cause, reading and pruning them."""
+"""Players' event feeds. An event is stored in the same transaction as its cause."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -28,7 +28,7 @@ def has_a_feed(user: User) -> bool:
 
 
 def read_feed(user_id: int, after: int | None) -> tuple[list[FeedEvent], int]:
-    """A page of events, and the cursor after it. Reading uses nothing up."""
+    """A page of events, and the cursor after it. Reading deletes nothing."""
     last = number_events(user_id)
     if after is not None and after > last:
         raise Invalid.field("after", gettext("That cursor is not from your feed."))
@@ -41,7 +41,7 @@ def read_feed(user_id: int, after: int | None) -> tuple[list[FeedEvent], int]:
 
 
 def number_events(user_id: int) -> int:
-    """Numbers those that have been committed, and returns the last number."""
+    """Gives numbers to the committed events that have none, and returns the last number."""
     fresh = FeedEvent.objects.filter(user=user_id, number__isnull=True).order_by("pk")
     if not fresh.exists():
         return Feed.objects.filter(user=user_id).values_list("last_number", flat=True).first() or 0
@@ -58,7 +58,7 @@ def number_events(user_id: int) -> int:
 def prune_events(now: datetime) -> None:
     old = FeedEvent.objects.filter(at__lt=now - KEPT)
     for user_id in set(old.values_list("user", flat=True)[:100_000]):
-        number_events(user_id)  # so that a cursor can tell what it has missed
+        number_events(user_id)  # so that an old cursor can tell that it has missed events
         if last := old.filter(user=user_id).aggregate(last=Max("number"))["last"]:
             FeedEvent.objects.filter(user=user_id, number__lte=last).delete()
 

@@ -15,10 +15,10 @@ from games.outbound.webhooks import send_message
 from games.serializers.integrations import event_json
 from games.serializers.match import time_json
 
-# Then it is disabled: about a day and a quarter after the first failure.
+# After the last retry, about 30 hours after the first failure, the webhook is disabled.
 RETRY_SECONDS = (5, 30, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 12 * 3600)
 LEASE = timedelta(seconds=60)
-_LONGEST_JOB = timedelta(seconds=5)  # then the others get theirs
+_LONGEST_JOB = timedelta(seconds=5)  # then other webhooks get their turn
 _BATCH = 100
 
 
@@ -34,7 +34,7 @@ def queue_due_webhooks(now: datetime) -> None:
 
 
 def deliver_webhook(webhook_id: int, lease: str, clock: Callable[[], datetime]) -> None:
-    """A job that has waited so long that another has been queued finds its lease gone."""
+    """Does nothing if the job waited so long that its lease went to a newer one."""
     began, rows = clock(), Webhook.objects.filter(pk=webhook_id)
     renewed = began + LEASE + timedelta(microseconds=1)
     if not rows.filter(leased_until=datetime.fromisoformat(lease)).update(leased_until=renewed):
@@ -50,7 +50,7 @@ def _send_next(webhook: Webhook, now: datetime) -> bool:
     if webhook.wants_test:
         data = {"id": "0", "type": "test", "match": None, "tournament": None, "at": time_json(now)}
         attempt, _ = send_message(webhook, f"test_{webhook.pk}_{now:%Y%m%d%H%M%S%f}", data, now)
-        _note(attempt, wants_test=False)
+        _store_attempt(attempt, wants_test=False)
         return True
     if not webhook.active or (webhook.retry_at and webhook.retry_at > now):
         return False
@@ -66,17 +66,17 @@ def _send_next(webhook: Webhook, now: datetime) -> bool:
     )
     failures = webhook.failures + 1
     if attempt.succeeded:
-        _note(attempt, cursor=event.number, failures=0, retry_at=None)
+        _store_attempt(attempt, cursor=event.number, failures=0, retry_at=None)
     elif failures <= len(RETRY_SECONDS) and attempt.status != HTTPStatus.GONE:
         retry_at = now + max(timedelta(seconds=RETRY_SECONDS[webhook.failures]), wait)
-        _note(attempt, failures=failures, retry_at=retry_at)
+        _store_attempt(attempt, failures=failures, retry_at=retry_at)
     else:
-        _note(attempt, failures=failures, retry_at=None, active=False)
+        _store_attempt(attempt, failures=failures, retry_at=None, active=False)
         store_events([FeedEvent(user=webhook.user, type=EventType.WEBHOOK_DISABLED, at=now)])
     return attempt.succeeded
 
 
 @transaction.atomic
-def _note(attempt: Delivery, **changes: Any) -> None:
-    if Webhook.objects.filter(pk=attempt.webhook_id).update(**changes):  # or it has been deleted
+def _store_attempt(attempt: Delivery, **changes: Any) -> None:
+    if Webhook.objects.filter(pk=attempt.webhook_id).update(**changes):  # 0 if it was deleted
         attempt.save()

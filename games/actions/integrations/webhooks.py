@@ -1,4 +1,4 @@
-"""Keeping webhooks."""
+"""Adding, testing and disabling webhooks."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -19,7 +19,7 @@ MAX_WEBHOOKS = 5
 
 @transaction.atomic
 def add_webhook(user: User, now: datetime, url: str, types: Sequence[str] | None = None) -> Webhook:
-    """It gets the events from now on."""
+    """It gets only events that happen from now on."""
     check_can_add(user, user.webhooks.all(), MAX_WEBHOOKS)
     try:
         check_url(url)

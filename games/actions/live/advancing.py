@@ -1,4 +1,4 @@
-"""Bringing a live table up to the present. Any process may, at any time, as often as it likes."""
+"""Doing whatever has fallen due at a live table. It is safe from any process, at any time."""
 
 from datetime import datetime
 
@@ -23,7 +23,7 @@ def advance_table(match_id: str, now: datetime) -> datetime | None:
 def advance_locked(
     loaded: LoadedMatch, now: datetime, *, announce: bool = False
 ) -> datetime | None:
-    """Returns when the table is next due. `announce` tells everyone who is connected."""
+    """Returns when the table is next due. `announce` broadcasts who is connected."""
     match, presence = loaded.match, presence_at(loaded.match.id, now)
     if presence.lost:
         Connection.objects.filter(pk__in=[each.pk for each in presence.lost]).delete()
@@ -48,7 +48,7 @@ def advance_locked(
 
 
 def _note_absences(loaded: LoadedMatch, presence: Presence, now: datetime, *, afresh: bool) -> None:
-    """After an outage every absence starts `afresh`, since nobody could have come back."""
+    """After an outage, `afresh` restarts each absence, since nobody could reconnect during it."""
     connected = {connection.seat_id for connection in presence.live}
     for seat in loaded.seats:
         is_here = seat.bot_level or seat.pk in connected

@@ -12,7 +12,7 @@ from games.models import Status
 # Long enough to switch to another app and send the link round.
 TABLE_KEPT = timedelta(minutes=15)
 QUICK_SEAT_KEPT = timedelta(seconds=15)
-WAIT_FOR_MORE = timedelta(seconds=5)  # for one more to arrive at a quick table
+WAIT_FOR_MORE = timedelta(seconds=5)  # how long a quick table waits for one more player
 
 
 def advance_open_table(change: Change) -> None:

@@ -16,7 +16,7 @@ from games.queries.match import load_match
 def record_connection(
     match_id: str, user_id: int, key: UUID, round_trip_ms: int | None, now: datetime
 ) -> datetime | None:
-    """A new socket, or a new measurement of one."""
+    """Stores a new socket, or a new round trip for a known one."""
     loaded = load_match(match_id, lock=True)
     if seat := loaded.seat_of(user_id):
         row = Connection(key, match=loaded.match, seat=seat, opened_at=now, renewed_at=now)
@@ -35,7 +35,7 @@ def drop_connection(match_id: str, key: UUID, now: datetime) -> datetime | None:
 
 
 def renew_connections(keys: Collection[UUID], now: datetime) -> set[UUID]:
-    """Returns those that have lapsed. They stay so, for the outage to be noticed."""
+    """Returns the keys that have lapsed. They are not renewed, so that the outage is noticed."""
     held = Connection.objects.filter(pk__in=keys, renewed_at__gt=now - CONNECTION_LEASE)
     if held.update(renewed_at=now) == len(keys):
         return set()
@@ -43,5 +43,5 @@ def renew_connections(keys: Collection[UUID], now: datetime) -> set[UUID]:
 
 
 def lapse_all_connections() -> None:
-    """For a process that starts up knowing itself to be the only one."""
+    """For the start-up of a site with one process, when no stored connection can still be open."""
     Connection.objects.update(renewed_at=datetime.fromtimestamp(0, UTC))

@@ -1,4 +1,4 @@
-"""The queue, which is an open table that starts once arrivals pause."""
+"""Quick play for live games. The queue is an open table that starts when arrivals pause."""
 
 from datetime import datetime
 

@@ -52,7 +52,7 @@ def playing_seat(loaded: LoadedMatch, user_id: int) -> int:
 
 @contextmanager
 def refereeing(change: Change, *, secret_of: int | None = None) -> Iterator[Any]:
-    """Gives the game's own referee. `secret_of` is the one user who can see a hidden move."""
+    """Yields the game's referee, then stores its work. Only `secret_of` may see a hidden move."""
     presence = presence_at(change.match.id, change.now)
     referee = referee_for(change, presence)
     yield referee
@@ -96,7 +96,7 @@ def store_refereed(change: Change, referee: Referee, secret_of: int | None = Non
     if any(before[name] != after[name] for name in game.public_fields):
         change.save()
     else:
-        change.save(seen_by=[secret_of] if secret_of else [])  # the table's timers must still hear
+        change.save(seen_by=[secret_of] if secret_of else [])  # still wakes the table's timers
 
 
 def live_game(match: Match) -> LiveGame[Any]:

@@ -23,7 +23,7 @@ class Change:
     """What one action will write and announce. It needs a transaction, and ends with `save`."""
 
     def __init__(self, loaded: LoadedMatch, now: datetime, actor_id: int | None = None) -> None:
-        """The match's row must be locked, or new. The actor needs no telling of what they did."""
+        """The match's row must be locked, or new. The actor is not alerted to their own action."""
         self.loaded, self.match, self.now, self.actor_id = loaded, loaded.match, now, actor_id
         self.recounted: set[int | None] = set()  # players whose turns or notices it changes
         self._turns: list[Turn] = []
@@ -42,9 +42,9 @@ class Change:
         self.match.turn += 1
 
     def notify(self, users: Iterable[User], kind: NoticeKind) -> None:
-        """In their inbox, and by mail and push. It replaces their last notice of this match."""
+        """Sends a notice by inbox, mail and push. It replaces their last one about this match."""
         match, loaded = self.match, self.loaded
-        # Bots with no clock will wait for ever, so the inbox is enough.
+        # Against bots with no clock nobody is kept waiting, so the inbox is enough.
         is_pressing = (
             bool(match.turn_seconds or loaded.invitees)
             or sum(not seat.bot_level for seat in loaded.seats) > 1
@@ -58,23 +58,23 @@ class Change:
                 schedule_delivery(notice, self.now)
 
     def emit(self, users: Iterable[User], kind: EventType) -> None:
-        """To their feeds, which programs and webhooks read."""
+        """Adds an event to their feeds, which programs and webhooks read."""
         about = {"match": self.match, "tournament_id": self.match.tournament_id}
         for user in filter(has_a_feed, users):
             self._events.append(FeedEvent(user=user, type=kind, at=self.now, **about))
             self.recounted.add(user.pk)
 
     def store_history(self) -> None:
-        """Ahead of `save`, for code that reads it back."""
+        """Stores the new entries before `save`, for code that reads the history back."""
         Turn.objects.bulk_create(self._turns)
         self._turns = []
 
     def save(self, *, seen_by: Collection[int] | None = None) -> LoadedMatch:
-        """`seen_by` names the only users who can tell, and may be empty."""
+        """With `seen_by`, only those users get a new snapshot. It may be empty."""
         loaded, match = self.loaded, self.match
         match.version += seen_by is None or bool(seen_by)
         match.seats_taken = len(loaded.seats)
-        if len(self._events) > 1:  # written together with the rest, they might lose their order
+        if len(self._events) > 1:  # one combined statement would not keep their order
             FeedEvent.objects.bulk_create(self._events)
             self._events = []
         rows = [insert(row) for row in (*self._turns, *self._events)]
@@ -93,7 +93,7 @@ class Change:
 
     @staticmethod
     def save_new(changes: Sequence["Change"]) -> None:
-        """For a round's new matches, in four statements. Nobody can be watching them yet."""
+        """Stores a round's new matches in four statements. They have no watchers to tell yet."""
         for change in changes:
             change.match.version, change.match.seats_taken = 1, len(change.loaded.seats)
         Match.objects.bulk_create(change.match for change in changes)

@@ -30,7 +30,7 @@ def say(match_id: str, author: User, typed: str, now: datetime) -> Message:
     room = room_of(loaded, author)
     _check_may_write(loaded, room, author)
     MESSAGES.spend(author, now)
-    lock_name(f"chat in {match_id}")  # so that a reader who has seen an id has seen all before
+    lock_name(f"chat in {match_id}")  # so that messages commit in the order of their ids
     message = Message.objects.create(
         match=loaded.match, room=room, author=author, text=text, at=now
     )

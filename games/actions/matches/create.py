@@ -43,7 +43,7 @@ class NewMatch:
 
 
 def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -> LoadedMatch:
-    """A repeat with the same idempotency `key` gets the first one's match."""
+    """A repeat with the same idempotency `key` returns the first request's match."""
     own, digest = Match.objects.filter(creator=creator), digest_of(terms) if key else ""
     if earlier := made_earlier(own, key, digest):
         return load_match(earlier.id)
@@ -69,7 +69,7 @@ def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -
 
 
 def new_table(terms: NewMatch, seat_count: int, now: datetime) -> Match:
-    """Not yet stored."""
+    """The match is not saved yet."""
     game = GAMES[terms.game]
     return Match(
         game=game.name,
@@ -112,7 +112,7 @@ def default_options(game: str, *, in_tournament: bool = False) -> dict[str, Any]
 
 
 def check_options(game: str, chosen: Iterable[str], *, in_tournament: bool = False) -> None:
-    """The API and the forms take any game's, and have checked their values."""
+    """The API and the forms check values, but accept the option names of every game."""
     for name in chosen:
         if name not in default_options(game, in_tournament=in_tournament):
             detail = gettext("%(game)s has no option %(name)s.") % {"game": game, "name": name}

@@ -8,13 +8,13 @@ from games.models import Closure, EventType, NoticeKind, Seat, Status, Unrated
 
 
 def conclude(change: Change) -> None:
-    """Once the game's own rules have ended it."""
+    """Finishes or aborts a match that the game's rules have ended."""
     progress = change.loaded.progress
     (abort if progress.aborted else finish)(change, str(progress.ending))
 
 
 def finish(change: Change, ended_by: str, *, was_played: bool = True) -> None:
-    """The places count only for those who came, and only if there was play."""
+    """A no-show gets no counted place, and nobody does unless the match `was_played`."""
     loaded, match, seats = change.loaded, change.match, change.loaded.seats
     for number, place in enumerate(match.game_type.places(loaded.position)):
         loaded.seat_numbered(number).played_place = place
@@ -47,5 +47,5 @@ def _end(change: Change, status: Status, ended_by: str, ended_at: datetime) -> N
     match.status, match.ended_by, match.ended_at = status, ended_by, ended_at
     match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
     match.deadline = match.warn_at = match.paused_until = None
-    if not match.is_live or ended_by == Closure.ANNULLED:  # a live match is watched to its end
+    if not match.is_live or ended_by == Closure.ANNULLED:  # live players saw it end
         change.notify(players, NoticeKind.RESULT)

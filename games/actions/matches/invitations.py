@@ -50,7 +50,7 @@ def expire(match_id: str, now: datetime) -> None:
 
 
 def remove_from_table(loaded: LoadedMatch, user: User, why: Closure, now: datetime) -> None:
-    """Frees their seat at an open table that is locked, and keeps none for them."""
+    """Frees their seat and drops their invitation. The table must be open and locked."""
     change = Change(loaded, now)
     if seat := loaded.seat_of(user.pk):
         free_seat(change, seat)
@@ -60,7 +60,7 @@ def remove_from_table(loaded: LoadedMatch, user: User, why: Closure, now: dateti
 
 
 def _drop_invitations(change: Change, users: Sequence[User], why: Closure) -> None:
-    """Their seats go too, rather than to strangers. The rest play if there are enough."""
+    """Removes their seats too, so that strangers cannot take them. The rest play if they can."""
     loaded, match = change.loaded, change.match
     match.invitations.filter(user__in=users).delete()
     loaded.invitees = [user for user in loaded.invitees if user not in users]

@@ -14,7 +14,7 @@ FEWEST_MOVES = 5
 
 
 def leave_out_repeats(loaded: LoadedMatch) -> None:
-    """Marks seats and stores nothing. Only the giver is left out, so they spoil no one's match."""
+    """Marks, without saving, each seat that concedes again. The others are still rated."""
     history = list(loaded.match.history.only("match", "seat", "kind", "at"))
     present = [seat for seat in loaded.seats if not seat.no_show]
     for seat in present:
@@ -26,7 +26,7 @@ def leave_out_repeats(loaded: LoadedMatch) -> None:
 
 
 def _moves(seat: Seat, history: Sequence[Turn]) -> int:
-    """Their own turns, or the ants won while they were there: a slow racer's grabs are not kept."""
+    """Their own turns. In a race, the ants won while they were there, as slow grabs are lost."""
     moves = 0
     for turn in history:
         is_own = turn.seat_id == seat.pk
@@ -38,7 +38,7 @@ def _moves(seat: Seat, history: Sequence[Turn]) -> int:
 
 
 def _has_conceded_before(user_id: int, gainers: list[int], game: str) -> bool:
-    """To any of them, in a rated match in which this player barely played."""
+    """Whether they barely played an earlier rated match, and lost or tied to one of `gainers`."""
     own = in_subquery("pk", Seat.objects.filter(user=user_id, barely_played=True).values("pk"))
     earlier = rated_seats(game).filter(
         own,

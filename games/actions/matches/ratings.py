@@ -21,12 +21,12 @@ _BATCH = 500
 
 
 def rate(loaded: LoadedMatch, now: datetime) -> datetime:
-    """Returns when the match ended: after each player's last, as recomputing goes by that order."""
+    """Returns its `ended_at`: later than each player's last, since recomputing uses that order."""
     game = loaded.match.game
     lock_name(f"{game} ratings")
     for seat in loaded.seats:
         seat.unrated_reason = Unrated.NO_SHOW if seat.no_show else ""
-    leave_out_repeats(loaded)  # under the lock, so that of two at once only one is the first
+    leave_out_repeats(loaded)  # under the lock, so that two matches ending at once see each other
     Seat.objects.bulk_update(loaded.seats, ["barely_played", "unrated_reason"])
     seats = [seat for seat in loaded.seats if not seat.unrated_reason]
     if len(seats) < 2:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from games.actions.live.refereeing import refereeing
 from games.actions.matches.change import Change
 from games.actions.matches.seating import free_seat
-from games.actions.turn_based.turns import record
+from games.actions.turn_based.turns import apply_entry
 from games.core.errors import IllegalStep
 from games.core.game_type import Entry
 from games.errors import Forbidden, MatchNotActive
@@ -32,7 +32,7 @@ def resign(match_id: str, user_id: int, now: datetime) -> LoadedMatch:
             referee.resign(seat.number)
         return loaded
     try:
-        record(change, Entry(seat.number, TurnKind.RESIGN))
+        apply_entry(change, Entry(seat.number, TurnKind.RESIGN))
     except IllegalStep as error:
         raise Forbidden(error.detail) from None
     return change.save()

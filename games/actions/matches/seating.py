@@ -35,7 +35,7 @@ def join_match(
 
 @transaction.atomic
 def start_early(match_id: str, user_id: int, bots: Sequence[str], now: datetime) -> LoadedMatch:
-    """With those who are seated, and these bots. Asking twice is harmless."""
+    """Starts with those who are seated, plus these bots. Asking twice is harmless."""
     loaded = load_match(match_id, lock=True)
     match = loaded.match
     change = Change(loaded, now, loaded.own_seat(user_id).user_id)
@@ -45,7 +45,7 @@ def start_early(match_id: str, user_id: int, bots: Sequence[str], now: datetime)
         raise MatchNotActive(gettext("This match is over."))
     if match.status != Status.OPEN:
         return loaded
-    if match.queue:  # a stranger who has gone would fail the ready check for everyone
+    if match.queue:  # an absent stranger would fail the ready check for everyone
         for gone in [s for s in loaded.seats if s.absent_since and s.user_id != user_id]:
             free_seat(change, gone)
     if bots and match.rated:
@@ -67,7 +67,7 @@ def seat_player(
     match, now = change.match, change.now
     seat = Seat(match=match, user=user, taken_at=now, burned_ants=burned_ants, bot_level=bot_level)
     if match.is_live and not bot_level:
-        seat.absent_since = match.due_at = now  # until a socket says otherwise
+        seat.absent_since = match.due_at = now  # until their socket connects
     seat.save()
     change.loaded.seats.append(seat)
 
@@ -88,7 +88,7 @@ def free_seat(change: Change, seat: Seat, ending: str = Closure.CANCELLED) -> No
     if seat.user_id == match.creator_id or not loaded.seats:
         abort(change, ending)
         return
-    if loaded.awaited:  # a seat that was kept for them is kept again
+    if loaded.awaited:  # an invitee who leaves is awaited again
         match.expires_at = match.expires_at or change.now + INVITATION_LASTS
     if match.is_live:
         match.due_at = change.now

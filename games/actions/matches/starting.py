@@ -34,7 +34,7 @@ def start_match(change: Change) -> None:
 
 
 def start_as_seated(change: Change) -> None:
-    """At an open table, where the order of play has yet to be drawn."""
+    """Draws the order of play at an open table, and starts the match."""
     match, seats = change.match, change.loaded.seats
     entrants = [SeatedPlayer(seat.burned_ants, seat.user.birth_year) for seat in seats]
     order = match.game_type.playing_order(entrants, match.seed, match.options)
@@ -48,6 +48,6 @@ def start_as_seated(change: Change) -> None:
 
 def start_if_full(change: Change) -> None:
     match = change.match
-    # A live queue's table waits for its timer, which knows who is really there.
+    # A live quick-play table is started by its timer, which knows who is still connected.
     if len(change.loaded.seats) == match.seat_count and not (match.is_live and match.queue):
         start_as_seated(change)

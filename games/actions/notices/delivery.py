@@ -1,4 +1,4 @@
-"""Working through the outboxes, away from any turn."""
+"""Sending due mail and push notices, in background jobs."""
 
 import logging
 import threading
@@ -15,7 +15,7 @@ from games.outbound.jobs import queue_delivery
 
 logger = logging.getLogger(__name__)
 
-_JOB_SECONDS = 5  # a process that is stopping waits for its jobs, and the sweep asks again
+_JOB_SECONDS = 5  # short, since shutdown waits for jobs; the sweep queues another
 # One thread for each channel, so that a server which hangs holds up its own channel alone.
 _at_work = {Channel.EMAIL: threading.Lock(), Channel.PUSH: threading.Lock()}
 
@@ -42,7 +42,7 @@ def deliver(channel: Channel, clock: Callable[[], datetime]) -> None:
 
 
 def _mail_more(clock: Callable[[], datetime]) -> bool:
-    """One of each, so that neither a long queue nor many notices hold up the other."""
+    """Sends one queued mail and one user's notices, so that neither kind holds up the other."""
     return any([send_next_mail(clock()), _send_to_next_user(MAIL, mail_user, clock())])
 
 
@@ -57,7 +57,7 @@ def _send_to_next_user(
         return False
     try:
         send(user_id, now)
-    except Exception:  # one player's trouble must not block the queue for the rest
+    except Exception:  # one player's failure must not block the queue for the rest
         logger.exception("Could not deliver %s to player %s", outbox.channel, user_id)
         outbox.due(now).filter(user=user_id).update(**{outbox.due_at: now + LEASE})
     return True

@@ -16,7 +16,7 @@ LEASE = timedelta(minutes=2)  # longer than any attempt can take
 _FIRST_RETRY = timedelta(seconds=2)
 _LONGEST_RETRY = timedelta(minutes=10)
 
-# The earliest that a user may be sent these notices.
+# Returns the earliest time at which a user may be sent these notices.
 Policy = Callable[[User, Sequence[Notice], datetime], datetime]
 
 
@@ -43,16 +43,16 @@ class Outbox(NamedTuple):
 
     @transaction.atomic
     def claim(self, user_id: int, policy: Policy, now: datetime) -> list[Notice]:
-        """All that this user may be sent now. What has lapsed is dropped, and the rest put off."""
+        """Leases what this user may be sent now. Drops stale notices, and postpones early ones."""
         lock_name(f"{self.channel} for {user_id}")
         user = User.objects.get(pk=user_id)
         due = Q(**{f"{self.due_at}__lte": now})
-        # Those that are nearly due ride along, unless somebody else is sending them.
+        # Notices that are not yet due go along too, unless another job is sending them.
         untried = Q(**{f"{self.due_at}__isnull": False, self.tries: 0})
         # Without "user", Django would fetch each row again, and fail on one deleted meanwhile.
         waiting = list(user.notices.filter(due | untried).only("user", "at", self.due_at))
-        standing = current_notices(user, self.channel).filter(due | untried)
-        notices = list(with_subjects(standing).order_by("at")) if user.is_active else []
+        current = current_notices(user, self.channel).filter(due | untried)
+        notices = list(with_subjects(current).order_by("at")) if user.is_active else []
         self.clear([notice for notice in waiting if notice not in notices])
         if not any(getattr(notice, self.due_at) <= now for notice in notices):
             return []
@@ -75,6 +75,6 @@ class Outbox(NamedTuple):
         return min(int(getattr(notice, self.tries)) for notice in notices)
 
     def _unchanged(self, notices: Sequence[Notice]) -> QuerySet[Notice]:
-        """Not a row that has been read meanwhile, or replaced by later news."""
+        """Their rows, except any that was read or replaced by a newer notice meanwhile."""
         ids, times = [notice.pk for notice in notices], [notice.at for notice in notices]
         return Notice.objects.filter(pk__in=ids, at__in=times).exclude(**{self.due_at: None})

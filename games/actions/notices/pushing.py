@@ -30,13 +30,13 @@ MAX_DEVICES = 5
 MOST_TRIES = 10
 _MOST_SETTLED = 50
 DEVICE_IN_SESSION = "push_device"
-_GONE = (401, 403, 404, 410)  # the first two for a subscription that was made for another key
+_GONE = (401, 403, 404, 410)  # 401 and 403: the subscription was made for another key
 _TEMPORARY = (406, 408, 429)  # Microsoft's service throttles with 406
 
 
 @transaction.atomic
 def add_device(user: User, endpoint: str, p256dh: str, auth: str, now: datetime) -> PushDevice:
-    """A browser belongs to whoever subscribed on it last. The oldest device makes room."""
+    """A browser belongs to whoever subscribed on it last. Past the limit, the oldest is removed."""
     try:
         check_url(endpoint)
     except AddressRefused as refusal:
@@ -68,7 +68,7 @@ def push_to_user(user_id: int, now: datetime) -> None:
     if not (notices := PUSH.claim(user_id, _allowed_at, now)):
         return
     devices = list(notices[0].user.push_devices.all())
-    # All at once, so that one player's silent devices cost the others a single time-out.
+    # In parallel, so that a player's unreachable devices delay others by one time-out at most.
     with ThreadPoolExecutor(MAX_DEVICES) as pool:
         attempts = {
             device: pool.submit(_push, device, _message(owed))
@@ -76,7 +76,7 @@ def push_to_user(user_id: int, now: datetime) -> None:
             if (owed := _unsent(device, notices)) and (device.retry_at or now) <= now
         }
     for device, attempt in attempts.items():
-        _note(device, attempt.result(), notices, now)
+        _store_reply(device, attempt.result(), notices, now)
     waits = [(each.retry_at or now) - now for each in devices if each.pk and _unsent(each, notices)]
     if waits and PUSH.tries_before(notices) < MOST_TRIES:
         PUSH.retry(notices, now, min(waits))
@@ -85,7 +85,7 @@ def push_to_user(user_id: int, now: datetime) -> None:
 
 
 def _key(notice: Notice) -> str:
-    return f"{notice.pk} {notice.at.timestamp()}"  # later news takes over the row
+    return f"{notice.pk} {notice.at.timestamp()}"  # a newer notice reuses the row, so add the time
 
 
 def _unsent(device: PushDevice, notices: Sequence[Notice]) -> list[Notice]:
@@ -102,23 +102,25 @@ def _push(device: PushDevice, message: dict[str, Any]) -> Reply:
         return send_push(device, message)
     except AddressRefused:
         return Reply(HTTPStatus.GONE)
-    except Exception as error:  # one odd device must not keep the others' answers from us
+    except Exception as error:  # one failing device must not lose the others' replies
         logger.warning("Could not push to device %s: %s", device.pk, type(error).__name__)
         return Reply(HTTPStatus.BAD_GATEWAY)
 
 
-def _note(device: PushDevice, answer: Reply, notices: Sequence[Notice], now: datetime) -> None:
-    is_taken = 200 <= answer.status < 300
-    is_refused = 400 <= answer.status < 500 and answer.status not in _TEMPORARY
+def _store_reply(
+    device: PushDevice, reply: Reply, notices: Sequence[Notice], now: datetime
+) -> None:
+    is_taken = 200 <= reply.status < 300
+    is_refused = 400 <= reply.status < 500 and reply.status not in _TEMPORARY
     if is_refused:
-        logger.warning("The service of push device %s answered %s", device.pk, answer.status)
-    if answer.status in _GONE:
+        logger.warning("The service of push device %s answered %s", device.pk, reply.status)
+    if reply.status in _GONE:
         device.delete()
         return
     if is_taken or is_refused:
         device.settled = [*device.settled[-_MOST_SETTLED:], *map(_key, _unsent(device, notices))]
     else:
-        device.retry_at = now + answer.retry_after
+        device.retry_at = now + reply.retry_after
     PushDevice.objects.filter(pk=device.pk).update(settled=device.settled, retry_at=device.retry_at)
 
 

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.models import Channel, LogEntry, LogKind, Match, Notice, NoticeKind
 from games.outbound.broadcast import recount_on_commit
 
-# Time for a page that is open to say that its reader has seen the news.
+# Gives an open page time to mark the notice as read, which cancels the push.
 PUSH_DELAY = timedelta(seconds=5)
 ONE_NOTICE_FOR = ("user", "match")
 _REPLACED = [
@@ -34,12 +34,12 @@ def notify_of_vacation(user: User, now: datetime) -> None:
 
 
 def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
-    """It takes the place of the turn's notice, which goes on as it was where this is unwanted."""
+    """Replaces the "your turn" notice. On channels that refuse warnings, its state is kept."""
     notice = user.notices.filter(match=match).first() or Notice(user=user, match=match)
     notice.pk, notice.kind, notice.at = None, NoticeKind.TIME_LOW, now
     notice.is_read &= not user.wants(notice.kind, Channel.INBOX)
     schedule_delivery(notice, now)
-    # Someone who looked at it before a vacation cannot be counted on to remember.
+    # No mail for a turn that they have seen, unless they want it or have been on vacation since.
     if notice.match_seen and not (user.mail_seen_turns or match.paused_until):
         notice.email_due_at = None
     _store([notice])
@@ -54,7 +54,7 @@ def mark_read(
     tournament: str | None = None,
     ids: list[int] | None = None,
 ) -> None:
-    """All of them, unless narrowed. Naming a match says that its board has been seen."""
+    """All of them, unless filtered. Giving `match` also records that its board was seen."""
     notices = user.notices.filter(is_read=False)
     done: dict[str, object] = {"is_read": True, "email_due_at": None, "push_due_at": None}
     if match is not None:

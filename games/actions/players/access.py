@@ -9,7 +9,7 @@ from accounts.models import ApiToken
 from accounts.tokens import Access
 from games.sql.reads import Lookup
 
-_LAST_USE_PRECISION = timedelta(minutes=1)  # so that reading does not mean writing
+_LAST_USE_PRECISION = timedelta(minutes=1)  # so that most requests need no write
 _PERSONAL = Lookup(ApiToken, "digest", ["user"])
 _OF_AN_APP = Lookup(AccessToken, "token_checksum", ["user"])
 

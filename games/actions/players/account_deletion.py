@@ -56,7 +56,7 @@ def delete_account(user: User, username: str, password: str, now: datetime) -> N
 
 
 def close_account(user: User, now: datetime) -> None:
-    """In several transactions, since one that locked it all could keep to nobody else's order.
+    """Uses several transactions, since a single one could not keep to the usual lock order.
 
     If it is cut short the account is still there, to be deleted again.
     """
@@ -70,10 +70,10 @@ def close_account(user: User, now: datetime) -> None:
 
 
 def _retry_when_locked(work: Callable[[], None]) -> None:
-    """For a transaction that deletes many rows, which PostgreSQL locks in no set order.
+    """Runs a transaction that deletes many rows, which PostgreSQL locks in no fixed order.
 
-    It lets go and starts again well within the second after which PostgreSQL looks for a
-    deadlock, so that another's request is not the one to fail.
+    If it waits for a lock, it rolls back and retries well before PostgreSQL's deadlock check
+    (one second), so that the check never fails somebody else's request.
     """
     for tries_left in reversed(range(_TRIES)):
         try:
@@ -91,7 +91,7 @@ def _retry_when_locked(work: Callable[[], None]) -> None:
 
 
 def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
-    """A transaction for each, which locks what a turn does, and in the same order."""
+    """Uses one transaction for each match, with the same locks and lock order as a turn."""
     matches = Match.objects.filter(played_by(user) | awaiting(user), status__in=statuses)
     for match_id in matches.order_by("id").values_list("id", flat=True):
         with transaction.atomic():
@@ -99,13 +99,13 @@ def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
             if loaded.match.status == Status.OPEN:
                 remove_from_table(loaded, user, Closure.DECLINED, now)
             elif loaded.match.status in statuses:
-                with suppress(Forbidden):  # a game may let one who has finished keep their place
+                with suppress(Forbidden):  # a player who has finished may be unable to resign
                     resign(match_id, user.pk, now)
 
 
 def _forget(user: User, now: datetime) -> None:
     """Seats, turns and ratings stay, since other players' histories rest on them."""
-    # The player before their vacation, and a feed before its events, as others lock them.
+    # Lock in the usual order: the player before their vacation, and a feed before its events.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     revoke_apps(user)
     personal = [
@@ -142,7 +142,7 @@ def _forget(user: User, now: datetime) -> None:
 
 @transaction.atomic
 def leave_tournaments(user: User, now: datetime) -> None:
-    """Those that they direct run on by themselves, unless they were waiting for their word."""
+    """A tournament that they direct carries on, or is cancelled if only they could start it."""
     running = Tournament.objects.filter(involving(user), ended_at=None)
     for tournament in running.select_for_update(no_key=True).order_by("id"):
         if tournament.director_id != user.pk:
@@ -153,7 +153,7 @@ def leave_tournaments(user: User, now: datetime) -> None:
             resume(tournament.id, user, now)
     for tournament in user.directed.all():
         tournament.log.filter(kind=LogKind.MESSAGE).delete()
-    user.entries.filter(is_hidden=True).delete()  # first, so that it makes no new version
+    user.entries.filter(is_hidden=True).delete()  # first, so that no new version reveals them
     running.update(version=F("version") + 1)
     user.entries.filter(seed=None).delete()
     unfinished = user.entries.filter(state=EntryState.ENTERED, tournament__ended_at=None)

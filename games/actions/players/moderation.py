@@ -92,8 +92,8 @@ def annul(match_id: str, now: datetime) -> None:
     Seat.objects.bulk_update(
         loaded.seats, ["place", "played_place", "rating_before", "rating_after"]
     )
-    taken_in = Table.objects.filter(match=match, places__isnull=False)
-    if tournament and taken_in.update(places=places_of(loaded), corrected=False):
+    with_result = Table.objects.filter(match=match, places__isnull=False)
+    if tournament and with_result.update(places=places_of(loaded), corrected=False):
         tournaments.save(tournament)
 
 

@@ -41,7 +41,7 @@ def set_preferences(user_id: int, now: datetime, **changes: Any) -> User:
     user.language = get_language()
     user.save(update_fields=[*changes, "silenced", "language"])
     if _ABOUT_TIMING & changes.keys():
-        _plan_afresh(user, now)
+        _reschedule(user, now)
     recount_on_commit(user.pk)
     return user
 
@@ -60,17 +60,17 @@ def zone_or_refuse(typed: str | None) -> str:
     raise Invalid.field("time_zone", detail % {"name": typed[:40]})
 
 
-def _silenced_after(user: User, terms: Mapping[str, Mapping[str, bool]]) -> list[str]:
+def _silenced_after(user: User, wanted: Mapping[str, Mapping[str, bool]]) -> list[str]:
     return [
         f"{kind}.{channel}"
         for kind in NoticeKind.values
         for channel in Channel.values
-        if not terms.get(kind, {}).get(channel, user.wants(kind, channel))
+        if not wanted.get(kind, {}).get(channel, user.wants(kind, channel))
     ]
 
 
-def _plan_afresh(user: User, now: datetime) -> None:
-    """Warnings, and whatever was being held for the old digest or quiet hours."""
+def _reschedule(user: User, now: datetime) -> None:
+    """Reschedules time warnings, and the notices held for the old digest or quiet hours."""
     for loaded in lock_matches(Match.objects.filter(to_move=user, warn_at__isnull=False)):
         if loaded.match.to_move_id == user.pk and loaded.match.warn_at:
             plan_warning(loaded.match, user, now)

@@ -28,15 +28,15 @@ def relate(user: User, kind: str, other: User, now: datetime) -> None:
         raise Forbidden(detail)
     Relation.objects.get_or_create(user=user, kind=kind, other=other)
     if kind == RelationKind.BLOCK:
-        _part(user, other, now)
+        _separate(user, other, now)
 
 
 def unrelate(user: User, kind: str, other: User) -> None:
     user.relations.filter(kind=kind, other=other).delete()
 
 
-def _part(user: User, other: User, now: datetime) -> None:
-    """Ends following, and parts the two at open tables. Matches under way go on."""
+def _separate(user: User, other: User, now: datetime) -> None:
+    """Ends following both ways, and separates the two at open tables. Running matches go on."""
     either_way = Q(user=user, other=other) | Q(user=other, other=user)
     Relation.objects.filter(either_way, kind=RelationKind.FOLLOW).delete()
     tables = Match.objects.filter(*(awaiting(each) | played_by(each) for each in (user, other)))
@@ -45,5 +45,5 @@ def _part(user: User, other: User, now: datetime) -> None:
             continue
         if loaded.match.creator_id == user.pk:
             remove_from_table(loaded, other, Closure.CANCELLED, now)
-        else:  # at somebody else's table, a block must not be a way to throw people out
+        else:  # the blocker leaves, so that a block cannot throw people off others' tables
             remove_from_table(loaded, user, Closure.DECLINED, now)

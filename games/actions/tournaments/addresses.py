@@ -25,7 +25,7 @@ DAY = timedelta(days=1)
 
 class MailPlan(NamedTuple):
     due: list[str]
-    covered: set[str]  # those, and the ones that an earlier list mailed
+    covered: set[str]  # `due`, and the addresses that an earlier list mailed
 
 
 def may_mail(director: User) -> bool:
@@ -33,8 +33,8 @@ def may_mail(director: User) -> bool:
 
 
 def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -> MailPlan:
-    """An account's address uses up the cap like any other, or the cap would give it away."""
-    # So that their lists for two events cannot both spend the same allowance.
+    """Addresses with accounts count towards the cap too, or the cap would reveal them."""
+    # Locked, so that lists for two tournaments cannot both use the same day's cap.
     director = User.objects.select_for_update(no_key=True).get(pk=tournament.director_id)
     sent = AddressInvitation.objects.exclude(mailed_at=None).values_list("digest", flat=True)
     before = set(sent.filter(tournament=tournament))
@@ -48,7 +48,7 @@ def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -
 def invite_addresses(
     tournament: Tournament, addresses: Sequence[str], due: Collection[str], now: datetime
 ) -> list[User]:
-    """Returns the accounts to be told, which hear of it as their settings say."""
+    """Mails addresses that have no account. Returns the accounts, which get a notice instead."""
     AddressInvitation.objects.bulk_create(
         (AddressInvitation(tournament=tournament, digest=_digest(each)) for each in addresses),
         ignore_conflicts=True,
@@ -64,7 +64,7 @@ def invite_addresses(
 
 @receiver(post_save, sender=EmailAddress)
 def hand_over_invitations(instance: EmailAddress, **_: Any) -> None:
-    """The director can see nothing of it, so it is neither logged nor announced."""
+    """Invites an address's new owner. Nothing is logged or broadcast for the director to see."""
     if not instance.verified:
         return
     waiting = Tournament.objects.filter(

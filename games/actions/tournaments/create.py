@@ -58,7 +58,7 @@ class NewTournament:
 def create_tournament(
     director: User, terms: NewTournament, now: datetime, key: str = ""
 ) -> Tournament:
-    """A repeat with the same idempotency `key` gets the first one's tournament."""
+    """A repeat with the same idempotency `key` returns the first request's tournament."""
     own, digest = director.directed.all(), digest_of(terms) if key else ""
     if earlier := made_earlier(own, key, digest):
         return earlier
@@ -80,7 +80,7 @@ def create_tournament(
 
 
 def unsaved_tournament(terms: NewTournament) -> Tournament:
-    """Checked, but not stored."""
+    """Checks the terms, and builds the tournament from them."""
     _check(terms)
     fields = asdict(terms)
     rounds = fields.pop("rounds")

@@ -23,7 +23,7 @@ from games.queries.players import player_named
 from games.queries.tournaments import load_tournament, tables_without_result
 
 
-def directed(tournament_id: str, user: User, *, lock: bool = True) -> Tournament:
+def load_as_director(tournament_id: str, user: User, *, lock: bool = True) -> Tournament:
     tournament = load_tournament(tournament_id, lock=lock)
     if tournament.director_id != user.pk:
         raise Forbidden(gettext("Only the tournament's director can do that."))
@@ -33,7 +33,7 @@ def directed(tournament_id: str, user: User, *, lock: bool = True) -> Tournament
 @transaction.atomic
 def start(tournament_id: str, user: User, now: datetime) -> Tournament:
     """Asking twice is harmless."""
-    tournament = directed(tournament_id, user)
+    tournament = load_as_director(tournament_id, user)
     require_not_over(tournament)
     if tournament.status == Stage.OPEN:
         if len(starters(tournament)) < 2:
@@ -47,15 +47,13 @@ def start(tournament_id: str, user: User, now: datetime) -> Tournament:
 
 @transaction.atomic
 def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tournament:
-    """Its `name`, `description` and `max_entrants`, and until it starts its `starts_at`."""
-    tournament = directed(tournament_id, user)
+    """Changes `name`, `description`, `max_entrants` and, until it starts, `starts_at`."""
+    tournament = load_as_director(tournament_id, user)
     require_not_over(tournament)
     old = tournament.starts_at
     # A form sends the time back without its seconds.
-    is_moved = changes.get("starts_at", old) not in (
-        old,
-        old and old.replace(second=0, microsecond=0),
-    )
+    as_in_form = old and old.replace(second=0, microsecond=0)
+    is_moved = changes.get("starts_at", old) not in (old, as_in_form)
     if is_moved:
         if tournament.status != Stage.OPEN:
             raise TournamentClosed(gettext("This tournament has started."))
@@ -77,7 +75,7 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
 @transaction.atomic
 def pause(tournament_id: str, user: User, now: datetime) -> Tournament:
     """No round starts, and no round's time runs. Matches under way go on."""
-    tournament = directed(tournament_id, user)
+    tournament = load_as_director(tournament_id, user)
     require_not_over(tournament)
     if tournament.paused_at is None:
         tournament.paused_at = now
@@ -88,7 +86,7 @@ def pause(tournament_id: str, user: User, now: datetime) -> Tournament:
 
 @transaction.atomic
 def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
-    tournament = directed(tournament_id, user)
+    tournament = load_as_director(tournament_id, user)
     if tournament.paused_at:
         running = tournament.rounds.filter(pk__in=tables_without_result().values("round"))
         running.update(ends_at=F("ends_at") + (now - tournament.paused_at))
@@ -102,8 +100,8 @@ def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
 def end_round(
     tournament_id: str, user: User, now: datetime, round: int | None = None
 ) -> Tournament:
-    """Unrated, since the director picks the moment. Naming the `round` makes a late click safe."""
-    tournament = directed(tournament_id, user)
+    """Ends its matches unrated, as the director picks the moment. `round` makes a repeat safe."""
+    tournament = load_as_director(tournament_id, user)
     running = tournament.matches.filter(status=Status.ACTIVE)
     if round is not None and not tournament.all_at_once:
         running = running.filter(table__round__number=round)
@@ -122,7 +120,7 @@ def end_round(
 @transaction.atomic
 def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> Tournament:
     """Running matches are called off. Finished ones keep their ratings."""
-    tournament = directed(tournament_id, user)
+    tournament = load_as_director(tournament_id, user)
     if tournament.status != Stage.CANCELLED:
         require_not_over(tournament)
         call_off(tournament, now, one_line(reason))
@@ -139,7 +137,7 @@ def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
 def disqualify(
     tournament_id: str, user: User, now: datetime, player: str, reason: str = ""
 ) -> Tournament:
-    tournament, subject = directed(tournament_id, user), player_named(player)
+    tournament, subject = load_as_director(tournament_id, user), player_named(player)
     entrant = (
         tournament.entrants.exclude(state=EntryState.INVITED)
         .filter(user=subject, is_hidden=False)
@@ -152,7 +150,7 @@ def disqualify(
         entrant.save()
         kind, text = LogKind.DISQUALIFIED, one_line(reason)
         log(tournament, kind, now, subject=subject, text=text, tell=[subject])
-        # Or a director could move ratings at will.
+        # Unrated, so that a director cannot change ratings by disqualifying somebody.
         _unrate(tournament.matches.filter(played_by(subject), status=Status.ACTIVE))
         resign_all(tournament, subject, now)
         save(tournament)
@@ -169,7 +167,7 @@ def correct(
     reason: str = "",
 ) -> Tournament:
     """Changes the result everywhere, but neither the ratings nor any round already paired."""
-    tournament = directed(tournament_id, user)
+    tournament = load_as_director(tournament_id, user)
     table = Table.objects.filter(round__tournament=tournament, match=match).first()
     if table is None:
         raise NotFound(gettext("That match is not part of this tournament."))
@@ -180,13 +178,13 @@ def correct(
     names = [players[player].username.lower() for player in table.players]
     if by_name.keys() != set(names):
         raise Invalid.field("places", gettext("Give a place for each player at that table."))
-    before, table.places = table.places, _closed_up([by_name[name] for name in names])
+    before, table.places = table.places, _renumbered([by_name[name] for name in names])
     if table.places != before:
         table.corrected = True
         table.save()
         overrule(table.match_id, table.places, now)
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
-        facts |= {"before": _written(before), "after": _written(table.places)}
+        facts |= {"before": _places_text(before), "after": _places_text(table.places)}
         text = one_line(reason)
         log(tournament, LogKind.CORRECTED, now, text=text, tell=players.values(), **facts)
         save(tournament)
@@ -195,7 +193,7 @@ def correct(
 
 @transaction.atomic
 def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tournament:
-    tournament = directed(tournament_id, user)
+    tournament = load_as_director(tournament_id, user)
     if not (text := one_line(text)):
         raise Invalid.field("text", gettext("Write something first."))
     ANNOUNCEMENTS.spend(user, now)
@@ -217,11 +215,11 @@ def _audience(tournament: Tournament) -> list[User]:
     return [user for user in entered(tournament) if user.pk not in skipped]
 
 
-def _closed_up(places: list[int | None]) -> list[int | None]:
+def _renumbered(places: list[int | None]) -> list[int | None]:
     """Only their order counts, so 1, 1, 2 is 1, 1, 3."""
     given = [place for place in places if place]
     return [place and 1 + sum(other < place for other in given) for place in places]
 
 
-def _written(places: list[int | None]) -> str:
+def _places_text(places: list[int | None]) -> str:
     return ", ".join(str(place or "-") for place in places)

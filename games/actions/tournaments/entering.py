@@ -49,7 +49,7 @@ def check_in(tournament_id: str, user: User, now: datetime) -> Tournament:
 
 @transaction.atomic
 def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
-    """Resigns any running match of it. It also declines an invitation. Twice is harmless."""
+    """Resigns their running matches, or declines their invitation. Asking twice is harmless."""
     tournament = load_tournament(tournament_id, lock=True)
     if (entrant := _entrant(tournament, user)) is None:
         raise Forbidden(gettext("You have not entered this tournament."))
@@ -72,7 +72,7 @@ def require_not_over(tournament: Tournament) -> None:
 
 
 def takes_entry(loaded: LoadedTournament, entrant: Entrant | None) -> bool:
-    """Whether it is in time: before the start, or with a round left that could include them."""
+    """Whether entries are open: before the start, or while a round remains that they could join."""
     tournament = loaded.tournament
     if tournament.status != Stage.ACTIVE:
         return tournament.status == Stage.OPEN
@@ -117,7 +117,7 @@ def _check_code(tournament: Tournament, user: User, typed: str, now: datetime) -
 
 
 def _join_late(tournament: Tournament, entrant: Entrant, now: datetime) -> None:
-    if entrant.seed is None:  # so coming back earns nothing
+    if entrant.seed is None:  # only the first time, so that rejoining earns no credit
         entrant.seed = (tournament.entrants.aggregate(last=Max("seed"))["last"] or 0) + 1
         entrant.credited_round = tournament.rounds.count()
     log(tournament, LogKind.JOINED_LATE, now, subject=entrant.user)

@@ -14,7 +14,7 @@ from django.db.models.functions import Lower
 from accounts.models import User
 from games.actions.limits import CLUB_LISTS
 from games.actions.tournaments.addresses import invite_addresses, plan_mail
-from games.actions.tournaments.directing import directed
+from games.actions.tournaments.directing import load_as_director
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.store import add_invitees, log, save
 from games.errors import Invalid
@@ -36,7 +36,7 @@ class ClubLine(NamedTuple):
     row: Row
     finding: LineStatus
     username: str | None
-    mailed: bool | None  # of an address: its holder hears of it, with or without an account
+    mailed: bool | None  # for an address: whether its owner is told, with or without an account
 
 
 class Club(NamedTuple):
@@ -59,7 +59,7 @@ def invite_club(
     *,
     preview: bool,
 ) -> Club:
-    tournament = directed(tournament_id, director, lock=not preview)
+    tournament = load_as_director(tournament_id, director, lock=not preview)
     require_not_over(tournament)
     CLUB_LISTS.spend(director, now)
     try:

@@ -35,15 +35,15 @@ def sweep_tournaments(now: datetime) -> None:
 
 @transaction.atomic
 def advance(tournament_id: str, now: datetime) -> None:
-    """Any process may, at any time, as often as it likes."""
+    """Does whatever is due. It is safe to call from any process, at any time."""
     tournament = load_tournament(tournament_id, lock=True)
-    has_news = tournament.status == Stage.ACTIVE and _take_in_results(tournament)
+    has_news = tournament.status == Stage.ACTIVE and _store_results(tournament)
     if has_news and not tables_without_result().filter(round__tournament=tournament).exists():
         loaded = LoadedTournament(tournament)
         rests = tournament.is_live and len(loaded.rounds) < loaded.planned_rounds
         tournament.due_at = now + timedelta(seconds=BREAK_SECONDS if rests else 0)
         if rests and _nobody_came(loaded.past[-1]) and not tournament.paused_at:
-            # Most likely the hall's network has gone, or everyone is at the bar.
+            # Probably the venue's network is down, or everyone is taking a break.
             tournament.paused_at = now
             told = {tournament.director, *entered(tournament)}
             log(tournament, LogKind.NOBODY_CAME, now, tell=told)
@@ -82,7 +82,7 @@ def begin(tournament: Tournament, now: datetime) -> None:
 
 
 def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
-    """After an outage: round limits move on, and a live event waits for people to come back."""
+    """After an outage, extends round limits and delays live tournaments for people to return."""
     delayed = now + min(silence, _LONGEST_POSTPONEMENT)
     waiting = Tournament.objects.filter(due_at__lt=delayed, game__in=game_names(is_live=True))
     waiting.filter(status=Stage.OPEN).update(starts_at=delayed)
@@ -91,7 +91,7 @@ def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
     Round.objects.filter(pk__in=running).update(ends_at=F("ends_at") + silence)
 
 
-def _take_in_results(tournament: Tournament) -> bool:
+def _store_results(tournament: Tournament) -> bool:
     ended = tournament.matches.filter(table__places__isnull=True, ended_at__isnull=False)
     matches = list(with_people(ended).select_related("table"))
     for match in matches:
@@ -122,7 +122,7 @@ def _withdraw(tournament: Tournament, entrant: Entrant, why: LogKind, now: datet
 
 
 def _pair(tournament: Tournament, now: datetime) -> None:
-    """Up to the next round that has a table to wait for, or to the end."""
+    """Pairs rounds until one has a table to play, or else finishes the tournament."""
     loaded, tournament.due_at = LoadedTournament(tournament), None
     rounds = list(loaded.past)
     while pairing := tournament.system.next_round(loaded.field, rounds):

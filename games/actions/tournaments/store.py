@@ -67,11 +67,11 @@ def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None
 
 
 def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: bool) -> list[User]:
-    """Returns those who are new. By name, so is one whom the director has not seen yet."""
+    """Returns the newly invited. Inviting by name treats a hidden invitee as new."""
     entries = (
         tournament.entrants.all() if is_hidden else tournament.entrants.filter(is_hidden=False)
     )
-    # Left out in silence, so that a list cannot be used to learn who has blocked whom.
+    # Blocked players are skipped silently, so that a list cannot reveal who blocks whom.
     skipped = set(blocked_with(tournament.director).values_list("pk", flat=True))
     skipped.update(entries.values_list("user", flat=True))
     invitees = [user for user in dict.fromkeys(users) if user.is_active and user.pk not in skipped]

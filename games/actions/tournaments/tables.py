@@ -34,7 +34,7 @@ AT_ONCE = 50  # matches ended in one transaction, which on SQLite holds up every
 
 
 def open_rounds(loaded: LoadedTournament, pairings: Sequence[RoundResult], now: datetime) -> None:
-    """In a handful of statements, however many tables there are."""
+    """Starts their matches in a few statements, however many tables there are."""
     tournament, limit = loaded.tournament, loaded.tournament.round_seconds
     users = {user_id: entrant.user for user_id, entrant in loaded.entrants.items()}
     if not tournament.is_live:
@@ -71,7 +71,7 @@ def call_time(match_id: str, now: datetime) -> None:
 
 
 def abort_a_batch(tournament: Tournament, now: datetime) -> None:
-    """Of a cancelled tournament's matches. It stays due until there are no more."""
+    """Aborts some matches of a cancelled tournament, which stays due until none is left."""
     running = tournament.matches.filter(status=Status.ACTIVE)
     some = Match.objects.filter(pk__in=list(running.values_list("id", flat=True)[:AT_ONCE]))
     for loaded in lock_matches(some):
@@ -85,7 +85,7 @@ def abort_a_batch(tournament: Tournament, now: datetime) -> None:
 def resign_all(tournament: Tournament, user: User, now: datetime) -> None:
     running = tournament.matches.filter(played_by(user), status=Status.ACTIVE)
     for loaded in lock_matches(running):
-        with suppress(Forbidden):  # a game may let one who has finished keep their place
+        with suppress(Forbidden):  # a player who has finished may be unable to resign
             if not loaded.match.is_over:
                 resign(loaded.match.id, user.pk, now)
 
@@ -103,7 +103,7 @@ def places_of(loaded: LoadedMatch) -> list[int | None]:
 
 
 def overrule(match_id: str, places: Sequence[int | None], now: datetime) -> None:
-    """Gives a match a director's places, by seat. Its record and ratings keep those played for."""
+    """Sets a director's places, by seat. The record and the ratings keep the original places."""
     loaded = load_match(match_id, lock=True)
     was_played = sum(place is not None for place in places) > 1
     for number, place in enumerate(places):
@@ -120,7 +120,7 @@ def _has_had_most_of_the_time(match: Match, now: datetime) -> bool:
 
 
 def _started(tournament: Tournament, players: list[User], now: datetime) -> Change:
-    """In memory, and seated in the order given."""
+    """Starts a match without saving it. Players sit in the order given."""
     terms = NewMatch(
         tournament.game,
         rated=tournament.rated,

@@ -1,4 +1,4 @@
-"""The site's own bots. The database says whose turn is due; Celery only makes it prompt."""
+"""The site's own bots. The database records whose turn is due, so a lost job is requeued."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -20,7 +20,7 @@ def play_bot_turn(match_id: str, turn: int) -> None:
     bot = loaded.mover
     if loaded.match.turn != turn or not (bot and bot.bot_level) or bot.number is None:
         return
-    # It thinks outside any transaction, and its dice owe nothing to the secret seed.
+    # Thinks outside any transaction, with random numbers that do not come from the secret seed.
     game, rng = turn_based_game(loaded.match), Random(f"{match_id} {turn}")
     steps = game.bot_turn(loaded.position, bot.number, bot.bot_level, rng)
     with suppress(StaleTurn, MatchNotActive):

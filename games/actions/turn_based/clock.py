@@ -41,7 +41,7 @@ def resume_clock(match: Match, mover: User, now: datetime) -> None:
 
 
 def extend_clock(match: Match, mover: User, by: timedelta, now: datetime) -> None:
-    """A warning that has been given is given again only if time stops being low."""
+    """A warning that was sent is repeated only if the extension lifts time above "low"."""
     assert match.deadline is not None
     was_warned = match.warn_at is None
     match.deadline += by
@@ -57,7 +57,7 @@ def plan_warning(match: Match, mover: User, now: datetime) -> None:
         return
     lead = min(timedelta(seconds=match.turn_seconds) / _LOW_SHARE, _EARLIEST_WARNING)
     match.warn_at = match.deadline - lead
-    # Held until morning, a warning might come after the time-out.
+    # Warn before quiet hours, since a warning held until they end might come after the time-out.
     quiet = quiet_period(mover, match.warn_at) or quiet_period(
         mover, match.warn_at + _MAIL_MAY_WAIT
     )
@@ -66,7 +66,7 @@ def plan_warning(match: Match, mover: User, now: datetime) -> None:
 
 
 def lock_vacations(users: Collection[User]) -> None:
-    """Before their clocks start, since a vacation that is starting or ending cannot see those."""
+    """Call it before starting clocks, or a vacation that starts or ends now would miss them."""
     by_id = {user.pk: user for user in users}
     blanks = [Vacation(user_id=pk) for pk in sorted(by_id) if by_id[pk].is_active]
     Vacation.objects.bulk_create(blanks, ignore_conflicts=True)

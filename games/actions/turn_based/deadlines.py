@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from games.actions.matches.change import Change
 from games.actions.notices.writing import notify_of_low_time
 from games.actions.turn_based.clock import extend_clock
-from games.actions.turn_based.turns import record
+from games.actions.turn_based.turns import apply_entry
 from games.core.game_type import Entry
 from games.core.registry import game_names
 from games.errors import Forbidden, Invalid, MatchNotActive, StaleTurn
@@ -32,7 +32,9 @@ def time_out(match_id: str, now: datetime) -> None:
     change = Change.begin(match_id, now)
     # Asked again under the lock, since the turn may have arrived meanwhile.
     if overdue(now).filter(pk=match_id).exists():
-        record(change, Entry(change.loaded.number_of(change.match.to_move_id), TurnKind.TIMEOUT))
+        apply_entry(
+            change, Entry(change.loaded.number_of(change.match.to_move_id), TurnKind.TIMEOUT)
+        )
         change.save()
 
 

@@ -1,4 +1,4 @@
-"""The queue: tables for two that wait for anyone who asks for the same terms."""
+"""Quick play for turn-based games: tables for two, shared by those who want the same terms."""
 
 from datetime import datetime, timedelta
 
@@ -20,7 +20,7 @@ from games.queries.lists import played_by, played_by_any
 from games.queries.match import LoadedMatch, load_match
 from games.queries.ratings import skills_at
 
-# A quick clock must not start long after its player has gone.
+# A table with a short clock expires soon, so that it does not start after its player has gone.
 _SHORTEST_WAIT = timedelta(minutes=10)
 
 

@@ -1,4 +1,4 @@
-"""Playing a turn. A bot's turn, a resignation and a time-out go through `record` too."""
+"""Playing a turn. A bot's turn, a resignation and a time-out go through `apply_entry` too."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,19 +22,19 @@ from games.queries.match import LoadedMatch
 def play_turn(
     match_id: str, user_id: int, turn: int, sent: Sequence[object], now: datetime
 ) -> tuple[LoadedMatch, bool]:
-    """Also says whether the turn is new, as against a retry of one that is stored."""
+    """Returns the match, and whether the turn is new. A retry of a stored turn is not."""
     change = Change.begin(match_id, now, user_id)
     steps = _read_steps(turn_based_game(change.match), sent)
     if _is_retry(change.match, user_id, turn, steps):
         return change.loaded, False
     seat = seat_to_move(change.loaded, user_id, turn)
     with explaining_illegal_steps():
-        record(change, Entry(seat, TurnKind.TURN, steps))
+        apply_entry(change, Entry(seat, TurnKind.TURN, steps))
     return change.save(), True
 
 
-def record(change: Change, entry: Entry) -> None:
-    """Applies the rules, and adds it to the history."""
+def apply_entry(change: Change, entry: Entry) -> None:
+    """Applies the entry to the position, and adds it to the history."""
     loaded, match, game = change.loaded, change.match, turn_based_game(change.match)
     position = game.play(loaded.position, entry, match.seed)
     change.add_to_history(entry)

@@ -70,7 +70,7 @@ def _about_to_time_out(now: datetime) -> QuerySet[User]:
 
 
 def _no_longer_away(now: datetime) -> QuerySet[User]:
-    """Their balance is spent, or they have moved in the match that started it."""
+    """Users whose balance is spent, or whose automatic vacation no longer protects a clock."""
     in_danger = Exists(_paused_near_deadline().filter(to_move=OuterRef("pk")))
     is_safe = Q(~in_danger, vacation__started_itself=True, vacation__until__isnull=False)
     return User.objects.filter(Q(vacation__until__lte=now) | is_safe)
@@ -112,6 +112,6 @@ def _locked(user: User) -> Vacation:
 
 
 def _running(user: User) -> list[LoadedMatch]:
-    """Not just those on move: a turn that lands meanwhile must see the vacation as it will be."""
+    """Locks all their matches, on move or not, so that a concurrent turn sees the change."""
     matches = Match.objects.filter(played_by(user), turn_seconds__gte=SHORTEST_PAUSED_TURN)
     return lock_matches(matches.filter(status=Status.ACTIVE))

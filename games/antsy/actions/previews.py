@@ -42,6 +42,6 @@ def give_hint(match_id: str, user: User, now: datetime) -> tuple[int, View, Draf
         raise Forbidden(gettext("Hints are only for unrated matches against the site's bots."))
     view, start = preview_turn(match_id, user.pk, match.turn, ())
     HINTS.spend(user, now)
-    # Not the match's seed, on which the hidden tiles depend.
+    # The hint must not use the match's seed, on which the hidden tiles depend.
     steps = good_turn(view, Random(f"hint {match.id} {match.turn}"))
     return match.turn, view, take_steps(start, steps)

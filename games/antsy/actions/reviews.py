@@ -1,6 +1,6 @@
 """Reviewing Antsy matches. A job works for a moment, stores what it found, and queues the next.
 
-So reviews take turns, a restart loses little, and a stopping server is not kept waiting.
+Short jobs let reviews share the worker, lose little in a restart, and never delay a shutdown.
 """
 
 import logging
@@ -36,7 +36,7 @@ _MOST_ENTRIES = 20
 
 
 def request_review(loaded: LoadedMatch, user: User, now: datetime) -> bool:
-    """Whether that started any work. A review that failed goes on from where it stopped."""
+    """Returns whether it started any work. A failed review resumes where it stopped."""
     match = loaded.match
     own = Review.objects.filter(match=match)
     if own.exclude(status=ReviewStatus.FAILED).exists():
@@ -72,13 +72,14 @@ def advance_review(match_id: str, lease: str, clock: Callable[[], datetime]) -> 
             logger.exception("Could not review %s", match_id)
             own.filter(lease=taken).update(due_at=clock() + _RETRY)
             return
-        # Not by the lease: a job that outlasts it has still done good work, unless another has.
+        # Checked by progress and not by lease: a late job's work is good unless another stored it
+        # first.
         if own.filter(examined=review.examined).update(**changes) and changes["due_at"]:
             queue_review(match_id, changes["lease"])
 
 
 def requeue_lost_reviews(now: datetime) -> None:
-    """The lease keeps its name, so a job that was only queueing loses no place and no try."""
+    """Keeps the same lease, so that a job which is merely still queued remains valid."""
     lost = Review.objects.filter(due_at__lte=now)
     for match_id, lease in lost.order_by("due_at").values_list("match", "lease")[:MOST_AT_ONCE]:
         if lost.filter(pk=match_id, lease=lease).update(due_at=now + LEASE):

@@ -1,4 +1,4 @@
-"""What the strongest player thinks, for hints and reviews. It sees views alone."""
+"""The hard bot's opinions, for hints and reviews. It sees only players' views."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from games.antsy.rules.table import Draft, View, places
 from games.antsy.rules.turn import take_steps
 
 _AS_GOOD = 0.02  # a smaller loss of winning chances is within the network's error
-_STILL_SAFE = 1.7  # log-odds: so far ahead, only a fall below this is surely a mistake
+_STILL_SAFE = 1.7  # log-odds: with a safe lead, only a fall below this is a mistake
 _CLEARLY_WORSE = 0.06  # log-odds, which still differ when the chances are near 0 or 1
 _LEAST_PROGRESS = 0.4  # about half a tile: if no turn gains this much, none is wasted
 _WASTED_SHARE = 1 / 3  # a wasted turn gains less than this share of what it could
@@ -32,7 +32,7 @@ class Comparison(NamedTuple):
 
 
 def good_turn(view: View, rng: Random) -> tuple[Step, ...]:
-    """The search's first thought, which is quick enough for a request to wait for."""
+    """The best turn before any look-ahead, which is quick enough for a request to wait for."""
     return hard.choose_turn(view, rng, cpu_seconds=0)
 
 
@@ -78,12 +78,12 @@ def winning_chances(views: Sequence[View]) -> tuple[float, ...]:
     elif table.to_move is None or table.finished or table.round >= table.ruleset.round_limit:
         weights = [place == 1 for place in places(table)]
     else:
-        weights = _outlooks(views, table.to_move)
+        weights = _chances_by_seat(views, table.to_move)
     return tuple(weight / sum(weights) for weight in weights)
 
 
-def _outlooks(views: Sequence[View], mover: int) -> list[float]:
-    """Each after its own best next turn, so that all are measured alike."""
+def _chances_by_seat(views: Sequence[View], mover: int) -> list[float]:
+    """Each seat's chance after its own best next turn, so that all are measured alike."""
     world, dice = imagine(views[mover]), RandomDice(Random(0))
     hidden = Counter(hidden_tiles(world))
     for seat, view in enumerate(views):
@@ -92,9 +92,9 @@ def _outlooks(views: Sequence[View], mover: int) -> list[float]:
             hidden.subtract(world.hands[seat])
     world.deck = tuple(dice.shuffled(hidden.elements()))
 
-    outlooks = [0.0] * len(views)
+    chances = [0.0] * len(views)
     for _ in world.staying:
         best = Planner(world, trained()).best()[0]
-        outlooks[world.seat] = chance(best.log_odds)
+        chances[world.seat] = chance(best.log_odds)
         world.play(best.moves, dice)
-    return outlooks
+    return chances

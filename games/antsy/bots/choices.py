@@ -1,4 +1,4 @@
-"""What the rondel and the hand leave open, part of the way through planning a turn."""
+"""The options that the rondel and the hand leave, midway through planning a turn."""
 
 from functools import cache, lru_cache
 from itertools import combinations
@@ -22,13 +22,13 @@ def choices(
         if segment not in marks
         and all(verb in verbs_left(mat, segment, taken[:at]) for at, verb in enumerate(taken))
     }
-    # Verbs go in one order only, the one in which each can open the way for the next.
+    # Verbs are tried in one fixed order, in which an earlier one can enable a later one.
     earliest = taken[-1] if taken else 0
     verbs = {verb for allowed in left.values() for verb in allowed if earliest <= verb < c.RAID}
-    endings: list[tuple[int | None, int]] = [
+    completions: list[tuple[int | None, int]] = [
         (segment, allowed.get(c.DISCARD, 0)) for segment, allowed in left.items()
     ]
-    return endings, tuple(sorted(verbs if taken else {*verbs, c.RAID}))
+    return completions, tuple(sorted(verbs if taken else {*verbs, c.RAID}))
 
 
 @lru_cache(maxsize=1000)

@@ -8,7 +8,7 @@ from games.antsy.rules.tiles import CHAMBERS, FAMILIES, Tile
 
 MISSING_CHAMBER = 3.0
 MISSING_END = 1.0  # a junction still to be laid
-EARLY_BRANCH = 0.4  # what medium adds to that
+EARLY_BRANCH = 0.4  # the medium bot's extra penalty for each
 CRAMPED_END = 0.1  # for each side on which an open end cannot branch
 SPARE_END = 1.5  # dead ends are rare, so an end too many is worse than one too few
 MERGED_END = 1.2  # where pathways meet, a tunnel must go and no chamber can

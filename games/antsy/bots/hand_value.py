@@ -28,7 +28,7 @@ def simple_worth(draft: Draft, missing: set[Tile], sites: int) -> float:
 
 
 def careful_worth(draft: Draft, missing: set[Tile], sites: int) -> float:
-    """It also checks that a cure fits, counts its junctions, and keeps tiles to attack with."""
+    """Unlike `simple_worth`, it checks that a cure fits, counts junctions and values attacks."""
     shortfall, chambers_wanted = len(missing) - sites, _chambers_wanted(missing, sites)
     repairs = repair_options(draft) if draft.board.covered(draft.seat) else ()
     cures = {(repair.tile, repair.cell) for repair in repairs}

@@ -1,4 +1,4 @@
-"""The player that searches."""
+"""The hard bot, which searches one round ahead."""
 
 import time
 from dataclasses import replace
@@ -13,10 +13,10 @@ from games.antsy.bots.search import shortlist, weigh
 from games.antsy.rules.steps import Settle, Step
 from games.antsy.rules.table import View
 
-CPU_SECONDS = 0.8  # the guess in hand is finished, which leaves it well within a second
+CPU_SECONDS = 0.8  # the current guess is then finished, still well within a second
 _SAFE_LEAD = 2.5  # log-odds
 _USUAL_ROUNDS = 20
-_IMPATIENCE = 0.1  # how much less of a lead is safe with each further round
+_IMPATIENCE = 0.1  # each further round lowers the safe lead by this much
 
 
 def choose_turn(

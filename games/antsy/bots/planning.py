@@ -1,4 +1,4 @@
-"""Every turn worth a look in one world, each with its evaluation."""
+"""Finding the promising turns in one world, and scoring each with the network."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ _Completion = tuple[_Build, int | None, Hand, int | None]
 class Planner:
     def __init__(self, world: World, network: Network) -> None:
         self._world, self._network = world, network
-        self._backdrop = features.TurnContext(world)
+        self._context = features.TurnContext(world)
         self._start = _Build(
             world,
             (),
@@ -58,17 +58,17 @@ class Planner:
 
     def best(self, count: int = 1, beam: int = _BEAM) -> list[Plan]:
         """The best turns, best first. No two look the same to the network."""
-        endings: dict[bytes, _Completion] = {}
+        completions: dict[bytes, _Completion] = {}
         scores: dict[bytes, float] = {}
         builds = [self._start, *self._next_builds(self._start)]
         while builds:
             fresh: dict[bytes, _Completion] = {}
             for build in builds:
                 if build.own.distance == 0:
-                    return [self._plan(WON, b"", next(iter(self._endings(build).values())))]
-                fresh = self._endings(build) | fresh
+                    return [self._plan(WON, b"", next(iter(self._completions(build).values())))]
+                fresh = self._completions(build) | fresh
             new_scores = self._scores(fresh)
-            endings, scores = fresh | endings, new_scores | scores
+            completions, scores = fresh | completions, new_scores | scores
             growing: dict[tuple[Move, ...], _Build] = {}
             for row in sorted(fresh, key=new_scores.__getitem__, reverse=True):
                 build = fresh[row][0]
@@ -77,13 +77,13 @@ class Planner:
             builds = [more for build in growing.values() for more in self._next_builds(build)]
 
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-        if decrees := self._decrees([endings[row] for row in ranked]):
-            endings, scores = decrees | endings, self._scores(decrees) | scores
+        if decrees := self._decrees([completions[row] for row in ranked]):
+            completions, scores = decrees | completions, self._scores(decrees) | scores
             ranked = sorted({*ranked[:count], *decrees}, key=lambda row: (-scores[row], row))
-        return [self._plan(scores[row], row, endings[row]) for row in ranked[:count]]
+        return [self._plan(scores[row], row, completions[row]) for row in ranked[:count]]
 
     def judge(self, moves: tuple[Move, ...]) -> float:
-        """The log-odds after a given turn. After none, it is that of passing."""
+        """The log-odds after a given turn. With no moves, those of passing."""
         world = self._world.copy()
         for move in moves:
             world.take(move)
@@ -96,10 +96,10 @@ class Planner:
         row = self._table(build) + self._keeping(build, world.hands[world.seat], 0) + rondel
         return self._scores({row: (build, segment, (), None)})[row]
 
-    def _scores(self, endings: dict[bytes, _Completion]) -> dict[bytes, float]:
+    def _scores(self, completions: dict[bytes, _Completion]) -> dict[bytes, float]:
         if self._world.ends_within(1):
-            return {row: _standing(ending[0]) for row, ending in endings.items()}
-        return dict(zip(endings, self._network.log_odds(endings).tolist(), strict=True))
+            return {row: _standing(completion[0]) for row, completion in completions.items()}
+        return dict(zip(completions, self._network.log_odds(completions).tolist(), strict=True))
 
     def _next_verbs(self, build: _Build) -> tuple[int, ...]:
         return choices(self._world.mat, self._world.marks, build.world.taken)[1]
@@ -124,21 +124,21 @@ class Planner:
                     found[key] = _Build(world, (*build.moves, move), own, rivals, pile)
         return list(found.values())
 
-    def _endings(self, build: _Build) -> dict[bytes, _Completion]:
+    def _completions(self, build: _Build) -> dict[bytes, _Completion]:
         mat, marks, world = self._world.mat, self._world.marks, build.world
         table, hand = self._table(build), world.hands[world.seat]
-        endings: dict[bytes, _Completion] = {}
+        completions: dict[bytes, _Completion] = {}
         rests: dict[Hand, bytes] = {}
         for segment, discards in choices(mat, marks, world.taken)[0]:
             rondel = rondel_bytes(mat, marks, segment)
             for kept, dropped, mask in splits(hand, discards):
                 if kept not in rests:
                     rests[kept] = table + self._keeping(build, kept, mask)
-                endings[rests[kept] + rondel] = build, segment, dropped, None
-        return endings
+                completions[rests[kept] + rondel] = build, segment, dropped, None
+        return completions
 
     def _decrees(self, ranked: list[_Completion]) -> dict[bytes, _Completion]:
-        """The best ending that may move the forbidden marker, with each place for it."""
+        """The best turn that may move the forbidden marker, once for each place that it can go."""
         mat, (black, white, forbidden) = self._world.mat, self._world.marks
         for build, segment, dropped, _ in ranked:
             taken = build.world.taken + (c.DISCARD,) * len(dropped)
@@ -146,20 +146,16 @@ class Planner:
                 hand = build.world.hands[build.world.seat]
                 kept, _, mask = next(s for s in splits(hand, len(dropped)) if s[1] == dropped)
                 row = self._table(build) + self._keeping(build, kept, mask)
+                chosen = build, segment, dropped
                 return {
-                    row + rondel_bytes(mat, (black, white, to), segment): (
-                        build,
-                        segment,
-                        dropped,
-                        to,
-                    )
+                    row + rondel_bytes(mat, (black, white, to), segment): (*chosen, to)
                     for to in mat.segments
                     if to != forbidden
                 }
         return {}
 
     def _table(self, build: _Build) -> bytes:
-        return self._backdrop.table_bytes(build.own, build.rivals)
+        return self._context.table_bytes(build.own, build.rivals)
 
     def _keeping(self, build: _Build, kept: Hand, dropped: int) -> bytes:
         own, world = build.own, build.world
@@ -168,8 +164,8 @@ class Planner:
         return hand + pile_bytes(build.pile | dropped, own.needs, build.rivals[0].needs)
 
     @staticmethod
-    def _plan(log_odds: float, row: bytes, ending: _Completion) -> Plan:
-        build, segment, dropped, forbidden = ending
+    def _plan(log_odds: float, row: bytes, completion: _Completion) -> Plan:
+        build, segment, dropped, forbidden = completion
         opening = [] if segment is None else [(c.MOVE_BUG, 0, segment, 0, NOWHERE)]
         discards = [(c.DISCARD, tile, 0, 0, NOWHERE) for tile in dropped]
         decree = [] if forbidden is None else [(c.FORBID, 0, forbidden, 0, NOWHERE)]
@@ -181,7 +177,7 @@ def _rivals(world: World) -> list[Shape]:
 
 
 def _standing(build: _Build) -> float:
-    """On a last turn, only the places that the rules give are left to play for."""
+    """Scores a last turn by the place that it would earn, instead of by the network."""
     world = build.world
 
     def score(seat: int) -> float:

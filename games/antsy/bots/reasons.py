@@ -1,4 +1,4 @@
-"""Why a turn is worth playing, in plain words. Each sentence is read off the drafts."""
+"""Why a turn is worth playing, in plain words, from what each step changes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ def reasons(view: View, steps: Sequence[Step]) -> list[str]:
 
 
 def reasons_for_preferring(view: View, better: Sequence[Step], played: Sequence[Step]) -> list[str]:
-    """Only what sets the two apart."""
+    """The reasons for `better` that do not also hold for `played`."""
     shared = reasons(view, played)
     found = [sentence for sentence in reasons(view, better) if sentence not in shared]
     kept = Counter(take_steps(Draft.begin(view), better).hand)

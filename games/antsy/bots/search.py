@@ -38,7 +38,7 @@ def weigh(
     *,
     keep: Plan | None = None,
 ) -> dict[Plan, float]:
-    """The chance of winning after each plan that stays in the running, as `keep` always does."""
+    """The chance of winning after each plan that is not ruled out. `keep` never is."""
     totals = {plan: chance(plan.log_odds) * _FIRST_LOOK_WEIGHT for plan in plans}
     weight, effort = _FIRST_LOOK_WEIGHT, 0
     while len(totals) > 1 and effort < TURNS_IMAGINED and not time_is_up():

@@ -20,17 +20,17 @@ Steps = tuple[Step, ...]
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """The texts are marked, and translated when they are shown."""
+    """The texts are marked with `gettext_noop`, and translated when shown."""
 
     name: str
     goal: str
     intro: str
-    moral: str  # once it is solved
+    moral: str  # shown once it is solved
     tip: str  # after a wrong move, or on request
     diagram: str
     hand: str
     is_solved: Callable[[Draft], object]
-    given: Steps = ()  # taken for the learner, to keep to one new thing
+    given: Steps = ()  # already taken, so that the lesson teaches one new thing
     rondel: Rondel = Rondel("forage", "salvage", "decree")  # noqa: RUF009
     invasions: tuple[Invasion, ...] = ()
 

@@ -11,7 +11,7 @@ from games.antsy import NAME
 from games.errors import Problem
 from games.pages import table_forms
 
-MANNERS = {
+DESCRIPTIONS = {
     "easy": gettext_lazy("Builds its own colony and starts no attacks. Good for a first match."),
     "medium": gettext_lazy("Builds, and attacks whoever is ahead. It thinks one turn at a time."),
     "hard": gettext_lazy("Attacks too, and looks ahead to your reply and its own next turn."),
@@ -20,7 +20,7 @@ _PICTURES = {"easy": "three_way", "medium": "poison", "hard": "queens_chamber"}
 
 
 class BotMatchForm(table_forms.NicknameForm):
-    level = forms.ChoiceField(choices=[(level, level) for level in MANNERS], required=False)
+    level = forms.ChoiceField(choices=[(level, level) for level in DESCRIPTIONS], required=False)
 
 
 @never_cache
@@ -34,7 +34,7 @@ def play_bot(request: HttpRequest) -> HttpResponse:
         except Problem as problem:
             table_forms.show_problem(form, problem)
     levels = [
-        (level, *table_forms.BOT_LABELS[level], manner, _PICTURES[level])
-        for level, manner in MANNERS.items()
+        (level, *table_forms.BOT_LABELS[level], description, _PICTURES[level])
+        for level, description in DESCRIPTIONS.items()
     ]
     return render(request, "antsy/bot_match.html", {"form": form, "levels": levels})

@@ -1,4 +1,4 @@
-"""Why something cannot be done on a cell. The rules are asked by trying it every way."""
+"""Explaining why a tile or step cannot go on a cell, by trying it in every orientation."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def obstacle(draft: Draft, attempt: Placement) -> IllegalStep | None:
             refusals.append(refusal)
         else:
             return None
-    # A turning that misses the tunnel says least, and a refusal that is not about fit says most.
+    # Prefer a refusal that is not about fit, then a blocked pathway, and last a missed tunnel.
     blocked = [refusal for refusal in refusals if refusal.rule != "unmet_pathway"]
     other = next((r for r in blocked if not r.rule.startswith("pathway_into_")), None)
     if other or len(refusals) == 1:

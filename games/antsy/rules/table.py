@@ -134,7 +134,7 @@ def places(table: Tabletop) -> tuple[int, ...]:
 
 
 def places_when_stopped(table: Tabletop) -> tuple[int, ...]:
-    """Likewise, but fair to a match that a time limit stops during setup."""
+    """Like `places`, but fair to a match that a time limit stops during setup."""
     if table.ending or not table.in_setup:
         return places(table)
     # An unsettled hill has no open end, so the usual order would reward holding things up.

@@ -39,7 +39,7 @@ def _for_its_director(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, tournament_id: str, **rest: Any) -> HttpResponse:
         try:
-            tournament = directing.directed(tournament_id, signed_in(request), lock=False)
+            tournament = directing.load_as_director(tournament_id, signed_in(request), lock=False)
         except Problem:
             raise Http404 from None
         return view(request, tournament, **rest)
@@ -65,7 +65,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 def length(request: HttpRequest) -> HttpResponse:
-    """What the form says as it is filled in."""
+    """The estimated length, which the form shows as it is filled in."""
     form, words = NewTournamentForm({**request.GET.dict(), "name": "-", "starts_at": ""}), ""
     if form.is_valid():
         try:

@@ -163,7 +163,7 @@ class NewTournamentForm(DetailsForm):
                 self.fields[name] = _checkbox(gettext(checkbox.label), gettext(checkbox.help_text))
 
     def games_json(self) -> str:
-        """For the script that hides what has no bearing on the chosen game."""
+        """For the script that hides the fields that do not apply to the chosen game."""
         return json.dumps(
             {
                 name: {
@@ -176,7 +176,7 @@ class NewTournamentForm(DetailsForm):
         )
 
     def terms(self) -> NewTournament:
-        """Leaves out what the page has hidden as having no bearing."""
+        """Ignores the fields that the page hides for this game and format."""
         data = {k: v for k, v in self.cleaned_data.items() if k not in ("nonce", "entrants")}
         game = GAMES[data["game"]]
         ticked = {name: data.pop(name) for each in GAMES.values() for name in each.checkboxes()}

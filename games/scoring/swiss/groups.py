@@ -8,7 +8,7 @@ from random import Random
 
 from games.scoring.seating import tables_needed
 from games.scoring.swiss.history import History
-from games.scoring.swiss.lookahead import Plan, farsighted
+from games.scoring.swiss.lookahead import Plan, avoid_later_repeats
 from games.scoring.swiss.swaps import Costs, improved
 
 
@@ -22,12 +22,12 @@ def group(
     if len(plan) > 1:
         costs = Costs(order, largest_table=max(map(len, plan)))
         plan = improved(plan, costs, rng)
-        plan = farsighted(plan, costs.have_met, costs.of_table, rounds_after)
+        plan = avoid_later_repeats(plan, costs.have_met, costs.of_table, rounds_after)
     return [[order[at].entrant for at in table] for table in sorted(map(sorted, plan))]
 
 
 def _cut(order: Sequence[History], tables: int) -> Plan:
-    """Tables differ by a seat at most. The smaller ones fall where people have had the fewest."""
+    """Tables differ by at most one seat. Smaller ones go to those who have had the fewest."""
     largest = tables_needed(len(order), tables)
     smaller = tables * largest - len(order)
     # For each count of smaller tables so far: the least burden, and the sizes that give it.

@@ -21,7 +21,7 @@ class _OutOfSteps(Exception):
     pass
 
 
-def farsighted(
+def avoid_later_repeats(
     plan: Plan,
     have_met: Callable[[int, int], bool],
     cost: Callable[[Sequence[int]], int],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, groupby, pairwise
 
 from games.scoring.swiss.history import POINT, History
-from games.scoring.swiss.lookahead import Plan, farsighted
+from games.scoring.swiss.lookahead import Plan, avoid_later_repeats
 
 # Each fault outweighs any number of those below it. The library's weights have 128 bits.
 _SECOND_BYE = 10**27
@@ -36,7 +36,7 @@ def pair(histories: Sequence[History], rounds_after: int) -> list[list[int]]:
     plan: Plan = []
     for section in _sections(order):
         plan += _cheapest_matching(section, cost)
-    plan = farsighted(plan, have_met, cost, rounds_after)
+    plan = avoid_later_repeats(plan, have_met, cost, rounds_after)
     return [[order[at].entrant for at in each if at != bye] for each in sorted(map(sorted, plan))]
 
 
@@ -76,7 +76,8 @@ def _sections(order: Sequence[History]) -> list[range]:
 
 def _pair_cost(a: History, b: History) -> int:
     leads = a.first_moves_ahead, b.first_moves_ahead
-    # One of two who are both owed the first move, or both not, drifts further from their share.
+    # If both are owed the first move, or both have had too many, one drifts further from their
+    # share.
     clash = min(map(abs, leads)) * 2 // POINT if leads[0] * leads[1] > 0 else 0
     return (
         _REPEAT * a.met.get(b.entrant, 0) ** 2

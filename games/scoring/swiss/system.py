@@ -28,7 +28,7 @@ class Swiss:
         return self.rounds if entrants else 0
 
     def next_round(self, field: Field, rounds: Sequence[RoundResult]) -> RoundResult | None:
-        """None once the event is over. The leaders' table comes first."""
+        """None once the tournament is over. The leaders' table comes first."""
         require_finished(rounds)
         active, rounds_after = field.active, self.rounds - len(rounds) - 1
         if rounds_after < 0 or not active:

@@ -44,7 +44,7 @@ class Attendance:
             await self.begin()
 
     async def begin_again(self) -> None:
-        """Under a new key, leaving the lapsed row as the evidence of an outage."""
+        """Starts a new row, and leaves the lapsed one as the evidence of an outage."""
         if not self._has_ended:
             self.key = uuid4()
             await self.begin()

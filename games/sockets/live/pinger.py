@@ -33,7 +33,7 @@ class Pinger:
 
     @property
     def connection_ms(self) -> int:
-        """What others are shown: the round trip, unless a line that used to answer has stopped."""
+        """What others are shown: the round trip, or `_SILENT_MS` if pongs have stopped."""
         is_silent = self.has_measured and time.monotonic() - self._heard_at > _SILENT_MS / 1000
         return _SILENT_MS if is_silent else self.round_trip_ms
 

@@ -19,8 +19,8 @@ from games.sockets.live.timer import timer_for
 
 _BURST_GAP_SECONDS = 0.03
 _PING_SECONDS = 2
-# Longer than a shutdown takes. The row then lapses, as it should when the fault is ours, while a
-# client that only borrows the restart code is dropped like any other.
+# On close code 1012 (restart), wait longer than a shutdown takes before dropping the row. After a
+# real restart it then lapses, which marks an outage. A client that fakes the code is just dropped.
 _SERVICE_RESTART, _RESTART_SECONDS = 1012, 6
 
 

@@ -26,7 +26,7 @@ class TableTimer:
         self._alarm: tuple[int, asyncio.TimerHandle] | None = None
 
     async def run(self, action: Callable[[datetime], datetime | None]) -> None:
-        """In order, and at the time of asking: a close never overtakes a grab read before it."""
+        """Runs actions in order, timed as of the call, so a round never closes on a queued grab."""
         now = timezone.now()
         async with self._queue:
             due_at = await in_database_thread(partial(action, now), Urgency.RACE)

@@ -41,12 +41,12 @@ def suspicions(verdicts: Sequence[Verdict], seat: int) -> dict[Suspicion, str]:
 
 
 def _soonest(grab: Grab) -> int:
-    """The quickest reaction that the line explains. The cap limits refunds, not belief."""
+    """The quickest reaction that lag can explain. Unlike a refund, this is not capped."""
     return grab.elapsed_ms - max(grab.allowance_ms, grab.round_trip_ms + SLACK_MS)
 
 
 def _claimed(grab: Grab) -> int:
-    """So that delaying pongs until any report fits does not hide one that no person could make."""
+    """Uses the reported time if lag explains it, so delayed pongs cannot hide an inhuman speed."""
     if grab.reported_ms is None:
         return grab.reaction_ms
     return min(grab.reaction_ms, max(grab.reported_ms, _soonest(grab)))

@@ -29,7 +29,7 @@ class Phase(StrEnum):
 class Race:
     position: Position
     pause_ms: int
-    bots: list[int]  # the seats of the site's own
+    bots: list[int]  # the seats of the site's bots
     since: int  # when the phase began
     phase: Phase = Phase.READY
     ready: list[int] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Race:
 
     @property
     def deadline(self) -> int | None:
-        """When the phase ends, as far as anyone may know."""
+        """When the phase ends at the latest. It is public, so it ignores the secret grabs."""
         lengths = {
             Phase.READY: TOURNAMENT_READY_MS if self.in_tournament else READY_MS,
             Phase.COUNTDOWN: COUNTDOWN_MS,

@@ -1,4 +1,4 @@
-"""Runs a race through its phases. It is told the time and who is connected, and reads neither."""
+"""Runs a race through its phases. It does no I/O: it is given the time and who is connected."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,9 +13,9 @@ from games.speedy_ants.rules.table import Ending
 from games.speedy_ants.rules.timing import Attempt
 from games.speedy_ants.rules.verdict import Grab, judge, right_grabs
 
-# For another process to have sent the reveal a little later, and to store a grab it has read.
+# Slack for another process, which may send the reveal later and needs time to store a grab.
 STORING_MS = 15
-# People who all vanish within this long were cut off by something other than themselves.
+# If everyone disconnects within this long, it counts as an outage and not as leaving.
 TOGETHER_MS = 2000
 _OUTAGE_RECHECK_MS = 1000
 
@@ -26,7 +26,7 @@ class Referee:
     seed: str
     now: int
     allowances: Mapping[int, int]  # of connected seats
-    absent_since: Mapping[int, int]  # of the other people
+    absent_since: Mapping[int, int]  # of the people who are not connected
     site_is_down: bool = False  # then nothing falls due
     entries: list[Move] = field(default_factory=list)  # new, for the history
 
@@ -62,12 +62,12 @@ class Referee:
             return
         if race.phase == Phase.RACE and len(race.table.staying) <= 2:
             self._close_round(cut_short=True, leaver=seat)  # whoever has grabbed is owed a verdict
-        # Even if that verdict has ended the match, or the leaver might be placed first.
+        # Record the departure even if that verdict ended the match, or the leaver could come first.
         self.entries.append(departure := Departure(seat, cause))
         self._move_to(moves.leave(race.position, departure))
 
     def interrupt(self) -> None:
-        """An outage of ours has cut players off."""
+        """Called when a site outage has cut players off."""
         race = self.race
         if race.phase == Phase.RACE:
             self._close_round(cut_short=True)

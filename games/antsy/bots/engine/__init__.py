@@ -1,1 +1,1 @@
-"""The rules again, on small integers, for search. Tests hold it equal to `games.rules`."""
+"""A fast copy of the rules on integers, for search. Tests compare it with `antsy.rules`."""

@@ -29,7 +29,7 @@ class Colony:
         self.entrance = 0  # the cell that the hill opens on
         self.pieces: dict[int, Piece] = {}
         self.claims: dict[int, int] = {}  # the sides on which pathways wait
-        self.chambers = 0  # those that count
+        self.chambers = 0  # a bit mask of the chambers that count
         self.covered: tuple[int, ...] = ()
         self.plugs = 0  # unharmed dead ends and face-down chambers
         self.bends = 0  # unharmed straights and curves

@@ -1,4 +1,4 @@
-"""From a view to a world that it could be a view of."""
+"""Building a `World` from a player's view, by guessing the hidden tiles."""
 
 from collections.abc import Iterable
 from random import Random

@@ -1,4 +1,4 @@
-"""A rule set's rondel, with every question about it answered once."""
+"""A rule set's rondel, as integers and with cached look-ups."""
 
 from functools import cache
 

@@ -19,7 +19,7 @@ class Dice(Protocol):
 
 
 class World:
-    """Its parts are replaced and never changed, so copies share them. It trusts its moves."""
+    """Fields are replaced and never mutated, so copies can share them. Moves are not checked."""
 
     mat: Mat
     ground: Ground

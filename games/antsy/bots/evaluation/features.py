@@ -128,10 +128,8 @@ def _closest_segments(mat: Mat) -> list[int]:
 
 def row_width(world: World) -> int:
     shape = shape_of(world, world.seat)
-    table, rondel = (
-        TurnContext(world).table_bytes(shape, [shape]),
-        rondel_bytes(world.mat, world.marks, None),
-    )
+    table = TurnContext(world).table_bytes(shape, [shape])
+    rondel = rondel_bytes(world.mat, world.marks, None)
     return len(table + hand_bytes((), 0, 0, 0, 0) + pile_bytes(0, 0, 0) + rondel)
 
 

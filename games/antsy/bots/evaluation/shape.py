@@ -40,7 +40,7 @@ def shape_of(world: World, seat: int) -> Shape:
 
 
 def steps_up(count: int, length: int) -> list[bool]:
-    """One flag for each threshold, so that each step can have a worth of its own."""
+    """One flag for each threshold, so that the network can weigh each separately."""
     return [count > step for step in range(length)]
 
 
