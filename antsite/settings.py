@@ -300,11 +300,10 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_PARSER_CLASSES": ["games.api.parsing.ShallowJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.api.parsing.QuickJSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["games.api.parsing.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.problems.handle_exception",
-    "UNICODE_JSON": False,  # an error may quote input that UTF-8 cannot encode
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Antsite API",
@@ -319,13 +318,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_PATCH": False,  # a PATCH here needs what its body says is required
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": [
-        "games.api.schema.steps.add_step_components",
-        "games.api.schema.problems.add_problems",
-        "games.api.schema.frames.add_frames",
-        "games.api.schema.enums.name_enums",
-        "games.api.schema.examples.add_examples",
-    ],
+    "ENFORCE_NON_BLANK_FIELDS": True,
+    "POSTPROCESSING_HOOKS": ["games.api.schema.document.complete"],
 }
 
 LOGGING = {

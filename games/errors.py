@@ -1,6 +1,5 @@
 """Refusals. Each is an RFC 9457 problem with a stable code, and changes nothing."""
 
-from http import HTTPStatus
 from typing import Any
 
 from django.utils.translation import gettext
@@ -15,16 +14,6 @@ class Problem(Exception):
         super().__init__(detail)
         self.detail = detail
         self.extra = extra
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
-            "status": self.status,
-            "code": self.code,
-            "detail": self.detail,
-            **self.extra,
-        }
 
 
 class Invalid(Problem):

@@ -1,12 +1,13 @@
 """Reads a request's body before a thread is spent on it, and refuses one that is too large."""
 
-import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.utils.translation import gettext, override
 
 from games.errors import TooLarge
+from games.serializers.encoding import encode
+from games.serializers.problems import problem_json
 from games.sockets.incoming import read_language
 
 Message = dict[str, Any]
@@ -51,7 +52,7 @@ class BodyLimit:
         problem = TooLarge(detail % {"size": self.limit // 1024})
         headers = [(b"content-type", problem.media_type.encode()), _FOR_ANY_ORIGIN]
         await send({"type": "http.response.start", "status": problem.status, "headers": headers})
-        await send({"type": "http.response.body", "body": json.dumps(problem.as_json()).encode()})
+        await send({"type": "http.response.body", "body": encode(problem_json(problem))})
 
 
 def _plain_media_type(value: bytes) -> bytes:

@@ -21,8 +21,9 @@ from games.antsy.rules.position import Position, Stakes, position_from_json, pos
 from games.antsy.rules.ruleset import CURRENT, RULESETS
 from games.antsy.rules.steps import step_from_json, step_to_json
 from games.antsy.rules.table import Draft, places_when_stopped
-from games.antsy.serializers.review import review_json
-from games.antsy.serializers.state import legal_steps_json, ruleset_json, state_json
+from games.antsy.serializers.review import ReviewJson, review_json
+from games.antsy.serializers.shapes import FIRST_PLAYERS, SHAPES
+from games.antsy.serializers.state import StateJson, legal_steps_json, ruleset_json, state_json
 from games.core.game_type import Deal, Entry, Json, Option, Progress, SeatedPlayer, TurnBasedGame
 from games.models import Match
 from games.queries.match import LoadedMatch
@@ -34,11 +35,8 @@ class Antsy(TurnBasedGame[Position]):
     name, label = NAME, "Antsy"
     seats = range(min(HILLS_FOR_PLAYERS), max(HILLS_FOR_PLAYERS) + 1)
     ruleset = CURRENT.name
-    options = {
-        "first_player": Option(
-            "random", ("random", "rulebook"), "Who starts.", in_tournaments=False
-        )
-    }
+    shapes = SHAPES
+    options = {"first_player": Option("random", FIRST_PLAYERS, "Who starts.", in_tournaments=False)}
     rated_options = gettext_noop("In a rated match the first player is random.")
     most_steps = max(TurnBasedGame.most_steps, *(each.longest_turn for each in RULESETS.values()))
 
@@ -65,8 +63,9 @@ class Antsy(TurnBasedGame[Position]):
     def to_move(self, position: Position) -> int | None:
         return position.table.to_move
 
-    def public_view(self, position: Position, *, is_over: bool) -> Json:
-        return state_json(position.view(None)) | ({"to_move": None} if is_over else {})
+    def public_view(self, position: Position, *, is_over: bool) -> StateJson:
+        state = state_json(position.view(None))
+        return {**state, "to_move": None} if is_over else state
 
     def private_view(self, position: Position, seat: int) -> Json:
         return {"hand": list(position.hands[seat])}
@@ -105,7 +104,7 @@ class Antsy(TurnBasedGame[Position]):
         links = {"bots": reverse("antsy:play_bot")}
         return {"ruleset": ruleset_json(RULESETS[match.ruleset]), "links": links}
 
-    def review(self, loaded: LoadedMatch) -> Json:
+    def review(self, loaded: LoadedMatch) -> ReviewJson:
         return review_json(loaded)
 
     def start_review(self, loaded: LoadedMatch, user: User, now: datetime) -> bool:

@@ -12,14 +12,15 @@ from accounts.scopes import Scope
 from games.actions.matches.chat import keep_note, say
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import MAX_ID, Body, Input, Text
-from games.api.schema import people
-from games.api.schema.outputs import answers
+from games.api.paging import listed
+from games.api.schema.answers import answers, list_of
 from games.models.chat import MAX_MESSAGE, MAX_NOTE
 from games.queries.chat import readable, room_of
 from games.queries.match import load_match
-from games.serializers.players import message_json
+from games.serializers.players import MessageJson, NoteJson, RoomName, message_json
 
 CHAT_PAGE = 200
+_CHAT = list_of("Chat", MessageJson, room=RoomName)
 
 
 class ChatFilter(Input):
@@ -39,9 +40,7 @@ class NewNote(Body):
 class Chat(Endpoint):
     scope = Scope.SOCIAL
 
-    @extend_schema(
-        operation_id="read_chat", parameters=[ChatFilter], responses=answers(people.Chat)
-    )
+    @extend_schema(operation_id="read_chat", parameters=[ChatFilter], responses=answers(_CHAT))
     def get(self, request: Request, id: str) -> Response:
         """Your room's messages, oldest first. Players have one room and spectators another."""
         after = ChatFilter.read(request.query_params)["after"]
@@ -50,17 +49,16 @@ class Chat(Endpoint):
         following = None
         if len(page) == CHAT_PAGE:
             following = replace_query_param(request.build_absolute_uri(), "after", page[-1].pk)
-        results = [message_json(message) for message in page]
-        return Response({"room": room_of(loaded, reader), "results": results, "next": following})
+        return listed(map(message_json, page), following, room=room_of(loaded, reader))
 
-    @extend_schema(operation_id="say", request=NewMessage, responses=answers(people.Message, 201))
+    @extend_schema(operation_id="say", request=NewMessage, responses=answers(MessageJson, 201))
     def post(self, request: Request, id: str) -> Response:
         """Writes in your room."""
         text = NewMessage.read(request.data)["text"]
         return Response(message_json(say(id, signed_in(request), text, timezone.now())), 201)
 
 
-@extend_schema(responses=answers(people.Note))
+@extend_schema(responses=answers(NoteJson))
 class Note(OwnEndpoint):
     scope = Scope.PLAY
 
@@ -68,7 +66,7 @@ class Note(OwnEndpoint):
     def get(self, request: Request, id: str) -> Response:
         """Your private note on this match."""
         note = signed_in(request).notes.filter(match=load_match(id).match).first()
-        return Response({"text": note.text if note else ""})
+        return Response(NoteJson(text=note.text if note else ""))
 
     @extend_schema(operation_id="keep_note", request=NewNote)
     def put(self, request: Request, id: str) -> Response:

@@ -1,8 +1,5 @@
 """The caller's tokens, bot accounts and apps."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from oauth2_provider.models import Application
@@ -16,11 +13,25 @@ from games.actions.integrations import credentials
 from games.actions.players.account_deletion import close_account
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Flag, ShortList, Text, Whole, Word
-from games.api.schema import people, platform
-from games.api.schema.outputs import answers
+from games.api.paging import listed
+from games.api.schema.answers import USERS, answers, list_of
 from games.queries.players import authorised_apps
-from games.serializers.integrations import app_json, authorisation_json, token_json
+from games.serializers.integrations import (
+    AppJson,
+    AuthorisationJson,
+    BotWithTokenJson,
+    IssuedTokenJson,
+    RegisteredAppJson,
+    TokenJson,
+    app_json,
+    authorisation_json,
+    token_json,
+)
 from games.serializers.match import user_json
+
+_TOKENS = list_of("Tokens", TokenJson)
+_APPS = list_of("Apps", AppJson)
+_AUTHORISATIONS = list_of("Authorisations", AuthorisationJson)
 
 
 class NewToken(Body):
@@ -51,10 +62,6 @@ class KeysEndpoint(OwnEndpoint):
     read_scope = scope = Scope.KEYS
 
 
-def listed(results: Iterable[dict[str, Any]]) -> Response:
-    return Response({"results": list(results), "next": None})
-
-
 def _tokens(request: Request) -> Response:
     return listed(map(token_json, signed_in(request).tokens.order_by("-pk")))
 
@@ -73,24 +80,24 @@ def _authorisations(request: Request) -> Response:
 
 @extend_schema(tags=["keys"])
 class Tokens(KeysEndpoint):
-    @extend_schema(operation_id="list_tokens", responses=answers(platform.Tokens))
+    @extend_schema(operation_id="list_tokens", responses=answers(_TOKENS))
     def get(self, request: Request) -> Response:
         """Your personal tokens."""
         return _tokens(request)
 
     @extend_schema(
-        operation_id="make_token", request=NewToken, responses=answers(platform.IssuedToken, 201)
+        operation_id="make_token", request=NewToken, responses=answers(IssuedTokenJson, 201)
     )
     def post(self, request: Request) -> Response:
         """It can do no more, and last no longer, than the token that makes it."""
         terms, user = NewToken.read(request.data), signed_in(request)
         token, secret = credentials.make_token(user, timezone.now(), **terms, by=token_of(request))
-        return Response({**token_json(token), "token": secret}, 201)
+        return Response(IssuedTokenJson(**token_json(token), token=secret), 201)
 
 
 @extend_schema(tags=["keys"])
 class OneToken(KeysEndpoint):
-    @extend_schema(operation_id="revoke_token", responses=answers(platform.Tokens))
+    @extend_schema(operation_id="revoke_token", responses=answers(_TOKENS))
     def delete(self, request: Request, id: int) -> Response:
         """Also closes its sockets and streams."""
         credentials.revoke_token(signed_in(request), id)
@@ -99,25 +106,25 @@ class OneToken(KeysEndpoint):
 
 @extend_schema(tags=["keys"])
 class Bots(KeysEndpoint):
-    @extend_schema(operation_id="list_bots", responses=answers(people.UserList))
+    @extend_schema(operation_id="list_bots", responses=answers(USERS))
     def get(self, request: Request) -> Response:
         """The bot accounts that you own."""
         return _bots(request)
 
     @extend_schema(
-        operation_id="make_bot", request=NewBot, responses=answers(platform.BotWithToken, 201)
+        operation_id="make_bot", request=NewBot, responses=answers(BotWithTokenJson, 201)
     )
     def post(self, request: Request) -> Response:
         """An account for a program, and its token."""
         bot, token = credentials.make_bot(
             signed_in(request), timezone.now(), **NewBot.read(request.data)
         )
-        return Response({**user_json(bot), "token": token}, 201)
+        return Response(BotWithTokenJson(**user_json(bot), token=token), 201)
 
 
 @extend_schema(tags=["keys"])
 class OneBot(KeysEndpoint):
-    @extend_schema(operation_id="delete_bot", responses=answers(people.UserList))
+    @extend_schema(operation_id="delete_bot", responses=answers(USERS))
     def delete(self, request: Request, username: str) -> Response:
         """Resigns its matches and deletes it, for good."""
         close_account(credentials.own_bot(signed_in(request), username), timezone.now())
@@ -127,34 +134,35 @@ class OneBot(KeysEndpoint):
 @extend_schema(tags=["keys"])
 class BotToken(KeysEndpoint):
     @extend_schema(
-        operation_id="renew_bot_token", request=None, responses=answers(platform.BotWithToken, 201)
+        operation_id="renew_bot_token", request=None, responses=answers(BotWithTokenJson, 201)
     )
     def post(self, request: Request, username: str) -> Response:
         """A new token, which revokes the old."""
         Body.read(request.data)
         bot = credentials.own_bot(signed_in(request), username)
-        return Response({**user_json(bot), "token": credentials.renew_bot_token(bot)}, 201)
+        token = credentials.renew_bot_token(bot)
+        return Response(BotWithTokenJson(**user_json(bot), token=token), 201)
 
 
 @extend_schema(tags=["keys"])
 class Apps(KeysEndpoint):
-    @extend_schema(operation_id="list_apps", responses=answers(platform.Apps))
+    @extend_schema(operation_id="list_apps", responses=answers(_APPS))
     def get(self, request: Request) -> Response:
         """The OAuth apps that you have registered."""
         return _apps(request)
 
     @extend_schema(
-        operation_id="register_app", request=NewApp, responses=answers(platform.RegisteredApp, 201)
+        operation_id="register_app", request=NewApp, responses=answers(RegisteredAppJson, 201)
     )
     def post(self, request: Request) -> Response:
         """Registers one, for the authorisation code flow with PKCE."""
         app, secret = credentials.register_app(signed_in(request), **NewApp.read(request.data))
-        return Response({**app_json(app), "client_secret": secret}, 201)
+        return Response(RegisteredAppJson(**app_json(app), client_secret=secret), 201)
 
 
 @extend_schema(tags=["keys"])
 class OneApp(KeysEndpoint):
-    @extend_schema(operation_id="delete_app", responses=answers(platform.Apps))
+    @extend_schema(operation_id="delete_app", responses=answers(_APPS))
     def delete(self, request: Request, client_id: str) -> Response:
         """Also revokes every token that it holds."""
         credentials.delete_app(signed_in(request), client_id)
@@ -163,7 +171,7 @@ class OneApp(KeysEndpoint):
 
 @extend_schema(tags=["keys"])
 class Authorisations(KeysEndpoint):
-    @extend_schema(operation_id="list_authorisations", responses=answers(platform.Authorisations))
+    @extend_schema(operation_id="list_authorisations", responses=answers(_AUTHORISATIONS))
     def get(self, request: Request) -> Response:
         """The apps that you have let act for you."""
         return _authorisations(request)
@@ -171,7 +179,7 @@ class Authorisations(KeysEndpoint):
 
 @extend_schema(tags=["keys"])
 class OneAuthorisation(KeysEndpoint):
-    @extend_schema(operation_id="revoke_authorisation", responses=answers(platform.Authorisations))
+    @extend_schema(operation_id="revoke_authorisation", responses=answers(_AUTHORISATIONS))
     def delete(self, request: Request, client_id: str) -> Response:
         """Revokes that app's tokens for you."""
         credentials.revoke_apps(signed_in(request), client_id)

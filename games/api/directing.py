@@ -1,6 +1,7 @@
 """A tournament director's routes."""
 
 from collections.abc import Callable
+from typing import Annotated, TypedDict
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -10,16 +11,37 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions.tournaments import directing
-from games.actions.tournaments.inviting import invite_club
+from games.actions.tournaments.inviting import LineStatus, invite_club
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
 from games.api.fields import Body
-from games.api.schema import tournaments as shapes
-from games.api.schema.outputs import answers
+from games.api.paging import listed
+from games.api.schema.answers import answers, list_of
 from games.api.schema.problems import Refusals
 from games.api.tournaments import whole
+from games.core.shapes import doc, words
 from games.errors import TooFewEntrants, TournamentClosed
 from games.models import Tournament
+from games.serializers.encoding import from_row
+from games.serializers.tournaments import TournamentJson
+
+
+class ClubRowJson(TypedDict):
+    line: int
+    text: str
+    finding: Annotated[str, words("ClubFinding", LineStatus)]
+    username: Annotated[str | None, doc("Null for an address, whoever has it.")]
+    mailed: Annotated[
+        bool | None,
+        doc(
+            "For an address: whether its holder is told even if they have no account. "
+            "False past the daily cap, or if you have no verified address."
+        ),
+    ]
+
+
+_COLUMN = Annotated[int, doc("That the usernames were read from, or 0 for all.")]
+_CLUB = list_of("Club", ClubRowJson, column=_COLUMN)
 
 
 def _order(
@@ -36,7 +58,7 @@ def _order(
             operation_id=name,
             description=description,
             request=None if body is Body else body,
-            responses=answers(shapes.Tournament, refusals=refusals),
+            responses=answers(TournamentJson, refusals=refusals),
         )
         def post(self, request: Request, id: str) -> Response:
             fields = body.read(request.data)
@@ -53,24 +75,18 @@ def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
             operation_id=name,
             description=description,
             request=inputs.ClubList,
-            responses=answers(shapes.Club, refusals=[TournamentClosed]),
+            responses=answers(_CLUB, refusals=[TournamentClosed]),
         )
         def post(self, request: Request, id: str) -> Response:
             fields, user = inputs.ClubList.read(request.data), signed_in(request)
             club = invite_club(
                 id, user, timezone.now(), fields["list"], fields["column"], preview=preview
             )
-            results = [
-                {
-                    "line": line.row.line,
-                    "text": line.row.text,
-                    "finding": line.finding,
-                    "username": line.username,
-                    "mailed": line.mailed,
-                }
-                for line in club.lines
+            rows = [
+                from_row(ClubRowJson, each, line=each.row.line, text=each.row.text)
+                for each in club.lines
             ]
-            return Response({"results": results, "column": club.column, "next": None})
+            return listed(rows, column=club.column)
 
     return Club
 

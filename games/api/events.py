@@ -15,10 +15,9 @@ from games.actions.integrations.feed import SCOPE_KEY, Wait, read_feed
 from games.api.authentication import BearerAuthentication, TicketAuthentication
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Input
-from games.api.schema import platform
-from games.api.schema.outputs import answers, file_answers
+from games.api.schema.answers import answers, file_answers
 from games.errors import CursorExpired, Invalid
-from games.serializers.integrations import feed_json, server_sent
+from games.serializers.integrations import EventsJson, TicketJson, feed_json, server_sent
 
 LONGEST_WAIT_SECONDS = 60
 STREAM_SECONDS = 12 * 3600
@@ -46,7 +45,7 @@ class Events(OwnEndpoint):
     @extend_schema(
         operation_id="list_events",
         parameters=[Polling],
-        responses=answers(platform.Events, refusals=[CursorExpired]),
+        responses=answers(EventsJson, refusals=[CursorExpired]),
     )
     def get(self, request: Request) -> HttpResponse:
         """Your events, oldest first, up to 100. Reading uses nothing up."""
@@ -78,14 +77,14 @@ class Tickets(OwnEndpoint):
         operation_id="get_ticket",
         tags=["events"],
         request=None,
-        responses=answers(platform.Ticket, 201),
+        responses=answers(TicketJson, 201),
     )
     def post(self, request: Request) -> Response:
         """Stands in for your token once, as `?ticket=` on a socket or on the events."""
         Body.read(request.data)
         if (access := token_of(request)) is None:
             raise Invalid(gettext("A ticket stands in for a token. A session needs none."))
-        return Response({"ticket": issue_ticket(access), "expires_in": TICKET_SECONDS}, 201)
+        return Response(TicketJson(ticket=issue_ticket(access), expires_in=TICKET_SECONDS), 201)
 
 
 def _stream(request: Request) -> HttpResponse:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from django.utils.translation import get_language, gettext
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 MAX_ID = 2**63 - 1
@@ -59,6 +60,7 @@ def _reader(shape: type[Input], language: str) -> Input:
     return shape()
 
 
+@extend_schema_serializer(extensions={"x-closed": True})
 class Body(Input):
     def to_internal_value(self, data: Any) -> Any:
         # A misspelt field would otherwise be dropped in silence.

@@ -7,8 +7,8 @@ from accounts.requests import viewer
 from games.actions.players.guests import admit_guest
 from games.api import inputs
 from games.api.base import Endpoint
-from games.api.schema import outputs
-from games.serializers.match import user_json
+from games.api.schema.answers import answers
+from games.serializers.match import UserJson, user_json
 
 
 class Guests(Endpoint):
@@ -19,7 +19,7 @@ class Guests(Endpoint):
         operation_id="become_guest",
         tags=["account"],
         request=inputs.Guest,
-        responses=outputs.answers(outputs.User, 200, 201),
+        responses=answers(UserJson, 200, 201),
     )
     def post(self, request: Request) -> Response:
         """Starts a guest's session, in a cookie. Whoever is signed in already stays so: 200."""

@@ -8,10 +8,9 @@ from rest_framework import serializers
 
 from games.actions.matches.create import MAX_RATING, default_options
 from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Whole, Word
-from games.api.schema.parts import typed
-from games.api.schema.steps import STEP
 from games.core.game_type import BOT_LEVELS, Option, TurnBasedGame
 from games.core.registry import GAMES, table_sizes
+from games.core.shapes import ref
 from games.models import Status
 from games.models.match import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
@@ -26,7 +25,7 @@ def rating_limit(help_text: str) -> Whole:
 
 
 # The bounds depend on the game, so the action checks them and can say which apply.
-@extend_schema_field(typed("integer", minimum=table_sizes()[0], maximum=table_sizes()[-1]))
+@extend_schema_field({"type": "integer", "minimum": table_sizes()[0], "maximum": table_sizes()[-1]})
 class TableSize(Whole):
     pass
 
@@ -104,7 +103,7 @@ class CreateMatch(Join):
     options = options_field("Options", in_tournament=False)
 
 
-@extend_schema_field(STEP)
+@extend_schema_field(ref("Step"))
 class UnreadStep(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Any:
         return data  # only the match's game can read it

@@ -22,16 +22,15 @@ from games.actions.turn_based.deadlines import give_extra_time
 from games.api import idempotency, inputs
 from games.api.base import Endpoint
 from games.api.fields import Body
-from games.api.paging import page_of
-from games.api.schema import outputs
-from games.api.schema.outputs import answers
+from games.api.paging import listed, page_of
+from games.api.schema.answers import answers, list_of
 from games.api.schema.security import ETAG
 from games.errors import IdempotencyKeyReused, MatchFull, MatchNotActive, NotFound, StaleTurn
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
 from games.queries.match import as_loaded, load_match, with_people
 from games.queries.players import player_named
-from games.serializers.match import match_json
+from games.serializers.match import MatchJson, match_json
 
 
 class Matches(Endpoint):
@@ -40,7 +39,7 @@ class Matches(Endpoint):
     @extend_schema(
         operation_id="list_matches",
         parameters=[inputs.MatchFilter],
-        responses=answers(outputs.MatchList),
+        responses=answers(list_of("MatchList", MatchJson)),
     )
     def get(self, request: Request) -> Response:
         """Matches, newest first."""
@@ -49,13 +48,13 @@ class Matches(Endpoint):
         matches = with_people(_filtered(wanted, viewer(request)))
         page, following = page_of(matches, request, ordering, wanted["limit"])
         results = [match_json(as_loaded(match), request.user.pk) for match in page]
-        return Response({"results": results, "next": following})
+        return listed(results, following)
 
     @extend_schema(
         operation_id="create_match",
         parameters=[idempotency.HEADER],
         request=inputs.CreateMatch,
-        responses=answers(outputs.Match, 201, refusals=[IdempotencyKeyReused]),
+        responses=answers(MatchJson, 201, refusals=[IdempotencyKeyReused]),
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
@@ -69,7 +68,7 @@ class OneMatch(Endpoint):
     has_etag = True
 
     @extend_schema(
-        operation_id="get_match", parameters=ETAG, responses={**answers(outputs.Match), 304: None}
+        operation_id="get_match", parameters=ETAG, responses={**answers(MatchJson), 304: None}
     )
     def get(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
@@ -82,7 +81,7 @@ class Join(Endpoint):
     @extend_schema(
         operation_id="join_match",
         request=inputs.Join,
-        responses=answers(outputs.Match, refusals=[MatchNotActive, MatchFull]),
+        responses=answers(MatchJson, refusals=[MatchNotActive, MatchFull]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Takes a seat. Joining twice is harmless."""
@@ -97,7 +96,7 @@ class Start(Endpoint):
     @extend_schema(
         operation_id="start_match",
         request=inputs.Start,
-        responses=answers(outputs.Match, refusals=[MatchNotActive]),
+        responses=answers(MatchJson, refusals=[MatchNotActive]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts an open table with those who are seated, and any bots that you add."""
@@ -111,7 +110,7 @@ class Rematch(Endpoint):
     @extend_schema(
         operation_id="rematch",
         request=None,
-        responses=answers(outputs.Match, refusals=[MatchNotActive, MatchFull]),
+        responses=answers(MatchJson, refusals=[MatchNotActive, MatchFull]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Opens a table for the same players, or joins the one that another of them opened."""
@@ -126,7 +125,7 @@ class Resign(Endpoint):
     @extend_schema(
         operation_id="resign",
         request=None,
-        responses=answers(outputs.Match, refusals=[MatchNotActive]),
+        responses=answers(MatchJson, refusals=[MatchNotActive]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Resigns. At an open table it frees the seat, or cancels the table for its creator."""
@@ -141,7 +140,7 @@ class Decline(Endpoint):
     @extend_schema(
         operation_id="decline_invitation",
         request=None,
-        responses=answers(outputs.Match, refusals=[MatchNotActive]),
+        responses=answers(MatchJson, refusals=[MatchNotActive]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Turns an invitation down. Its seat is removed, and a table left with one is closed."""
@@ -155,7 +154,7 @@ class OneInvitation(Endpoint):
 
     @extend_schema(
         operation_id="cancel_invitation",
-        responses=answers(outputs.Match, refusals=[MatchNotActive]),
+        responses=answers(MatchJson, refusals=[MatchNotActive]),
     )
     def delete(self, request: Request, id: str, username: str) -> Response:
         """Takes back an invitation to your table, with the same effect as its being declined."""
@@ -169,7 +168,7 @@ class ExtraTime(Endpoint):
     @extend_schema(
         operation_id="give_extra_time",
         request=inputs.ExtraTime,
-        responses=answers(outputs.Match, refusals=[MatchNotActive, StaleTurn]),
+        responses=answers(MatchJson, refusals=[MatchNotActive, StaleTurn]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Adds time to the clock of the opponent who is to move."""

@@ -18,12 +18,11 @@ from games.actions.players.preferences import OLDEST_BIRTH_YEAR, set_preferences
 from games.actions.turn_based.vacations import end_vacation, start_vacation
 from games.api.base import OwnEndpoint, has_scope, require_scope
 from games.api.fields import Body, Flag, Text, Whole
-from games.api.schema import export, outputs, people
-from games.api.schema.outputs import answers
+from games.api.schema.answers import answers
 from games.models import NoticeKind, Vacation
 from games.serializers.export import export_json
-from games.serializers.match import user_json
-from games.serializers.players import preferences_json, vacation_json
+from games.serializers.match import UserJson, user_json
+from games.serializers.players import PreferencesJson, VacationJson, preferences_json, vacation_json
 
 
 # OpenAPI's own `time` format needs seconds and an offset.
@@ -68,13 +67,13 @@ class Farewell(Body):
 class Me(OwnEndpoint):
     read_scope = None
 
-    @extend_schema(operation_id="get_me", responses=answers(outputs.User))
+    @extend_schema(operation_id="get_me", responses=answers(UserJson))
     def get(self, request: Request) -> Response:
         """Who the token or session belongs to."""
         return Response(user_json(signed_in(request)))
 
 
-@extend_schema(tags=["account"], responses=answers(people.Preferences))
+@extend_schema(tags=["account"], responses=answers(PreferencesJson))
 class Preferences(OwnEndpoint):
     scope = Scope.ACCOUNT
     read_scope = Scope.ACCOUNT
@@ -92,7 +91,7 @@ class Preferences(OwnEndpoint):
         return Response(preferences_json(user))
 
 
-@extend_schema(tags=["account"], request=None, responses=answers(people.Vacation))
+@extend_schema(tags=["account"], request=None, responses=answers(VacationJson))
 class MyVacation(OwnEndpoint):
     scope = Scope.PLAY
 
@@ -119,7 +118,7 @@ class MyVacation(OwnEndpoint):
 class Export(OwnEndpoint):
     read_scope = Scope.ACCOUNT
 
-    @extend_schema(operation_id="export_my_data", responses=answers(export.Export))
+    @extend_schema(operation_id="export_my_data", responses=answers("Export"))
     def get(self, request: Request) -> Response:
         """Everything that the site holds about you. It needs `read` too, and `keys` for those."""
         user, now = signed_in(request), timezone.now()
@@ -135,7 +134,7 @@ class Export(OwnEndpoint):
 class Deletion(OwnEndpoint):
     scope = Scope.KEYS
 
-    @extend_schema(operation_id="delete_me", request=Farewell, responses=answers(outputs.User))
+    @extend_schema(operation_id="delete_me", request=Farewell, responses=answers(UserJson))
     def post(self, request: Request) -> Response:
         """Resigns your matches and deletes your account, for good. Answers with what is left."""
         user = signed_in(request)

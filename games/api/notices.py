@@ -1,6 +1,6 @@
 """The inbox, and the devices that notices are pushed to."""
 
-from typing import Any
+from typing import Annotated
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -15,14 +15,18 @@ from games.actions.notices.pushing import DEVICE_IN_SESSION, add_device, remove_
 from games.actions.notices.writing import mark_read
 from games.api.base import OwnEndpoint
 from games.api.fields import MAX_ID, Body, Input, Page, ShortList, Text, Whole
-from games.api.paging import page_of
-from games.api.schema import people
-from games.api.schema.outputs import answers
+from games.api.paging import listed, page_of
+from games.api.schema.answers import answers, list_of
+from games.core.shapes import doc
 from games.models import Channel
 from games.outbound.vapid import public_key
 from games.queries.notices import counts, current_notices, with_subjects
-from games.serializers.notices import notice_json
-from games.serializers.players import device_json
+from games.serializers.encoding import from_row
+from games.serializers.notices import CountsJson, NoticeJson, notice_json
+from games.serializers.players import DeviceJson, device_json
+
+_KEY = Annotated[str, doc("The `applicationServerKey` to subscribe with.")]
+_DEVICES = list_of("Devices", DeviceJson, public_key=_KEY)
 
 
 class NoticeFilter(Page):
@@ -50,7 +54,9 @@ class Subscription(Input):
 @extend_schema(tags=["notices"])
 class Notices(OwnEndpoint):
     @extend_schema(
-        operation_id="list_notices", parameters=[NoticeFilter], responses=answers(people.NoticeList)
+        operation_id="list_notices",
+        parameters=[NoticeFilter],
+        responses=answers(list_of("NoticeList", NoticeJson)),
     )
     def get(self, request: Request) -> Response:
         """Newest first. Each match has only its latest, and one whose cause has passed is gone."""
@@ -59,27 +65,27 @@ class Notices(OwnEndpoint):
         if wanted["unread"]:
             notices = notices.filter(is_read=False)
         page, following = page_of(notices, request, "-at", wanted["limit"])
-        return Response({"results": [notice_json(notice) for notice in page], "next": following})
+        return listed([notice_json(notice) for notice in page], following)
 
 
 @extend_schema(tags=["notices"])
 class Read(OwnEndpoint):
     scope = Scope.READ
 
-    @extend_schema(operation_id="read_notices", request=Reading, responses=answers(people.Counts))
+    @extend_schema(operation_id="read_notices", request=Reading, responses=answers(CountsJson))
     def post(self, request: Request) -> Response:
         """Marks all your notices read, or those named. They are then not mailed or pushed."""
         user = signed_in(request)
         mark_read(user, **Reading.read(request.data))
-        return Response(counts(user)._asdict())
+        return Response(from_row(CountsJson, counts(user)))
 
 
 @extend_schema(tags=["notices"])
 class Counts(OwnEndpoint):
-    @extend_schema(operation_id="get_counts", responses=answers(people.Counts))
+    @extend_schema(operation_id="get_counts", responses=answers(CountsJson))
     def get(self, request: Request) -> Response:
         """How many matches and notices are waiting for you. `/ws/me` sends the same."""
-        return Response(counts(signed_in(request))._asdict())
+        return Response(from_row(CountsJson, counts(signed_in(request))))
 
 
 @extend_schema(tags=["notices"])
@@ -87,13 +93,13 @@ class Devices(OwnEndpoint):
     scope = Scope.ACCOUNT
     read_scope = Scope.ACCOUNT
 
-    @extend_schema(operation_id="list_push_devices", responses=answers(people.Devices))
+    @extend_schema(operation_id="list_push_devices", responses=answers(_DEVICES))
     def get(self, request: Request) -> Response:
         """Your Web Push subscriptions, and the site's key."""
-        return Response(_devices_json(signed_in(request)))
+        return _devices(signed_in(request))
 
     @extend_schema(
-        operation_id="add_push_device", request=Subscription, responses=answers(people.Device, 201)
+        operation_id="add_push_device", request=Subscription, responses=answers(DeviceJson, 201)
     )
     def post(self, request: Request) -> Response:
         """Subscribes a browser. Its endpoint must be a public https address."""
@@ -110,13 +116,13 @@ class Devices(OwnEndpoint):
 class OneDevice(OwnEndpoint):
     scope = Scope.ACCOUNT
 
-    @extend_schema(operation_id="remove_push_device", responses=answers(people.Devices))
+    @extend_schema(operation_id="remove_push_device", responses=answers(_DEVICES))
     def delete(self, request: Request, id: int) -> Response:
         """Removing one that is gone is harmless."""
         remove_device(signed_in(request), id)
-        return Response(_devices_json(signed_in(request)))
+        return _devices(signed_in(request))
 
 
-def _devices_json(user: User) -> dict[str, Any]:
-    devices = [device_json(device) for device in user.push_devices.order_by("-created_at")]
-    return {"public_key": public_key(), "results": devices, "next": None}
+def _devices(user: User) -> Response:
+    devices = user.push_devices.order_by("-created_at")
+    return listed(map(device_json, devices), public_key=public_key())

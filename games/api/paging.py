@@ -1,5 +1,6 @@
-"""Cursors over lists."""
+"""Lists, and cursors over them."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
@@ -9,6 +10,7 @@ from django.utils.translation import gettext
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from games.errors import Invalid
 
@@ -27,3 +29,7 @@ def page_of(
         detail = gettext("Use the cursor exactly as the next link gives it.")
         raise Invalid.field("cursor", detail) from None
     return page or [], paginator.get_next_link()
+
+
+def listed(results: Iterable[object], following: str | None = None, **more: object) -> Response:
+    return Response({**more, "results": list(results), "next": following})

@@ -6,11 +6,11 @@ from typing import IO, Any
 from django.utils.translation import gettext, ngettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
-from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from games.errors import Invalid
-from games.serializers.frames import quick_json
+from games.serializers.encoding import encode
 
 MAX_DEPTH = 8
 
@@ -40,10 +40,11 @@ class ShallowJSONParser(JSONParser):
         return data
 
 
-class QuickJSONRenderer(JSONRenderer):
+class Renderer(BaseRenderer):
+    media_type, format, charset = "application/json", "json", None
+
     def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
-        text = None if data is None else quick_json(data)
-        return text.encode() if text else super().render(data, *args, **kwargs)
+        return b"" if data is None else encode(data)
 
 
 class AlwaysJSON(DefaultContentNegotiation):

@@ -15,15 +15,14 @@ from games.actions.players.moderation import report
 from games.actions.players.relations import relate, unrelate
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import MAX_ID, Body, Page, Text, Whole, Word
-from games.api.paging import page_of
-from games.api.schema import people
-from games.api.schema.outputs import answers
+from games.api.paging import listed, page_of
+from games.api.schema.answers import USERS, answers
 from games.errors import NotFound
 from games.models import Reason
 from games.models.report import MAX_REPORT
 from games.queries.players import player_named, players_starting
 from games.serializers.match import user_json
-from games.serializers.players import profile_json, report_json
+from games.serializers.players import ProfileJson, ReportJson, profile_json, report_json
 
 _KIND = OpenApiParameter("kind", location="path", enum=RelationKind.values)
 
@@ -41,9 +40,7 @@ class NewReport(Body):
 
 
 class Players(Endpoint):
-    @extend_schema(
-        operation_id="find_players", parameters=[Search], responses=answers(people.UserList)
-    )
+    @extend_schema(operation_id="find_players", parameters=[Search], responses=answers(USERS))
     def get(self, request: Request) -> Response:
         """Players by name."""
         wanted = Search.read(request.query_params)
@@ -51,7 +48,7 @@ class Players(Endpoint):
 
 
 class OnePlayer(Endpoint):
-    @extend_schema(operation_id="get_player", responses=answers(people.Profile))
+    @extend_schema(operation_id="get_player", responses=answers(ProfileJson))
     def get(self, request: Request, username: str) -> Response:
         """A profile. Their history is `GET /matches?player=`."""
         return Response(profile_json(player_named(username), viewer(request)))
@@ -59,18 +56,14 @@ class OnePlayer(Endpoint):
 
 @extend_schema(tags=["players"], parameters=[_KIND])
 class Relations(OwnEndpoint):
-    @extend_schema(
-        operation_id="list_relations", parameters=[Page], responses=answers(people.UserList)
-    )
+    @extend_schema(operation_id="list_relations", parameters=[Page], responses=answers(USERS))
     def get(self, request: Request, kind: str) -> Response:
         """Those whom you follow, have muted or have blocked."""
         limit = Page.read(request.query_params)["limit"]
         return _listed(related(signed_in(request), kind), request, limit)
 
 
-@extend_schema(
-    tags=["players"], parameters=[_KIND], request=None, responses=answers(people.Profile)
-)
+@extend_schema(tags=["players"], parameters=[_KIND], request=None, responses=answers(ProfileJson))
 class OneRelation(OwnEndpoint):
     scope = Scope.SOCIAL
 
@@ -97,7 +90,7 @@ class Reports(Endpoint):
         operation_id="report_player",
         tags=["players"],
         request=NewReport,
-        responses=answers(people.Report, 201, refusals=[NotFound]),
+        responses=answers(ReportJson, 201, refusals=[NotFound]),
     )
     def post(self, request: Request) -> Response:
         """Asks the site's staff to look at a player."""
@@ -107,4 +100,4 @@ class Reports(Endpoint):
 
 def _listed(users: QuerySet[User], request: Request, limit: int) -> Response:
     page, following = page_of(users, request, "username", limit)
-    return Response({"results": [user_json(user) for user in page], "next": following})
+    return listed([user_json(user) for user in page], following)

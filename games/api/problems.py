@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.http import JsonResponse
+from django.http import HttpResponse
 from django.utils.translation import gettext
 from rest_framework import exceptions
 
 from games import errors
 from games.actions.disk import note_failure
+from games.serializers.encoding import encode
+from games.serializers.problems import problem_json
 
 logger = logging.getLogger(__name__)
 
 
-def problem_response(problem: errors.Problem) -> JsonResponse:
-    response = JsonResponse(
-        problem.as_json(), status=problem.status, content_type=problem.media_type
-    )
+def problem_response(problem: errors.Problem) -> HttpResponse:
+    response = HttpResponse(encode(problem_json(problem)), problem.media_type, problem.status)
     if isinstance(problem, errors.Unauthenticated):
         response["WWW-Authenticate"] = "Bearer"
     if "retry_after" in problem.extra:
@@ -26,7 +26,7 @@ def problem_response(problem: errors.Problem) -> JsonResponse:
     return response
 
 
-def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     problem = _as_problem(error)
     return problem_response(problem) if problem else None
 

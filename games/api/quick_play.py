@@ -10,10 +10,10 @@ from games.actions.live.quick_play import join_queue
 from games.actions.turn_based.quick_play import pair
 from games.api import inputs
 from games.api.base import Endpoint
-from games.api.schema import outputs
+from games.api.schema.answers import answers
 from games.core.registry import GAMES
 from games.errors import Invalid
-from games.serializers.match import match_json
+from games.serializers.match import MatchJson, match_json
 
 
 class QuickPlay(Endpoint):
@@ -23,7 +23,7 @@ class QuickPlay(Endpoint):
         operation_id="quick_play",
         tags=["matches"],
         request=inputs.QuickPlay,
-        responses=outputs.answers(outputs.Match),
+        responses=answers(MatchJson),
     )
     def post(self, request: Request) -> Response:
         """Seats you with whoever else is waiting. If live, open its socket to keep the seat."""

@@ -8,13 +8,12 @@ from rest_framework.response import Response
 
 from games.api.base import Endpoint
 from games.api.fields import Input, Page
-from games.api.paging import page_of
-from games.api.schema import people
-from games.api.schema.outputs import answers
+from games.api.paging import listed, page_of
+from games.api.schema.answers import answers, list_of
 from games.core.registry import GAMES
 from games.queries.players import player_named
 from games.queries.ratings import rating_history
-from games.serializers.ratings import change_json, leaders_json
+from games.serializers.ratings import LeaderJson, RatingChangeJson, change_json, leaders_json
 
 _GAME = OpenApiParameter("game", location="path", enum=list(GAMES))
 
@@ -28,22 +27,22 @@ class Leaderboard(Endpoint):
         operation_id="get_leaderboard",
         tags=["players"],
         parameters=[_GAME, Board],
-        responses=answers(people.Leaderboard),
+        responses=answers(list_of("Leaderboard", LeaderJson)),
     )
     def get(self, request: Request, game: str) -> Response:
         """The best hundred with a settled rating, three opponents, and a match in 90 days."""
         results = leaders_json(game, timezone.now(), **Board.read(request.query_params))
-        return Response({"results": results, "next": None})
+        return listed(results)
 
 
 class History(Endpoint):
     @extend_schema(
         operation_id="get_rating_history",
         parameters=[_GAME, Page],
-        responses=answers(people.RatingHistory),
+        responses=answers(list_of("RatingHistory", RatingChangeJson)),
     )
     def get(self, request: Request, username: str, game: str) -> Response:
         """Each change, newest first."""
         seats = rating_history(player_named(username), game)
         page, following = page_of(seats, request, "-at", Page.read(request.query_params)["limit"])
-        return Response({"results": [change_json(seat) for seat in page], "next": following})
+        return listed([change_json(seat) for seat in page], following)

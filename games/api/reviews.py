@@ -9,8 +9,7 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.api.base import Endpoint
-from games.api.schema import reviews as shapes
-from games.api.schema.outputs import answers
+from games.api.schema.answers import answers
 from games.core.game_type import Json
 from games.errors import MatchNotFinished, NotFound
 from games.queries.match import LoadedMatch, load_for_review
@@ -20,7 +19,7 @@ class MatchReview(Endpoint):
     scope = Scope.PLAY
 
     @extend_schema(
-        operation_id="get_review", responses=answers(shapes.REVIEW, refusals=[MatchNotFinished])
+        operation_id="get_review", responses=answers("Review", refusals=[MatchNotFinished])
     )
     def get(self, request: Request, id: str) -> Response:
         """A finished match's review, as far as it has got."""
@@ -29,7 +28,7 @@ class MatchReview(Endpoint):
     @extend_schema(
         operation_id="request_review",
         request=None,
-        responses=answers(shapes.REVIEW, 200, 202, refusals=[MatchNotFinished]),
+        responses=answers("Review", 200, 202, refusals=[MatchNotFinished]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts a review, or resumes one that failed. If there is no need, it answers 200."""

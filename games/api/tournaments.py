@@ -15,9 +15,8 @@ from games.api import idempotency
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
 from games.api.fields import Body, Page
-from games.api.paging import page_of
-from games.api.schema import tournaments as shapes
-from games.api.schema.outputs import answers, file_answers
+from games.api.paging import listed, page_of
+from games.api.schema.answers import answers, file_answers, list_of
 from games.errors import IdempotencyKeyReused, TournamentClosed, TournamentFull
 from games.models import Tournament
 from games.queries.tournaments import (
@@ -29,7 +28,13 @@ from games.queries.tournaments import (
 )
 from games.serializers import tournaments as wire
 from games.serializers.tournament_files import calendar_file, standings_csv
-from games.serializers.tournament_log import log_entry_json
+from games.serializers.tournament_log import HappeningJson, log_entry_json
+from games.serializers.tournaments import (
+    LengthJson,
+    StandingJson,
+    TournamentJson,
+    TournamentSummaryJson,
+)
 
 
 def whole(tournament: Tournament, request: Request, status: int = 200) -> Response:
@@ -42,7 +47,7 @@ class Tournaments(Endpoint):
     @extend_schema(
         operation_id="list_tournaments",
         parameters=[inputs.TournamentFilter],
-        responses=answers(shapes.TournamentList),
+        responses=answers(list_of("TournamentList", TournamentSummaryJson)),
     )
     def get(self, request: Request) -> Response:
         """Tournaments, newest first."""
@@ -56,13 +61,13 @@ class Tournaments(Endpoint):
             found = found.filter(involving(user))
         page, following = page_of(found, request, "-created_at", wanted["limit"])
         results = [wire.summary_json(each, each.entered) for each in page]  # type: ignore[attr-defined]
-        return Response({"results": results, "next": following})
+        return listed(results, following)
 
     @extend_schema(
         operation_id="create_tournament",
         parameters=[idempotency.HEADER],
         request=inputs.CreateTournament,
-        responses=answers(shapes.Tournament, 201, refusals=[IdempotencyKeyReused]),
+        responses=answers(TournamentJson, 201, refusals=[IdempotencyKeyReused]),
     )
     def post(self, request: Request) -> Response:
         """You direct it, and play only if you join."""
@@ -80,7 +85,7 @@ class Estimate(Endpoint):
     @extend_schema(
         operation_id="estimate_tournament",
         request=inputs.Estimate,
-        responses=answers(shapes.Length),
+        responses=answers(LengthJson),
     )
     def post(self, request: Request) -> Response:
         """How long such a tournament could take. Nothing is stored."""
@@ -92,7 +97,7 @@ class Estimate(Endpoint):
 class OneTournament(Endpoint):
     scope = Scope.ORGANISE
 
-    @extend_schema(operation_id="get_tournament", responses=answers(shapes.Tournament))
+    @extend_schema(operation_id="get_tournament", responses=answers(TournamentJson))
     def get(self, request: Request, id: str) -> Response:
         """With its rounds and standings. `/ws/tournaments/{id}` says when it changes."""
         return whole(load_tournament(id), request)
@@ -100,7 +105,7 @@ class OneTournament(Endpoint):
     @extend_schema(
         operation_id="edit_tournament",
         request=inputs.Details,
-        responses=answers(shapes.Tournament, refusals=[TournamentClosed]),
+        responses=answers(TournamentJson, refusals=[TournamentClosed]),
     )
     def patch(self, request: Request, id: str) -> Response:
         """For the director."""
@@ -115,7 +120,7 @@ class Join(Endpoint):
     @extend_schema(
         operation_id="join_tournament",
         request=inputs.Enter,
-        responses=answers(shapes.Tournament, refusals=[TournamentClosed, TournamentFull]),
+        responses=answers(TournamentJson, refusals=[TournamentClosed, TournamentFull]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Enters, or comes back. While check-in is open it checks you in. Twice is harmless."""
@@ -129,7 +134,7 @@ class CheckIn(Endpoint):
     @extend_schema(
         operation_id="check_in",
         request=None,
-        responses=answers(shapes.Tournament, refusals=[TournamentClosed]),
+        responses=answers(TournamentJson, refusals=[TournamentClosed]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Says that you are here, in the half hour before the start."""
@@ -143,7 +148,7 @@ class Withdraw(Endpoint):
     @extend_schema(
         operation_id="withdraw",
         request=None,
-        responses=answers(shapes.Tournament, refusals=[TournamentClosed]),
+        responses=answers(TournamentJson, refusals=[TournamentClosed]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Leaves, resigning your running matches in it, or declines an invitation."""
@@ -152,21 +157,23 @@ class Withdraw(Endpoint):
 
 
 class Log(Endpoint):
-    @extend_schema(operation_id="get_log", parameters=[Page], responses=answers(shapes.Log))
+    @extend_schema(
+        operation_id="get_log", parameters=[Page], responses=answers(list_of("Log", HappeningJson))
+    )
     def get(self, request: Request, id: str) -> Response:
         """What has happened, newest first. Only those in the event see the director's messages."""
         log = log_for(load_tournament(id), viewer(request))
         page, following = page_of(log, request, "-pk", Page.read(request.query_params)["limit"])
-        return Response({"results": [log_entry_json(each) for each in page], "next": following})
+        return listed([log_entry_json(each) for each in page], following)
 
 
 class Standings(Endpoint):
-    @extend_schema(operation_id="get_standings", responses=answers(shapes.Standings))
+    @extend_schema(
+        operation_id="get_standings", responses=answers(list_of("Standings", StandingJson))
+    )
     def get(self, request: Request, id: str) -> Response:
         """The standings alone."""
-        return Response(
-            {"results": wire.standings_json(LoadedTournament(load_tournament(id))), "next": None}
-        )
+        return listed(wire.standings_json(LoadedTournament(load_tournament(id))))
 
 
 class StandingsSheet(Endpoint):

@@ -11,13 +11,20 @@ from accounts.scopes import Scope
 from games.actions.turn_based.turns import play_turn
 from games.api import inputs
 from games.api.base import Endpoint
-from games.api.schema import outputs
-from games.api.schema.outputs import answers
+from games.api.paging import listed
+from games.api.schema.answers import answers, list_of
 from games.api.schema.security import ETAG
 from games.errors import MatchNotActive, NotYourTurn, StaleTurn, StepRefused
 from games.queries.history import history
 from games.queries.match import load_match
-from games.serializers.match import match_json, past_state_json, turn_json
+from games.serializers.match import (
+    HistoryEntry,
+    MatchJson,
+    PastStateJson,
+    match_json,
+    past_state_json,
+    turn_json,
+)
 
 HISTORY_PAGE = 500
 _REFUSALS = (MatchNotActive, StaleTurn, NotYourTurn, StepRefused)
@@ -30,7 +37,7 @@ class Turns(Endpoint):
     @extend_schema(
         operation_id="list_turns",
         parameters=[inputs.HistoryFilter, *ETAG],
-        responses={**answers(outputs.History), 304: None},
+        responses={**answers(list_of("History", HistoryEntry)), 304: None},
     )
     def get(self, request: Request, id: str) -> Response:
         """The history, oldest first."""
@@ -40,12 +47,12 @@ class Turns(Endpoint):
         following = None
         if page and page[-1].number + 1 < match.turn:
             following = replace_query_param(request.build_absolute_uri(), "after", page[-1].number)
-        return Response({"results": [turn_json(match, turn) for turn in page], "next": following})
+        return listed([turn_json(match, turn) for turn in page], following)
 
     @extend_schema(
         operation_id="play_turn",
         request=inputs.PlayTurn,
-        responses=answers(outputs.Match, 200, 201, refusals=_REFUSALS),
+        responses=answers(MatchJson, 200, 201, refusals=_REFUSALS),
     )
     def post(self, request: Request, id: str) -> Response:
         """Plays one whole turn, all or nothing. A retry of a stored turn gets 200, not 201."""
@@ -55,8 +62,7 @@ class Turns(Endpoint):
 
 
 class PastState(Endpoint):
-    @extend_schema(operation_id="get_past_state", responses=answers(outputs.PastState))
+    @extend_schema(operation_id="get_past_state", responses=answers(PastStateJson))
     def get(self, request: Request, id: str, turn: int) -> Response:
         """The state after the first `turn` entries of the history, as the caller saw it."""
-        state = past_state_json(load_match(id), turn, request.user.pk)
-        return Response({"turn": turn, "state": state})
+        return Response(past_state_json(load_match(id), turn, request.user.pk))

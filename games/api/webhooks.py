@@ -7,13 +7,21 @@ from rest_framework.response import Response
 
 from accounts.requests import signed_in
 from games.actions.integrations import webhooks
-from games.api.credentials import KeysEndpoint, listed
+from games.api.credentials import KeysEndpoint
 from games.api.fields import Body, Flag, Page, ShortList, Text, Word
-from games.api.paging import page_of
-from games.api.schema import platform
-from games.api.schema.outputs import answers
+from games.api.paging import listed, page_of
+from games.api.schema.answers import answers, list_of
 from games.models import EventType
-from games.serializers.integrations import delivery_json, webhook_json
+from games.serializers.encoding import from_row
+from games.serializers.integrations import (
+    AddedWebhookJson,
+    DeliveryJson,
+    WebhookJson,
+    delivery_json,
+    webhook_json,
+)
+
+_WEBHOOKS = list_of("Webhooks", WebhookJson)
 
 
 class NewWebhook(Body):
@@ -37,7 +45,7 @@ def _all(request: Request) -> Response:
 
 @extend_schema(tags=["events"])
 class Webhooks(KeysEndpoint):
-    @extend_schema(operation_id="list_webhooks", responses=answers(platform.Webhooks))
+    @extend_schema(operation_id="list_webhooks", responses=answers(_WEBHOOKS))
     def get(self, request: Request) -> Response:
         """Your webhooks."""
         return _all(request)
@@ -45,26 +53,24 @@ class Webhooks(KeysEndpoint):
     @extend_schema(
         operation_id="add_webhook",
         request=NewWebhook,
-        responses=answers(platform.AddedWebhook, 201),
+        responses=answers(AddedWebhookJson, 201),
     )
     def post(self, request: Request) -> Response:
         """It is sent your events from now on, in order, signed as Standard Webhooks."""
         terms = NewWebhook.read(request.data)
         webhook = webhooks.add_webhook(signed_in(request), timezone.now(), **terms)
-        return Response({**webhook_json(webhook), "secret": webhook.secret}, 201)
+        return Response(from_row(AddedWebhookJson, webhook), 201)
 
 
 @extend_schema(tags=["events"])
 class OneWebhook(KeysEndpoint):
-    @extend_schema(
-        operation_id="switch_webhook", request=Switch, responses=answers(platform.Webhook)
-    )
+    @extend_schema(operation_id="switch_webhook", request=Switch, responses=answers(WebhookJson))
     def patch(self, request: Request, id: int) -> Response:
         """Disables it, or enables it again, after which it catches up."""
         switched = webhooks.set_active(signed_in(request), id, **Switch.read(request.data))
         return Response(webhook_json(switched))
 
-    @extend_schema(operation_id="delete_webhook", responses=answers(platform.Webhooks))
+    @extend_schema(operation_id="delete_webhook", responses=answers(_WEBHOOKS))
     def delete(self, request: Request, id: int) -> Response:
         """With its log."""
         webhooks.own_webhook(signed_in(request), id).delete()
@@ -73,9 +79,7 @@ class OneWebhook(KeysEndpoint):
 
 @extend_schema(tags=["events"])
 class Test(KeysEndpoint):
-    @extend_schema(
-        operation_id="test_webhook", request=None, responses=answers(platform.Webhook, 202)
-    )
+    @extend_schema(operation_id="test_webhook", request=None, responses=answers(WebhookJson, 202))
     def post(self, request: Request, id: int) -> Response:
         """Has a `test` message sent, once. Its outcome appears among the deliveries."""
         Body.read(request.data)
@@ -87,10 +91,12 @@ class Test(KeysEndpoint):
 @extend_schema(tags=["events"])
 class Deliveries(KeysEndpoint):
     @extend_schema(
-        operation_id="list_deliveries", parameters=[Page], responses=answers(platform.Deliveries)
+        operation_id="list_deliveries",
+        parameters=[Page],
+        responses=answers(list_of("Deliveries", DeliveryJson)),
     )
     def get(self, request: Request, id: int) -> Response:
         """Each attempt of the last 30 days, newest first."""
         log = webhooks.own_webhook(signed_in(request), id).deliveries.all()
         page, following = page_of(log, request, "-pk", Page.read(request.query_params)["limit"])
-        return Response({"results": [delivery_json(each) for each in page], "next": following})
+        return listed([delivery_json(each) for each in page], following)

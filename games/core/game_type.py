@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from games.core.chance import random_order
+from games.core.shapes import Shapes
 
 if TYPE_CHECKING:
     from django.http import HttpRequest, HttpResponse
@@ -79,6 +80,7 @@ class GameType(ABC, Generic[Position]):
     label: str
     seats: range
     ruleset: str  # that new matches get
+    shapes: Shapes  # of its answers
     options: Mapping[str, Option] = {}
     rated_options = ""  # says what the defaults are, since a rated match must keep them
 

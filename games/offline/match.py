@@ -33,7 +33,7 @@ class Turn:
 
     @cached_property
     def state(self) -> Json:
-        return state_json(self._draft.seen_from(self._view))
+        return dict(state_json(self._draft.seen_from(self._view)))
 
     @cached_property
     def legal_steps(self) -> list[Json]:
@@ -77,7 +77,7 @@ class Match:
         """As that seat sees it, or as a spectator does."""
         if seat is not None and seat not in range(self._position.table.players):
             raise ValueError(f"This match has no seat {seat!r}.")
-        return state_json(self._position.view(seat))
+        return dict(state_json(self._position.view(seat)))
 
     def turn(self) -> Turn:
         view = self._position.view(self._mover())

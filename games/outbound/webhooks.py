@@ -1,22 +1,20 @@
 """One message to a webhook, signed by the Standard Webhooks specification."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from standardwebhooks import Webhook as Signer
 
 from games.models import Delivery, Webhook
 from games.outbound import safe_http
-from games.serializers.frames import compact
-
-ERRORS = ("address_refused", "no_answer")
+from games.serializers.encoding import encode
+from games.serializers.integrations import EventJson
 
 
 def send_message(
-    webhook: Webhook, message_id: str, data: dict[str, Any], now: datetime
+    webhook: Webhook, message_id: str, data: EventJson, now: datetime
 ) -> tuple[Delivery, timedelta]:
     """The attempt, not yet stored, and how long the receiver asks to be left alone."""
-    body = compact({"type": data["type"], "timestamp": data["at"], "data": data}).encode()
+    body = encode({"type": data["type"], "timestamp": data["at"], "data": data})
     headers = {
         "Content-Type": "application/json",
         "User-Agent": "Antsite webhooks",

@@ -14,7 +14,8 @@ from games.errors import MatchNotFinished, NotFound
 from games.models import Match
 from games.pages.sharing import qr_response, share_link
 from games.queries.match import LoadedMatch, load_for_review, load_match
-from games.serializers.match import match_json, time_json
+from games.serializers.encoding import time_json
+from games.serializers.match import match_json
 
 
 @never_cache

@@ -13,8 +13,7 @@ from accounts.requests import viewer
 from games.core.registry import game_choices
 from games.pages.charts import chart, date_ticks
 from games.queries.ratings import ACTIVE_WITHIN, rating_history, ratings_of
-from games.serializers.players import listing_json
-from games.serializers.ratings import leaders_json
+from games.serializers.ratings import leaders_json, listing_json
 
 _POINTS_DRAWN = 200
 

@@ -94,7 +94,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = NoticesForm(request.POST or None, initial=preferences_json(user))
+    form = NoticesForm(request.POST or None, initial={**preferences_json(user)})
     ticked = request.POST.getlist("wanted")
 
     def is_wanted(kind: str, channel: str) -> bool:

@@ -25,7 +25,7 @@ class LoadedMatch:
     invitees: list[User]
     position: Any = None  # of its game's own type, once it has started
 
-    public_json: dict[int, dict[str, Any]] = field(default_factory=dict)  # cached, by version
+    public_json: dict[int, Any] = field(default_factory=dict)  # cached, by version
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)

@@ -1,7 +1,7 @@
 """Everything that the site holds about a player. Matches are as that player may see them."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -10,15 +10,74 @@ from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
 from accounts.relations import related
+from games.core.game_type import Json
 from games.core.registry import GAMES
+from games.core.shapes import Time, doc, keyed, like
 from games.models import Match, Turn, Vacation
 from games.queries.lists import awaiting, played_by
 from games.queries.match import as_loaded, with_people
 from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
 from games.serializers import integrations, players
-from games.serializers.match import match_json, time_json, turn_json
-from games.serializers.notices import notice_json
+from games.serializers.encoding import time_json
+from games.serializers.match import HistoryEntry, MatchJson, match_json, turn_json
+from games.serializers.notices import NoticeJson, notice_json
+from games.serializers.tournaments import EntryStateName
+
+
+class ExportedEmailJson(TypedDict):
+    email: str
+    verified: bool
+
+
+class ExportedNoteJson(players.NoteJson):
+    match: str
+
+
+class ExportedEntryJson(TypedDict):
+    tournament: str
+    name: str
+    state: EntryStateName
+
+
+class ExportedTournamentJson(TypedDict):
+    id: str
+    name: str
+    description: str
+
+
+class ExportedMatchJson(TypedDict):
+    match: MatchJson
+    history: list[HistoryEntry]
+
+
+class _Keys(TypedDict, total=False):
+    tokens: Annotated[list[integrations.TokenJson], doc("With `keys`, like all that is optional.")]
+    bots: list[str]
+    apps: list[integrations.AppJson]
+    authorisations: list[integrations.AuthorisationJson]
+    webhooks: list[integrations.WebhookJson]
+
+
+class ExportJson(_Keys):
+    format: Annotated[str, doc("`antsite-export-1`.")]
+    exported_at: Time
+    profile: players.ProfileJson
+    emails: list[ExportedEmailJson]
+    last_sign_in: Time | None
+    language: str | None
+    second_factors: list[str]
+    preferences: players.PreferencesJson
+    vacation: players.VacationJson
+    relations: Annotated[Json, like(keyed("NamesByRelation", RelationKind.values, list[str]))]
+    push_devices: list[players.DeviceJson]
+    notices: list[NoticeJson]
+    notes: list[ExportedNoteJson]
+    messages: list[players.MessageJson]
+    reports: list[players.ReportJson]
+    tournaments_entered: list[ExportedEntryJson]
+    tournaments_directed: list[ExportedTournamentJson]
+    matches: list[ExportedMatchJson]
 
 
 def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
@@ -26,7 +85,8 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
     history = Prefetch("history", Turn.objects.select_related("seat"))
     entries = user.entries.values("tournament", "state", name=F("tournament__name"))
     factors = Authenticator.objects.filter(user=user)
-    return {
+    keys: _Keys = _keys_json(user) if with_keys else {}
+    held: ExportJson = {
         "format": "antsite-export-1",
         "exported_at": time_json(now),
         "profile": players.profile_json(user, user),
@@ -34,7 +94,7 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
         "last_sign_in": time_json(user.last_login),
         "language": user.language or None,
         "second_factors": list(factors.values_list("type", flat=True)),
-        **(_keys_json(user) if with_keys else {}),
+        **keys,
         "preferences": players.preferences_json(user),
         "vacation": players.vacation_json(Vacation.of(user), now),
         "relations": {
@@ -47,7 +107,6 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
         "tournaments_entered": list(entries),
         "tournaments_directed": list(user.directed.values("id", "name", "description")),
-        **{name: own for game in GAMES.values() for name, own in game.export_player(user).items()},
         "matches": [
             {
                 "match": match_json(as_loaded(match), user.pk),
@@ -56,9 +115,11 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
             for match in with_people(matches).prefetch_related(history).iterator(200)
         ],
     }
+    own = {name: part for game in GAMES.values() for name, part in game.export_player(user).items()}
+    return {**held, **own}
 
 
-def _keys_json(user: User) -> dict[str, Any]:
+def _keys_json(user: User) -> _Keys:
     return {
         "tokens": [integrations.token_json(token) for token in user.tokens.all()],
         "bots": [bot.username for bot in user.bots.filter(deleted_at=None)],

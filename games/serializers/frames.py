@@ -1,41 +1,100 @@
-"""Socket frames, as the text that is sent."""
+"""Socket frames, and the text that is sent."""
 
-import json
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
-
-import orjson
+from typing import Annotated, Literal, TypedDict
 
 from games.core.latency import unrefunded
+from games.core.shapes import Time, doc, like
 from games.models import Connection
 from games.queries.match import LoadedMatch
-from games.serializers.match import match_json, time_json
+from games.serializers.encoding import as_text, encodable, time_json
+from games.serializers.match import MatchJson, match_json
+from games.serializers.notices import CountsJson
+from games.serializers.players import RoomName
 
 
-def compact(value: object) -> str:
-    return quick_json(value) or json.dumps(value, separators=(",", ":"))
+class SnapshotFrame(TypedDict):
+    """At once, and after changes. One may cover several."""
+
+    type: Literal["snapshot"]
+    match: MatchJson
 
 
-def quick_json(value: object) -> str | None:
-    """None unless it is plain data and all ASCII, for which every encoder gives the same."""
-    try:
-        text = orjson.dumps(value, option=orjson.OPT_PASSTHROUGH_DATETIME).decode()
-    except TypeError:
-        return None
-    return text if text.isascii() else None
+class ChatFrame(TypedDict):
+    """Your room has a new message: read the chat again."""
+
+    type: Literal["chat"]
+    room: RoomName
 
 
-def frame(kind: str, **fields: Any) -> str:
-    return compact({"type": kind, **fields})
+class LineJson(TypedDict):
+    id: Annotated[int, doc("The player's.")]
+    connected: bool
+    round_trip_ms: int | None
+    unrefunded_ms: Annotated[int, doc("What a line this slow adds to each reaction.")]
+
+
+class ConnectionsFrame(TypedDict):
+    """In a live game, when a player's line changes."""
+
+    type: Literal["connections"]
+    now: Annotated[Time, doc("The site's clock.")]
+    players: list[LineJson]
+
+
+class CountsFrame(CountsJson):
+    """At once, and on each change."""
+
+    type: Literal["counts"]
+
+
+class TournamentFrame(TypedDict):
+    """At once, and on each change."""
+
+    type: Literal["tournament"]
+    version: int
+
+
+class PingFrame(TypedDict):
+    """Answer at once. The server pings only those who play a live game."""
+
+    type: Literal["ping"]
+    id: int | str
+
+
+class PongFrame(TypedDict):
+    """The answer to the ping with this `id`."""
+
+    type: Literal["pong"]
+    id: int | str
+
+
+class ErrorFrame(TypedDict):
+    """A frame, or the token, was refused. The socket stays open."""
+
+    type: Literal["error"]
+    code: Annotated[str, like("FrameErrorCode")]
+    detail: Annotated[str, doc("To show a person.")]
+
+
+class ReadyFrame(TypedDict):
+    """In a live game, once the table is full."""
+
+    type: Literal["ready"]
 
 
 def snapshot_frame(loaded: LoadedMatch, viewer_id: int | None) -> str:
-    return frame("snapshot", match=match_json(loaded, viewer_id))
+    return as_text(SnapshotFrame(type="snapshot", match=match_json(loaded, viewer_id)))
 
 
 def error_frame(code: str, detail: str) -> str:
-    return frame("error", code=code, detail=detail)
+    return as_text(ErrorFrame(type="error", code=code, detail=encodable(detail)))
+
+
+def pong_frame(ping_id: int | str) -> str:
+    echo = encodable(ping_id) if isinstance(ping_id, str) else ping_id
+    return as_text(PongFrame(type="pong", id=echo))
 
 
 def connections_frame(loaded: LoadedMatch, live: Sequence[Connection], now: datetime) -> str:
@@ -44,6 +103,8 @@ def connections_frame(loaded: LoadedMatch, live: Sequence[Connection], now: date
         own = [connection.round_trip_ms for connection in live if connection.seat_id == seat.pk]
         best = min((trip for trip in own if trip is not None), default=None)
         connected = bool(own or seat.bot_level)
-        delay = {"round_trip_ms": best, "unrefunded_ms": unrefunded(best or 0)}
-        players.append({"id": seat.user_id, "connected": connected, **delay})
-    return frame("connections", now=time_json(now), players=players)
+        delay = unrefunded(best or 0)
+        players.append(
+            LineJson(id=seat.user_id, connected=connected, round_trip_ms=best, unrefunded_ms=delay)
+        )
+    return as_text(ConnectionsFrame(type="connections", now=time_json(now), players=players))

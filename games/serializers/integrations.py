@@ -1,78 +1,128 @@
 """Events, and a player's tokens, apps and webhooks, as JSON. No secret is read here."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, TypedDict
 
 from oauth2_provider.models import Application
 
 from accounts.models import ApiToken
-from games.models import Delivery, FeedEvent, Webhook
-from games.serializers.frames import compact
-from games.serializers.match import time_json
+from accounts.scopes import Scope
+from games.core.shapes import Time, doc, words
+from games.models import Delivery, EventType, FeedEvent, Webhook
+from games.serializers.encoding import as_text, from_row
+from games.serializers.match import UserJson
+
+EventName = Annotated[str, words("EventType", EventType)]
+Scopes = list[Annotated[str, words("Scope", Scope)]]
+Secret = Annotated[str, doc("Shown only this once.")]
 
 
-def event_json(event: FeedEvent) -> dict[str, Any]:
-    return {
-        "id": str(event.number),
-        "type": event.type,
-        "match": event.match_id,
-        "tournament": event.tournament_id,
-        "at": time_json(event.at),
-    }
+class EventJson(TypedDict):
+    id: Annotated[str, doc("Also the cursor just after it.")]
+    type: EventName
+    match: str | None
+    tournament: str | None
+    at: Time
 
 
-def feed_json(events: Sequence[FeedEvent], cursor: int) -> dict[str, Any]:
+class EventsJson(TypedDict):
+    results: list[EventJson]
+    cursor: str
+
+
+class TicketJson(TypedDict):
+    ticket: str
+    expires_in: Annotated[int, doc("Seconds.")]
+
+
+class TokenJson(TypedDict):
+    id: int
+    label: str
+    scopes: Scopes
+    created_at: Time
+    expires_at: Time | None
+    last_used_at: Time | None
+
+
+class IssuedTokenJson(TokenJson):
+    token: Secret
+
+
+class BotWithTokenJson(UserJson):
+    token: Secret
+
+
+class AppJson(TypedDict):
+    client_id: str
+    name: str
+    redirect_uris: list[str]
+    confidential: bool
+
+
+class RegisteredAppJson(AppJson):
+    client_secret: Secret | None
+
+
+class AuthorisationJson(TypedDict):
+    client_id: str
+    name: str
+    scopes: Scopes
+
+
+class WebhookJson(TypedDict):
+    id: int
+    url: str
+    types: Annotated[list[EventName] | None, doc("Null is all.")]
+    active: bool
+    failures: Annotated[int, doc("In a row.")]
+    retry_at: Time | None
+    created_at: Time
+
+
+class AddedWebhookJson(WebhookJson):
+    secret: Secret
+
+
+class DeliveryJson(TypedDict):
+    message_id: Annotated[str, doc("The `webhook-id` header, the same in each attempt.")]
+    type: Annotated[str, words("DeliveryType", [*EventType, "test"])]
+    succeeded: bool
+    status: int | None
+    error: Annotated[str | None, words("DeliveryError", ["address_refused", "no_answer"])]
+    at: Time
+
+
+def event_json(event: FeedEvent) -> EventJson:
+    about = {"match": event.match_id, "tournament": event.tournament_id}
+    return from_row(EventJson, event, id=str(event.number), **about)
+
+
+def feed_json(events: Sequence[FeedEvent], cursor: int) -> EventsJson:
     return {"results": [event_json(event) for event in events], "cursor": str(cursor)}
 
 
 def server_sent(events: Sequence[FeedEvent], cursor: int) -> str:
     """With none, just the cursor: that keeps the line open, and lets a client resume from it."""
-    blocks = (f"id: {event.number}\ndata: {compact(event_json(event))}\n\n" for event in events)
+    blocks = (f"id: {event.number}\ndata: {as_text(event_json(event))}\n\n" for event in events)
     return "".join(blocks) or f"id: {cursor}\n\n"
 
 
-def token_json(token: ApiToken) -> dict[str, Any]:
-    return {
-        "id": token.pk,
-        "label": token.label,
-        "scopes": token.granted,
-        "created_at": time_json(token.created_at),
-        "expires_at": time_json(token.expires_at),
-        "last_used_at": time_json(token.last_used_at),
-    }
+def token_json(token: ApiToken) -> TokenJson:
+    return from_row(TokenJson, token, scopes=token.granted)
 
 
-def app_json(app: Application) -> dict[str, Any]:
-    return {
-        "client_id": app.client_id,
-        "name": app.name,
-        "redirect_uris": app.redirect_uris.split(),
-        "confidential": app.client_type == Application.CLIENT_CONFIDENTIAL,
-    }
+def app_json(app: Application) -> AppJson:
+    has_secret = app.client_type == Application.CLIENT_CONFIDENTIAL
+    return from_row(AppJson, app, redirect_uris=app.redirect_uris.split(), confidential=has_secret)
 
 
-def authorisation_json(app: Application, scopes: Sequence[str]) -> dict[str, Any]:
-    return {"client_id": app.client_id, "name": app.name, "scopes": list(scopes)}
+def authorisation_json(app: Application, scopes: Sequence[str]) -> AuthorisationJson:
+    return from_row(AuthorisationJson, app, scopes=list(scopes))
 
 
-def webhook_json(webhook: Webhook) -> dict[str, Any]:
-    return {
-        "id": webhook.pk,
-        "url": webhook.url,
-        "types": webhook.types,
-        "active": webhook.active,
-        "failures": webhook.failures,
-        "retry_at": time_json(webhook.retry_at),
-        "created_at": time_json(webhook.created_at),
-    }
+def webhook_json(webhook: Webhook) -> WebhookJson:
+    return from_row(WebhookJson, webhook)
 
 
-def delivery_json(delivery: Delivery) -> dict[str, Any]:
-    return {
-        "message_id": delivery.message_id,
-        "type": delivery.type,
-        "succeeded": delivery.succeeded,
-        "status": delivery.status,
-        "error": delivery.error or None,
-        "at": time_json(delivery.at),
-    }
+def delivery_json(delivery: Delivery) -> DeliveryJson:
+    return from_row(DeliveryJson, delivery, error=delivery.error or None)

@@ -1,30 +1,107 @@
 """Rows to JSON for one viewer. REST, sockets and pages all send exactly this."""
 
-from datetime import UTC, datetime
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from accounts.models import User
 from games.core.chance import seed_hash
-from games.core.game_type import TurnBasedGame
-from games.models import Match, Status, Turn, Vacation
+from games.core.game_type import Json, TurnBasedGame
+from games.core.shapes import GameName, StepJson, Time, doc, like, words
+from games.models import Match, Status, Turn, TurnKind, Unrated, Vacation
 from games.queries.history import as_entry, position_after
 from games.queries.match import LoadedMatch
+from games.serializers.encoding import from_row, time_json
+
+MatchStatus = Annotated[str, words("MatchStatus", Status)]
+UnratedReason = Annotated[str, words("UnratedReason", Unrated)]
+HistoryEntry = Annotated[Json, like("HistoryEntry")]
 
 
-def match_json(loaded: LoadedMatch, viewer_id: int | None) -> dict[str, Any]:
+class AccountJson(TypedDict):
+    id: int
+    username: str
+    is_bot: bool
+    is_guest: bool
+
+
+class UserJson(AccountJson):
+    display_name: NotRequired[
+        Annotated[str, doc("Show it instead of a name that could pass for the reader or site.")]
+    ]
+
+
+class PlayerJson(UserJson):
+    seat: int | None
+    place: Annotated[int | None, doc("Null for a no-show, and for all if it was not played.")]
+    no_show: Annotated[bool, doc("At a tournament table.")]
+    unrated_reason: Annotated[UnratedReason | None, doc("Why they are left out of its rating.")]
+    rating_before: Annotated[int | None, doc("Once a rated match has finished.")]
+    rating_after: int | None
+    vacation_until: Annotated[Time | None, doc("If it pauses their clock here.")]
+
+
+class MatchJson(TypedDict):
+    id: str
+    game: GameName
+    status: MatchStatus
+    rated: bool
+    unrated_reason: Annotated[UnratedReason | None, doc("Why it moves no rating, if meant to.")]
+    corrected: Annotated[bool, doc("A director has set the places. Ratings follow the play.")]
+    private: bool
+    quick: Annotated[bool, doc("It was, or is, the quick-play queue's table.")]
+    version: Annotated[int, doc("Rises with every change.")]
+    turn: Annotated[int, doc("The number of entries in the history.")]
+    you: int | None
+    deadline: Time | None
+    clock_paused: Annotated[bool, doc("The mover is on vacation, which `deadline` allows for.")]
+    expires_at: Annotated[Time | None, doc("Of its invitations, or of a quick table.")]
+    min_rating: int | None
+    max_rating: int | None
+    turn_seconds: int | None
+    ruleset: str
+    options: Annotated[Json, like("GameOptions")]
+    seed_hash: Annotated[str, doc("SHA-256 of the seed's text.")]
+    seed: Annotated[str | None, doc("Shown once the match is over.")]
+    ended_by: Annotated[str | None, like("Ending")]
+    created_at: Time
+    creator: Annotated[int | None, doc("A player's id.")]
+    seats: int
+    players: list[PlayerJson]
+    invited: Annotated[list[UserJson], doc("Players for whom a seat is still kept.")]
+    tournament: Annotated[str | None, doc("The id of the one that it is part of.")]
+    rematch: Annotated[str | None, doc("The id of the latest one offered.")]
+    state: Annotated[Mapping[str, Any] | None, like("GameState")]
+    legal_steps: list[StepJson]
+
+
+class PastStateJson(TypedDict):
+    turn: int
+    state: Annotated[Json, like("GameState")]
+
+
+class TurnEntryJson(TypedDict):
+    turn: int
+    seat: int
+    kind: Annotated[str, words("TurnKind", [kind for kind in TurnKind if kind != TurnKind.ROUND])]
+    steps: Annotated[list[StepJson], doc("Empty unless `kind` is `turn`.")]
+    at: Time
+
+
+def match_json(loaded: LoadedMatch, viewer_id: int | None) -> MatchJson:
     """What anyone may see, which is built once for each version, and what only this viewer may."""
     match, game, you = loaded.match, loaded.match.game_type, loaded.number_of(viewer_id)
     if match.version not in loaded.public_json:
         loaded.public_json[match.version] = _public_json(loaded)
-    seen = {**loaded.public_json[match.version], "you": you}
-    if you is not None:
+    seen: MatchJson = loaded.public_json[match.version].copy()
+    if you is not None and seen["state"] is not None:
+        seen["you"] = you
         seen["state"] = {**seen["state"], **game.private_view(loaded.position, you)}
         if match.to_move_id == viewer_id and isinstance(game, TurnBasedGame):
             seen["legal_steps"] = game.legal_steps(loaded.position, you)
     return seen
 
 
-def _public_json(loaded: LoadedMatch) -> dict[str, Any]:
+def _public_json(loaded: LoadedMatch) -> MatchJson:
     match, state = loaded.match, None
     if match.position is not None:
         state = match.game_type.public_view(loaded.position, is_over=match.is_over)
@@ -63,49 +140,31 @@ def _public_json(loaded: LoadedMatch) -> dict[str, Any]:
     }
 
 
-def past_state_json(loaded: LoadedMatch, entries: int, viewer_id: int | None) -> dict[str, Any]:
+def past_state_json(loaded: LoadedMatch, entries: int, viewer_id: int | None) -> PastStateJson:
     you = loaded.number_of(viewer_id)
     game, position = loaded.match.game_type, position_after(loaded, entries)
     own = {} if you is None else game.private_view(position, you)
-    return {**game.public_view(position, is_over=False), **own}
+    return {"turn": entries, "state": {**game.public_view(position, is_over=False), **own}}
 
 
-def user_json(user: User) -> dict[str, Any]:
-    name = user.display_name
-    return account_json(user) | ({} if name == user.username else {"display_name": name})
+def user_json(user: User) -> UserJson:
+    shown = UserJson(id=user.pk, username=user.username, is_bot=user.is_bot, is_guest=user.is_guest)
+    if (name := user.display_name) != user.username:
+        shown["display_name"] = name
+    return shown
 
 
-def account_json(user: User) -> dict[str, Any]:
-    return {
-        "id": user.pk,
-        "username": user.username,
-        "is_bot": user.is_bot,
-        "is_guest": user.is_guest,
-    }
+def turn_json(match: Match, turn: Turn) -> HistoryEntry:
+    seat = turn.seat.number if turn.seat else None
+    entry = from_row(TurnEntryJson, turn, turn=turn.number, seat=seat)
+    return {**entry, **match.game_type.entry_details(as_entry(turn))}
 
 
-def turn_json(match: Match, turn: Turn) -> dict[str, Any]:
-    return {
-        "turn": turn.number,
-        "seat": turn.seat.number if turn.seat else None,
-        "kind": turn.kind,
-        "steps": turn.steps,
-        "at": time_json(turn.at),
-        **match.game_type.entry_details(as_entry(turn)),
-    }
-
-
-def time_json(moment: datetime | None) -> str | None:
-    if moment is None:
-        return None
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
-def _players_json(loaded: LoadedMatch) -> list[dict[str, Any]]:
+def _players_json(loaded: LoadedMatch) -> list[PlayerJson]:
     # Seats are read after their match and may be newer, so its state decides what they show.
     finished = loaded.match.status == Status.FINISHED
     can_pause = loaded.match.honours_vacation and not loaded.match.is_over
-    players = [
+    players: list[PlayerJson] = [
         {
             "seat": loaded.number_of(seat.user_id),
             **user_json(seat.user),

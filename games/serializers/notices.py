@@ -1,28 +1,39 @@
 """Notices in words, the same in the inbox, in mail and in a push."""
 
-from typing import Any
+from typing import Annotated, TypedDict
 
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from games.core.shapes import Time, doc, words
 from games.models import Closure, Match, Notice, NoticeKind, Status, TurnKind
-from games.serializers.match import time_json
+from games.serializers.encoding import from_row
 from games.serializers.tournament_log import log_entry_text
 from games.serializers.wording import names, ordinal
 
 
-def notice_json(notice: Notice) -> dict[str, Any]:
+class CountsJson(TypedDict):
+    my_turn: int
+    unread: int
+    table: Annotated[str | None, doc("Your running live match in a tournament.")]
+
+
+class NoticeJson(TypedDict):
+    id: int
+    kind: Annotated[str, words("NoticeKind", NoticeKind)]
+    text: str
+    path: Annotated[str, doc("The page that it is about.")]
+    match: str | None
+    tournament: str | None
+    at: Time
+    read: bool
+
+
+def notice_json(notice: Notice) -> NoticeJson:
     """For a row that came through `with_subjects`."""
-    return {
-        "id": notice.pk,
-        "kind": notice.kind,
-        "text": notice_text(notice),
-        "path": notice_path(notice),
-        "match": notice.match_id,
-        "tournament": notice.log_entry.tournament_id if notice.log_entry else None,
-        "at": time_json(notice.at),
-        "read": notice.is_read,
-    }
+    tournament = notice.log_entry.tournament_id if notice.log_entry else None
+    about = {"path": notice_path(notice), "match": notice.match_id, "tournament": tournament}
+    return from_row(NoticeJson, notice, text=notice_text(notice), read=notice.is_read, **about)
 
 
 def notice_path(notice: Notice) -> str:

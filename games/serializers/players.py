@@ -1,21 +1,88 @@
 """Players as JSON: what anyone may see, and what only they may."""
 
 from datetime import datetime, time
-from typing import Any
+from typing import Annotated, TypedDict
 from urllib.parse import urlsplit
 
 from django.utils import timezone
 
 from accounts.models import RelationKind, User
-from games.models import Channel, Message, NoticeKind, PushDevice, Rating, Report, Vacation
+from games.core.game_type import Json
+from games.core.shapes import Time, doc, keyed, like, words
+from games.models import Channel, Message, NoticeKind, PushDevice, Reason, Report, Room, Vacation
 from games.models.vacation import YEARLY_VACATION
 from games.queries.players import head_to_head, records
-from games.queries.ratings import OPPONENTS_NEEDED, ratings_of, why_unlisted
-from games.scoring.ratings import Skill
-from games.serializers.match import time_json, user_json
+from games.queries.ratings import ratings_of
+from games.serializers.encoding import from_row, time_json
+from games.serializers.match import UserJson, user_json
+from games.serializers.ratings import listing_json, skill_json
+
+RoomName = Annotated[str, words("Room", Room)]
+TimeOfDay = Annotated[str, doc(pattern=r"^\d\d:\d\d$")]
+_CHANNELS = keyed("ChannelsByNotice", NoticeKind.values, keyed("Channels", Channel.values, bool))
 
 
-def profile_json(player: User, viewer: User | None) -> dict[str, Any]:
+class ProfileJson(UserJson):
+    owner: Annotated[str | None, doc("The person behind a bot account.")]
+    closed: Annotated[bool, doc("Suspended or deleted.")]
+    joined_at: Time | None
+    vacation_until: Time | None
+    ratings: Annotated[Json, like("RatingByGame")]
+    leaderboards: Annotated[Json, like("ListingByGame")]
+    records: Annotated[Json, like("RecordByGame")]
+    head_to_head: Annotated[Json | None, like("HeadToHeadByGame")]
+    relations: Annotated[
+        list[Annotated[str, words("RelationKind", RelationKind)]], doc("The caller's choices.")
+    ]
+
+
+class PreferencesJson(TypedDict):
+    time_zone: str | None
+    birth_year: int | None
+    auto_vacation: bool
+    notices: Annotated[Json, like(_CHANNELS)]
+    digest_at: Annotated[TimeOfDay | None, doc("When the day's one mail goes out.")]
+    quiet_from: TimeOfDay | None
+    quiet_until: TimeOfDay | None
+    mail_seen_turns: bool
+
+
+class VacationJson(TypedDict):
+    until: Annotated[Time | None, doc("When a running one would use the balance up.")]
+    seconds_left: int
+    seconds_a_year: int
+
+
+class DeviceJson(TypedDict):
+    id: int
+    endpoint: str
+    service: str
+    created_at: Time
+
+
+class MessageJson(TypedDict):
+    id: int
+    match: str
+    room: RoomName
+    author: UserJson
+    text: str
+    at: Time
+
+
+class NoteJson(TypedDict):
+    text: str
+
+
+class ReportJson(TypedDict):
+    id: int
+    player: str
+    reason: Annotated[str, words("ReportReason", Reason)]
+    text: str
+    match: str | None
+    at: Time
+
+
+def profile_json(player: User, viewer: User | None) -> ProfileJson:
     other, now = viewer if viewer != player else None, timezone.now()
     ratings = ratings_of(player)
     chosen = set(
@@ -39,18 +106,7 @@ def profile_json(player: User, viewer: User | None) -> dict[str, Any]:
     }
 
 
-def skill_json(skill: Skill) -> dict[str, Any]:
-    return {"rating": skill.rating, **skill._asdict(), "provisional": skill.is_provisional}
-
-
-def listing_json(rating: Rating, now: datetime) -> dict[str, Any]:
-    return {
-        "unlisted_because": why_unlisted(rating, now),
-        "opponents_needed": OPPONENTS_NEEDED - rating.opponents,
-    }
-
-
-def preferences_json(user: User) -> dict[str, Any]:
+def preferences_json(user: User) -> PreferencesJson:
     return {
         "time_zone": user.time_zone or None,
         "birth_year": user.birth_year,
@@ -66,7 +122,7 @@ def preferences_json(user: User) -> dict[str, Any]:
     }
 
 
-def vacation_json(vacation: Vacation, now: datetime) -> dict[str, Any]:
+def vacation_json(vacation: Vacation, now: datetime) -> VacationJson:
     return {
         "until": time_json(vacation.until),
         "seconds_left": int(vacation.balance(now).total_seconds()),
@@ -74,35 +130,16 @@ def vacation_json(vacation: Vacation, now: datetime) -> dict[str, Any]:
     }
 
 
-def device_json(device: PushDevice) -> dict[str, Any]:
-    return {
-        "id": device.pk,
-        "endpoint": device.endpoint,
-        "service": urlsplit(device.endpoint).hostname,
-        "created_at": time_json(device.created_at),
-    }
+def device_json(device: PushDevice) -> DeviceJson:
+    return from_row(DeviceJson, device, service=urlsplit(device.endpoint).hostname)
 
 
-def message_json(message: Message) -> dict[str, Any]:
-    return {
-        "id": message.pk,
-        "match": message.match_id,
-        "room": message.room,
-        "author": user_json(message.author),
-        "text": message.text,
-        "at": time_json(message.at),
-    }
+def message_json(message: Message) -> MessageJson:
+    return from_row(MessageJson, message, match=message.match_id, author=user_json(message.author))
 
 
-def report_json(report: Report) -> dict[str, Any]:
-    return {
-        "id": report.pk,
-        "player": report.subject.username,
-        "reason": report.reason,
-        "text": report.text,
-        "match": report.match_id,
-        "at": time_json(report.at),
-    }
+def report_json(report: Report) -> ReportJson:
+    return from_row(ReportJson, report, player=report.subject.username, match=report.match_id)
 
 
 def _clock_time(time_of_day: time | None) -> str | None:

@@ -8,13 +8,14 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.translation import gettext
 
+from games.core.game_type import Json
 from games.errors import NotFound
 from games.models import Stage
 from games.queries.tournaments import LoadedTournament
 from games.rosters.export import text_cell
-from games.serializers.tournaments import TIE_BREAKS, length_json, standings_json
+from games.serializers.tournaments import length_json, standings_json
 
-_FIGURES = ("points", *TIE_BREAKS)
+_FIGURES = ("points", "buchholz_cut_1", "buchholz", "sonneborn_berger", "head_to_head")
 _LONGEST_SHOWN = timedelta(hours=6)  # a match by correspondence should not fill a calendar
 
 
@@ -24,7 +25,8 @@ def standings_csv(event: LoadedTournament) -> str:
     writer = csv.writer(sheet)
     writer.writerow(["place", "username", *_FIGURES, "rating", "state"])
     for row in standings_json(event):
-        figures = ["" if row[name] is None else f"{round(row[name], 4):g}" for name in _FIGURES]
+        values: Json = dict(row)
+        figures = ["" if values[n] is None else f"{round(values[n], 4):g}" for n in _FIGURES]
         writer.writerow(
             [row["place"], text_cell(row["username"]), *figures, row["rating"], row["state"]]
         )

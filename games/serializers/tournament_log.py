@@ -1,12 +1,13 @@
 """A tournament's log, in words."""
 
-from typing import Any
+from typing import Annotated, TypedDict
 
 from django.utils.translation import gettext, gettext_noop
 
+from games.core.shapes import Time, words
 from games.models import LogEntry
 from games.models import LogKind as Kind
-from games.serializers.match import time_json
+from games.serializers.encoding import from_row
 
 _WORDS = {
     Kind.EDITED: gettext_noop("The director changed the details."),
@@ -33,6 +34,13 @@ _WORDS = {
 }
 
 
+class HappeningJson(TypedDict):
+    id: int
+    kind: Annotated[str, words("HappeningKind", Kind)]
+    text: str
+    at: Time
+
+
 def log_entry_text(log_entry: LogEntry) -> str:
     facts = {"name": log_entry.subject.display_name if log_entry.subject else "", **log_entry.facts}
     if facts.get("all"):
@@ -41,10 +49,5 @@ def log_entry_text(log_entry: LogEntry) -> str:
     return f"{said} “{log_entry.text}”" if log_entry.text else said
 
 
-def log_entry_json(log_entry: LogEntry) -> dict[str, Any]:
-    return {
-        "id": log_entry.pk,
-        "kind": log_entry.kind,
-        "text": log_entry_text(log_entry),
-        "at": time_json(log_entry.at),
-    }
+def log_entry_json(log_entry: LogEntry) -> HappeningJson:
+    return from_row(HappeningJson, log_entry, text=log_entry_text(log_entry))

@@ -1,38 +1,128 @@
 """Tournaments as JSON."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, TypedDict
 
 from accounts.models import User
-from games.models import EntryState, Round, Stage, Table, Tournament
+from games.core.game_type import Json
+from games.core.shapes import GameName, Real, Time, doc, like, words
+from games.models import EntryState, Format, Round, Stage, Table, Tournament
 from games.queries.tournaments import LoadedTournament
 from games.scoring import duration
 from games.scoring.knockout import Knockout
+from games.scoring.results import ResultKind
 from games.scoring.standings import Standing
-from games.serializers.match import time_json, user_json
+from games.serializers.encoding import from_row, time_json
+from games.serializers.match import UserJson, user_json
 
-TIE_BREAKS = ("buchholz_cut_1", "buchholz", "sonneborn_berger", "head_to_head")
-_AS_STORED = (
-    *("id", "name", "description", "game", "options", "format", "table_size", "double"),
-    *("all_at_once", "rated", "turn_seconds", "round_seconds", "private", "check_in"),
-    *("late_joining", "allow_bots", "max_entrants", "min_rating", "max_rating"),
-    *("status", "version"),
-)
+EntryStateName = Annotated[str, words("EntryState", EntryState)]
 
 
-def summary_json(tournament: Tournament, entered: int) -> dict[str, Any]:
-    return {
-        **{name: getattr(tournament, name) for name in _AS_STORED},
-        "director": user_json(tournament.director),
-        "entered": entered,
-        "needs_code": bool(tournament.entry_code),
-        "paused": tournament.paused_at is not None,
-        "starts_at": time_json(tournament.starts_at),
-        "created_at": time_json(tournament.created_at),
-    }
+class TournamentSummaryJson(TypedDict):
+    id: str
+    name: str
+    description: str
+    director: UserJson
+    game: GameName
+    options: Annotated[Json, like("TournamentOptions")]
+    format: Annotated[str, words("TournamentFormat", Format)]
+    table_size: int
+    double: bool
+    all_at_once: bool
+    rated: bool
+    turn_seconds: int | None
+    round_seconds: int | None
+    private: bool
+    starts_at: Time | None
+    check_in: bool
+    late_joining: bool
+    allow_bots: bool
+    max_entrants: int
+    min_rating: int | None
+    max_rating: int | None
+    needs_code: bool
+    entered: int
+    status: Annotated[str, words("TournamentStatus", Stage)]
+    paused: bool
+    version: Annotated[int, doc("Rises with every change.")]
+    created_at: Time
 
 
-def tournament_json(event: LoadedTournament, viewer: User | None) -> dict[str, Any]:
+class EntryJson(TypedDict):
+    state: EntryStateName
+    checked_in: bool
+
+
+class RoundResultJson(TypedDict):
+    kind: Annotated[str, words("ResultKind", ResultKind)]
+    points: Real
+    place: int | None
+    table: int | None
+    opponents: list[str]
+
+
+class StandingJson(UserJson, EntryJson):
+    place: int
+    rating: int
+    points: Real
+    buchholz_cut_1: Annotated[Real | None, doc("Null where it is not used, as the other three.")]
+    buchholz: Real | None
+    sonneborn_berger: Real | None
+    head_to_head: Real | None
+    results: Annotated[list[RoundResultJson], doc("By round: a row of the crosstable.")]
+
+
+class TableJson(TypedDict):
+    number: int
+    match: str
+    players: Annotated[list[str], doc("In seat order.")]
+    places: Annotated[list[int | None] | None, doc("Likewise, once over. A no-show's is null.")]
+    corrected: bool
+
+
+class RoundJson(TypedDict):
+    number: int
+    started_at: Time
+    ends_at: Time | None
+    tables: list[TableJson]
+    byes: list[str]
+
+
+class BracketSlotJson(TypedDict):
+    feeders: Annotated[list[int], doc("Indexes into the round before.")]
+    players: list[str | None]
+    match: str | None
+    winner: str | None
+
+
+class TournamentJson(TournamentSummaryJson):
+    entry_code: Annotated[str | None, doc("For the director.")]
+    you: EntryJson | None
+    planned_rounds: int
+    next_round_at: Time | None
+    rounds: list[RoundJson]
+    standings: list[StandingJson]
+    bracket: Annotated[list[list[BracketSlotJson]] | None, doc("By round.")]
+
+
+class LengthJson(TypedDict):
+    rounds: int
+    usual_seconds: Annotated[int | None, doc("If timed turns take all their time.")]
+    longest_seconds: int | None
+
+
+def summary_json(tournament: Tournament, entered: int) -> TournamentSummaryJson:
+    return from_row(
+        TournamentSummaryJson,
+        tournament,
+        director=user_json(tournament.director),
+        entered=entered,
+        needs_code=bool(tournament.entry_code),
+        paused=tournament.paused_at is not None,
+    )
+
+
+def tournament_json(event: LoadedTournament, viewer: User | None) -> TournamentJson:
     tournament = event.tournament
     own = event.entrants.get(viewer.pk) if viewer else None
     is_director = viewer is not None and viewer.pk == tournament.director_id
@@ -40,7 +130,7 @@ def tournament_json(event: LoadedTournament, viewer: User | None) -> dict[str, A
     return {
         **summary_json(tournament, entered),
         "entry_code": (tournament.entry_code or None) if is_director else None,
-        "you": {"state": own.state, "checked_in": own.checked_in} if own else None,
+        "you": from_row(EntryJson, own) if own else None,
         "planned_rounds": event.planned_rounds,
         "next_round_at": time_json(
             tournament.due_at if tournament.status == Stage.ACTIVE else None
@@ -51,11 +141,11 @@ def tournament_json(event: LoadedTournament, viewer: User | None) -> dict[str, A
     }
 
 
-def standings_json(event: LoadedTournament) -> list[dict[str, Any]]:
+def standings_json(event: LoadedTournament) -> list[StandingJson]:
     return [_standing_json(event, standing) for standing in event.standings]
 
 
-def bracket_json(event: LoadedTournament) -> list[list[dict[str, Any]]] | None:
+def bracket_json(event: LoadedTournament) -> list[list[BracketSlotJson]] | None:
     system = event.tournament.system
     if not isinstance(system, Knockout):
         return None
@@ -64,9 +154,9 @@ def bracket_json(event: LoadedTournament) -> list[list[dict[str, Any]]] | None:
         [
             {
                 "feeders": list(slot.feeders),
-                "players": [player and event.name_of(player) for player in slot.players],
+                "players": [event.name_of(player) if player else None for player in slot.players],
                 "match": None if slot.table is None else matches[index][slot.table],
-                "winner": slot.winner and event.name_of(slot.winner),
+                "winner": event.name_of(slot.winner) if slot.winner else None,
             }
             for slot in slots
         ]
@@ -74,7 +164,7 @@ def bracket_json(event: LoadedTournament) -> list[list[dict[str, Any]]] | None:
     ]
 
 
-def length_json(tournament: Tournament, entrants: int) -> dict[str, Any]:
+def length_json(tournament: Tournament, entrants: int) -> LengthJson:
     rounds = tournament.system.round_count(max(entrants, 2))
     terms = tournament.table_size, tournament.turn_seconds, tournament.options
     match = duration.Length(*tournament.game_type.length(*terms))
@@ -85,27 +175,17 @@ def length_json(tournament: Tournament, entrants: int) -> dict[str, Any]:
     return {"rounds": rounds, "usual_seconds": whole.usual, "longest_seconds": whole.longest}
 
 
-def _round_json(event: LoadedTournament, round_: Round) -> dict[str, Any]:
-    return {
-        "number": round_.number,
-        "started_at": time_json(round_.started_at),
-        "ends_at": time_json(round_.ends_at),
-        "tables": [_table_json(event, table) for table in round_.tables.all()],
-        "byes": [event.name_of(player) for player in round_.byes],
-    }
+def _round_json(event: LoadedTournament, round_: Round) -> RoundJson:
+    tables = [_table_json(event, table) for table in round_.tables.all()]
+    return from_row(RoundJson, round_, tables=tables, byes=[*map(event.name_of, round_.byes)])
 
 
-def _table_json(event: LoadedTournament, table: Table) -> dict[str, Any]:
-    return {
-        "number": table.number,
-        "match": table.match_id,
-        "players": [event.name_of(player) for player in table.players],
-        "places": table.places,
-        "corrected": table.corrected,
-    }
+def _table_json(event: LoadedTournament, table: Table) -> TableJson:
+    players = [event.name_of(player) for player in table.players]
+    return from_row(TableJson, table, match=table.match_id, players=players)
 
 
-def _standing_json(event: LoadedTournament, standing: Standing) -> dict[str, Any]:
+def _standing_json(event: LoadedTournament, standing: Standing) -> StandingJson:
     entrant = event.entrants[standing.entrant]
     has_gone = standing.entrant in event.field.withdrawn
     return {
@@ -115,7 +195,10 @@ def _standing_json(event: LoadedTournament, standing: Standing) -> dict[str, Any
         "state": EntryState.WITHDRAWN if has_gone else entrant.state,
         "checked_in": entrant.checked_in,
         "points": float(standing.points),
-        **{name: _number(getattr(standing, name)) for name in TIE_BREAKS},
+        "buchholz_cut_1": _number(standing.buchholz_cut_1),
+        "buchholz": _number(standing.buchholz),
+        "sonneborn_berger": _number(standing.sonneborn_berger),
+        "head_to_head": _number(standing.head_to_head),
         "results": [
             {
                 "kind": result.kind,

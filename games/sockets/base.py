@@ -19,7 +19,7 @@ from games.actions.disk import note_failure
 from games.core.errors import Refusal
 from games.errors import Invalid, Problem, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
-from games.serializers.frames import error_frame, frame
+from games.serializers.frames import error_frame, pong_frame
 from games.sockets.background import in_background
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
@@ -125,7 +125,7 @@ class Socket(AsyncWebsocketConsumer):
             self.gate.admit(len(text_data or bytes_data or ""))
             sent = read_frame(text_data)
             if sent["type"] == "ping":
-                await self.send(frame("pong", id=read_ping_id(sent)))
+                await self.send(pong_frame(read_ping_id(sent)))
             else:
                 await self.answer(sent, read_at)
         except (Problem, Refusal) as refusal:

@@ -22,8 +22,9 @@ from games.actions.integrations.feed import PAGE, SCOPE_KEY, Wait, read_feed
 from games.errors import Problem, RateLimited
 from games.models import FeedEvent
 from games.outbound.broadcast import browsers_group, credential_group, player_group
-from games.serializers.frames import compact
+from games.serializers.encoding import encode
 from games.serializers.integrations import feed_json, server_sent
+from games.serializers.problems import problem_json
 from games.sockets.background import in_background
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential
@@ -83,7 +84,7 @@ async def _poll(wait: Wait, start: Message, body: bytes, send: Send) -> None:
     async with aclosing(_pages(wait)) as pages:
         async for events, cursor in pages:
             if events:
-                body = compact(feed_json(events, cursor)).encode()
+                body = encode(feed_json(events, cursor))
                 break
     await _finish(send, start, body)
 
@@ -183,7 +184,7 @@ async def _refuse(send: Send, start: Message) -> None:
     headers = [header for header in start["headers"] if header[0].lower() != b"content-type"]
     headers += [(b"content-type", problem.media_type.encode()), (b"retry-after", b"5")]
     refusal = {**start, "status": problem.status, "headers": headers}
-    await _finish(send, refusal, compact(problem.as_json()).encode())
+    await _finish(send, refusal, encode(problem_json(problem)))
 
 
 async def _finish(send: Send, start: Message, body: bytes) -> None:

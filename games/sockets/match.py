@@ -12,7 +12,8 @@ from games.models import Match, Room
 from games.outbound.broadcast import SPECTATOR, TableUpdate, match_group, table_update
 from games.queries.match import load_match
 from games.queries.presence import presence_at
-from games.serializers.frames import connections_frame, error_frame, frame, snapshot_frame
+from games.serializers.encoding import as_text
+from games.serializers.frames import ChatFrame, connections_frame, error_frame, snapshot_frame
 from games.sockets import catch_up
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
@@ -63,7 +64,7 @@ class MatchSocket(Socket):
     async def chat_grew(self, message: dict[str, Any]) -> None:
         room = Room.PLAYERS if self.user_id in message["seated"] else Room.SPECTATORS
         if self.is_open and message["room"] == room:
-            await self.send(frame("chat", room=room))
+            await self.send(as_text(ChatFrame(type="chat", room=room)))
 
     async def answer(self, sent: dict[str, Any], read_at: float) -> None:
         if self.live:

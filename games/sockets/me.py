@@ -9,7 +9,8 @@ from django.db import DatabaseError
 from accounts.models import User
 from games.outbound.broadcast import player_group
 from games.queries.notices import counts
-from games.serializers.frames import frame
+from games.serializers.encoding import as_text, from_row
+from games.serializers.frames import CountsFrame
 from games.sockets.background import in_background
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
@@ -50,4 +51,4 @@ class MySocket(Socket):
         except DatabaseError as error:
             logger.warning("Could not count a player's turns: %s", error)
         else:
-            await self.send(frame("counts", **found._asdict()))
+            await self.send(as_text(from_row(CountsFrame, found, type="counts")))

@@ -5,7 +5,8 @@ from typing import Any
 from games.errors import NotFound
 from games.outbound.broadcast import tournament_group
 from games.queries.tournaments import load_tournament
-from games.serializers.frames import frame
+from games.serializers.encoding import as_text
+from games.serializers.frames import TournamentFrame
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
 
@@ -24,4 +25,4 @@ class TournamentSocket(Socket):
 
     async def tournament_changed(self, message: dict[str, Any]) -> None:
         if self.is_open:
-            await self.send(frame("tournament", version=message["version"]))
+            await self.send(as_text(TournamentFrame(type="tournament", version=message["version"])))

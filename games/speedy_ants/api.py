@@ -11,14 +11,11 @@ from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import Body, Flag, Input
-from games.api.schema import outputs
-from games.api.schema import reviews as shapes
-from games.api.schema.outputs import answers
-from games.api.schema.speedy_ants import PersonalBests
-from games.serializers.match import match_json
+from games.api.schema.answers import answers
+from games.serializers.match import MatchJson, match_json
 from games.speedy_ants.actions import start_practice
-from games.speedy_ants.serializers.practice import bests_json
-from games.speedy_ants.serializers.review import trend_json
+from games.speedy_ants.serializers.practice import PersonalBestsJson, bests_json
+from games.speedy_ants.serializers.review import RaceTrendJson, trend_json
 
 
 class Practice(Body):
@@ -41,7 +38,7 @@ class PracticeRuns(Endpoint):
     @extend_schema(
         operation_id="get_personal_bests",
         parameters=[PracticeFilter],
-        responses=answers(PersonalBests),
+        responses=answers(PersonalBestsJson),
     )
     def get(self, request: Request) -> Response:
         """Your best practice runs."""
@@ -51,7 +48,7 @@ class PracticeRuns(Endpoint):
     @extend_schema(
         operation_id="start_practice",
         request=Practice,
-        responses=answers(outputs.Match, 201),
+        responses=answers(MatchJson, 201),
     )
     def post(self, request: Request) -> Response:
         """A Speedy Ants match for you alone, against the clock."""
@@ -61,7 +58,7 @@ class PracticeRuns(Endpoint):
 
 class RaceTrend(OwnEndpoint):
     @extend_schema(
-        operation_id="get_race_trend", parameters=[TrendFilter], responses=answers(shapes.RaceTrend)
+        operation_id="get_race_trend", parameters=[TrendFilter], responses=answers(RaceTrendJson)
     )
     def get(self, request: Request) -> Response:
         """Your speed and accuracy in your last 50 finished Speedy Ants matches of one kind."""

@@ -43,8 +43,9 @@ from games.speedy_ants.rules.storage import (
 from games.speedy_ants.rules.table import PLAYERS, Count, Ending
 from games.speedy_ants.rules.verdict import Verdict
 from games.speedy_ants.serializers.practice import run_json
-from games.speedy_ants.serializers.review import review_json
-from games.speedy_ants.serializers.state import race_state_json, verdict_json
+from games.speedy_ants.serializers.review import ReviewJson, review_json
+from games.speedy_ants.serializers.shapes import SHAPES
+from games.speedy_ants.serializers.state import RaceStateJson, race_state_json, verdict_json
 
 _USUAL_ANTS, _USUAL_GRAB_MS, _USUAL_READY_MS = 25, 3000, 20_000
 _TYPING = Checkbox(
@@ -58,6 +59,7 @@ class SpeedyAnts(LiveGame[Race]):
     name, label = NAME, "Speedy Ants"
     seats = PLAYERS
     ruleset = moves.RULESET
+    shapes = SHAPES
     options = {
         "count": Option(Count.TABLE.value, [*map(str, Count)], "Whose won ants are added."),
         "pause_ms": Option(DEFAULT_PAUSE_MS, PAUSES_MS, "From a verdict to the next reveal."),
@@ -86,7 +88,7 @@ class SpeedyAnts(LiveGame[Race]):
     def has_begun(self, position: Race) -> bool:
         return any(position.table.won)
 
-    def public_view(self, position: Race, *, is_over: bool) -> Json:
+    def public_view(self, position: Race, *, is_over: bool) -> RaceStateJson:
         return race_state_json(position, is_over=is_over)
 
     def private_view(self, position: Race, seat: int) -> Json:
@@ -106,7 +108,7 @@ class SpeedyAnts(LiveGame[Race]):
             return Entry(entry.seat, entry.cause)
         return Entry(entry.winner, TurnKind.ROUND, verdict=verdict_to_json(entry))
 
-    def entry_details(self, entry: Entry) -> Json:
+    def entry_details(self, entry: Entry) -> Mapping[str, object]:
         return verdict_json(verdict_from_json(entry.verdict)) if entry.verdict else {}
 
     def socket_news(self, position: Race | None, *, is_over: bool) -> Json:
@@ -150,7 +152,7 @@ class SpeedyAnts(LiveGame[Race]):
         is_practice = loaded.match.seat_count == 1
         (actions.score_practice if is_practice else actions.flag_unfair_play)(loaded, now)
 
-    def review(self, loaded: LoadedMatch) -> Json:
+    def review(self, loaded: LoadedMatch) -> ReviewJson:
         return review_json(loaded)
 
     def review_page(self, request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:

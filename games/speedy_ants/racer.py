@@ -13,13 +13,14 @@ from games.core.game_type import Json
 from games.core.instants import to_ms
 from games.errors import Invalid
 from games.outbound.broadcast import TableUpdate
-from games.serializers.frames import frame
+from games.serializers.encoding import as_text
 from games.sockets.live.player import LivePlayer
 from games.speedy_ants import actions
 from games.speedy_ants.rules import refusals
 from games.speedy_ants.rules.cards import CARDS
 from games.speedy_ants.rules.race import Race
 from games.speedy_ants.rules.timing import Attempt
+from games.speedy_ants.serializers.frames import RevealFrame, VerdictFrame
 from games.speedy_ants.serializers.state import ant_json, verdict_json
 
 # A reveal held up for longer may have been seen in another tab, so the timer is already running.
@@ -32,22 +33,27 @@ _LONGEST_REPORT_MS = 3_600_000
 def race_news(race: Race | None, *, is_over: bool) -> Json:
     ant, verdict = (race.table.ant, race.verdict) if race else (None, None)
     number = race.table.round if race else 0
+    reveal = decided = None
+    if ant and not is_over:
+        reveal = as_text(RevealFrame(type="reveal", round=number, ant=ant_json(ant)))
+    if verdict:
+        decided = as_text(VerdictFrame(type="verdict", **verdict_json(verdict)))
     return {
         "round": number,
         "revealed_at": race.since if race else 0,
-        "reveal": frame("reveal", round=number, ant=ant_json(ant)) if ant and not is_over else None,
+        "reveal": reveal,
         "decided_round": verdict.round if verdict else 0,
-        "verdict": frame("verdict", **verdict_json(verdict)) if verdict else None,
+        "verdict": decided,
     }
 
 
-class GrabFrame(NamedTuple):
+class SentGrab(NamedTuple):
     round: int
     card: int
     reaction_ms: int | None
 
 
-def read_grab(frame: dict[str, Any]) -> GrabFrame:
+def read_grab(frame: dict[str, Any]) -> SentGrab:
     number, card, reaction = frame.get("round"), frame.get("card"), frame.get("reaction_ms")
     if type(number) is not int:
         raise Invalid(gettext('A grab needs "round", the whole number that came with the reveal.'))
@@ -55,10 +61,10 @@ def read_grab(frame: dict[str, Any]) -> GrabFrame:
         detail = gettext('A grab needs "card", a whole number from %(lowest)s to %(highest)s.')
         raise Invalid(detail % {"lowest": CARDS[0], "highest": CARDS[-1]})
     if reaction is None:
-        return GrabFrame(number, card, None)
+        return SentGrab(number, card, None)
     if not (type(reaction) is int or (type(reaction) is float and math.isfinite(reaction))):
         raise Invalid(gettext('"reaction_ms" must be a number, or left out.'))
-    return GrabFrame(number, card, round(min(max(reaction, 0), _LONGEST_REPORT_MS)))
+    return SentGrab(number, card, round(min(max(reaction, 0), _LONGEST_REPORT_MS)))
 
 
 class Racer(LivePlayer):
@@ -88,7 +94,7 @@ class Racer(LivePlayer):
             raise Invalid(gettext('The frame types are "ready", "grab", "ping" and "pong".'))
         await self._grab(read_grab(frame), read_at)
 
-    async def _grab(self, grab: GrabFrame, read_at: float) -> None:
+    async def _grab(self, grab: SentGrab, read_at: float) -> None:
         # Refused here where possible, so that nobody can crowd the table's queue.
         user_id = self.seated_user_id()
         if grab.round <= self._decided or grab.round < self._shown:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from statistics import median
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from games.core.shapes import Real, doc
 from games.speedy_ants.rules.cards import ANTS, COLOURS
 from games.speedy_ants.rules.verdict import Verdict
 
@@ -16,7 +17,7 @@ class Answer(NamedTuple):
     round: int
     ant: int
     added: int
-    card: int | None
+    card: Annotated[int | None, doc("Null with no grab.")]
     reaction_ms: int | None
     right: bool
     won: bool
@@ -24,13 +25,13 @@ class Answer(NamedTuple):
 
 class Tally(NamedTuple):
     grabs: int
-    no_grab: int  # rounds
+    no_grab: Annotated[int, doc("Rounds in which the player made none.")]
     right: int
     won: int
-    forgot_to_add: int
-    accuracy: float | None
-    median_ms: int | None  # of right grabs only, as is `fastest_ms`
-    fastest_ms: int | None
+    forgot_to_add: Annotated[int, doc("Wrong grabs of the ant's own value.")]
+    accuracy: Annotated[Real | None, doc("The share of grabs that were right.")]
+    median_ms: Annotated[int | None, doc("Of right grabs.")]
+    fastest_ms: Annotated[int | None, doc("Of right grabs.")]
 
 
 def answers_of(seat: int, verdicts: Iterable[Verdict]) -> list[Answer]:

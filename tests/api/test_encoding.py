@@ -1,25 +1,32 @@
-"""The quick encoder changes no byte of an answer or a frame."""
+"""One encoder writes every answer and frame, whatever a client has made it quote."""
 
 import json
-from datetime import UTC, datetime
+from datetime import datetime, timedelta, timezone
 
 import pytest
-from django.utils.translation import gettext_lazy
-from rest_framework.renderers import JSONRenderer
 
-from games.antsy.rules.table import Invasion
-from games.api.parsing import QuickJSONRenderer
+from games.errors import Invalid
 from games.models import Status
-from games.serializers.frames import compact
-
-PLAIN = ["é🐜\u2028", "\ud800", '<"\\\n', 2**70, {1: 2}, Invasion(0, 1), Status.OPEN, 0.25, None]
-
-
-@pytest.mark.parametrize("value", PLAIN, ids=ascii)
-def test_frames(value):
-    assert compact([value]) == json.dumps([value], separators=(",", ":"))
+from games.serializers.encoding import as_text, encode, time_json
+from games.serializers.frames import error_frame, pong_frame
+from games.serializers.problems import problem_json
 
 
-def test_answers():
-    for value in [*PLAIN, datetime(2030, 1, 2, tzinfo=UTC), gettext_lazy("Result")]:
-        assert QuickJSONRenderer().render(value) == JSONRenderer().render(value)
+@pytest.mark.parametrize(
+    "value", ["é🐜\u2028", '<"\\\n', 2**70, Status.OPEN, 0.25, None], ids=ascii
+)
+def test_a_value_reads_back_the_same(value):
+    assert json.loads(as_text([value])) == [value]
+
+
+def test_a_time_is_in_utc_to_the_millisecond():
+    moment = datetime(2027, 1, 3, 11, tzinfo=timezone(timedelta(hours=1)))
+    assert time_json(moment) == "2027-01-03T10:00:00.000Z"
+
+
+def test_half_a_surrogate_pair_is_quoted_as_its_escape():
+    problem = json.loads(encode(problem_json(Invalid.field("é\ud800", "No \ud800."))))
+    assert problem["detail"] == "No \\ud800."
+    assert problem["fields"] == {"é\\ud800": ["No \\ud800."]}
+    assert json.loads(error_frame("invalid", "\ud800"))["detail"] == "\\ud800"
+    assert json.loads(pong_frame("\ud800"))["id"] == "\\ud800"

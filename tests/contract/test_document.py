@@ -6,7 +6,7 @@ import pytest
 from jsonschema_rs import ValidationError
 
 from games.antsy.rules.building import _MISFITS
-from games.api.schema.problems import RULES
+from games.antsy.serializers.shapes import RULES
 from games.sockets.routes import router
 from tests.support.client import start_with_turn_of
 from tests.support.openapi import check_against_openapi, check_frame, openapi, validate
@@ -56,7 +56,7 @@ def test_the_example_turn_is_well_formed(al, bo):
 
 def test_every_enum_has_a_name():
     inline = [at for at, node in nodes(openapi()) if len(node.get("enum", ())) > 1 and len(at) > 3]
-    assert inline == [], "Name it in games/api/schema/enums.py."
+    assert inline == [], "Name it with `words`, or in a game's `Shapes.enums`."
 
 
 def test_nothing_is_untyped():

@@ -12,8 +12,8 @@ from games.actions.integrations.feed import number_events, store_events
 from games.models import Delivery, EventType, FeedEvent, Webhook
 from games.outbound.jobs import queue_webhook
 from games.outbound.webhooks import send_message
-from games.serializers.integrations import event_json
-from games.serializers.match import time_json
+from games.serializers.encoding import time_json
+from games.serializers.integrations import EventJson, event_json
 
 # After the last retry, about 30 hours after the first failure, the webhook is disabled.
 RETRY_SECONDS = (5, 30, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 12 * 3600)
@@ -48,7 +48,7 @@ def deliver_webhook(webhook_id: int, lease: str, clock: Callable[[], datetime]) 
 def _send_next(webhook: Webhook, now: datetime) -> bool:
     """Whether there may be more to send."""
     if webhook.wants_test:
-        data = {"id": "0", "type": "test", "match": None, "tournament": None, "at": time_json(now)}
+        data = EventJson(id="0", type="test", match=None, tournament=None, at=time_json(now))
         attempt, _ = send_message(webhook, f"test_{webhook.pk}_{now:%Y%m%d%H%M%S%f}", data, now)
         _store_attempt(attempt, wants_test=False)
         return True

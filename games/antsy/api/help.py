@@ -20,20 +20,26 @@ from games.antsy.lessons.lesson import Lesson
 from games.antsy.rules.obstacles import AIMED, Placement, obstacle
 from games.antsy.rules.steps import Step, step_from_json
 from games.antsy.rules.table import Draft
-from games.antsy.serializers.help import hint_json, lesson_preview_json, obstacle_json
-from games.antsy.serializers.state import preview_json
+from games.antsy.serializers.help import (
+    ExplanationJson,
+    HintJson,
+    LessonPreviewJson,
+    hint_json,
+    lesson_preview_json,
+    obstacle_json,
+)
+from games.antsy.serializers.state import PreviewJson, preview_json
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import Body, ShortList, Whole, Word
-from games.api.schema import learning, outputs
-from games.api.schema.outputs import answers
-from games.api.schema.steps import STEP
+from games.api.schema.answers import answers
 from games.core.errors import MalformedStep
+from games.core.shapes import ref
 from games.errors import MatchNotActive, NotFound, NotYourTurn, StaleTurn, StepRefused
 
 _NOT_TO_MOVE = (MatchNotActive, StaleTurn, NotYourTurn)
 
 
-@extend_schema_field(STEP)
+@extend_schema_field(ref("Step"))
 class StepField(serializers.Field[Step, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Step:
         try:
@@ -74,7 +80,7 @@ class Preview(Endpoint):
     @extend_schema(
         operation_id="preview_turn",
         request=PreviewTurn,
-        responses=answers(outputs.Preview, refusals=(*_NOT_TO_MOVE, StepRefused)),
+        responses=answers(PreviewJson, refusals=(*_NOT_TO_MOVE, StepRefused)),
     )
     def post(self, request: Request, id: str) -> Response:
         """The state after these steps, and what may follow. Nothing is stored or drawn."""
@@ -84,7 +90,7 @@ class Preview(Endpoint):
 
 
 class Hint(OwnEndpoint):
-    @extend_schema(operation_id="get_hint", responses=answers(learning.Hint, refusals=_NOT_TO_MOVE))
+    @extend_schema(operation_id="get_hint", responses=answers(HintJson, refusals=_NOT_TO_MOVE))
     def get(self, request: Request, id: str) -> Response:
         """A good turn and why. Only on your turn, in an unrated match against the site's bots."""
         return Response(hint_json(*give_hint(id, signed_in(request), timezone.now())))
@@ -96,7 +102,7 @@ class Explain(Endpoint):
     @extend_schema(
         operation_id="explain_attempt",
         request=ExplainTurn,
-        responses=answers(learning.Explanation, refusals=(*_NOT_TO_MOVE, StepRefused)),
+        responses=answers(ExplanationJson, refusals=(*_NOT_TO_MOVE, StepRefused)),
     )
     def post(self, request: Request, id: str) -> Response:
         """Why, after these steps, a tile cannot go on a cell, however it is turned."""
@@ -115,7 +121,7 @@ class LessonPreview(OpenToAll):
         operation_id="preview_lesson",
         tags=["matches"],
         request=PreviewLesson,
-        responses=answers(learning.LessonPreview, refusals=[StepRefused]),
+        responses=answers(LessonPreviewJson, refusals=[StepRefused]),
     )
     def post(self, request: Request, name: str) -> Response:
         """A tutorial lesson after these steps, and how they stand to its goal."""
@@ -129,7 +135,7 @@ class LessonExplain(OpenToAll):
         operation_id="explain_lesson_attempt",
         tags=["matches"],
         request=ExplainLesson,
-        responses=answers(learning.Explanation, refusals=[StepRefused]),
+        responses=answers(ExplanationJson, refusals=[StepRefused]),
     )
     def post(self, request: Request, name: str) -> Response:
         """Why, after these steps of a lesson, a tile cannot go on a cell."""

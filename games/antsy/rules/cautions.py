@@ -28,6 +28,7 @@ BACKFIRES = Caution(
 FIZZLES = Caution(
     "invasion_fizzles", gettext_noop("This invasion has no effect: its tile is just discarded.")
 )
+CAUTIONS = (CLOSES_EARLY, IDLE, BACKFIRES, FIZZLES)
 
 
 def cautions(draft: Draft) -> list[Caution]:

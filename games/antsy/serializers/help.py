@@ -1,23 +1,46 @@
 """Lessons, hints and obstacles as JSON."""
 
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from django.utils.translation import gettext
 
 from games.antsy.bots.reasons import reasons
 from games.antsy.lessons.course import CHAPTERS
-from games.antsy.lessons.lesson import Lesson, Steps, assess
+from games.antsy.lessons.lesson import Lesson, LessonStatus, Steps, assess
 from games.antsy.rules.steps import step_to_json
 from games.antsy.rules.table import Draft, View
-from games.antsy.serializers.state import preview_json, state_json
+from games.antsy.serializers.state import PreviewJson, StateJson, preview_json, state_json
 from games.core.errors import IllegalStep
+from games.core.shapes import StepJson, doc, like, words
+from games.serializers.encoding import from_row
 
 
-def obstacle_json(found: IllegalStep | None) -> dict[str, Any]:
-    return {"obstacle": found and {"rule": found.rule, "detail": found.detail}}
+class ObstacleJson(TypedDict):
+    rule: Annotated[str, like("Rule")]
+    detail: Annotated[str, doc("To show a person.")]
 
 
-def hint_json(turn: int, view: View, draft: Draft) -> dict[str, Any]:
+class ExplanationJson(TypedDict):
+    obstacle: Annotated[ObstacleJson | None, doc("Null if some way of doing it is legal.")]
+
+
+class HintJson(TypedDict):
+    turn: int
+    steps: Annotated[list[StepJson], doc("A whole turn, ready to play.")]
+    reasons: Annotated[list[str], doc("Sentences to show a person.")]
+    state: Annotated[StateJson, doc("After those steps, with nothing drawn.")]
+
+
+class LessonPreviewJson(PreviewJson):
+    progress: Annotated[str, words("LessonProgress", LessonStatus)]
+    next_step: Annotated[StepJson | None, doc("Towards the goal, while it is `under_way`.")]
+
+
+def obstacle_json(found: IllegalStep | None) -> ExplanationJson:
+    return {"obstacle": from_row(ObstacleJson, found) if found else None}
+
+
+def hint_json(turn: int, view: View, draft: Draft) -> HintJson:
     return {
         "turn": turn,
         "steps": [step_to_json(step) for step in draft.steps],
@@ -26,12 +49,12 @@ def hint_json(turn: int, view: View, draft: Draft) -> dict[str, Any]:
     }
 
 
-def lesson_preview_json(lesson: Lesson, steps: Steps) -> dict[str, Any]:
+def lesson_preview_json(lesson: Lesson, steps: Steps) -> LessonPreviewJson:
     progress, next_step = assess(lesson, steps)
     return {
         **preview_json(lesson.view, lesson.after(steps)),
         "progress": progress,
-        "next_step": next_step and step_to_json(next_step),
+        "next_step": step_to_json(next_step) if next_step else None,
     }
 
 

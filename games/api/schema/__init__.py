@@ -1,3 +1,3 @@
-"""The OpenAPI description. `games.serializers` builds the answers; tests hold the two together."""
+"""The OpenAPI document. The answers' own types, in each `serializers`, give their schemas."""
 
-from games.api.schema import bodies, security  # noqa: F401 - registers their extensions
+from games.api.schema import security  # noqa: F401 - registers its extensions

@@ -1,4 +1,4 @@
-"""The shapes of errors, and which of them each route can answer with."""
+"""Which errors each route can answer with."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,41 +6,21 @@ from typing import Any
 from drf_spectacular.utils import OpenApiResponse
 
 from games import errors
-from games.api.schema.parts import Schema, record, ref, typed
+from games.core.shapes import Schema, ref
+from games.serializers.problems import (
+    IllegalStepProblemJson,
+    InvalidProblemJson,
+    ProblemJson,
+    RetryProblemJson,
+)
 
 Refusals = Iterable[type[errors.Problem]]
 
-# The rules spell these out where they refuse a step. A test holds the two together.
-RULES = (
-    *("action_not_offered", "action_used_up", "already_covered", "already_finished"),
-    *("already_forbidden", "already_invaded", "already_left", "already_settled"),
-    *("cell_not_claimed", "cell_occupied", "cell_on_mat", "colony_closed", "duplicate_chamber"),
-    *("empty_turn", "hill_not_free", "infection_must_move", "move_bug_first", "not_a_hazard"),
-    *("not_a_raider", "not_a_victim", "not_an_opponent", "not_an_opponents_tile", "not_covered"),
-    *("not_layable", "not_your_tile", "nothing_to_infect", "one_opening", "opponent_finished"),
-    *("pathway_into_claim", "pathway_into_mat", "pathway_into_wall", "raid_is_whole_turn"),
-    *("same_kind", "segment_forbidden", "segment_occupied", "settle_only", "tile_covered"),
-    *("tile_not_in_discards", "tile_not_in_hand", "too_far", "unmet_pathway", "would_disconnect"),
-    *("wrong_cure", "wrong_raid_target", "wrong_shape", "wrong_target", "no_such_segment"),
-)
-_ALWAYS = {
-    "type": typed("string"),
-    "title": typed("string"),
-    "status": typed("integer"),
-    "code": ref("ProblemCode"),
-    "detail": typed("string", "To show a person."),
-}
-_EXTRAS = {
-    "InvalidProblem": {"fields": ref("FieldMessages")},
-    "IllegalStepProblem": {"step": typed("integer", "Its index in `steps`."), "rule": ref("Rule")},
-    "RetryProblem": {"retry_after": typed("integer", "Seconds, as in the `Retry-After` header.")},
-    "Problem": {},
-}
-_SHAPES: dict[type[errors.Problem], str] = {
-    errors.Invalid: "InvalidProblem",
-    errors.StepRefused: "IllegalStepProblem",
-    errors.RateLimited: "RetryProblem",
-    errors.Unavailable: "RetryProblem",
+_SHAPES: dict[type[errors.Problem], type] = {
+    errors.Invalid: InvalidProblemJson,
+    errors.StepRefused: IllegalStepProblemJson,
+    errors.RateLimited: RetryProblemJson,
+    errors.Unavailable: RetryProblemJson,
 }
 _ANYWHERE = (
     *(errors.Invalid, errors.Unauthenticated, errors.Forbidden),
@@ -59,18 +39,7 @@ def refusal_answers(refusals: Refusals) -> dict[Any, Any]:
     }
 
 
-def add_problems(result: Schema, **kwargs: Any) -> Schema:
-    codes = [problem.code for problem in errors.Problem.__subclasses__()]
-    result["components"]["schemas"] |= {
-        "ProblemCode": typed("string", enum=codes),
-        "Rule": typed("string", "The rule of Antsy that a step breaks.", enum=list(RULES)),
-        "FieldMessages": typed(
-            "object",
-            "By path, such as `steps.1`.",
-            additionalProperties=typed("array", items=typed("string")),
-        ),
-        **{name: record(_ALWAYS | extras) for name, extras in _EXTRAS.items()},
-    }
+def add_problems(result: Schema) -> None:
     shared = result["components"].setdefault("responses", {})
     for path, operations in result["paths"].items():
         for method, operation in operations.items():
@@ -80,7 +49,6 @@ def add_problems(result: Schema, **kwargs: Any) -> Schema:
                 link = {"$ref": f"#/components/responses/{problem.__name__}"}
                 operation["responses"].setdefault(str(problem.status), link)
             operation["responses"] = dict(sorted(operation["responses"].items()))
-    return result
 
 
 def _usual(method: str, path: str) -> Refusals:
@@ -92,8 +60,8 @@ def _usual(method: str, path: str) -> Refusals:
 
 
 def _shape(alike: Refusals) -> Schema:
-    [name] = {_SHAPES.get(problem, "Problem") for problem in alike}
-    return ref(name)
+    [body] = {_SHAPES.get(problem, ProblemJson) for problem in alike}
+    return ref(body)
 
 
 def _codes(alike: Refusals) -> str:

@@ -45,7 +45,8 @@ def bracket(loaded: LoadedTournament) -> dict[str, Any]:
             middles.append(middle)
             lines += [f"M{left - _GAP} {y}h{_GAP // 2}V{middle}H{left}" for y in feeders]
             names = [
-                (row * _ROW, name, users.get(name)) for row, name in enumerate(slot["players"])
+                (row * _ROW, name, users.get(name or ""))
+                for row, name in enumerate(slot["players"])
             ]
             boxes.append(
                 {**slot, "x": left, "y": middle - height // 2, "height": height, "names": names}

@@ -66,7 +66,7 @@ def length_in_words(tournament: Tournament, entrants: int) -> str:
             "If everyone uses all their time, it takes about %(usual)s, and up to %(longest)s "
             "plus vacations."
         )
-    return f"{count} {text % {'usual': _span(usual), 'longest': _span(longest)}}"
+    return f"{count} {text % {'usual': _span(usual or longest), 'longest': _span(longest)}}"
 
 
 def _span(seconds: int) -> str:

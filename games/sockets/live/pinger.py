@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 
 from games.core.latency import PINGS_COUNTED, round_trip
 from games.errors import Invalid
-from games.serializers.frames import frame
+from games.serializers.encoding import as_text
+from games.serializers.frames import PingFrame
 
 _UNANSWERED_KEPT = 30
 _SILENT_MS = 5000
@@ -42,7 +43,7 @@ class Pinger:
         if len(self._unanswered) == _UNANSWERED_KEPT:
             del self._unanswered[next(iter(self._unanswered))]
         self._unanswered[ping_id := next(self._ids)] = time.monotonic()
-        return frame("ping", id=ping_id)
+        return as_text(PingFrame(type="ping", id=ping_id))
 
     def pong(self, ping_id: int | str, read_at: float) -> None:
         if ping_id not in self._unanswered:

@@ -14,7 +14,7 @@ from games.speedy_ants.serializers.review import review_json, trend_json
 
 
 def review_page(request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:
-    players: list[dict[str, Any]] = review_json(loaded)["players"]
+    players: list[dict[str, Any]] = [dict(each) for each in review_json(loaded)["players"]]
     for player in players:
         seat = loaded.seat_numbered(player["seat"])
         player |= {"user": seat.user, "place": seat.place}

@@ -1,28 +1,34 @@
 """Personal bests as JSON."""
 
-from typing import Any
+from typing import Annotated, TypedDict
 
 from accounts.models import User
-from games.serializers.match import time_json
+from games.core.shapes import Time, doc
+from games.serializers.encoding import from_row
 from games.speedy_ants.models import PracticeRun
 from games.speedy_ants.queries import personal_bests
 
 
-def bests_json(user: User, *, typing: bool) -> dict[str, Any]:
+class PracticeRunJson(TypedDict):
+    match: str
+    total_ms: int
+    mistakes: int
+    fastest_ms: int | None
+    at: Time
+
+
+class PersonalBestsJson(TypedDict):
+    runs: int
+    fastest_ms: Annotated[int | None, doc("The fastest right grab of any run.")]
+    best: list[PracticeRunJson]
+    latest: PracticeRunJson | None
+
+
+def bests_json(user: User, *, typing: bool) -> PersonalBestsJson:
     bests = personal_bests(user, typing=typing)
-    return {
-        "runs": bests.runs,
-        "fastest_ms": bests.fastest_ms,
-        "best": [run_json(run) for run in bests.best],
-        "latest": run_json(bests.latest) if bests.latest else None,
-    }
+    latest = run_json(bests.latest) if bests.latest else None
+    return from_row(PersonalBestsJson, bests, best=[*map(run_json, bests.best)], latest=latest)
 
 
-def run_json(run: PracticeRun) -> dict[str, Any]:
-    return {
-        "match": run.match_id,
-        "total_ms": run.total_ms,
-        "mistakes": run.mistakes,
-        "fastest_ms": run.fastest_ms,
-        "at": time_json(run.at),
-    }
+def run_json(run: PracticeRun) -> PracticeRunJson:
+    return from_row(PracticeRunJson, run, match=run.match_id)

@@ -1,17 +1,55 @@
 """Speedy Ants as JSON. The stack and other seats' undecided grabs are never read here."""
 
-from typing import Any
+from typing import Annotated, TypedDict
 
-from games.speedy_ants.rules.cards import colour_of
+from games.core.shapes import doc, words
+from games.serializers.encoding import from_row
+from games.speedy_ants.rules.cards import Colour, colour_of
 from games.speedy_ants.rules.race import Phase, Race
 from games.speedy_ants.rules.verdict import Verdict
 
 
-def ant_json(ant: int) -> dict[str, Any]:
+class AntJson(TypedDict):
+    value: int
+    colour: Annotated[str, words("Colour", Colour)]
+
+
+class GrabJson(TypedDict):
+    seat: int
+    card: int
+    reaction_ms: Annotated[int, doc("As credited by the server.")]
+    right: bool
+
+
+class VerdictJson(TypedDict):
+    round: int
+    winner: int | None
+    grabs: Annotated[list[GrabJson], doc("In order of arrival.")]
+    ant: AntJson
+    targets: Annotated[list[int], doc("The right card for each seat.")]
+    margin_ms: Annotated[int | None, doc("Null if nobody else was close.")]
+    returned: Annotated[bool, doc("The round was cut short, and the ant is back in the stack.")]
+
+
+class RaceStateJson(TypedDict):
+    phase: Annotated[str, words("Phase", Phase)]
+    ready: list[int]
+    round: Annotated[int, doc("The latest revealed; 0 before the first.")]
+    ant: AntJson | None
+    grabbed: Annotated[bool, doc("Whether the caller has, in the round under way.")]
+    card: Annotated[int | None, doc("What the caller grabbed.")]
+    anthill: list[int]
+    won: Annotated[list[list[AntJson]], doc("By seat.")]
+    left: list[int]
+    stack_size: int
+    verdict: Annotated[VerdictJson | None, doc("The latest.")]
+
+
+def ant_json(ant: int) -> AntJson:
     return {"value": ant, "colour": colour_of(ant)}
 
 
-def race_state_json(race: Race, *, is_over: bool) -> dict[str, Any]:
+def race_state_json(race: Race, *, is_over: bool) -> RaceStateJson:
     """As a spectator sees it. The site may have ended it in the middle of a round."""
     table = race.table
     return {
@@ -29,21 +67,7 @@ def race_state_json(race: Race, *, is_over: bool) -> dict[str, Any]:
     }
 
 
-def verdict_json(verdict: Verdict) -> dict[str, Any]:
-    return {
-        "round": verdict.round,
-        "winner": verdict.winner,
-        "grabs": [
-            {
-                "seat": grab.seat,
-                "card": grab.card,
-                "reaction_ms": grab.reaction_ms,
-                "right": verdict.is_right(grab),
-            }
-            for grab in verdict.grabs
-        ],
-        "ant": ant_json(verdict.ant),
-        "targets": list(verdict.targets),
-        "margin_ms": verdict.margin_ms,
-        "returned": verdict.returned,
-    }
+def verdict_json(verdict: Verdict) -> VerdictJson:
+    grabs = [from_row(GrabJson, grab, right=verdict.is_right(grab)) for grab in verdict.grabs]
+    ant, targets = ant_json(verdict.ant), list(verdict.targets)
+    return from_row(VerdictJson, verdict, grabs=grabs, ant=ant, targets=targets)

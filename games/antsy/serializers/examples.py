@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from games.api.schema.parts import Schema
-
 _AT = "2027-01-03T10:00:00.000Z"
 _AL = {"id": 1, "username": "al", "is_bot": False, "is_guest": False}
 _BO = {**_AL, "id": 2, "username": "bo"}
@@ -13,7 +11,6 @@ _UNPLACED = {
 }
 _MOVE = {"do": "move_bug", "to": "dig"}
 _LAY = {"do": "lay", "tile": "curve", "x": 0, "y": -2, "openings": "ES"}
-_ANT = {"value": 16, "colour": "orange"}
 _STATE = {
     "to_move": 0,
     "round": 1,
@@ -61,15 +58,6 @@ _MATCH = {
     "state": _STATE,
     "legal_steps": [_MOVE, {"do": "move_bug", "to": "sabotage"}],
 }
-_VERDICT = {
-    "round": 3,
-    "winner": 1,
-    "grabs": [{"seat": 1, "card": 18, "reaction_ms": 1432, "right": True}],
-    "ant": _ANT,
-    "targets": [18, 18],
-    "margin_ms": None,
-    "returned": False,
-}
 _TOURNAMENT: dict[str, Any] = {
     "id": "Tq7w2ZrNc5dE",
     "name": "Spring Cup",
@@ -102,15 +90,13 @@ def _problem(status: int, title: str, code: str, detail: str, **extra: Any) -> d
 
 
 _SEATS = "Antsy is for 2, 3 or 4 players."
-_EXAMPLES: dict[str, list[Any]] = {
+EXAMPLES: dict[str, list[Any]] = {
     "User": [_AL],
     "CreateMatch": [
         {"game": "antsy", "bots": ["easy"]},
         {"game": "antsy", "invite": ["bo"], "rated": True, "turn_seconds": 86400},
-        {"game": "speedy_ants", "seats": 4, "options": {"count": "own", "pause_ms": 1000}},
     ],
     "Join": [{"burned_ants": False}],
-    "QuickPlay": [{"game": "speedy_ants"}],
     "Match": [_MATCH],
     "MatchList": [{"results": [_MATCH], "next": None}],
     "PreviewTurn": [{"turn": 2, "steps": [_MOVE]}],
@@ -148,13 +134,4 @@ _EXAMPLES: dict[str, list[Any]] = {
         )
     ],
     "SnapshotFrame": [{"type": "snapshot", "match": _MATCH}],
-    "RevealFrame": [{"type": "reveal", "round": 3, "ant": _ANT}],
-    "GrabFrame": [{"type": "grab", "round": 3, "card": 18, "reaction_ms": 1432}],
-    "VerdictFrame": [{"type": "verdict", **_VERDICT}],
 }
-
-
-def add_examples(result: Schema, **kwargs: Any) -> Schema:
-    for name, examples in _EXAMPLES.items():
-        result["components"]["schemas"][name]["examples"] = examples
-    return result
