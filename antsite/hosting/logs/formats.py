@@ -33,4 +33,5 @@ class Json(JsonFormatter):
 
     def process_log_record(self, log_data: dict[str, Any]) -> dict[str, Any]:
         text = {name: redact(log_data[name]) for name in _FREE_TEXT if name in log_data}
-        return {name: log_data[name] for name in _FIELDS} | log_data.get("request_fields", text)
+        common = {name: log_data[name] for name in _FIELDS}
+        return {**common, **log_data.get("request_fields", text)}

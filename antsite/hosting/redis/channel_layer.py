@@ -76,7 +76,7 @@ class RedisLayer(LocalLayer):
                 self._subscriber = None
                 self._has_tried.set()
                 with suppress(RedisError, OSError):
-                    await subscriber.aclose()  # type: ignore[no-untyped-call]
+                    await subscriber.aclose()
             await asyncio.sleep(0.5)
 
     async def _listen(self, subscriber: PubSub) -> None:
