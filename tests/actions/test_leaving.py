@@ -12,32 +12,22 @@ from games.actions.players.account_deletion import close_account
 from games.actions.players.preferences import set_preferences
 from games.models import Feed, Match, Vacation
 from tests.support.client import start_past_setup
+from tests.support.locks import is_anyone_waiting, on_its_own_connection
 from tests.support.site import PATIENCE, wait_for
 
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
 
 
-def is_anyone_waiting():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
-        return cursor.fetchone()
-
-
 @contextmanager
 def deleting_while_holding(rows, player):
     """Its body fails at the first sign of a deadlock, as one that has waited a second would."""
-
-    def leave():
-        try:
-            close_account(player.user, timezone.now())
-        finally:
-            connection.close()
-
     with ThreadPoolExecutor(1) as thread:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL deadlock_timeout = '1ms'")
             assert list(rows.select_for_update(no_key=True))
-            leaving = thread.submit(leave)
+            leaving = thread.submit(
+                on_its_own_connection, close_account, player.user, timezone.now()
+            )
             wait_for(is_anyone_waiting)
             yield
         leaving.result(PATIENCE)

@@ -8,7 +8,7 @@ from jsonschema_rs import ValidationError
 from games.antsy.rules.building import _MISFITS
 from games.antsy.serializers.shapes import RULES
 from games.sockets.routes import router
-from tests.support.client import start_with_turn_of
+from tests.support.client import start
 from tests.support.openapi import check_against_openapi, check_frame, openapi, validate
 from tests.support.site import ROOT
 
@@ -47,11 +47,17 @@ def test_the_site_takes_the_example_requests(al, bo, path, name):
         assert al.call("POST", path, example).status_code < 300
 
 
-def test_the_example_turn_is_well_formed(al, bo):
+def test_the_example_turn_can_be_played(al, bo):
     [example] = components()["PlayTurn"]["examples"]
-    match = start_with_turn_of(al, bo)
-    answer = al.call("POST", f"/matches/{match['id']}/turns", {**example, "turn": match["turn"]})
-    assert answer.status_code in (201, 422)  # the deal decides whether it is legal
+    tiles = {step["tile"] for step in example["steps"] if "tile" in step}
+    for _ in range(200):  # until the rondel and the hand suit it
+        match, (first, second) = start(al, bo)
+        first.play(match, [{"do": "settle", "hill": "north", "mulligan": False}])
+        second.idle(match)
+        match = first.view(match)
+        if example["steps"][0] in match["legal_steps"] and tiles <= set(match["state"]["hand"]):
+            break
+    first.post(f"/matches/{match['id']}/turns", example, 201)
 
 
 def test_every_enum_has_a_name():
@@ -59,14 +65,35 @@ def test_every_enum_has_a_name():
     assert inline == [], "Name it with `words`, or in a game's `Shapes.enums`."
 
 
+def is_vague(schema):
+    needs = {
+        "object": {"properties", "additionalProperties"},
+        "array": {"items", "prefixItems"},
+        "None": {"$ref", "allOf", "anyOf", "oneOf", "const", "enum"},
+    }.get(str(schema.get("type")))
+    return bool(needs) and not needs & set(schema)
+
+
+def schemas_in(document):
+    """Wherever one stands, since an untyped one does not look like a schema."""
+    for where, node in nodes(document):
+        holder, key = ("", "", *where)[-2:]
+        is_listed = holder in ("schemas", "properties", "allOf", "anyOf", "oneOf", "prefixItems")
+        if is_listed or key in ("schema", "items", "additionalProperties"):
+            yield where, node
+
+
 def test_nothing_is_untyped():
-    vague = [
-        where
-        for where, node in nodes(openapi())
-        if (node == {} and "security" not in where)
-        or (node.get("type") == "object" and not {"properties", "additionalProperties"} & set(node))
-    ]
-    assert vague == []
+    assert [where for where, schema in schemas_in(openapi()) if is_vague(schema)] == []
+
+
+@pytest.mark.parametrize(
+    "field",
+    [{}, {"description": "JSON"}, {"readOnly": True}, {"type": "object"}, {"type": "array"}],
+)
+def test_an_untyped_field_fails_that_test(field):
+    document = {"schemas": {"Body": {"type": "object", "properties": {"planted": field}}}}
+    assert [at[-1] for at, schema in schemas_in(document) if is_vague(schema)] == ["planted"]
 
 
 def test_every_rule_that_refuses_a_step_is_listed():

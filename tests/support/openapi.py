@@ -3,14 +3,22 @@
 import json
 import re
 from functools import cache
+from threading import Lock
 from urllib.parse import urlsplit
 
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema_rs import Draft202012Validator
 
+_generating = Lock()  # drf-spectacular fails if two threads do so at once
+
+
+def openapi():
+    with _generating:
+        return _document()
+
 
 @cache
-def openapi():
+def _document():
     document = json.loads(json.dumps(SchemaGenerator().get_schema(public=True)))
     # Closed here only, so that a field which is sent but not documented fails a test.
     for schema in document["components"]["schemas"].values():
