@@ -29,6 +29,8 @@ def from_database(release, site):
 
 
 def from_backup(release, site):
+    """Over empty tables of another age, which must go."""
+    assert site.run("migrate", "accounts").returncode == 0
     restored = site.run("restore", release / "backup.gz")
     assert restored.returncode == 0, restored.stderr
 

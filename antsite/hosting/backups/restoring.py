@@ -4,12 +4,14 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any
 
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from antsite.environment import SetupError
 from antsite.hosting.backups.format import FORMAT, Step, known_steps, tables_after
@@ -55,6 +57,9 @@ def _lines_of(file: IO[bytes]) -> Iterator[Any]:
 
 
 def _make_schema(steps: list[Step]) -> None:
+    with suppress(SetupError):  # a newer Antsite's empty tables are dropped like any others
+        if known_steps(MigrationRecorder(connection).applied_migrations()) == steps:
+            return
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
