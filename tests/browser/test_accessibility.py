@@ -1,10 +1,9 @@
 """No page has a serious or critical violation in either theme, and no page is left out."""
 
-from django.urls import URLResolver, get_resolver
-
 from tests.browser.axe import serious_violations
 from tests.browser.tours import accounts, games, public, staff
 from tests.browser.tours.tour import Tour
+from tests.support.routes import all_routes
 
 # In this order, since each finds the site as the last one left it.
 TOURS = [
@@ -24,15 +23,6 @@ NOT_PAGES = {
 }  # fmt: skip
 
 
-def routes(patterns, namespace=""):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            inner = f"{each.namespace}:" if each.namespace else namespace
-            yield from routes(each.url_patterns, inner)
-        elif not hasattr(each.callback, "cls"):  # which marks a view of the API
-            yield namespace + each.name if each.name else each.lookup_str
-
-
 def test_every_page(own_site, visit):
     found = []
 
@@ -43,7 +33,9 @@ def test_every_page(own_site, visit):
     for walk in TOURS:
         walk(tour)
     assert not found, "\n".join(found)
-    missed = set(routes(get_resolver().url_patterns)) - NOT_PAGES - tour.seen - tour.forbidden
+    # A view of the API has `cls`.
+    pages = {name for _, name, route in all_routes() if not hasattr(route.callback, "cls")}
+    missed = pages - NOT_PAGES - tour.seen - tour.forbidden
     assert not missed, "Add each to a tour, or to NOT_PAGES."
 
 

@@ -31,7 +31,7 @@ def sit(site, visit, opponent):
         match = started[0]
         stored = json.dumps(position_to_json(freeing(start, segment)) | {"turn": match["turn"]})
         script = f"Match.objects.filter(pk={match['id']!r}).update(position={json.loads(stored)!r})"
-        assert site.run("shell", "-c", script).returncode == 0
+        site.shell(script)
         before_opening(visitor.page)
         visitor.open(match := player.view(match))
         return visitor, match

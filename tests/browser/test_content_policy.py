@@ -45,7 +45,7 @@ def test_account_and_staff_pages_and_the_service_worker(site, visit):
     for path in ("email/", "password/change/", "2fa/", "notices/", "apps/", "webhooks/", "data/"):
         assert me.page.goto(f"/accounts/{path}").ok
 
-    assert site.run("shell", "-c", MAKE_STAFF.format(name=me.name)).returncode == 0
+    site.shell(MAKE_STAFF.format(name=me.name))
     me.page.goto("/admin/")
     links = "#content-main th a, #content-main a.addlink"
     paths = [link.get_attribute("href") for link in me.page.locator(links).all()]

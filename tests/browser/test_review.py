@@ -35,7 +35,7 @@ def blundered(site):
             break
     first.post(path_of(match), expect=202)
     wait_for(lambda: first.get(path_of(match))["status"] == "done")
-    assert site.run("shell", "-c", REGRADE.format(**match)).returncode == 0
+    site.shell(REGRADE.format(**match))
     return match, first.get(path_of(match))["moments"][0]
 
 

@@ -5,13 +5,14 @@ import re
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.urls import resolve
 
 from accounts.scopes import Scope
 from accounts.tokens import issue_token
 from games.api.base import Endpoint
-from games.api.urls import urlpatterns
 from tests.support.client import Player, against_bots, start_with_turn_of
 from tests.support.event import Event
+from tests.support.routes import all_routes
 
 # The statuses for a stranger, a spectator, an opponent, and the owner: al, who is to move in
 # {match}, hosts {table}, which invites the opponent, and directs {event}, which they have entered.
@@ -126,15 +127,16 @@ ROUTES = [
 
 
 def test_every_route_is_in_the_table():
-    for route in urlpatterns:
-        view = route.callback.view_class
-        if not issubclass(view, Endpoint):
-            assert str(route.pattern) in ("schema", "docs")
-            continue
-        for method in set(view().allowed_methods) - {"HEAD", "OPTIONS"}:
-            paths = (re.sub(r"{\w+}", "1", row[0]).split("?")[0].split() for row in ROUTES)
-            firsts = (next(r for r in urlpatterns if r.resolve(p)) for m, p in paths if m == method)
-            assert route in firsts, f"{method} {route.pattern} is not in the table."
+    rows = (re.sub(r"{\w+}", "1", row[0]).split("?")[0].split() for row in ROUTES)
+    listed = {(method, resolve(f"/api/v1/{path}").route) for method, path in rows}
+    routes = {path: route for path, _, route in all_routes() if path.startswith("api/")}
+    del routes["api/v1/schema"], routes["api/v1/docs"]
+    offered = set()
+    for path, route in routes.items():
+        view = route.callback.view_class()
+        assert isinstance(view, Endpoint), path
+        offered |= {(method, path) for method in set(view.allowed_methods) - {"HEAD", "OPTIONS"}}
+    assert offered == listed
 
 
 @pytest.mark.once

@@ -42,12 +42,8 @@ def succeed(site, *args, **env):
     return result.stdout
 
 
-def in_shell(site, code):
-    return succeed(site, "shell", "-v0", "-c", f"exec({code!r}, {{}})")
-
-
 def all_data(site):
-    return json.loads(in_shell(site, DUMP))
+    return json.loads(site.shell(DUMP))
 
 
 def fill(site):
@@ -68,7 +64,7 @@ def fill(site):
     with httpx.Client(trust_env=False, timeout=PATIENCE) as browser:
         sign_up(site, browser, "reader")
         cookie = f"sessionid={browser.cookies['sessionid']}"
-    in_shell(site, WHAT_NO_ROUTE_MAKES)
+    site.shell(WHAT_NO_ROUTE_MAKES)
     return SimpleNamespace(match=match, seated=seated, event=event, cookie=cookie)
 
 

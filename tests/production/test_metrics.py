@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 from contextlib import ExitStack
 
@@ -10,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.client import start
 from tests.support.services import HAS_SERVICES
-from tests.support.site import Site, next_frame, only_line, running_site, wait_for
+from tests.support.site import Site, next_frame, only_line, running_site, template, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -74,4 +75,5 @@ def test_sockets_are_summed_over_the_processes_that_live(measured):
 
 @pytest.mark.once
 def test_a_bad_address_gets_one_line(tmp_path):
+    shutil.copytree(template() / "data", tmp_path / "data")
     assert "--metrics" in only_line(Site(tmp_path).run("serve", "--port", "0", "--metrics", "soon"))

@@ -113,8 +113,8 @@ def test_a_socket_keeps_to_its_tokens_scopes(site, rival):
 def test_a_socket_closes_when_its_token_expires(site, rival):
     (me,) = site.players(1)
     match, _ = start(me, rival)
-    result = site.run("shell", "-v0", "-c", SHORT_LIVED.format(name=me.name))
-    with RemotePlayer(site, me.name, result.stdout.strip()).socket(match) as socket:
+    token = site.shell(SHORT_LIVED.format(name=me.name)).strip()
+    with RemotePlayer(site, me.name, token).socket(match) as socket:
         assert next_frame(socket)["match"]["you"] is not None
         with pytest.raises(ConnectionClosed, match="4401"):
             next_frame(socket)

@@ -130,5 +130,5 @@ def test_a_change_whose_broadcast_was_lost_still_arrives(site, players):
     match = players[0].create()
     with site.socket(match) as socket:
         snapshot(socket)
-        site.run("shell", "-c", f"Match.objects.filter(pk={match['id']!r}).update(version=7)")
+        site.shell(f"Match.objects.filter(pk={match['id']!r}).update(version=7)")
         assert snapshot(socket)["version"] == 7

@@ -134,7 +134,7 @@ def test_a_slow_line_is_measured_shown_and_made_up_for(site, sit):
     near.grab(miss_by=1)
     assert near.next("verdict")["winner"] == far.seat
     script = f"print(Turn.objects.get(match={match['id']!r}, number=0).verdict)"
-    assert "'allowance_ms': 300" in site.run("shell", "-v0", "-c", script).stdout
+    assert "'allowance_ms': 300" in site.shell(script)
 
 
 def test_a_celery_bot_grabs_in_its_own_time(site, sit):

@@ -66,8 +66,7 @@ def test_racing_workers_and_requests_make_one_set_of_matches(site):
     event.order("pause")
     for table in event.tables():
         event.decide(table)
-    raced = site.run("shell", "-c", f"exec({ADVANCE_TOGETHER.format(id=event.id)!r}, {{}})")
-    assert raced.returncode == 0, raced.stderr
+    site.shell(ADVANCE_TOGETHER.format(id=event.id))
     wait_for(lambda: len(event.view()["rounds"]) == 2)
     counts = [len(player.get("/matches?mine=true")["results"]) for player in players]
     assert sorted(counts) == [0, 0, 2, 2, 2, 2]

@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import re
+import select
 import shutil
 import signal
 import subprocess
@@ -25,6 +26,18 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60  # seconds before a wait counts as a hang; no test measures speed
 
 _TEMPLATE = "ANTSITE_TEST_TEMPLATE"
+_SHELL = """
+import contextlib, io, json, sys
+from django.core.management import call_command
+from django.db import connection
+for line in sys.stdin:
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(json.loads(line), dict(globals()))
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # a test may stop the database before the next
+    print(json.dumps(printed.getvalue()), flush=True)
+"""
 _IN_THE_TEMPLATE = 12  # players
 _player_numbers = itertools.count(_IN_THE_TEMPLATE)
 
@@ -49,7 +62,7 @@ class Site:
             "REDIS_URL": "",
             **dict(env),
         }
-        self.port, self.process, self._unused = 0, None, []
+        self.port, self.process, self._shell, self._unused = 0, None, None, []
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False)
 
     @property
@@ -70,6 +83,29 @@ class Site:
             timeout=PATIENCE,
         )
 
+    def shell(self, script):
+        """What it prints. The process is kept for the next script, since it is slow to start."""
+        self._shell = shell = self._shell or subprocess.Popen(
+            [*self.command, "shell", "-v0", "-c", _SHELL],
+            env=self.env,
+            cwd=self.folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        print(json.dumps(script), file=shell.stdin, flush=True)
+        is_ready = select.select([shell.stdout], [], [], PATIENCE)[0]
+        if not (answer := is_ready and shell.stdout.readline()):
+            self._end_shell()
+        assert answer, "The script failed, or never ended. Its error is in the captured output."
+        return json.loads(answer)
+
+    def _end_shell(self):
+        if self._shell:
+            self._shell.kill()
+            self._shell.communicate()
+            self._shell = None
+
     def start(self, *args):
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
@@ -89,6 +125,7 @@ class Site:
         assert self.http.get(f"{self.url}/healthz").status_code == 200
 
     def kill(self):
+        self._end_shell()
         if self.process:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
@@ -96,15 +133,10 @@ class Site:
             self.process = None
 
     def players(self, count):
-        if len(self._unused) < count:  # many at a time, since each command takes a second to start
-            names = (f"ant{next(_player_numbers)}" for _ in range(count + 50))
-            self.add_players(self.create_players(names))
+        if len(self._unused) < count:
+            names = [f"ant{next(_player_numbers)}" for _ in range(count + 10)]
+            self.add_players(self.shell(f"call_command('create_player', *{names})"))
         return [self._unused.pop(0) for _ in range(count)]
-
-    def create_players(self, names):
-        result = self.run("create_player", *names)
-        assert result.returncode == 0, result.stderr
-        return result.stdout
 
     def add_players(self, printed):
         self._unused += [RemotePlayer(self, *row.split()) for row in printed.splitlines()]
@@ -154,7 +186,9 @@ def template():
                 administer(f"CREATE DATABASE {folder.name}")
                 services = {"DATABASE_URL": database_url(folder.name)}
             names = (f"ant{number}" for number in range(_IN_THE_TEMPLATE))
-            (folder / "players").write_text(Site(folder, services).create_players(names))
+            made = Site(folder, services).run("create_player", *names)
+            assert made.returncode == 0, made.stderr
+            (folder / "players").write_text(made.stdout)
     return folder
 
 

@@ -33,7 +33,7 @@ def medium(view, rng):
 
 
 def stalls_when_ahead(view, rng):
-    return (good_turn if view.table.round <= 8 else idle)(view, rng)
+    return (good_turn if view.table.round <= 16 else idle)(view, rng)
 
 
 def judged(styles, rounds):
@@ -50,7 +50,8 @@ def judged(styles, rounds):
 
 @pytest.mark.once
 def test_idling_is_seen_when_the_chance_has_bottomed_out_or_is_all_but_certain():
-    ahead, behind = judged((stalls_when_ahead, idle), range(9, 19))
+    ahead, behind = judged((stalls_when_ahead, idle), range(17, 27))
+    assert min(each.best_chance for each in ahead) > 0.85
     assert max(each.best_chance for each in behind) < 0.2
     for own in (ahead, behind):
         assert sum(each.wasted and each.grade is not None for each in own) >= 9

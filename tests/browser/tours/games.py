@@ -74,7 +74,7 @@ def antsy(tour):
     tour.click("Previous turn")
     tour.look("Antsy, replay")
     wait_for(lambda: al.get(f"{path_of(match)}review")["status"] == "done")
-    tour.shell(REGRADE.format(**match))
+    tour.site.shell(REGRADE.format(**match))
     page.goto(f"{path_of(match)}review/"), tour.click(re.compile("Turn 4.*Blunder"))
     tour.look("Antsy, review", ".holding")
 

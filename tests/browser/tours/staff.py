@@ -22,7 +22,7 @@ print(json.dumps({m._meta.label: m.objects.first().pk for m in admin.site._regis
 def admin(tour):
     tour.cy.post("/reports", {"player": "bo", "reason": "spam"}, 201)
     tour.cy.post("/me/apps", {"name": "Ants", "redirect_uris": ["http://127.0.0.1/"]}, 201)
-    ids = json.loads(tour.shell(FILL).splitlines()[-1])
+    ids = json.loads(tour.site.shell(FILL).splitlines()[-1])
     tour.become(tour.al)
     tour.stops("/admin/", "/admin/games/")
     tour.stops("/admin/password_change/", "/admin/password_change/done/")

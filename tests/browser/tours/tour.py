@@ -50,15 +50,10 @@ class Tour:
     def __init__(self, site, visit, examine):
         self.site, self.examine = site, examine
         self.seen, self.forbidden = set(), set()  # names of routes
-        self.keys = json.loads(self.shell(PREPARE).splitlines()[-1])
+        self.keys = json.loads(site.shell(PREPARE).splitlines()[-1])
         self.al, self.bo, self.cy = (RemotePlayer(site, *p) for p in self.keys["tokens"].items())
         self.me = visit(site)
         self.page = self.me.page
-
-    def shell(self, script):
-        result = self.site.run("shell", "-c", script)
-        assert result.returncode == 0, result.stderr
-        return result.stdout
 
     def become(self, player):
         self.page.goto("about:blank")
