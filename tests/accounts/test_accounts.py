@@ -1,30 +1,13 @@
-import re
-
 import pytest
 from django.core import mail
 from django.db import IntegrityError
 from django.test import Client
 
 from accounts.models import ApiToken, User
+from tests.support.accounts import PASSWORD, can_sign_in, mailed_link, sign_up
 from tests.support.client import Player
 
 pytestmark = pytest.mark.usefixtures("fresh")
-PASSWORD = "tunnel-vision"
-
-
-def sign_up(client, name="Anna", email="anna@example.org"):
-    form = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form, follow=True)
-
-
-def can_sign_in(login="Anna", password=PASSWORD, **headers):
-    client = Client(headers=headers)
-    client.post("/accounts/login/", {"login": login, "password": password})
-    return client.get("/api/v1/me").status_code == 200
-
-
-def mailed_link():
-    return re.search(r"http://\S+", mail.outbox[-1].body)[0]
 
 
 def test_signing_up_signs_in_at_once_and_the_mail_verifies(client):

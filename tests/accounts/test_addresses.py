@@ -10,7 +10,7 @@ from django.test import Client
 
 from accounts import addresses
 from accounts.models import User
-from tests.accounts.test_accounts import PASSWORD, can_sign_in, mailed_link, sign_up
+from tests.support.accounts import PASSWORD, can_sign_in, mailed_link, sign_up
 
 pytestmark = pytest.mark.usefixtures("fresh")
 ADDRESS = "anna@example.org"

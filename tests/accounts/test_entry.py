@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import SignupCode, User
-from tests.accounts.test_accounts import PASSWORD, sign_up
+from tests.support.accounts import PASSWORD, sign_up
 
 pytestmark = pytest.mark.usefixtures("fresh")
 

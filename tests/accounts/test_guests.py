@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from tests.accounts.test_accounts import can_sign_in, sign_up
+from tests.support.accounts import can_sign_in, sign_up
 
 pytestmark = pytest.mark.usefixtures("fresh")
 

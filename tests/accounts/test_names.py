@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.guests import clean_nickname
 from accounts.models import User
 from accounts.names import RESERVED, RULE
-from tests.accounts.test_accounts import PASSWORD, can_sign_in, sign_up
+from tests.support.accounts import PASSWORD, can_sign_in, sign_up
 from tests.support.client import start
 
 pytestmark = pytest.mark.usefixtures("fresh")

@@ -4,7 +4,7 @@ import pytest
 
 from games.actions.limits import MESSAGES
 from games.models import Match, Report
-from tests.pages.test_pages import FORM
+from tests.antsy.support.forms import FORM
 from tests.support.client import Player, start, start_with_turn_of
 
 

@@ -11,7 +11,7 @@ from games.models import Match
 from games.outbound import broadcast
 from games.queries.match import load_match
 from games.serializers.frames import snapshot_frame
-from tests.support.advice import advised_steps, play_on
+from tests.antsy.support.advice import advised_steps, play_on
 from tests.support.client import start
 
 DIFFERS_EACH_TIME = r'name="(csrfmiddlewaretoken|nonce)" value="[^"]*"'

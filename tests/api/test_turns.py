@@ -6,9 +6,9 @@ from games.api import turns
 from games.models import Match
 from games.queries.history import position_after
 from games.queries.match import load_match
-from tests.antsy.rules.positions import freeing
-from tests.antsy.rules.test_ending import nearly_done
-from tests.support.advice import advised_steps, play_on
+from tests.antsy.support.advice import advised_steps, play_on
+from tests.antsy.support.positions import freeing
+from tests.antsy.support.scenes import nearly_done
 from tests.support.client import Player, start, start_past_setup
 
 SETTLE = [{"do": "settle", "hill": "north", "mulligan": False}]

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.devices import DESKTOP, PHONE
 
 # Evaluated, since the Content Security Policy would refuse a script tag.
 SOURCE = files("axe_playwright_python").joinpath("axe.min.js").read_text()

@@ -3,13 +3,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.devices import DESKTOP, HOME_NETWORK_NAME, PHONE
 from tests.browser.visitor import Visitor
 from tests.support.site import PATIENCE, running_site
 
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
-HOME_NETWORK_NAME = "ants.test"  # which the browser is told is this machine
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
 @pytest.fixture(scope="package")

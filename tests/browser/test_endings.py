@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from games.antsy.rules.table import Ending
 from games.models import Closure
 from games.speedy_ants.rules.table import Ending as RaceEnding
+from tests.speedy_ants.support.racer import Racer
 from tests.support.client import start_past_setup
-from tests.support.racer import Racer
 from tests.support.site import wait_for
 
 SAID = """async ([antsy, races, closures]) => {

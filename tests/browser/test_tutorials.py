@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.antsy.lessons.course import LESSONS
 from games.antsy.rules.steps import step_to_json
 from games.speedy_ants.lessons import SUMS
-from tests.support.lessons import solution
+from tests.antsy.support.lessons import solution
 
 FITS_THE_SCREEN = "document.body.scrollWidth <= 360 && document.body.scrollHeight <= 640"
 

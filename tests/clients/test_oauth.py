@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 from oauth2_provider.models import AccessToken, RefreshToken
 
-from tests.clients.test_tokens import holding
+from tests.support.client import holding
 
 BACK, VERIFIER = "https://app.test/back", "v" * 50
 

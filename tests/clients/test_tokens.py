@@ -4,13 +4,7 @@ import pytest
 from django.test import Client
 
 from games.actions import limits
-from tests.support.client import Player, start, start_with_turn_of
-
-
-def holding(secret):
-    caller = Player(None)
-    caller.token = secret
-    return caller
+from tests.support.client import holding, start, start_with_turn_of
 
 
 def test_a_token_has_scopes_an_expiry_and_a_last_use(time, al):

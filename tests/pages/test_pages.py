@@ -6,12 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
+from tests.antsy.support.forms import FORM
 from tests.support.client import start
-
-FORM = {
-    "nonce": "n", "seats": 2, "bots": 0, "bot_level": "easy",
-    "turn_seconds": 3600, "first_player": "random",
-}  # fmt: skip
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,9 @@ import httpx
 import pytest
 
 from tests.production.cluster import sign_up
-from tests.server.test_speedy_ants import begin
+from tests.speedy_ants.support.racer import Racer, begin
 from tests.support.client import start_past_setup
 from tests.support.event import Event
-from tests.support.racer import Racer
 from tests.support.services import own_services
 from tests.support.site import PATIENCE, Site, only_line, running_site, wait_for
 

@@ -18,7 +18,7 @@ def is_free(port):
 
 
 def test_a_second_serve_on_one_data_directory_is_refused(tmp_path):
-    # With both PostgreSQL and Redis it is allowed, as tests/server/test_speedy_ants.py shows.
+    # With both PostgreSQL and Redis it is allowed, as tests/server/speedy_ants shows.
     with running_site(tmp_path, env={"REDIS_URL": ""}) as site:
         refusal = only_line(site.run("serve", "--port", "0"))
         assert f"Another `antsite serve` is using {tmp_path / 'data'}" in refusal

@@ -15,8 +15,8 @@ from games.models import Match
 from games.queries.match import load_match
 from games.records.fields import BadRecord
 from games.serializers.match import match_json
+from tests.antsy.support.advice import play_on
 from tests.records.golden import ANTSY, load
-from tests.support.advice import play_on
 from tests.support.client import start, start_past_setup
 from tests.support.event import Event
 from tests.support.records import verify

@@ -8,7 +8,7 @@ from django.test import Client
 from games.models import Match, Turn
 from games.queries import history as histories
 from games.records.fields import BadRecord
-from tests.support.advice import play_on
+from tests.antsy.support.advice import play_on
 from tests.support.client import start, start_past_setup
 from tests.support.records import verify
 from tests.support.table import LiveTable

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.support.advice import advised_steps, play_on
+from tests.antsy.support.advice import advised_steps, play_on
 from tests.support.client import start, start_past_setup
 from tests.support.site import PATIENCE, ROOT, RemotePlayer, next_frame, running_site, wait_for
 

@@ -1,32 +1,16 @@
 """Requests that arrive together, at a real server."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
 
 from tests.support.client import start
+from tests.support.together import at_once, statuses
 
 
 @pytest.fixture(scope="module")
 def players(site):
     return site.players(7)
-
-
-def at_once(calls):
-    barrier = Barrier(len(calls))
-
-    def race(call):
-        player, *request = call
-        barrier.wait()
-        return player.call("POST", *request[:2], headers=dict(request[2:]))
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(race, calls))
-
-
-def statuses(answers):
-    return sorted(answer.status_code for answer in answers)
 
 
 @pytest.mark.parametrize("attempt", range(5))

@@ -6,10 +6,10 @@ from itertools import combinations
 
 import httpx
 
-from tests.server.test_races import at_once, statuses
-from tests.support.advice import play_on
+from tests.antsy.support.advice import play_on
 from tests.support.event import Event
 from tests.support.site import next_frame, wait_for
+from tests.support.together import at_once, statuses
 
 ADVANCE_TOGETHER = """
 from concurrent.futures import ThreadPoolExecutor

@@ -9,7 +9,7 @@ from games.speedy_ants import queries
 from games.speedy_ants.actions import start_practice
 from games.speedy_ants.review import answers_of, by_size, tally
 from games.speedy_ants.rules.verdict import Grab, Verdict
-from tests.support.reviews import path_of
+from tests.antsy.support.reviews import path_of
 from tests.support.table import LiveTable
 
 

@@ -128,3 +128,9 @@ def against_bots(player, bots=1, **fields):
     ]:
         pass
     return match
+
+
+def holding(secret):
+    caller = Player(None)
+    caller.token = secret
+    return caller

@@ -8,7 +8,7 @@ import pytest
 
 from games.api.directing import ROUTES
 from games.models import Match, Rating
-from tests.support.advice import play_on
+from tests.antsy.support.advice import play_on
 from tests.support.client import Player
 from tests.support.event import Event, club
 from tests.support.mail import give_address, text_of

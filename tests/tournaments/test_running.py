@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.models import Rating
-from tests.support.advice import play_on
+from tests.antsy.support.advice import play_on
 from tests.support.client import Player
 from tests.support.event import Event, club
 from tests.support.table import LiveTable

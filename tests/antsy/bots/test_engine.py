@@ -15,7 +15,7 @@ from games.antsy.rules.board import on_mat
 from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_step
 from games.core.chance import Chance
-from tests.antsy.rules.test_properties import MATCHES, played
+from tests.antsy.support.matches import MATCHES, played
 
 pytestmark = pytest.mark.once
 

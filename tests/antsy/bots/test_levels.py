@@ -18,9 +18,9 @@ from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import take_steps
 from games.core.game_type import BOT_LEVELS
 from games.offline import arena, site_bot
-from tests.antsy.rules.positions import freeing, position
-from tests.antsy.rules.test_ending import LAST_CHAMBER, nearly_done
-from tests.antsy.rules.test_properties import MATCHES, played
+from tests.antsy.support.matches import MATCHES, played
+from tests.antsy.support.positions import freeing, position
+from tests.antsy.support.scenes import LAST_CHAMBER, nearly_done
 from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once

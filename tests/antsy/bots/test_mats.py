@@ -19,10 +19,10 @@ from games.core.game_type import BOT_LEVELS
 from games.core.registry import GAMES
 from games.offline import arena, report, site_bot
 from games.offline import match as offline_match
+from tests.antsy.support.advice import play_on
+from tests.antsy.support.mats import EIGHT, FIVE
+from tests.antsy.support.reviews import Queue, path_of
 from tests.support import client
-from tests.support.advice import play_on
-from tests.support.mats import EIGHT, FIVE
-from tests.support.reviews import Queue, path_of
 from tests.support.site import ROOT
 
 
@@ -96,7 +96,7 @@ def test_the_api_schema_follows_the_mats(tmp_path):
 from dataclasses import replace
 import django
 from games.antsy.rules.ruleset import RULESETS, Allowance, Segment
-from tests.support.mats import EIGHT
+from tests.antsy.support.mats import EIGHT
 long = Segment("long", "red", (Allowance(("salvage",), 40),))
 RULESETS["long"] = replace(EIGHT, segments=(*EIGHT.segments, long))
 django.setup()

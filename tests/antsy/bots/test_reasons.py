@@ -4,9 +4,9 @@ from games.antsy.bots.reasons import reasons, reasons_for_preferring
 from games.antsy.lessons.course import LESSONS
 from games.antsy.rules.steps import DigOut, Discard, Forbid, Lay, MoveBug, Salvage, Settle
 from games.antsy.rules.tiles import Tile
-from tests.antsy.rules.positions import freeing, position
-from tests.support.lessons import solution
-from tests.support.random_play import random_turns
+from tests.antsy.support.lessons import solution
+from tests.antsy.support.positions import freeing, position
+from tests.antsy.support.random_play import random_turns
 
 
 def why(start, segment, *steps):

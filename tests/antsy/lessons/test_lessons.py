@@ -8,8 +8,8 @@ from games.antsy.rules.steps import Lay, MoveBug
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps
 from games.speedy_ants.lessons import SUMS
-from tests.antsy.rules.positions import SEED, tiles
-from tests.support.lessons import solution
+from tests.antsy.support.lessons import solution
+from tests.antsy.support.positions import SEED, tiles
 
 DIG = MoveBug("dig")
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)

@@ -3,7 +3,7 @@ import pytest
 from games.antsy import review
 from games.antsy.bots.advice import Comparison
 from games.antsy.bots.levels import choose_turn
-from tests.support.reviews import Queue
+from tests.antsy.support.reviews import Queue
 
 
 @pytest.fixture

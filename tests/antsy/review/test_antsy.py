@@ -8,8 +8,8 @@ from games.actions.players.account_deletion import close_account
 from games.actions.players.moderation import annul
 from games.antsy.actions import reviews
 from games.antsy.models import Review
+from tests.antsy.support.reviews import path_of, short_match
 from tests.support.client import Player, start, start_past_setup
-from tests.support.reviews import path_of, short_match
 
 pytestmark = pytest.mark.usefixtures("losses")
 

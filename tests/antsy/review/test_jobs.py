@@ -9,7 +9,7 @@ from games.antsy.actions import reviews
 from games.antsy.actions.reviews import LEASE, MOST_TRIES, requeue_lost_reviews
 from games.antsy.models import Review
 from games.outbound.thinking import ThinkingFailed
-from tests.support.reviews import path_of, short_match
+from tests.antsy.support.reviews import path_of, short_match
 
 
 @pytest.fixture

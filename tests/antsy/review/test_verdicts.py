@@ -15,8 +15,8 @@ from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import ANTSY_1
 from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps
+from tests.antsy.support.reviews import path_of, short_match
 from tests.support.client import start_past_setup
-from tests.support.reviews import path_of, short_match
 
 
 @pytest.fixture(autouse=True)

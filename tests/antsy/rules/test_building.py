@@ -5,7 +5,7 @@ import pytest
 from games.antsy.rules.steps import DigOut, Lay
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps
-from tests.antsy.rules.positions import on, position, refusal, tiles
+from tests.antsy.support.positions import on, position, refusal, tiles
 
 CURVE, STRAIGHT, EGGS = Tile.CURVE, Tile.STRAIGHT, Tile.EGG_CHAMBER
 

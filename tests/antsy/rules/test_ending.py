@@ -9,25 +9,8 @@ from games.antsy.rules.steps import Lay, Settle
 from games.antsy.rules.table import Invasion, places
 from games.antsy.rules.tiles import Tile
 from games.core.errors import IllegalStep
-from tests.antsy.rules.positions import SEED, leave, position, tiles, turn
-
-LAST_CHAMBER = Lay(Tile.WORKER_DORMS, (0, -5), "S")
-
-
-def nearly_done(players=4, top="Q ┼ A", hand="worker_dorms", **table):
-    """Seat 0 lacks only the worker dorms, and so does seat 1."""
-    diagram = f"""
-    . {top} .
-    . W  ┼  F  .
-    . E  ┼  L  .
-    . #  ^0 #  .
-    . {"<3 #  >2" if players == 4 else "# # #"} .
-    . #  v1 #  .
-    . E  ┼  L  .
-    . W  ┼  F  .
-    . Q  ┼  A  .
-    """
-    return position(diagram, hand, players=players, **table)
+from tests.antsy.support.positions import SEED, leave, position, tiles, turn
+from tests.antsy.support.scenes import LAST_CHAMBER, nearly_done
 
 
 def test_the_first_to_finish_wins_and_each_other_player_has_one_more_turn():

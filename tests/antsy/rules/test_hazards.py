@@ -5,20 +5,11 @@ import pytest
 from games.antsy.rules.steps import Harm, Repair
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps
-from tests.antsy.rules.positions import on, position, refusal, tiles
+from tests.antsy.support.positions import on, position, refusal, tiles
+from tests.antsy.support.scenes import INFECTED, RIVAL
 
 POISON, COLLAPSE, INFECTION = Tile.POISON, Tile.COLLAPSE, Tile.INFECTION
 THREE_WAY = Tile.THREE_WAY
-RIVAL = """
-. │  .
-# ^0 #
-# #  #
-# v1 #
-E ┼  q
-x ┤  .
-. │  .
-. └  ─!
-"""
 
 
 @pytest.mark.parametrize(
@@ -102,9 +93,6 @@ def test_a_repair_may_change_shape_where_a_lay_could():
 def test_a_wrong_repair_is_told_why(step, rule):
     start = position("E\n│!\n^0\n#\nv1\n│!", "curve three_way straight")
     assert refusal(start, "repair", step) == rule
-
-
-INFECTED = "┼!\n^0\n#\nv1\n├\n┤!\n│"
 
 
 def test_a_cured_infection_moves_to_the_chosen_junction():

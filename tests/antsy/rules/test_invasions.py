@@ -2,21 +2,9 @@ import pytest
 
 from games.antsy.rules.cautions import cautions
 from games.antsy.rules.steps import DigOut, Discard, Harm, Invade, Lay, Raid, Repel
-from games.antsy.rules.table import Invasion
 from games.antsy.rules.tiles import Tile
-from tests.antsy.rules.positions import draft, on, position, refusal, tiles, turn
-
-RAIDING, RAIDED = (Invasion(raider=0, victim=1),), (Invasion(raider=1, victim=0),)
-
-
-def neighbours(mine, theirs, hand="invasion", **table):
-    """Two colonies whose nearest tiles, at (1, -2) and (2, -1), are exactly 2 apart."""
-    diagram = f"""
-    . ├  {mine} .        .
-    # ^0 #      {theirs} .
-    # #  >1     ┼        F
-    """
-    return position(diagram, hand, **table)
+from tests.antsy.support.positions import draft, on, refusal, tiles, turn
+from tests.antsy.support.scenes import RAIDED, RAIDING, neighbours
 
 
 def test_the_player_with_barracks_becomes_the_raider():

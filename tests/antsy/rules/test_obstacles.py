@@ -3,18 +3,9 @@ import pytest
 from games.antsy.rules.obstacles import Placement, obstacle
 from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_steps
-from tests.antsy.rules.positions import draft, on, position
-from tests.antsy.rules.test_invasions import RAIDING, neighbours
-from tests.support.random_play import random_turns
-
-COLONIES = """
-    E  .  .
-    └! ┼! ┴
-    #  ^0 #
-    #  #  #
-    #  v1 #
-    F  ┴  .
-"""
+from tests.antsy.support.positions import draft, on, position
+from tests.antsy.support.random_play import random_turns
+from tests.antsy.support.scenes import COLONIES, RAIDING, neighbours
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from games.antsy.rules.steps import MoveBug, Settle
 from games.antsy.rules.tiles import CHAMBERS, all_tiles
 from games.core.chance import Chance
 from games.core.game_type import SeatedPlayer
-from tests.antsy.rules.positions import SEED, draft, position, refusal, turn
+from tests.antsy.support.positions import SEED, draft, position, refusal, turn
 
 SEEDS = [f"seed {number}" for number in range(60)]
 

@@ -9,7 +9,7 @@ from games.antsy.rules.steps import Discard, Forbid, Lay, MoveBug, Salvage
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps
 from games.core.errors import IllegalStep
-from tests.antsy.rules.positions import SEED, draft, on, position, refusal, tiles, turn
+from tests.antsy.support.positions import SEED, draft, on, position, refusal, tiles, turn
 
 CURVE, POISON = Tile.CURVE, Tile.POISON
 

@@ -5,12 +5,12 @@ import re
 from games.antsy.lessons.course import LESSONS
 from games.antsy.rules.steps import step_to_json
 from games.speedy_ants.lessons import SUMS
-from tests.browser.test_review import REGRADE
-from tests.support.advice import play_on
+from tests.antsy.support.advice import play_on
+from tests.antsy.support.lessons import solution
+from tests.antsy.support.reviews import REGRADE
+from tests.speedy_ants.support.racer import Racer, target
 from tests.support.client import against_bots, start
 from tests.support.event import Event
-from tests.support.lessons import solution
-from tests.support.racer import Racer, target
 from tests.support.site import wait_for
 
 MIDDLE_OF_THE_MAT = "(board) => [board.getScreenCTM().e, board.getScreenCTM().f]"

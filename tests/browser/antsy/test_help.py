@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.antsy.rules.positions import position
-from tests.antsy.rules.test_invasions import RAIDING, neighbours
-from tests.antsy.rules.test_obstacles import COLONIES
-from tests.browser.test_board import opponent, sit  # noqa: F401
+from tests.antsy.support.positions import position
+from tests.antsy.support.scenes import COLONIES, RAIDING, neighbours
 from tests.support.client import against_bots
 
 START = position(COLONIES, "four_way straight poison")
@@ -20,7 +18,7 @@ def tap_cell(visitor, x, y):
     visitor.page.touchscreen.tap(spot["x"], spot["y"])
 
 
-def test_tapping_the_wrong_space_says_why(sit):  # noqa: F811
+def test_tapping_the_wrong_space_says_why(sit):
     visitor, _ = sit(START, "sabotage", "touch")
     expect(visitor.button("Hint")).to_have_count(0)  # the opponent is a person
     for segment, control, cell, words in [
@@ -39,7 +37,7 @@ def test_tapping_the_wrong_space_says_why(sit):  # noqa: F811
         expect(visitor.page.locator(".refused")).to_have_count(0)
 
 
-def test_the_keyboard_walks_to_a_space_and_asks(sit):  # noqa: F811
+def test_the_keyboard_walks_to_a_space_and_asks(sit):
     visitor, _ = sit(neighbours("A", "E", invasions=RAIDING), by="keyboard")
     page = visitor.page
     visitor.press("[data-do=raid]")

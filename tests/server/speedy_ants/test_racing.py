@@ -8,25 +8,15 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.speedy_ants.support.racer import BRISK, Racer, begin, target
 from tests.support.client import start
-from tests.support.racer import Racer, target
 from tests.support.site import PATIENCE, RemotePlayer, Site, running_site
-
-BRISK = {"game": "speedy_ants", "options": {"pause_ms": 200}}
 
 
 @pytest.fixture
 def sit():
     with ExitStack() as sockets:
         yield lambda player, match: Racer(sockets.enter_context(player.socket(match)))
-
-
-def begin(sit, *players):
-    match, _ = start(*players, **BRISK)
-    racers = [sit(player, match) for player in players]
-    for racer in racers:
-        racer.send("ready")
-    return match, racers
 
 
 def race_to_the_end(racers, players):

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.antsy.actions import reviews
-from tests.support.advice import play_on
+from tests.antsy.support.advice import play_on
 from tests.support.client import start
 
 
@@ -34,3 +34,17 @@ class Queue:
     def run_all(self):
         while self.jobs:
             self.run_next()
+
+
+# Whatever the bot thought of it, the first seat's first turn after setup becomes a blunder.
+REGRADE = """
+from random import Random
+from games.antsy.bots.levels import choose_turn
+from games.antsy.models import Review
+from games.queries.history import position_after
+from games.queries.match import load_match
+from games.antsy.review import Judgement
+view = position_after(load_match("{id}"), {seats}).view(0)
+blunder = Judgement({seats}, 0, choose_turn(view, Random(2), "medium"), 0.6, 0.3)
+Review.objects.filter(pk="{id}").update(judgements=[blunder.to_json()])
+"""

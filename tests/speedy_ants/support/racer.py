@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.client import start
 from tests.support.openapi import check_frame
 from tests.support.site import next_frame
 
@@ -45,3 +46,14 @@ class Racer:
 def target(state):
     ant = state["ant"]
     return ant["value"] + sum(a["colour"] == ant["colour"] for pile in state["won"] for a in pile)
+
+
+BRISK = {"game": "speedy_ants", "options": {"pause_ms": 200}}
+
+
+def begin(sit, *players):
+    match, _ = start(*players, **BRISK)
+    racers = [sit(player, match) for player in players]
+    for racer in racers:
+        racer.send("ready")
+    return match, racers

@@ -1,42 +1,13 @@
 """The board's controls, on positions set up for them."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from games.antsy.rules.position import position_to_json
-from tests.antsy.rules.positions import freeing, position
-from tests.antsy.rules.test_hazards import INFECTED, RIVAL
-from tests.antsy.rules.test_invasions import RAIDED, RAIDING, neighbours
+from tests.antsy.support.positions import position
+from tests.antsy.support.scenes import INFECTED, RAIDED, RAIDING, RIVAL, neighbours
 from tests.support.client import start_past_setup
 
 DIG = {"do": "move_bug", "to": "dig"}
-
-
-@pytest.fixture(scope="module")
-def opponent(site):
-    return site.players(1)[0]
-
-
-@pytest.fixture
-def sit(site, visit, opponent):
-    """Seats a new visitor in seat 0 of this position, with the segment free."""
-
-    def sit_down(start, segment="dig", by="mouse", before_opening=lambda page: None):
-        visitor = visit(site, by)
-        player = visitor.sign_up()
-        while (started := start_past_setup(player, opponent))[1][0] is not player:
-            pass
-        match = started[0]
-        stored = json.dumps(position_to_json(freeing(start, segment)) | {"turn": match["turn"]})
-        script = f"Match.objects.filter(pk={match['id']!r}).update(position={json.loads(stored)!r})"
-        site.shell(script)
-        before_opening(visitor.page)
-        visitor.open(match := player.view(match))
-        return visitor, match
-
-    return sit_down
 
 
 RARE_STEPS = [

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.advice import advised_steps
+from tests.antsy.support.advice import advised_steps
 
 
 def test_two_people_register_and_play_a_match_across_a_restart(own_site, visit):

@@ -1,6 +1,6 @@
 """Reviews by a real Celery worker and its thinking process."""
 
-from tests.support.reviews import path_of, short_match
+from tests.antsy.support.reviews import path_of, short_match
 from tests.support.site import wait_for
 
 # Stores the first three entries as a job would, and then is lost, with its lease run out.

@@ -5,23 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.advice import advised_steps
+from tests.antsy.support.advice import advised_steps
+from tests.antsy.support.reviews import REGRADE, path_of, short_match
 from tests.support.client import start_past_setup
-from tests.support.reviews import path_of, short_match
 from tests.support.site import wait_for
-
-# Whatever the bot thought of it, the first seat's first turn after setup becomes a blunder.
-REGRADE = """
-from random import Random
-from games.antsy.bots.levels import choose_turn
-from games.antsy.models import Review
-from games.queries.history import position_after
-from games.queries.match import load_match
-from games.antsy.review import Judgement
-view = position_after(load_match("{id}"), {seats}).view(0)
-blunder = Judgement({seats}, 0, choose_turn(view, Random(2), "medium"), 0.6, 0.3)
-Review.objects.filter(pk="{id}").update(judgements=[blunder.to_json()])
-"""
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.antsy.serializers.state import ruleset_json
-from tests.support.mats import EIGHT
+from tests.antsy.support.mats import EIGHT
 
 DRAW = """async ({ segments }) => {
   const root = document.querySelector("script[src*='antsy/learn/main']").src;

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HOME_NETWORK_NAME
-from tests.support.racer import target
+from tests.browser.devices import HOME_NETWORK_NAME
+from tests.speedy_ants.support.racer import target
 from tests.support.site import RemotePlayer, running_site, wait_for
 
 HAS_GRABBED = "async ({id}) => (await (await fetch(`/api/v1/matches/${id}`)).json()).state.grabbed"
