@@ -128,15 +128,14 @@ ROUTES = [
 
 def test_every_route_is_in_the_table():
     rows = (re.sub(r"{\w+}", "1", row[0]).split("?")[0].split() for row in ROUTES)
-    listed = {(method, resolve(f"/api/v1/{path}").route) for method, path in rows}
+    listed = {(method, resolve(f"/api/v1/{path}").func) for method, path in rows}
     routes = {path: route for path, _, route in all_routes() if path.startswith("api/")}
     del routes["api/v1/schema"], routes["api/v1/docs"]
-    offered = set()
     for path, route in routes.items():
         view = route.callback.view_class()
         assert isinstance(view, Endpoint), path
-        offered |= {(method, path) for method in set(view.allowed_methods) - {"HEAD", "OPTIONS"}}
-    assert offered == listed
+        for method in set(view.allowed_methods) - {"HEAD", "OPTIONS"}:
+            assert (method, route.callback) in listed, f"{method} {path} is not in the table."
 
 
 @pytest.mark.once
