@@ -7,6 +7,7 @@ from itertools import combinations
 
 from anyascii import anyascii
 from confusable_homoglyphs.confusables import is_confusable
+from django.conf import settings
 
 _STAND_INS = {
     **{"a": "[a4]", "b": "[b8]", "e": "[e3]", "i": "[il1]", "l": "[il1]", "m": "(?:m|rn)"},
@@ -23,8 +24,9 @@ _READER = _disguised("you(rself|won|win|lost|lose|and.+)?|.+andyou")
 _SITES_PLAYERS = _disguised("(easy|medium|hard)bot|formerplayer")
 # These are reserved as any part of a name. The next are reserved only as the whole name.
 _STAFF_PART = _disguised("admin.*|antsite.*|(site|sys)admin|moderators?|staff")
+_GAMES = "|".join(package.rpartition(".")[2].replace("_", "") for package in settings.GAMES)
 _STAFF_WHOLE = _disguised(
-    "(the|site|official|antsy|speedyants)*"
+    f"(the|site|official|{_GAMES})*"
     "(site|system|support|official|mods?|admins?|moderators?|staff|antsite)(team|bot)?"
 )
 

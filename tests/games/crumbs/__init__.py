@@ -1,0 +1,1 @@
+"""A third game, which only tests/games/settings.py installs."""
