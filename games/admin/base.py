@@ -16,6 +16,10 @@ class ActionsOnly(admin.ModelAdmin):  # type: ignore[type-arg]
             None if "\0" in object_id else super().get_object(request, object_id, *args, **kwargs)
         )
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # By default the URL can filter on any field, which would leak a secret digit by digit.
+        return lookup.split("__")[0] in self.list_filter
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

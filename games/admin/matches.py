@@ -21,11 +21,6 @@ class MatchAdmin(ActionsOnly):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.prefetch_related("seats__user")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # By default any field can be filtered on in the URL, which would leak a seed digit by
-        # digit.
-        return lookup.split("__")[0] in self.list_filter
-
     def players(self, match: Match) -> str:
         return names(seat.user for seat in match.seats.all())
 

@@ -29,9 +29,6 @@ class UserAdmin(ActionsOnly):
     def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.is_superuser  # only superusers appoint staff
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup.split("__")[0] in self.list_filter
-
     @admin.action(description=gettext_lazy("Suspend"), permissions=["act"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users.filter(is_superuser=False):
@@ -82,6 +79,3 @@ class AuthenticatorAdmin(ActionsOnly):
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.is_superuser
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False

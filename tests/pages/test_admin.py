@@ -68,7 +68,8 @@ def test_staff_never_see_a_seed_or_a_hand(staff, al, bo):
         page = staff.get(f"/admin/games/{path}")
         assert page.status_code == 200
         assert not [word for word in (seed, "hands") if word in page.text]
-    for probe in ("match/?seed__startswith=a", "report/?match__seed__startswith=a"):
+    probes = ["match/?seed__startswith=a", "report/?match__seed__startswith=a"]
+    for probe in (*probes, "tournament/?seed__startswith=a", "tournament/?entry_code__gt=a"):
         assert staff.get(f"/admin/games/{probe}").status_code == 400
 
 
