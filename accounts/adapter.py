@@ -45,7 +45,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             failed = gettext("We could not send your mail. Please ask again later.")
             _say_once(messages.ERROR, failed)
             return
-        if not settings.MAIL_GOES_TO_CONSOLE:
+        if not settings.HAS_NO_MAIL_SERVER:
             sent = gettext("We have sent a mail to %(address)s.") % {"address": email}
             _say_once(messages.INFO, sent)
         elif not template_prefix.endswith("_signup"):

@@ -248,7 +248,7 @@ MFA_TOTP_ISSUER = "Antsite"
 MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server
 
-MAIL_GOES_TO_CONSOLE = not (_mail_server := environment.mail_server())
+HAS_NO_MAIL_SERVER = not (_mail_server := environment.mail_server())
 globals().update(_mail_server)
 EMAIL_FILE_PATH: Path | None = None
 if _mail_server:

@@ -116,7 +116,7 @@ def post_office(smtp, settings):
     """That server, as the one which this process sends mail to."""
     settings.EMAIL_BACKEND = "games.outbound.mail_backend.QueueBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
-    settings.MAIL_GOES_TO_CONSOLE = False
+    settings.HAS_NO_MAIL_SERVER = False
     return smtp
 
 

@@ -26,4 +26,4 @@ class Guests(Endpoint):
         nickname = inputs.Guest.read(request.data)["nickname"]
         if user := viewer(request):
             return Response(user_json(user))
-        return Response(user_json(admit_guest(request._request, nickname)), 201)
+        return Response(user_json(admit_guest(request, nickname)), 201)

@@ -140,6 +140,6 @@ class Deletion(OwnEndpoint):
         user = signed_in(request)
         delete_account(user, now=timezone.now(), **Farewell.read(request.data))
         if request.session.session_key:
-            logout(request._request)
-            messages.success(request._request, gettext("Your account has been deleted."))
+            logout(request)
+            messages.success(request, gettext("Your account has been deleted."))
         return Response(user_json(User.objects.get(pk=user.pk)))

@@ -46,9 +46,8 @@ def content_of(mail: EmailMessage) -> bytes:
 def send(recipient: str, content: bytes) -> SendResult:
     sender = EmailMessage(headers={"Message-ID": ""}).message()["From"]
     content = b"\r\n".join([*f"From: {sender}".encode().splitlines(), content])
-    if settings.MAIL_GOES_TO_CONSOLE:  # it was queued while there was a server
-        print(content.decode(), flush=True)
-        return SendResult.SENT
+    if settings.HAS_NO_MAIL_SERVER:  # it was queued while there was a server, and waits for one
+        return SendResult.MISCONFIGURED
     try:
         asyncio.run(_converse(parseaddr(sender)[1], recipient, content))
     except (aiosmtplib.SMTPException, OSError, ValueError) as error:

@@ -105,7 +105,7 @@ def notices(request: HttpRequest) -> HttpResponse:
         "form": form,
         "channels": Channel,
         "grid": [(kind, [(c, wanted[kind][c]) for c in Channel]) for kind in NoticeKind],
-        "has_mail_server": not settings.MAIL_GOES_TO_CONSOLE,
+        "has_mail_server": not settings.HAS_NO_MAIL_SERVER,
         "is_verified": EmailAddress.objects.filter(user=user, primary=True, verified=True).exists(),
     }
     return _saved(request, form, notices=wanted) or render(

@@ -61,7 +61,7 @@ def what_a_claimer_sees(way, name, address):
 @pytest.mark.parametrize("verified", [True, False])
 @pytest.mark.parametrize("way", ["by signing up", "as a guest", "by adding"])
 def test_a_claimer_cannot_tell_whether_it_is_taken(settings, way, verified, has_mail_server):
-    settings.MAIL_GOES_TO_CONSOLE = not has_mail_server
+    settings.HAS_NO_MAIL_SERVER = not has_mail_server
     anna, link = claim("Anna")
     if verified:
         anna.post(link)

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from games.core.game_type import Option
 from games.core.registry import GAMES

@@ -187,3 +187,15 @@ def test_deleting_an_account_deletes_the_mail_that_waits_for_it(post_office, al)
     give_address(al), send(), send("bo@example.org")
     al.post("/me/delete", {"username": "al"})
     assert [mail.recipient for mail in QueuedMail.objects.all()] == ["bo@example.org"]
+
+
+def test_queued_mail_waits_unprinted_while_the_site_has_no_server(
+    time, post_office, settings, capsys
+):
+    send(body="A reset link")
+    settings.HAS_NO_MAIL_SERVER = True
+    time.passes(days=6)
+    assert "A reset link" not in capsys.readouterr().out
+    settings.HAS_NO_MAIL_SERVER = False
+    time.passes(minutes=10)
+    assert len(post_office.received) == 1

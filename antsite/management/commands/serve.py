@@ -80,6 +80,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Local data is in {settings.DATA_DIR}. Stop with Ctrl-C.")
         if folder := settings.EMAIL_FILE_PATH:
             self.stdout.write(f"No mail server is set, so mail is kept in {folder}.")
-        elif settings.MAIL_GOES_TO_CONSOLE:
+        elif settings.HAS_NO_MAIL_SERVER:
             self.stdout.write("No mail server is set, so mail is printed here.")
         self.stdout.flush()

@@ -76,7 +76,7 @@ def _send(notices: list[Notice]) -> None:
 
 def schedule_delivery(notice: Notice, now: datetime) -> None:
     user, mail_delay = notice.user, timedelta(seconds=settings.MAIL_DELAY_SECONDS)
-    if user.email and user.wants(notice.kind, Channel.EMAIL) and not settings.MAIL_GOES_TO_CONSOLE:
+    if user.email and user.wants(notice.kind, Channel.EMAIL) and not settings.HAS_NO_MAIL_SERVER:
         notice.email_due_at, notice.email_tries = now + mail_delay, 0
     if user.wants(notice.kind, Channel.PUSH):
         notice.push_due_at, notice.push_tries = now + min(PUSH_DELAY, mail_delay), 0

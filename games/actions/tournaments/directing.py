@@ -204,7 +204,10 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
 
 def _unrate(matches: QuerySet[Match]) -> None:
     changes = {"rated": False, "unrated_reason": Unrated.DIRECTOR, "version": F("version") + 1}
-    matches.filter(rated=True).update(**changes)
+    rated = matches.filter(rated=True)
+    # Locked in the order of their ids, as everywhere else. An update would take them in any order.
+    list(rated.select_for_update(no_key=True, of=["self"]).order_by("id").values_list("id"))
+    rated.update(**changes)
 
 
 def _audience(tournament: Tournament) -> list[User]:

@@ -135,7 +135,7 @@ def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "found": found if club else None,
         "has_addresses": any(line.row.address for line in lines),
         "unmailed": [line.row.address for line in lines if line.mailed is False],
-        "has_mail": not settings.MAIL_GOES_TO_CONSOLE,
+        "has_mail": not settings.HAS_NO_MAIL_SERVER,
         "may_mail": may_mail(user),
         "cap": MAILS_A_DAY,
     }
