@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.devices import DESKTOP, HOME_NETWORK_NAME, PHONE
+from tests.browser.devices import DESKTOP, HOME_NETWORK_NAME, PHONE, WHOLE_BROWSERS
 from tests.browser.visitor import Visitor
 from tests.support.site import PATIENCE, running_site
 
@@ -19,10 +19,10 @@ def site(tmp_path_factory):
 
 # Not for the whole session: Django refuses queries while Playwright's event loop runs.
 @pytest.fixture(scope="module")
-def chromium():
-    program = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+def chromium(request):
+    """The headless shell opens a page in a third of the time, but cannot install or notify."""
+    programs = getattr(request, "param", ["chromium-headless-shell", *WHOLE_BROWSERS])
+    program = next(filter(None, map(shutil.which, programs)), None)
     if program is None:
         pytest.skip("the browser tests need Chromium on the PATH")
     expect.set_options(timeout=PATIENCE * 1000)

@@ -3,17 +3,19 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.devices import WHOLE_BROWSERS
 from tests.support.client import start_with_turn_of
 from tests.support.site import wait_for
 
 
 def test_from_an_invitation_through_every_turn_that_waits(site, visit):
     me = visit(site, "touch")
-    api, page, (rival,) = me.sign_up(), me.page, site.players(1)
-    wait_for(lambda: api.get("/me/preferences")["time_zone"])
+    api, page, (rival,) = me.sign_in(), me.page, site.players(1)
     page.goto("/matches/")
+    wait_for(lambda: api.get("/me/preferences")["time_zone"])
     invitation = rival.create(invite=[me.name])
     expect(page.locator("[data-count=unread]")).to_have_text("1")
     me.press(me.button("Decline"))
@@ -39,7 +41,7 @@ def test_from_an_invitation_through_every_turn_that_waits(site, visit):
 
 def test_chatting_blocking_and_leaving(site, visit):
     me = visit(site)
-    api, page, (rival,) = me.sign_up(), me.page, site.players(1)
+    api, page, (rival,) = me.sign_in(), me.page, site.players(1)
     match = start_with_turn_of(rival, api)
     me.open(match)
     page.get_by_label("Message").fill("Good luck")
@@ -63,10 +65,12 @@ def test_chatting_blocking_and_leaving(site, visit):
     assert rival.view(match)["ended_by"] == "resign"
 
 
+@pytest.mark.parametrize("chromium", [WHOLE_BROWSERS], ids=["whole"], indirect=True)
 def test_the_site_installs_and_its_worker_shows_a_push(site, visit):
     me = visit(site)
-    me.sign_up()
+    me.sign_in()
     page = me.page
+    page.goto("/lobby/")
     page.context.grant_permissions(["notifications"])
     tools = page.context.new_cdp_session(page)
     problems = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

@@ -46,7 +46,7 @@ def me(site, visit, request):
 
 
 def test_in_a_match(site, me):
-    match = start_with_turn_of(me.sign_up(), *site.players(1))
+    match = start_with_turn_of(me.sign_in(), *site.players(1))
     me.open(match)
     me.take(match["legal_steps"][0])
     finger = Finger(me, me.button("Confirm turn"))

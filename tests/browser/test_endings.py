@@ -38,7 +38,7 @@ def test_every_ending_has_words_of_its_own(site, visit):
 
 def test_a_quick_seat_that_is_freed_while_its_phone_is_away(site, visit):
     me, (rival,) = visit(site, "touch"), site.players(1)
-    match = me.sign_up().post("/quick-play", {"game": "speedy_ants"})
+    match = me.sign_in().post("/quick-play", {"game": "speedy_ants"})
     me.page.goto(path := f"/matches/{match['id']}/")
     expect(me.button("Stop looking")).to_be_visible()
     me.page.goto("/rules/")
@@ -52,7 +52,7 @@ def test_a_quick_seat_that_is_freed_while_its_phone_is_away(site, visit):
 
 def test_ways_to_lose_a_place_at_a_table(site, visit):
     me, (host,) = visit(site, "touch"), site.players(1)
-    api, note = me.sign_up(), me.page.locator(".waiting .note")
+    api, note = me.sign_in(), me.page.locator(".waiting .note")
     match = host.create(seats=4, invite=[me.name])
     me.page.goto(f"/matches/{match['id']}/")
     expect(me.button("Decline")).to_be_visible()
@@ -70,7 +70,7 @@ def test_ways_to_lose_a_place_at_a_table(site, visit):
 
 def test_leaving_a_match_that_goes_on_and_the_offer_of_a_rematch(site, visit):
     me, watcher, (bo, cy) = visit(site, "touch"), visit(site), site.players(2)
-    match, _ = start_past_setup(me.sign_up(), bo, cy)
+    match, _ = start_past_setup(me.sign_in(), bo, cy)
     for visitor in (me, watcher):
         visitor.open(bo.view(match))
     me.api.resign(match)

@@ -41,7 +41,7 @@ def readings_of(page):
 
 def test_only_a_persons_input_on_a_focused_page_sees_a_turn(site, visit):
     me = visit(site)
-    api, page, (rival,) = me.sign_up(), me.page, site.players(1)
+    api, page, (rival,) = me.sign_in(), me.page, site.players(1)
     readings, match = readings_of(page), start_with_turn_of(rival, api)
     me.open(match)
     page.keyboard.press("Shift")
@@ -62,7 +62,7 @@ def test_only_a_persons_input_on_a_focused_page_sees_a_turn(site, visit):
 
 def test_a_tournaments_page_waits_for_input_too(site, visit):
     me = visit(site, "touch")
-    api, page, (director,) = me.sign_up(), me.page, site.players(1)
+    api, page, (director,) = me.sign_in(), me.page, site.players(1)
     body = {"name": "Cup", "game": "antsy", "format": "swiss"}
     path = f"/tournaments/{director.post('/tournaments', body, 201)['id']}"
     api.post(f"{path}/join")
@@ -78,7 +78,7 @@ def test_a_tournaments_page_waits_for_input_too(site, visit):
 @pytest.mark.parametrize("fault", ["gone", "key", "blocked", "removed by the site"])
 def test_a_subscription_that_is_gone_is_not_shown(site, visit, fault):
     me = visit(site)
-    api, page = me.sign_up(), me.page
+    api, page = me.sign_in(), me.page
     with PushService() as keys:  # nothing happens to this player, so nothing is sent
         made = keys.subscription(f"https://push.invalid/{me.name}")
     page.add_init_script(SUBSCRIPTION % json.dumps(made))

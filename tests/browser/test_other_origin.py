@@ -28,7 +28,7 @@ CLIENT = """async ({ site, form, match }) => {
 
 def test_a_browser_client_on_another_origin(site, visit, receiver):
     me, (author,) = visit(site), site.players(1)
-    match, _ = start(me.sign_up(), author)
+    match, _ = start(me.sign_in(), author)
     back = receiver.url  # any page on another port will do
     app = author.post("/me/apps", {"name": "Viewer", "redirect_uris": [back]}, 201)
     shared = {"client_id": app["client_id"], "redirect_uri": back}

@@ -36,7 +36,7 @@ def test_a_result_page_says_why_it_is_unrated_unplayed_or_corrected(site, visit,
 
 def test_a_slow_line_is_told_of_before_the_start(site, visit):
     racer, (rival,) = visit(site, "touch"), site.players(1)
-    racer.sign_up()
+    racer.sign_in()
     racer.page.add_init_script(HOLD_BACK_FRAMES)
     match = rival.join(racer.api.create(game="speedy_ants"))
     racer.page.goto(f"/matches/{match['id']}/")

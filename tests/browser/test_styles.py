@@ -20,7 +20,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(site, visit, system, 
 
 def test_a_form_shows_only_the_fields_that_its_choices_need(site, visit):
     me = visit(site)
-    me.sign_up()
+    me.sign_in()
     for path, choice, field, is_shown in [
         ("/matches/new/", "[name=bots][value='1']", "[name=bot_level]", True),
         ("/matches/new/", "[name=private]", "[name=min_rating]", False),

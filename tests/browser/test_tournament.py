@@ -9,7 +9,7 @@ from tests.support.site import wait_for
 
 def test_an_organiser_and_a_guests_phone(site, visit):
     host, guest = visit(site), visit(site, "touch")
-    host.sign_up()
+    host.sign_in()
     page = host.page
     page.goto("/tournaments/new/")
     page.get_by_label("Name", exact=True).fill("Club night")

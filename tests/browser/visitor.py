@@ -4,11 +4,20 @@ import itertools
 import re
 import time
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.support.site import RemotePlayer
 
 _numbers = itertools.count(1)
+SIGN_IN = """
+from django.test import Client
+from accounts.tokens import issue_token
+user = User.objects.create_user("{name}", email="{name}@example.org", password="tunnel-vision")
+EmailAddress.objects.create(user=user, email=user.email, primary=True)
+(client := Client()).force_login(user)
+print(client.session.session_key, issue_token(user, "test"))
+"""
 # A person needs a moment to see what has come up under their finger. Any sooner is a double tap.
 MS_TO_SEE = """(control) => {
     const last = JSON.parse(sessionStorage.lastTap ?? "null");
@@ -73,6 +82,15 @@ class Visitor:
         self.page.goto("/accounts/signup/")
         self.fill_in_sign_up()
         return self.make_token()
+
+    def sign_in(self):
+        """To a new account, with no page loaded."""
+        self.name = f"visitor{next(_numbers)}"
+        session, token = self.site.shell(SIGN_IN.format(name=self.name)).split()
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session, "url": self.site.url}
+        self.page.context.add_cookies([cookie | {"httpOnly": True, "sameSite": "Lax"}])
+        self.api = RemotePlayer(self.site, self.name, token)
+        return self.api
 
     def make_token(self):
         """The same account through the API, to see what the server holds."""

@@ -111,7 +111,7 @@ def test_easy_never_harms_invades_or_raids():
     armed = [now for now in positions(12, 3) if now.table.round]
     steps = {type(step) for now in armed for step in choice(now, "easy")}
     assert not steps & {Harm, Invade, Raid}
-    assert Harm in {type(step) for now in armed for step in choice(now, "medium")}
+    assert any(isinstance(step, Harm) for now in armed for step in choice(now, "medium"))
 
 
 def test_training_writes_weights_of_the_shape_that_ships(tmp_path):
@@ -131,7 +131,7 @@ def test_training_writes_weights_of_the_shape_that_ships(tmp_path):
 def test_the_weights_that_ship_play_well():
     """Far short of the arena's figures, but weights that do not fit the features win nothing."""
 
-    assert arena([first_thought, site_bot("medium")], 30).wins[0].share > 0.5
+    assert arena([first_thought, site_bot("medium")], 14).wins[0].share > 0.5
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])

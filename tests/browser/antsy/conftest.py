@@ -18,7 +18,7 @@ def sit(site, visit, opponent):
 
     def sit_down(start, segment="dig", by="mouse", before_opening=lambda page: None):
         visitor = visit(site, by)
-        player = visitor.sign_up()
+        player = visitor.sign_in()
         while (started := start_past_setup(player, opponent))[1][0] is not player:
             pass
         match = started[0]

@@ -145,7 +145,7 @@ def test_a_player_is_told_that_a_rival_has_finished(sit):
 
 def test_a_player_is_told_when_a_resignation_restarts_their_turn(site, visit):
     visitor = visit(site)
-    player, others = visitor.sign_up(), site.players(2)
+    player, others = visitor.sign_in(), site.players(2)
     while (started := start_past_setup(player, *others))[1][0] is not player:
         pass
     match = started[0]

@@ -54,7 +54,7 @@ def test_the_keyboard_walks_to_a_space_and_asks(sit):
 
 def test_a_hint_can_be_dismissed_or_played(site, visit):
     visitor = visit(site, "keyboard")
-    player, page = visitor.sign_up(), visitor.page
+    player, page = visitor.sign_in(), visitor.page
     match = against_bots(player)
     visitor.open(match)
     page.set_viewport_size({"width": 360, "height": 640})

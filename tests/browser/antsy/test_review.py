@@ -28,7 +28,7 @@ def blundered(site):
 
 def test_the_link_asks_for_a_review_which_fills_in_by_itself(site, visit):
     visitor = visit(site)
-    page, me = visitor.page, visitor.sign_up()
+    page, me = visitor.page, visitor.sign_in()
     match, _ = short_match(me, *site.players(1), turns=5)
     visitor.open(match)
     held = []
