@@ -1,4 +1,4 @@
-"""Django settings. docs/hosting.md lists the environment variables behind them."""
+"""Django settings. docs/hosting/running.md lists the environment variables behind them."""
 
 from pathlib import Path
 from typing import Any

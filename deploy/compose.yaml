@@ -1,4 +1,4 @@
-# Antsite on PostgreSQL and Redis, for a proxy on this machine. docs/production.md has the steps.
+# Antsite on PostgreSQL and Redis, for a proxy on this machine. See docs/hosting/production.md.
 name: antsite
 
 x-antsite: &antsite

@@ -1,4 +1,4 @@
-"""Antsy with no server: the rules, the site's bots and an arena. See docs/bots.md.
+"""Antsy with no server: the rules, the site's bots and an arena. See docs/clients/offline.md.
 
 These names are the whole of the project's Python API.
 """

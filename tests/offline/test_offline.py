@@ -15,7 +15,7 @@ from games.offline.report import Rate
 from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
-GUIDE = (ROOT / "docs" / "bots.md").read_text()
+GUIDE = (ROOT / "docs" / "clients" / "offline.md").read_text()
 
 
 def idle(turn, rng):
