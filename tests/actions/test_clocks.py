@@ -78,6 +78,7 @@ def test_a_vacation_pauses_slow_clocks_and_opponents_see_it(time, al, bo):
     assert not bo.view(slow)["clock_paused"]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("seed", range(3))
 def test_no_sequence_of_vacation_on_and_off_adds_time(time, al, bo, seed):
     match, rng = start_with_turn_of(al, bo, turn_seconds=3 * DAY), Random(seed)

@@ -127,6 +127,7 @@ def test_no_json_breaks_the_server(al, bo):
     check()
 
 
+@pytest.mark.once
 def test_the_openapi_document_is_valid_and_served(client, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     assert "/api/v1/matches/{id}/turns" in client.get("/api/v1/schema").json()["paths"]

@@ -52,6 +52,7 @@ def test_running_out_of_time_is_no_way_round(time, al, bo):
     assert (end["ended_by"], end["unrated_reason"]) == ("timeout", "repeat")
 
 
+@pytest.mark.once
 def test_a_race_counts_only_the_ants_that_the_loser_was_there_for(al, bo):
     def race(*, is_left):
         table = LiveTable.racing(al, bo, rated=True)

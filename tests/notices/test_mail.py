@@ -44,6 +44,7 @@ def test_an_unseen_turn_is_mailed_once_in_text_and_html(time, mails, al, bo):
         assert not [tile for tile in Tile if tile.value in text]
 
 
+@pytest.mark.once
 def test_twenty_quick_moves_make_at_most_one_mail(time, mails, al, bo):
     match = start_with_turn_of(al, bo)
     for _ in range(20):

@@ -66,6 +66,7 @@ def test_a_full_queue_refuses_more(time, post_office, monkeypatch):
     assert (len(post_office.received), send()) == (2, 1)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("stage", "answer", "days"),
     [

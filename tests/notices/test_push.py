@@ -102,6 +102,7 @@ def test_a_throttled_device_gets_all_later_and_the_other_rings_once(time, pushes
     assert (len(pushes), [push["title"] for push in busy.received]) == (2, ["2 notices"])
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("sender", "site", "contact"),
     [

@@ -25,6 +25,7 @@ def test_the_nearest_deadline_comes_first(time, browser, al, bo):
     assert browser.get("/matches/next/").url == "/matches/"
 
 
+@pytest.mark.once
 def test_the_query_count_is_the_same_for_2_matches_and_200(browser, al, settings):
     settings.RATE_LIMITS, counts = False, {"/matches/": [], "/inbox/": [], "/players/al/": []}
     for first, last in [(0, 2), (2, 200)]:

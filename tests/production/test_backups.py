@@ -125,10 +125,9 @@ def test_nothing_is_overwritten_by_accident(old, new_site):
     assert "no site" in only_line(keyed.run("backup", "nothing.gz"))
     assert [path.name for path in keyed.folder.iterdir()] == ["data"]
     assert "--keep-key" in only_line(keyed.run("restore", old.file))
-    keyed.start()
-    assert "Stop it first" in only_line(keyed.run("restore", old.file, "--keep-key"))
 
 
+@pytest.mark.once
 def test_a_backup_made_with_another_key_than_the_sites_says_so(old):
     assert old.site.run("backup", "own-key.gz").stderr == ""
     result = old.site.run("backup", "other-key.gz", ANTSITE_SECRET_KEY="another")
@@ -136,7 +135,7 @@ def test_a_backup_made_with_another_key_than_the_sites_says_so(old):
     assert "would sign people out" in result.stderr
 
 
-def test_a_damaged_or_newer_backup_restores_nothing(old, new_site):
+def test_a_damaged_or_newer_backup_or_a_running_site_gets_nothing_restored(old, new_site):
     site, packed = new_site("careful"), old.file.read_bytes()
     header, *rest = gzip.decompress(packed).splitlines(keepends=True)
     newer = header.replace(b'"migrations":[', b'"migrations":[["games","9999_later"],')
@@ -148,6 +147,9 @@ def test_a_damaged_or_newer_backup_restores_nothing(old, new_site):
     ]:
         (site.folder / "bad").write_bytes(content)
         assert complaint in only_line(site.run("restore", "bad"))
+    site.start()
+    assert "Stop it first" in only_line(site.run("restore", old.file, "--keep-key"))
+    site.kill()
     succeed(site, "restore", old.file)  # which it would refuse, had any of them left a player
 
 

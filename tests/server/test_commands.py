@@ -67,6 +67,7 @@ def test_it_is_safe_by_default(site):
     assert site.http.get(site.url, headers={"Host": "evil.test"}).status_code == 400
 
 
+@pytest.mark.once
 def test_a_public_url_is_served_and_used_in_mail(tmp_path):
     with running_site(tmp_path, env={"ANTSITE_PUBLIC_URL": "http://Ants.test:80/"}) as site:
         url, headers = f"{site.url}/accounts/password/reset/", {"Host": "ants.test"}

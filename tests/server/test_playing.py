@@ -75,6 +75,7 @@ def test_a_clock_runs_out_with_nobody_asking(site):
     assert seen["ended_by"] == "timeout"
 
 
+@pytest.mark.once
 def test_a_body_over_64_kb_is_refused_however_it_is_sent(site):
     (player,) = site.players(1)
     fitting = b'{"game": "antsy"}'.ljust(64 * 1024)

@@ -62,6 +62,7 @@ def test_the_bots_play_antsy_1_as_they_always_have():
     assert hashlib.sha256(json.dumps(turns).encode()).hexdigest()[:16] == "608fa398ff7387f6"
 
 
+@pytest.mark.once
 def test_a_match_is_played_and_reviewed_through_the_api(on_eight, al, bo, monkeypatch):
     queue, (match, seated) = Queue(monkeypatch), client.start(al, bo)
     match = play_on(match, seated)

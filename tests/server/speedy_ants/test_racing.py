@@ -144,6 +144,7 @@ def test_people_who_queue_at_the_same_moment_share_a_table(site):
     assert sorted(len(match["players"]) for match in tables.values()) == [2, 6]
 
 
+@pytest.mark.once
 def test_a_flood_is_refused_and_then_cut_off(tmp_path, sit):
     with running_site(tmp_path, env={"ANTSITE_RATE_LIMITS": "on"}) as site:
         match, _ = start(*(players := site.players(2)), **BRISK)
