@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-import orjson
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import JSONField, Model
 from django.db.transaction import TransactionManagementError
@@ -88,4 +88,4 @@ class _Table:
 
 
 def _load_json(text: str, *context: object) -> Any:
-    return orjson.loads(text)
+    return msgspec.json.decode(text)

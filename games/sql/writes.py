@@ -5,7 +5,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import JSONField, Model
@@ -51,7 +51,7 @@ class _Statement:
             return [field.get_db_prep_save(value, database) for field, value in pairs]
         for index in self.json_indexes:
             if values[index] is not None:
-                values[index] = orjson.dumps(values[index]).decode()
+                values[index] = msgspec.json.encode(values[index]).decode()
         return values
 
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-import orjson
+import msgspec
 from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
@@ -51,7 +51,10 @@ class RedisLayer(LocalLayer):
 
     def send_to_groups(self, messages: Sequence[tuple[str, Message]]) -> None:
         run_commands(
-            [("PUBLISH", self._prefix + group, orjson.dumps(said)) for group, said in messages]
+            [
+                ("PUBLISH", self._prefix + group, msgspec.json.encode(said))
+                for group, said in messages
+            ]
         )
 
     async def _tell(self, command: str, groups: Iterable[str]) -> None:
@@ -92,7 +95,7 @@ class RedisLayer(LocalLayer):
                 heard_at = time.monotonic()
                 if message["type"] == "message":
                     group = message["channel"].decode().removeprefix(self._prefix)
-                    self.deliver(group, orjson.loads(message["data"]))
+                    self.deliver(group, msgspec.json.decode(message["data"]))
             elif (quiet := time.monotonic() - heard_at) > 2 * _QUIET_SECONDS:
                 raise TimeoutError("Redis has gone silent")
             elif quiet > _QUIET_SECONDS:
