@@ -34,9 +34,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "digest",
-                    models.CharField(
-                        help_text="SHA-256 of the address in lower case.", max_length=64
-                    ),
+                    models.CharField(help_text="HMAC of the address in lower case.", max_length=64),
                 ),
                 (
                     "mailed_at",

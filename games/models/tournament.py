@@ -154,7 +154,7 @@ class AddressInvitation(models.Model):
     """Stored whether or not an account has the address, and only as a hash, for privacy."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="address_invitations")
-    digest = models.CharField(max_length=64, help_text="SHA-256 of the address in lower case.")
+    digest = models.CharField(max_length=64, help_text="HMAC of the address in lower case.")
     mailed_at = models.DateTimeField(null=True, help_text="When it counted towards the daily cap.")
 
     class Meta:

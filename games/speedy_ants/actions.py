@@ -52,6 +52,10 @@ def flag_unfair_play(loaded: LoadedMatch, now: datetime) -> None:
     FairPlayFlag.objects.bulk_create(flags)
     if any(flag.made_unrated for flag in flags):
         match.unrate(Unrated.FAIR_PLAY)
+    last_place = max(seat.played_place or 0 for seat in loaded.seats)
+    for flag in flags:
+        if match.rated and flag.seat.played_place != last_place:  # they take nobody's points
+            flag.seat.unrated_reason = Unrated.FAIR_PLAY
 
 
 def score_practice(loaded: LoadedMatch, now: datetime) -> None:

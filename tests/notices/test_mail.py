@@ -175,6 +175,28 @@ def test_a_warning_just_before_quiet_hours_is_not_held_until_too_late(time, mail
     assert ["running low" in mail["Subject"] for mail in mails] == [False, True]
 
 
+@pytest.mark.parametrize("hour", [21, 23])
+def test_quiet_hours_never_hold_a_warning_past_the_time_out(time, mails, al, bo, hour):
+    time.now = datetime(2030, 6, 3, hour, 30, tzinfo=UTC)
+    al.prefer(quiet_from="22:00", quiet_until="08:00")
+    al.post("/notices/read", {"match": start_with_turn_of(al, bo, turn_seconds=5 * 3600)["id"]})
+    time.passes(hours=4), time.passes(minutes=29)
+    assert not mails
+    time.passes(minutes=1)
+    assert ["running low" in mail["Subject"] for mail in mails] == [True]
+
+
+@pytest.mark.parametrize(("seconds", "warnings"), [(600, 1), (300, 0)])
+def test_a_short_clocks_warning_comes_in_time_unless_mail_is_useless(
+    time, mails, al, bo, seconds, warnings
+):
+    match = start_with_turn_of(al, bo, turn_seconds=seconds)
+    time.passes(seconds=120), time.passes(seconds=0.8 * seconds - 120)
+    time.passes(seconds=0.1 * seconds)
+    assert al.view(match)["status"] == "active"
+    assert ["running low" in mail["Subject"] for mail in mails] == [False] + [True] * warnings
+
+
 def test_a_vacation_that_is_running_out_brings_another_warning(time, mails, al, bo):
     al.prefer(mail_seen_turns=False)
     match = start_with_turn_of(al, bo, turn_seconds=DAY)

@@ -66,6 +66,16 @@ def test_a_flagged_loser_does_not_spoil_the_winners_rating(al, bo):
     assert FairPlayFlag.objects.get().seat.user == bo.user
 
 
+def test_a_flagged_runner_up_takes_nobodys_points(al, bo, cy):
+    table = LiveTable.racing(al, bo, cy, rated=True)
+    table.grab(bo), table.wait(3), table.wait(3)
+    for _ in range(5):
+        table.grab(bo, 500, report=0, miss_by=1), table.grab(al), table.wait(3), table.wait(3)
+    players = sorted(table.win(al)["players"], key=lambda player: player["place"])
+    assert [each["unrated_reason"] for each in players] == [None, "fair_play", None]
+    assert [each["rating_after"] is None for each in players] == [False, True, False]
+
+
 def test_bot_accounts_may_be_fast(fresh):
     one, other = Player("one", is_bot=True), Player("other", is_bot=True)
     assert LiveTable.racing(one, other, rated=True).win(one, reaction=5)["rated"] is True

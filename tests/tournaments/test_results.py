@@ -155,3 +155,17 @@ def test_the_migration_tells_stored_results_as_new_ones_are_told(time, al, bo, c
     migration = import_module("games.migrations.0004_counted_places")
     migration.note_rated_matches(apps, None), migration.settle_tables(apps, None)
     assert stored() == expected
+
+
+@pytest.mark.parametrize("order", ["end-round", "disqualify", "cancel"])
+@pytest.mark.parametrize("leader", ["al", "bo"])
+def test_a_director_can_neither_void_their_loss_nor_call_their_win(al, bo, order, leader):
+    event, match, _ = one_table(al, al, bo, game="speedy_ants")
+    table = LiveTable(match, al, bo)
+    table.begin(), table.grab(event.players[leader]), table.wait(1)
+    event.order(order, **({"player": "bo"} if order == "disqualify" else {}))
+    ratings = {each["username"]: each["rating_after"] for each in al.view(match)["players"]}
+    if leader == "bo":
+        assert ratings["al"] < 1500 < ratings["bo"]
+    else:
+        assert ratings == {"al": None, "bo": None}

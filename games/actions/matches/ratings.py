@@ -25,7 +25,7 @@ def rate(loaded: LoadedMatch, now: datetime) -> datetime:
     game = loaded.match.game
     lock_name(f"{game} ratings")
     for seat in loaded.seats:
-        seat.unrated_reason = Unrated.NO_SHOW if seat.no_show else ""
+        seat.unrated_reason = Unrated.NO_SHOW if seat.no_show else seat.unrated_reason
     leave_out_repeats(loaded)  # under the lock, so that two matches ending at once see each other
     Seat.objects.bulk_update(loaded.seats, ["barely_played", "unrated_reason"])
     seats = [seat for seat in loaded.seats if not seat.unrated_reason]

@@ -9,12 +9,14 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from games.actions.locks import lock_name
-from games.models import Channel, Notice
+from games.models import Channel, Notice, NoticeKind
 from games.queries.notices import current_notices, with_subjects
 
 LEASE = timedelta(minutes=2)  # longer than any attempt can take
 _FIRST_RETRY = timedelta(seconds=2)
 _LONGEST_RETRY = timedelta(minutes=10)
+_TIME_TO_REACT = timedelta(hours=1)
+_SHORTEST_MAILED_TURN = 600  # seconds: on a quicker clock each move could bring a mail
 
 # Returns the earliest time at which a user may be sent these notices.
 Policy = Callable[[User, Sequence[Notice], datetime], datetime]
@@ -56,11 +58,21 @@ class Outbox(NamedTuple):
         self.clear([notice for notice in waiting if notice not in notices])
         if not any(getattr(notice, self.due_at) <= now for notice in notices):
             return []
-        if (allowed_at := policy(user, notices, now)) > now:
+        if (allowed_at := min([policy(user, notices, now), *self.last_moments(notices)])) > now:
             self._unchanged(notices).filter(due).update(**{self.due_at: allowed_at})
             return []
         self._unchanged(notices).update(**{self.due_at: now + LEASE, self.tries: F(self.tries) + 1})
         return notices
+
+    def last_moments(self, notices: Sequence[Notice]) -> list[datetime]:
+        """When each low-time warning must go out to be of use, whatever would hold it back."""
+        shortest = _SHORTEST_MAILED_TURN if self.channel == Channel.EMAIL else 0
+        return [
+            match.deadline - min((match.deadline - notice.at) / 2, _TIME_TO_REACT)
+            for notice in notices
+            if notice.kind == NoticeKind.TIME_LOW and (match := notice.match) and match.deadline
+            if (match.turn_seconds or 0) >= shortest
+        ]
 
     def clear(self, notices: Sequence[Notice]) -> None:
         self._unchanged(notices).update(**{self.due_at: None})

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from games.actions.notices.outbox import Outbox
 from games.models import Channel, LogEntry, LogKind, Match, Notice, NoticeKind
 from games.outbound.broadcast import recount_on_commit
 
@@ -39,6 +40,10 @@ def notify_of_low_time(match: Match, user: User, now: datetime) -> None:
     notice.pk, notice.kind, notice.at = None, NoticeKind.TIME_LOW, now
     notice.is_read &= not user.wants(notice.kind, Channel.INBOX)
     schedule_delivery(notice, now)
+    if notice.email_due_at:
+        notice.email_due_at = min(
+            [notice.email_due_at, *Outbox(Channel.EMAIL).last_moments([notice])]
+        )
     # No mail for a turn that they have seen, unless they want it or have been on vacation since.
     if notice.match_seen and not (user.mail_seen_turns or match.paused_until):
         notice.email_due_at = None

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from allauth.account.models import EmailAddress
@@ -11,6 +10,7 @@ from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from games.actions.tournaments.store import add_invitees, tell_of
@@ -78,4 +78,4 @@ def hand_over_invitations(instance: EmailAddress, **_: Any) -> None:
 
 
 def _digest(address: str) -> str:
-    return sha256(address.encode()).hexdigest()
+    return salted_hmac("antsite.invited", address, algorithm="sha256").hexdigest()

@@ -19,6 +19,7 @@ from games.actions.user_text import one_line, paragraphs
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
 from games.models import EntryState, LogKind, Match, Stage, Status, Table, Tournament, Unrated
 from games.queries.lists import played_by
+from games.queries.match import lock_matches
 from games.queries.players import player_named
 from games.queries.tournaments import load_tournament, tables_without_result
 
@@ -107,9 +108,9 @@ def end_round(
         running = running.filter(table__round__number=round)
     if not running.exists():
         raise TournamentClosed(gettext("No match of that round is running."))
-    _unrate(running)
     rounds = tournament.rounds.filter(pk__in=running.values("table__round"))
     rounds.update(ends_at=tournament.paused_at or now)
+    _stop_rating(running, user, now)
     for match_id in list(running.values_list("id", flat=True)[:AT_ONCE]):  # the sweep does the rest
         call_time(match_id, now)
     log(tournament, LogKind.TIME_CALLED, now)
@@ -123,6 +124,7 @@ def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> T
     tournament = load_as_director(tournament_id, user)
     if tournament.status != Stage.CANCELLED:
         require_not_over(tournament)
+        _rate_own_losses(tournament.matches.filter(status=Status.ACTIVE), user, now)
         call_off(tournament, now, one_line(reason))
     return tournament
 
@@ -151,7 +153,8 @@ def disqualify(
         kind, text = LogKind.DISQUALIFIED, one_line(reason)
         log(tournament, kind, now, subject=subject, text=text, tell=[subject])
         # Unrated, so that a director cannot change ratings by disqualifying somebody.
-        _unrate(tournament.matches.filter(played_by(subject), status=Status.ACTIVE))
+        running = tournament.matches.filter(played_by(subject), status=Status.ACTIVE)
+        _stop_rating(running, user, now)
         resign_all(tournament, subject, now)
         save(tournament)
     return tournament
@@ -202,12 +205,23 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
     return tournament
 
 
-def _unrate(matches: QuerySet[Match]) -> None:
+def _stop_rating(running: QuerySet[Match], director: User, now: datetime) -> None:
+    _rate_own_losses(running, director, now)
     changes = {"rated": False, "unrated_reason": Unrated.DIRECTOR, "version": F("version") + 1}
-    rated = matches.filter(rated=True)
-    # Locked in the order of their ids, as everywhere else. An update would take them in any order.
-    list(rated.select_for_update(no_key=True, of=["self"]).order_by("id").values_list("id"))
-    rated.update(**changes)
+    running.filter(rated=True).update(**changes)
+
+
+def _rate_own_losses(running: QuerySet[Match], director: User, now: datetime) -> None:
+    """Ends those that the director is losing as they stand, so that an order cannot void them."""
+    # All are locked, in the usual order, before any ends and takes the lock on ratings.
+    list(running.select_for_update(no_key=True, of=["self"]).order_by("id").values_list("id"))
+    for loaded in lock_matches(running.filter(played_by(director), rated=True)):
+        game = loaded.match.game_type
+        places = game.places(loaded.position)
+        own = places[loaded.number_of(director.pk) or 0]
+        is_losing = sum(place < own for place in places) > sum(place > own for place in places)
+        if is_losing and game.has_begun(loaded.position):
+            call_time(loaded.match.id, now)
 
 
 def _audience(tournament: Tournament) -> list[User]:

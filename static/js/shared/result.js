@@ -21,6 +21,9 @@ export const isUnplayed = ({ status, players }) => status === "finished" && !pla
 function playerNote(match, player) {
   const name = shownName(match, player);
   if (player.no_show) return gettext("%(name)s is a no-show.", { name });
+  if (match.rated && player.unrated_reason === "fair_play") {
+    return gettext("%(name)s is not rated here: their reaction times could not be trusted.", { name });
+  }
   return (
     match.rated &&
     player.unrated_reason === "repeat" &&
