@@ -11,8 +11,10 @@ from tests.support.client import start_with_turn_of
 COVER = """() => {
     const cover = Object.assign(document.createElement("button"), { onclick: () => window.hits++ });
     Object.assign(cover.style, { position: "fixed", inset: 0, width: "100%", height: "100%" });
+    cover.style.zIndex = 1000;
     window.hits = 0;
     (document.querySelector("dialog") ?? document.body).append(cover);
+    return cover;
 }"""
 
 
@@ -53,14 +55,13 @@ def test_in_a_match(site, me):
     finger.tap()
     expect(me.page.get_by_role("dialog")).to_be_visible()
     me.page.keyboard.press("Tab"), me.page.keyboard.press("Enter")
-    onward = me.page.get_by_role("link", name="All my matches")
-    onward.evaluate("(link) => link.onclick = () => { window.hits++; return false; }")
-    me.page.evaluate("window.hits = 0")
-    finger.spot["y"] = min(finger.spot["y"], onward.bounding_box()["y"] + 40)
+    expect(me.page.get_by_role("link", name="All my matches")).to_be_visible()
+    cover = me.page.evaluate_handle(COVER)
     finger.tap(0.2)
     assert me.page.evaluate("hits") == 0
     finger.tap(0.7)
     me.page.wait_for_function("() => hits === 1")
+    cover.evaluate("(it) => it.remove()")
 
     finger = Finger(me, me.button("Resign"))
     finger.tap()
