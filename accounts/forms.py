@@ -37,7 +37,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         name = self.fields["username"]
         self.fields["username"] = forms.CharField(label=name.label, widget=name.widget)
         hints = {
-            "username": f"{gettext('Other players see this.')} {names.RULE}",
+            "username": gettext("Other players see this.") + f" {names.RULE}",
             "email": gettext("Private. For notices, and to reset your password."),
             "password1": gettext("At least 8 characters, and not a common one."),
         }

@@ -13,13 +13,13 @@ from tests.support.site import wait_for
 SUBSCRIPTION = """
 const [made, fault] = [%s, () => sessionStorage.fault];
 PushManager.prototype.subscribe = async function ({ applicationServerKey }) {
-  sessionStorage.key = JSON.stringify([...applicationServerKey]);
+  sessionStorage.serverKey = JSON.stringify([...applicationServerKey]);
   sessionStorage.fault = "";
   return this.getSubscription();
 };
-PushManager.prototype.getSubscription = async () => !sessionStorage.key || fault() === "gone" ? null : {
+PushManager.prototype.getSubscription = async () => !sessionStorage.serverKey || fault() === "gone" ? null : {
   endpoint: made.endpoint,
-  options: { applicationServerKey: new Uint8Array(fault() === "key" ? [4] : JSON.parse(sessionStorage.key)).buffer },
+  options: { applicationServerKey: new Uint8Array(fault() === "key" ? [4] : JSON.parse(sessionStorage.serverKey)).buffer },
   toJSON: () => made,
   unsubscribe: async () => true,
 };
