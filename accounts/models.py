@@ -79,6 +79,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.is_bot and self.is_active and " " in self.username
 
     @property
+    def person_id(self) -> int:
+        """Of whoever is behind the account: a bot's owner, or its own."""
+        return self.owner_id or self.pk
+
+    @property
     def display_name(self) -> str:
         """An older account may have a reserved name, which is then marked as a player's."""
         name = self.username.partition("#")[0]

@@ -40,12 +40,16 @@ def note_rated_matches(apps: Any, schema_editor: Any) -> None:
     )
 
     met: dict[tuple[str, int], set[int]] = defaultdict(set)
-    rows = rated.order_by("match").values_list("match", "match__game", "user").iterator()
+    rows = (
+        rated.order_by("match")
+        .values_list("match", "match__game", "user", "user__owner")
+        .iterator()
+    )
     for (_, game), table in groupby(rows, lambda row: row[:2]):
-        users = {row[2] for row in table}
-        for user in users:
+        people = {user: owner or user for _, _, user, owner in table}
+        for user, person in people.items():
             if len(met[game, user]) < 3:
-                met[game, user] |= users - {user}
+                met[game, user] |= {*people.values()} - {person}
     for (game, user), others in met.items():
         ratings.filter(game=game, user=user).update(opponents=min(len(others), 3))
 
@@ -63,16 +67,13 @@ def settle_tables(apps: Any, schema_editor: Any) -> None:
             match.unrated_reason = "bots" if _has_bots(seats) else unplayed or "director"
             match.save(update_fields=["unrated_reason"])
 
-        if table.corrected:
+        if table.corrected and match.ended_by != "annulled":
             match.corrected = True
             match.save(update_fields=["corrected"])
             was_played = sum(place is not None for place in table.places) > 1
             for seat, place in zip(seats, table.places, strict=True):
                 seat.place, seat.no_show = place if was_played else None, place is None
                 seat.save(update_fields=["place", "no_show"])
-        elif match.ended_by == "annulled" and table.places is not None:
-            table.places = [None if seat.no_show else 1 for seat in seats]
-            table.save(update_fields=["places"])
         elif unplayed or any(seat.no_show for seat in seats):
             match.seats.filter(Q() if unplayed else Q(no_show=True)).update(place=None)
 

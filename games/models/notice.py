@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy
@@ -22,9 +24,15 @@ class Channel(models.TextChoices):
     PUSH = "push", gettext_lazy("Push")
 
 
+def new_public_id() -> int:
+    return secrets.randbits(53)  # what JavaScript can hold
+
+
 class Notice(models.Model):
     """The latest news for one player about one match, which replaces what came before it."""
 
+    # Gaps in a site-wide count would tell a director whether an invited address has an account.
+    public_id = models.BigIntegerField(default=new_public_id)
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     log_entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="notices")

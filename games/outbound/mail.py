@@ -75,5 +75,6 @@ def send_invitation(address: str, tournament: Tournament) -> None:
         headers={
             "Message-ID": make_msgid(domain=urlsplit(site).hostname),
             "Auto-Submitted": "auto-generated",
+            "Precedence": "bulk",
         },
     ).send()

@@ -17,12 +17,23 @@ class QueueFull(OSError):
     pass
 
 
+def has_room_for_bulk() -> bool:
+    """Half of the queue is kept for mail that somebody is waiting for."""
+    return QueuedMail.objects.count() < MAX_QUEUED // 2
+
+
 class QueueBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         now = timezone.now()
         mails = [(mail, content_of(mail)) for mail in email_messages if mail.recipients()]
         rows = [
-            QueuedMail(recipient=parseaddr(to)[1], content=content, created_at=now, due_at=now)
+            QueuedMail(
+                recipient=parseaddr(to)[1],
+                content=content,
+                is_bulk=mail.extra_headers.get("Precedence") == "bulk",
+                created_at=now,
+                due_at=now,
+            )
             for mail, content in mails
             for to in mail.recipients()
         ]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, IntegerField, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from accounts.subqueries import in_subquery
@@ -15,6 +16,7 @@ from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
 
 ACTIVE_WITHIN = timedelta(days=90)
 OPPONENTS_NEEDED = 3
+PERSON = Coalesce("user__owner", "user", output_field=IntegerField())  # of a seat: `person_id`
 
 
 class Unlisted(StrEnum):
@@ -52,12 +54,12 @@ def rating_history(user: User, game: str) -> QuerySet[Seat]:
 
 
 def count_opponents(rating: Rating, also: Iterable[int]) -> int:
-    """Counts their different opponents, including `also`. It stops once there are enough."""
+    """How many people they have played, with `also`, up to enough. A bot counts as its owner."""
     if rating.opponents >= OPPONENTS_NEEDED:
         return rating.opponents
     own = Seat.objects.filter(user=rating.user_id, unrated_reason="").values("match")
-    met = rated_seats(rating.game).filter(in_subquery("match", own)).values_list("user", flat=True)
-    return len({*met.order_by().distinct(), *also} - {rating.user_id})
+    met = rated_seats(rating.game).filter(in_subquery("match", own)).exclude(user=rating.user_id)
+    return len({*met.values_list(PERSON, flat=True).order_by().distinct(), *also})
 
 
 def why_unlisted(rating: Rating, now: datetime) -> list[Unlisted]:

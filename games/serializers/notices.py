@@ -33,7 +33,8 @@ def notice_json(notice: Notice) -> NoticeJson:
     """For a row that came through `with_subjects`."""
     tournament = notice.log_entry.tournament_id if notice.log_entry else None
     about = {"path": notice_path(notice), "match": notice.match_id, "tournament": tournament}
-    return from_row(NoticeJson, notice, text=notice_text(notice), read=notice.is_read, **about)
+    own = {"id": notice.public_id, "text": notice_text(notice), "read": notice.is_read}
+    return from_row(NoticeJson, notice, **own, **about)
 
 
 def notice_path(notice: Notice) -> str:

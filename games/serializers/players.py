@@ -90,7 +90,7 @@ def profile_json(player: User, viewer: User | None) -> ProfileJson:
     )
     return {
         **user_json(player),
-        "owner": player.owner.username if player.owner else None,
+        "owner": player.owner.username if player.owner and not player.deleted_at else None,
         "closed": not player.is_active,
         "joined_at": None if player.deleted_at else time_json(player.date_joined),
         "vacation_until": time_json(Vacation.of(player).until),

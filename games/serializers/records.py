@@ -8,7 +8,7 @@ from games.core.game_type import Json
 from games.core.shapes import Time, doc
 from games.models import Status, Turn
 from games.queries.match import LoadedMatch
-from games.records.format import FORMAT, public_part, sealed
+from games.records.format import FORMAT, sealed
 from games.serializers.encoding import from_row
 from games.serializers.match import AccountJson, MatchStatus, TurnEntryJson, turn_json
 
@@ -65,7 +65,7 @@ class RecordJson(TypedDict):
 def record_json(loaded: LoadedMatch, turns: Iterable[Turn]) -> Json:
     match = loaded.match
     # The history is read after its match, and may be newer.
-    history = [public_part(turn_json(match, turn)) for turn in turns if turn.number < match.turn]
+    history = [dict(turn_json(match, turn)) for turn in turns if turn.number < match.turn]
     players = [
         from_row(RecordPlayerJson, seat.user, seat=loaded.number_of(seat.user_id))
         for seat in loaded.seats

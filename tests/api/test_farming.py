@@ -5,7 +5,7 @@ import pytest
 from games.actions.matches.ratings import recompute_ratings
 from games.actions.matches.resign import resign
 from games.core.registry import GAMES
-from tests.support.client import start
+from tests.support.client import Player, start
 from tests.support.table import LiveTable
 
 
@@ -86,3 +86,15 @@ def test_at_a_larger_table_the_others_stay_rated(al, bo, cy):
 def test_the_rematch_of_a_match_that_turned_unrated_is_rated(al, bo):
     _, second = (bo.resign(after_turns(0, al, bo)) for _ in range(2))
     assert al.call("POST", f"/matches/{second['id']}/rematch").json()["rated"] is True
+
+
+def test_one_owners_bots_are_one_opponent_even_once_deleted(al, bo):
+    winner, rated = Player("winner", is_bot=True, owner=al.user), []
+    for number in range(3):
+        loser = Player(f"loser{number}", is_bot=True, owner=bo.user)
+        rated.append(loser.resign(start(winner, loser, rated=True)[0])["rated"])
+        played = Player(f"played{number}", is_bot=True, owner=bo.user)
+        assert played.resign(after_turns(5, winner, played))["rated"]
+        bo.delete(f"/me/bots/{loser.name}"), bo.delete(f"/me/bots/{played.name}")
+    assert rated == [True, False, False]
+    assert al.get("/players/winner")["leaderboards"]["antsy"]["opponents_needed"] == 2

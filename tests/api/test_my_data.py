@@ -23,7 +23,7 @@ HELD = {
     "Grant.user": (None, False),
     "IDToken.user": (None, False),
     "RefreshToken.user": (None, False),
-    "User.owner": ("bots", False),
+    "User.owner": ("bots", True),
     "Webhook.user": ("webhooks", False),
     "Entrant.user": (None, True),
     "LogEntry.subject": (None, True),

@@ -14,6 +14,7 @@ from games.actions.pruning import prune
 from games.actions.tournaments import addresses
 from games.models import Entrant
 from games.models.tournament import AddressInvitation
+from games.outbound import mail_backend
 from tests.support.client import Player
 from tests.support.event import Event
 from tests.support.mail import give_address
@@ -179,3 +180,24 @@ def test_addresses_are_forgotten_once_the_event_is_over(al, bo):
     assert Entrant.objects.count() == 1
     prune(timezone.now() + timedelta(days=2))
     assert AddressInvitation.objects.get().tournament == Entrant.objects.get().tournament
+
+
+def test_notice_ids_do_not_count_other_peoples(al, bo):
+    for _ in range(3):
+        al.create(invite=["bo"])
+    first, second, third = sorted(notice["id"] for notice in bo.get("/notices")["results"])
+    assert min(second - first, third - second) > 1000
+    assert bo.post("/notices/read", {"ids": [second]})["unread"] == 2
+
+
+def test_invitations_wait_for_account_mail_and_leave_it_room(
+    time, post_office, al, bo, client, monkeypatch
+):
+    give_address(al), give_address(bo)
+    event = Event(al)
+    assert rows(event, "a@example.org\nb@example.org", "mailed") == [True, True]
+    monkeypatch.setattr(mail_backend, "MAX_QUEUED", 3)
+    assert rows(event, "bo@example.org\nc@example.org", "mailed") == [False, False]
+    client.post("/accounts/password/reset/", {"email": "bo@example.org"})
+    time.passes(seconds=1)
+    assert [mail["To"][:2] for mail in post_office.received] == ["bo", "a@", "b@"]

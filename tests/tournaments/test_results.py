@@ -126,8 +126,10 @@ def test_the_migration_tells_stored_results_as_new_ones_are_told(time, al, bo, c
     event, corrected, (first, second) = one_table(al, bo, cy)
     first.resign(corrected), time.passes(seconds=1)
     event.order("correct", match=corrected["id"], places={first.name: 1, second.name: 2})
-    _, annulled, (first, _) = one_table(al, al, cy)
+    event, annulled, (first, _) = one_table(al, al, cy)
     first.resign(annulled), time.passes(seconds=1), annul(annulled["id"], time.now)
+    event.order("correct", match=annulled["id"], places={"al": 1, "cy": 2})
+    assert (event.points(), places(al, annulled)) == ({"al": 1, "cy": 0}, [None, None])
     event, stopped, seated = one_table(al, bo, cy)
     seated[0].idle(stopped), seated[1].idle(stopped), event.order("end-round")
     one_table(al, bo, cy, turn_seconds=60), one_table(al, bo, cy, round_seconds=600)
@@ -151,7 +153,6 @@ def test_the_migration_tells_stored_results_as_new_ones_are_told(time, al, bo, c
     Seat.objects.update(place=F("played_place"))
     Seat.objects.update(played_place=None, barely_played=False, unrated_reason="")
     Seat.objects.filter(match=annulled["id"]).update(barely_played=True)
-    Table.objects.filter(match=annulled["id"]).update(places=[2, 1])
     migration = import_module("games.migrations.0004_counted_places")
     migration.note_rated_matches(apps, None), migration.settle_tables(apps, None)
     assert stored() == expected
@@ -169,3 +170,12 @@ def test_a_director_can_neither_void_their_loss_nor_call_their_win(al, bo, order
         assert ratings["al"] < 1500 < ratings["bo"]
     else:
         assert ratings == {"al": None, "bo": None}
+
+
+@pytest.mark.parametrize("game", ["antsy", "speedy_ants"])
+@pytest.mark.parametrize("how", ["withdraw", "disqualify"])
+def test_leaving_the_event_before_play_is_nobodys_win(time, al, bo, cy, game, how):
+    event, _, _ = one_table(al, bo, cy, game=game)
+    cy.post(f"{event.path}/withdraw") if how == "withdraw" else event.order(how, player="cy")
+    time.passes(seconds=1)
+    assert (records([bo, cy], game), event.points()["bo"]) == ([(0, 0), (0, 0)], 1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import F
 
+from accounts.models import User
 from accounts.subqueries import in_subquery
 from games.models import Seat, Turn, TurnKind, Unrated
 from games.queries.match import LoadedMatch
@@ -20,8 +21,12 @@ def leave_out_repeats(loaded: LoadedMatch) -> None:
     for seat in present:
         seat.barely_played = _moves(seat, history) < FEWEST_MOVES
         place = seat.played_place or 0
-        gainers = [s.user_id for s in present if s is not seat and (s.played_place or 0) <= place]
-        if seat.barely_played and _has_conceded_before(seat.user_id, gainers, loaded.match.game):
+        gainers = [
+            s.user.person_id for s in present if s is not seat and (s.played_place or 0) <= place
+        ]
+        if seat.barely_played and _has_conceded_before(
+            seat.user.person_id, gainers, loaded.match.game
+        ):
             seat.unrated_reason = Unrated.REPEAT
 
 
@@ -37,13 +42,18 @@ def _moves(seat: Seat, history: Sequence[Turn]) -> int:
     return moves
 
 
-def _has_conceded_before(user_id: int, gainers: list[int], game: str) -> bool:
+def _has_conceded_before(person_id: int, gainers: list[int], game: str) -> bool:
     """Whether they barely played an earlier rated match, and lost or tied to one of `gainers`."""
-    own = in_subquery("pk", Seat.objects.filter(user=user_id, barely_played=True).values("pk"))
+    barely_played = Seat.objects.filter(user__in=_accounts_of([person_id]), barely_played=True)
     earlier = rated_seats(game).filter(
-        own,
-        match__seats__user__in=gainers,
+        in_subquery("pk", barely_played.values("pk")),
+        match__seats__user__in=_accounts_of(gainers),
         match__seats__unrated_reason="",
         match__seats__played_place__lte=F("played_place"),
     )
     return earlier.exists()
+
+
+def _accounts_of(people: list[int]) -> list[int]:
+    """Their own and their bots', since anyone can make a new bot."""
+    return [*people, *User.objects.filter(owner__in=people).values_list("pk", flat=True)]

@@ -12,7 +12,7 @@ from games.actions.locks import lock_name
 from games.actions.matches.rating_farming import leave_out_repeats
 from games.models import Rating, Seat, Unrated
 from games.queries.match import LoadedMatch
-from games.queries.ratings import OPPONENTS_NEEDED, count_opponents, rated_seats
+from games.queries.ratings import OPPONENTS_NEEDED, PERSON, count_opponents, rated_seats
 from games.scoring.ratings import Skill, after_match
 
 _SHOWN = ["rating_before", "rating_after"]
@@ -39,7 +39,8 @@ def rate(loaded: LoadedMatch, now: datetime) -> datetime:
     Seat.objects.bulk_update(seats, _SHOWN)
     opponents = dict.fromkeys(skills, len(seats) - 1)
     for rating in stored:
-        opponents[rating.user_id] = count_opponents(rating, also=skills)
+        others = [seat.user.person_id for seat in seats if seat.user_id != rating.user_id]
+        opponents[rating.user_id] = count_opponents(rating, also=others)
     _store(game, skills, dict.fromkeys(skills, ended_at), opponents)
     return ended_at
 
@@ -50,7 +51,7 @@ def recompute_ratings(game: str, progress: Callable[[Any], Iterable[Any]] = iter
     lock_name(f"{game} ratings")
     rated = rated_seats(game)
     rows = rated.order_by("match__ended_at", "match").values_list(
-        "match", "match__ended_at", "pk", "user", "played_place", *_SHOWN
+        "match", "match__ended_at", "pk", "user", "played_place", PERSON, *_SHOWN
     )
     skills: dict[int, Skill] = defaultdict(Skill)
     met: dict[int, set[int]] = defaultdict(set)
@@ -61,8 +62,8 @@ def recompute_ratings(game: str, progress: Callable[[Any], Iterable[Any]] = iter
         for seat, row in zip(seats, table, strict=True):
             played_at[seat.user_id] = row[1]
             if len(met[seat.user_id]) < OPPONENTS_NEEDED:
-                met[seat.user_id].update(other.user_id for other in seats if other is not seat)
-            if (seat.rating_before, seat.rating_after) != row[5:]:
+                met[seat.user_id].update(other[5] for other in table if other is not row)
+            if (seat.rating_before, seat.rating_after) != row[6:]:
                 corrected.append(seat)
     Seat.objects.bulk_update(corrected, _SHOWN, _BATCH)
 

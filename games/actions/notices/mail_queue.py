@@ -17,7 +17,7 @@ def due_mail(now: datetime) -> QuerySet[QueuedMail]:
 
 def send_next_mail(now: datetime) -> bool:
     """Whether any was due. New mail goes first, since somebody may be waiting for its link."""
-    if (mail := due_mail(now).order_by("tries", "pk").first()) is None:
+    if (mail := due_mail(now).order_by("is_bulk", "tries", "pk").first()) is None:
         return False
     if due_mail(now).filter(pk=mail.pk).update(due_at=now + LEASE, tries=mail.tries + 1):
         row = QueuedMail.objects.filter(pk=mail.pk)

@@ -68,7 +68,7 @@ def mark_read(
     if tournament is not None:
         notices = notices.filter(log_entry__tournament=tournament)
     if ids is not None:
-        notices = notices.filter(pk__in=ids)
+        notices = notices.filter(public_id__in=ids)
     if notices.update(**done):
         recount_on_commit(user.pk)
 

@@ -17,6 +17,7 @@ from games.actions.tournaments.store import add_invitees, tell_of
 from games.models import LogKind, Tournament
 from games.models.tournament import AddressInvitation
 from games.outbound.mail import send_invitation
+from games.outbound.mail_backend import has_room_for_bulk
 
 MAILS_A_DAY = 100
 MAILS_A_DAY_TO_ONE = 3
@@ -41,7 +42,8 @@ def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -
     today = Counter(sent.filter(tournament__director=director, mailed_at__gt=now - DAY))
     done = {address for address in addresses if _digest(address) in before}
     rest = [a for a in addresses if a not in done and today[_digest(a)] < MAILS_A_DAY_TO_ONE]
-    due = rest[: max(MAILS_A_DAY - today.total(), 0)] if may_mail(director) else []
+    can_send = may_mail(director) and has_room_for_bulk()
+    due = rest[: max(MAILS_A_DAY - today.total(), 0)] if can_send else []
     return MailPlan(due, done.union(due))
 
 

@@ -85,6 +85,8 @@ def abort_a_batch(tournament: Tournament, now: datetime) -> None:
 def resign_all(tournament: Tournament, user: User, now: datetime) -> None:
     running = tournament.matches.filter(played_by(user), status=Status.ACTIVE)
     for loaded in lock_matches(running):
+        if not (loaded.match.is_over or loaded.match.game_type.has_begun(loaded.position)):
+            mark_no_show(loaded.own_seat(user.pk))
         with suppress(Forbidden):  # a player who has finished may be unable to resign
             if not loaded.match.is_over:
                 resign(loaded.match.id, user.pk, now)
@@ -105,6 +107,8 @@ def places_of(loaded: LoadedMatch) -> list[int | None]:
 def overrule(match_id: str, places: Sequence[int | None], now: datetime) -> None:
     """Sets a director's places, by seat. The record and the ratings keep the original places."""
     loaded = load_match(match_id, lock=True)
+    if loaded.match.ended_by == Closure.ANNULLED:
+        return  # the standings need a result, but the match stays in nobody's wins
     was_played = sum(place is not None for place in places) > 1
     for number, place in enumerate(places):
         seat = loaded.seat_numbered(number)
@@ -131,7 +135,7 @@ def _started(tournament: Tournament, players: list[User], now: datetime) -> Chan
     match = new_table(terms, len(players), now)
     match.tournament = tournament
     is_mixed = len({player.is_bot for player in players}) > 1
-    if is_mixed or len({player.owner_id or -player.pk for player in players}) < len(players):
+    if is_mixed or len({player.person_id for player in players}) < len(players):
         match.unrate(Unrated.BOTS)
     absent_since = now if match.is_live else None
     seats = [
