@@ -131,7 +131,7 @@ def test_training_writes_weights_of_the_shape_that_ships(tmp_path):
 def test_the_weights_that_ship_play_well():
     """Far short of the arena's figures, but weights that do not fit the features win nothing."""
 
-    assert arena([first_thought, site_bot("medium")], 14).wins[0].share > 0.5
+    assert arena([first_thought, site_bot("medium")], 30).wins[0].share > 0.5
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
