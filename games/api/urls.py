@@ -20,6 +20,7 @@ from games.api import (
     turns,
     webhooks,
 )
+from games.api.schema.document import CachingGenerator
 from games.core.registry import GAMES
 
 _GAME = f"(?P<game>{'|'.join(GAMES)})"
@@ -93,7 +94,11 @@ urlpatterns = [
     ),
     path("quick-play", quick_play.QuickPlay.as_view()),
     path(
-        "schema", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]), name="schema"
+        "schema",
+        SpectacularAPIView.as_view(
+            renderer_classes=[OpenApiJsonRenderer2], generator_class=CachingGenerator
+        ),
+        name="schema",
     ),
     path("docs", SpectacularSwaggerSplitView.as_view(metadata_class=None), name="api_docs"),
 ]

@@ -1,6 +1,7 @@
 """The OpenAPI document is exact, and its examples are true."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from jsonschema_rs import ValidationError
@@ -128,3 +129,10 @@ def test_an_undocumented_refusal_fails_a_test():
         check_against_openapi(
             "POST", "/api/v1/matches/x/resign", 409, "application/problem+json", problem
         )
+
+
+def test_several_clients_can_fetch_it_at_once():
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: Client().get("/api/v1/schema"), range(4)))
+    assert [answer.status_code for answer in answers] == [200] * 4
+    assert len({answer.content for answer in answers}) == 1
