@@ -20,7 +20,7 @@ from games.api import (
     turns,
     webhooks,
 )
-from games.api.schema.document import CachingGenerator
+from games.api.schema.served import CachingGenerator
 from games.core.registry import GAMES
 
 _GAME = f"(?P<game>{'|'.join(GAMES)})"

@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.test import Client
 from jsonschema_rs import ValidationError
 
 from games.antsy.rules.building import _MISFITS

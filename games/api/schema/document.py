@@ -1,22 +1,29 @@
-"""The document that the site serves, made once for each language."""
+"""Completes the document that drf-spectacular makes of the routes and their requests."""
 
-from functools import lru_cache
-from threading import Lock
 from typing import Any
 
-from django.utils.translation import get_language
-from drf_spectacular.generators import SchemaGenerator
-
-_generating = Lock()  # drf-spectacular keeps state on the views while it works
-
-
-class CachingGenerator(SchemaGenerator):
-    def get_schema(self, request: Any = None, public: bool = False) -> Any:
-        with _generating:
-            return _document(get_language())
+from games.api.schema.components import Components
+from games.api.schema.games import game_shapes
+from games.api.schema.problems import add_problems
+from games.api.schema.sockets import frame_error_codes, sockets
+from games.core.game_type import BOT_LEVELS
+from games.core.registry import GAMES
+from games.core.shapes import Component, Schema, enum
 
 
-@lru_cache(maxsize=16)
-def _document(language: str) -> Any:
-    generator: Any = SchemaGenerator
-    return generator().get_schema(public=True)
+def complete(result: Schema, **kwargs: Any) -> Schema:
+    add_problems(result)
+    result["x-sockets"] = sockets()
+    requests = [Component(*each) for each in result["components"].pop("schemas").items()]
+    components = Components()
+    for each in (*requests, enum("BotLevel", BOT_LEVELS), frame_error_codes(), *game_shapes()):
+        components.add(each)
+    document: Schema = components.with_named_enums(components.linked(result))
+    document["components"]["schemas"] = schemas = {
+        name: schema if "enum" in schema else components.with_named_enums(schema)
+        for name, schema in sorted(components.schemas.items())
+    }
+    for game in GAMES.values():
+        for name, examples in game.shapes.examples.items():
+            schemas[name].setdefault("examples", []).extend(examples)
+    return document
