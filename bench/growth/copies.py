@@ -23,9 +23,10 @@ _INVITATIONS = """
 INSERT INTO games_invitation (match_id, user_id) SELECT id, invitee FROM plan WHERE invitee > 0"""
 # As much as pruning leaves: notices for 90 days, and events for 30.
 _NOTICES = """
-INSERT INTO games_notice
-    (user_id, match_id, kind, at, is_read, match_seen, email_tries, push_tries, email_due_at)
-SELECT seat.user_id, match.id, CASE WHEN ended_at IS NULL THEN 'your_turn' ELSE 'result' END,
+INSERT INTO games_notice (public_id,
+    user_id, match_id, kind, at, is_read, match_seen, email_tries, push_tries, email_due_at)
+SELECT seat.id, seat.user_id, match.id,
+    CASE WHEN ended_at IS NULL THEN 'your_turn' ELSE 'result' END,
     coalesce(ended_at, now()), seat.id % 7 > 0, false, 0, 0,
     CASE WHEN to_move_id = seat.user_id AND seat.id % 7 = 0 THEN now() + interval '8 hours' END
 FROM games_match match JOIN games_seat seat ON seat.match_id = match.id
