@@ -1,6 +1,7 @@
 """Runs a command beside a throwaway PostgreSQL and Redis, on free loopback ports.
 
-The command finds them in ANTSITE_TEST_DATABASE_URL and ANTSITE_TEST_REDIS_URL.
+The command finds them in ANTSITE_TEST_DATABASE_URL and ANTSITE_TEST_REDIS_URL. Put `--no-fsync`
+before it to speed up tests; benchmarks must wait for the disk.
 """
 
 import os
@@ -106,10 +107,12 @@ def main() -> int:
         print("SKIPPED the run on PostgreSQL and Redis: initdb or redis-server is not installed.")
         return 1 if os.environ.get("ANTSITE_TEST_NO_SKIPS") else 0
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    settings = ("fsync=off", "max_connections=500")
+    command, settings = sys.argv[1:], ["max_connections=500"]
+    if command[:1] == ["--no-fsync"]:
+        command, settings = command[1:], [*settings, "fsync=off"]
     with postgres_server(programs, *settings) as database, redis_server() as broker:
         urls = {"ANTSITE_TEST_DATABASE_URL": database.url, "ANTSITE_TEST_REDIS_URL": broker.url}
-        return subprocess.call(sys.argv[1:], env=os.environ | urls)
+        return subprocess.call(command, env=os.environ | urls)
 
 
 if __name__ == "__main__":
