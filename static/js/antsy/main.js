@@ -167,7 +167,7 @@ function tableView(scene) {
           }
         </div>
       </div>
-      <div class="extras">${discardsView(scene)}</div>
+      <div class="extras" tabindex="0" role="group" aria-label=${gettext("Discards")}>${discardsView(scene)}</div>
     </div>`;
 }
 
