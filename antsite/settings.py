@@ -81,7 +81,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "antsite.hosting.static_files.StaticFiles",
     "antsite.content_policy.ContentPolicy",
     "corsheaders.middleware.CorsMiddleware",
     "games.api.middleware.optional_trailing_slash",
@@ -119,12 +119,12 @@ LOCALE_PATHS = [_PACKAGE / "locale"]
 _translated = [to_language(mo.parts[-3]) for mo in _PACKAGE.glob("locale/*/*/django.mo")]
 LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *_translated)]
 
-# Served from where they lie, so nothing is collected. Browsers revalidate each file, so that
-# an upgrade never mixes old modules with new.
+# Served from where they lie, so nothing is collected.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "antsite.hosting.static_files.HashedStorage"}}
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0
+WHITENOISE_MAX_AGE = 0  # for an address without the hash
 
 # Every thread that uses the database comes from one of these pools.
 # SQLite takes one writer at a time and makes the rest sleep, so a race is better off queueing.

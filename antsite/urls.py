@@ -2,10 +2,9 @@ from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.i18n import JavaScriptCatalog
 
 from antsite import views
-from antsite.hosting import health
+from antsite.hosting import health, static_files
 
 # Through the site's own sign-in, with its throttles.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -14,7 +13,7 @@ admin.site.site_header = admin.site.site_title = "Antsite staff"
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
-    path("words.js", JavaScriptCatalog.as_view(packages=["antsite"]), name="words"),
+    path("words.js", static_files.words, name="words"),
     path("healthz", health.healthz),
     re_path(r"^readyz/?$", health.readyz),
     path("", include("games.pages.oauth")),

@@ -10,6 +10,7 @@ from django.views.decorators.cache import cache_control
 from games.serializers.wording import all_game_labels
 
 
+@cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {

@@ -1,6 +1,7 @@
 """The site behind a real nginx, set up by deploy/nginx.conf, with TLS."""
 
 import json
+import re
 import shutil
 import socket
 import ssl
@@ -129,6 +130,16 @@ def test_forms_work_over_tls_and_their_links_are_not_logged(front):
     log = front.site.output
     assert not any(link.split("/")[-2] in log for link in links)
     assert "tunnel-vision" not in log
+
+
+def test_static_files_pass_compressed_and_can_be_kept(front):
+    with client_at(front) as http:
+        path = re.search(r'/static/[^"]+/base\.css', http.get(f"{front.url}/rules/").text)[0]
+        first = http.get(front.url + path)
+        again = http.get(front.url + path, headers={"If-None-Match": first.headers["ETag"]})
+    assert first.content == (ROOT / "static/css/base.css").read_bytes()
+    assert (first.headers["Content-Encoding"], again.status_code) == ("gzip", 304)
+    assert "immutable" in first.headers["Cache-Control"]
 
 
 def test_the_deployment_check_is_clean(front):

@@ -81,5 +81,5 @@ def test_it_serves_its_templates_and_static_files(tmp_path, monkeypatch, source)
                     r'"(/static/[^"]+)"', site.http.get(site.url + page).raise_for_status().text
                 )
             )
-        assert {"/static/css/base.css", "/static/js/antsy/main.js"} < assets
+        assert {"css/base.css", "js/antsy/main.js"} < {each.split("/", 3)[3] for each in assets}
         assert {site.http.get(site.url + asset).status_code for asset in assets} == {200}

@@ -1,5 +1,4 @@
 // The server's clock. The device's own may be wrong, and may be reset while the page is open.
-import { find } from "./dom.js";
 
 const TICK_MS = 1000;
 const LONGEST_TRIP_MS = 5000;
@@ -36,7 +35,7 @@ async function checkIfInDoubt() {
   const askedAt = Date.now();
   /** @type {RequestInit} */
   const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(LONGEST_TRIP_MS) };
-  const response = await fetch(/** @type {HTMLLinkElement} */ (find("link[rel=icon]")).href, options).catch(() => null);
+  const response = await fetch("/healthz", options).catch(() => null);
   if (!response) {
     askedAtEpoch = null;
     return;

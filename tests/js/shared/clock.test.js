@@ -11,7 +11,6 @@ async function started(t, pageTime) {
   t.mock.timers.enable({ apis: ["setInterval"] });
   t.mock.method(Date, "now", () => device.date);
   t.mock.method(performance, "now", () => 0);
-  document.querySelector = () => ({ href: "/icon.svg" });
   server.answer = () => new Response(null, { headers: { Date: new Date(NOON).toUTCString() } });
   const clock = await loadScript("shared/clock.js");
   clock.startClock(new Date(pageTime).toISOString());
