@@ -1,10 +1,27 @@
+"""Work that comes in many pieces."""
+
 import logging
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
+
+from django.db import connection, transaction
 
 logger = logging.getLogger(__name__)
 
 Id = TypeVar("Id")
+_LONGEST_REST = 0.05
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """One transaction of many. It rests for as long as it ran, so others get half of the time."""
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    if not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - began, _LONGEST_REST))
 
 
 def try_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:

@@ -1,4 +1,5 @@
 from games.models.chat import Message, Note, Room
+from games.models.chore import Chore
 from games.models.connection import Connection
 from games.models.feed import EventType, Feed, FeedEvent
 from games.models.heartbeat import Heartbeat
@@ -10,6 +11,7 @@ from games.models.rating import Rating
 from games.models.report import Outcome, Reason, Report
 from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
+from games.models.standings import StoredStandings
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
 from games.models.vacation import Vacation
@@ -17,6 +19,7 @@ from games.models.webhook import Delivery, Webhook
 
 __all__ = [
     "Channel",
+    "Chore",
     "Closure",
     "Connection",
     "Delivery",
@@ -47,6 +50,7 @@ __all__ = [
     "Seat",
     "Stage",
     "Status",
+    "StoredStandings",
     "Table",
     "Tournament",
     "Turn",

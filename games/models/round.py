@@ -11,7 +11,7 @@ class Round(models.Model):
     )
     number = models.PositiveSmallIntegerField(help_text="From 1.")
     byes = models.JSONField(default=list, help_text="User ids.")
-    started_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True, help_text="Once all its matches have.")
     ends_at = models.DateTimeField(null=True, help_text="Its time limit.")
 
     class Meta:

@@ -69,8 +69,11 @@ class Tournament(models.Model):
     paused_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text="When it starts, or its next round does.")
     created_at = models.DateTimeField()
-    started_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True, help_text="When seeded, just before it is paired.")
     ended_at = models.DateTimeField(null=True)
+    needs_scoring = models.BooleanField(
+        default=False, help_text="It has changed since its standings were stored."
+    )
 
     class Meta:
         indexes = [
@@ -79,6 +82,9 @@ class Tournament(models.Model):
             models.Index(fields=["status", "-ended_at"], name="tournament_last_ended"),
             models.Index(
                 fields=["due_at"], name="tournament_due", condition=Q(due_at__isnull=False)
+            ),
+            models.Index(
+                fields=["id"], name="tournament_unscored", condition=Q(needs_scoring=True)
             ),
         ]
         constraints = [
@@ -117,7 +123,10 @@ class Tournament(models.Model):
 
     def is_checking_in(self, now: datetime) -> bool:
         is_near = self.starts_at is None or self.starts_at - CHECK_IN_WINDOW <= now
-        return self.check_in and self.status == Stage.OPEN and is_near
+        return self.check_in and self.status == Stage.OPEN and not self.started_at and is_near
+
+    def is_due(self, now: datetime) -> bool:
+        return self.due_at is not None and self.due_at <= now and not self.paused_at
 
 
 class EntryState(models.TextChoices):

@@ -1,8 +1,12 @@
 """A tournament with its entrants and rounds, also in the form that scoring works on."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -16,73 +20,121 @@ from games.models import (
     EntryState,
     LogEntry,
     LogKind,
+    Rating,
     Round,
     Stage,
+    StoredStandings,
     Table,
     Tournament,
 )
 from games.models.match import ID_PATTERN
-from games.queries.ratings import skills_at
+from games.models.standings import SMALL_EVENT
 from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
-from games.scoring.standings import Standing
+from games.scoring.scoresheet import Scoresheet
+
+_IS_IN = Q(state=EntryState.ENTERED, user__is_active=True)
+_SHOWN = ("username", "is_active", "is_bot", "is_guest", "is_staff", "deleted_at", "owner")
+
+
+class TableRow(NamedTuple):
+    number: int
+    match: str
+    players: list[int]
+    places: list[int | None] | None
+    corrected: bool
 
 
 @dataclass
 class LoadedTournament:
-    """It caches what it reads, so make a new one after any change."""
+    """It reads only what it is asked for, and keeps that, so make a new one after any change."""
 
     tournament: Tournament
 
     @cached_property
-    def entrants(self) -> dict[int, Entrant]:
-        """By user id, in order of entry."""
-        rows = self.tournament.entrants.select_related("user").order_by("pk")
-        return {entrant.user_id: entrant for entrant in rows}
-
-    @cached_property
-    def skills(self) -> dict[int, Skill]:
-        return skills_at(self.tournament.game, self.entrants)
-
-    @cached_property
     def rounds(self) -> list[Round]:
-        return list(self.tournament.rounds.prefetch_related("tables"))
+        """Without any whose matches are still being started."""
+        return list(self.tournament.rounds.exclude(started_at=None))
+
+    @cached_property
+    def tables(self) -> list[list[TableRow]]:
+        """For each round."""
+        by_round: dict[int, list[TableRow]] = {round_.pk: [] for round_ in self.rounds}
+        rows = Table.objects.filter(round__in=list(by_round))
+        for round_id, *row in rows.values_list("round", *TableRow._fields):
+            by_round[round_id].append(TableRow(*row))
+        return list(by_round.values())
 
     @cached_property
     def field(self) -> Field:
         """Before the start, those entered so far, as they would be seeded."""
-        entrants = self.entrants.values()
+        entrants = self.tournament.entrants
         if self.tournament.started_at is None:
-            entered = [each.user_id for each in entrants if _is_in(each)]
-            return Field(tuple(sorted(entered, key=lambda user: -self.skills[user].mu)))
-        seeded = sorted((each for each in entrants if each.seed), key=lambda each: each.seed or 0)
-        barred = {each.user_id for each in seeded if each.state == EntryState.DISQUALIFIED}
-        gone = {each.user_id for each in seeded if not _is_in(each)} - barred
-        ids = tuple(each.user_id for each in seeded)
-        return Field(ids, frozenset(gone), frozenset(barred))
+            rating = Rating.objects.filter(game=self.tournament.game, user=OuterRef("user"))
+            mu = Coalesce(Subquery(rating.values("mu")), Skill().mu)
+            entered = entrants.filter(_IS_IN).order_by(mu.desc(), "pk")
+            return Field(tuple(entered.values_list("user", flat=True)))
+        seeded = entrants.exclude(seed=None).order_by("seed")
+        rows = list(seeded.values_list("user", "state", "user__is_active"))
+        barred = {user for user, state, _ in rows if state == EntryState.DISQUALIFIED}
+        gone = {user for user, state, active in rows if state != EntryState.ENTERED or not active}
+        return Field(tuple(row[0] for row in rows), frozenset(gone - barred), frozenset(barred))
 
     @cached_property
     def past(self) -> list[RoundResult]:
-        credited = [each for each in self.entrants.values() if each.credited_round]
+        late = self.tournament.entrants.filter(credited_round__gt=0)
+        credited = list(late.values_list("user", "credited_round"))
         return [
             RoundResult(
-                tuple(map(_record, round_.tables.all())),
+                tuple(map(_record, tables)),
                 tuple(round_.byes),
-                tuple(each.user_id for each in credited if each.credited_round == round_.number),
+                tuple(user for user, number in credited if number == round_.number),
             )
-            for round_ in self.rounds
+            for round_, tables in zip(self.rounds, self.tables, strict=True)
         ]
 
     @cached_property
-    def standings(self) -> tuple[Standing, ...]:
-        return self.tournament.system.standings(self.field, self.past)
+    def sheet(self) -> Scoresheet:
+        """As stored. A large event's can be a few seconds behind, but not its final ones."""
+        stored = StoredStandings.objects.filter(tournament=self.tournament)
+        if self.tournament.needs_scoring:
+            stored = stored.filter(size__gt=SMALL_EVENT)
+        text = self.tournament.started_at and stored.values_list("sheet", flat=True).first()
+        return Scoresheet.load(text) if text else self.fresh_sheet()
+
+    def fresh_sheet(self) -> Scoresheet:
+        past = self.past  # first, so that the field holds everybody in it
+        return Scoresheet.of(self.tournament.system, self.field, past)
+
+    @cached_property
+    def size(self) -> int:
+        """The number of entrants in the standings."""
+        counted = Q(seed__isnull=False) if self.tournament.started_at else _IS_IN
+        return self.tournament.entrants.filter(counted).count()
 
     @property
     def planned_rounds(self) -> int:
-        return self.tournament.system.round_count(max(len(self.field.entrants), 2))
+        return self.tournament.system.round_count(max(self.size, 2))
 
-    def name_of(self, user_id: int) -> str:
-        return self.entrants[user_id].user.username
+    def entrants(self, user_ids: Iterable[int]) -> dict[int, Entrant]:
+        """By user id, with enough of each user to show them."""
+        rows = self.tournament.entrants.filter(user__in=set(user_ids)).select_related("user")
+        shown = rows.only("tournament", "state", "checked_in", *(f"user__{n}" for n in _SHOWN))
+        return {entrant.user_id: entrant for entrant in shown}
+
+    def entry_of(self, user: User | None) -> Entrant | None:
+        return self.tournament.entrants.filter(user=user).first() if user else None
+
+    def match_ids(self, places: Iterable[tuple[int, int]]) -> dict[tuple[int, int], str]:
+        """For each pair of a round's number and a table's."""
+        numbers = defaultdict(list)
+        for round_number, table_number in places:
+            numbers[round_number].append(table_number)
+        rounds = {round_.pk: round_.number for round_ in self.rounds if round_.number in numbers}
+        wanted = (Q(round=pk, number__in=numbers[number]) for pk, number in rounds.items())
+        rows = Table.objects.filter(reduce(or_, wanted, Q(pk__in=[])))
+        found = rows.order_by().values_list("round", "number", "match")
+        return {(rounds[pk], number): match for pk, number, match in found}
 
 
 def load_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
@@ -120,11 +172,7 @@ def tables_without_result() -> QuerySet[Table]:
     return Table.objects.filter(places__isnull=True, round__tournament__status=Stage.ACTIVE)
 
 
-def _is_in(entrant: Entrant) -> bool:
-    return entrant.state == EntryState.ENTERED and entrant.user.is_active
-
-
-def _record(table: Table) -> TableResult:
+def _record(table: TableRow) -> TableResult:
     if table.places is None:
         return TableResult.of(table.players)
     seats = zip(table.players, table.places, strict=True)

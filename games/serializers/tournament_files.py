@@ -37,7 +37,7 @@ def calendar_file(event: LoadedTournament, now: datetime) -> bytes:
     tournament = event.tournament
     if (start := tournament.started_at or tournament.starts_at) is None:
         raise NotFound(gettext("This tournament has no start time yet."))
-    seconds = length_json(tournament, len(event.field.entrants))["usual_seconds"]
+    seconds = length_json(tournament, event.size)["usual_seconds"]
     length = timedelta(seconds=seconds) if seconds else _LONGEST_SHOWN
     url = settings.SITE_URL + tournament.get_absolute_url()
     facts = {

@@ -1,17 +1,17 @@
 """Tournaments as JSON."""
 
-from fractions import Fraction
+from collections.abc import Mapping
 from typing import Annotated, TypedDict
 
 from accounts.models import User
 from games.core.game_type import Json
 from games.core.shapes import GameName, Real, Time, doc, like, words
-from games.models import EntryState, Format, Round, Stage, Table, Tournament
-from games.queries.tournaments import LoadedTournament
+from games.models import Entrant, EntryState, Format, Round, Stage, Tournament
+from games.queries.ratings import skills_at
+from games.queries.tournaments import LoadedTournament, TableRow
 from games.scoring import duration
-from games.scoring.knockout import Knockout
 from games.scoring.results import ResultKind
-from games.scoring.standings import Standing
+from games.scoring.scoresheet import Line
 from games.serializers.encoding import from_row, time_json
 from games.serializers.match import UserJson, user_json
 
@@ -123,45 +123,30 @@ def summary_json(tournament: Tournament, entered: int) -> TournamentSummaryJson:
 
 
 def tournament_json(event: LoadedTournament, viewer: User | None) -> TournamentJson:
-    tournament = event.tournament
-    own = event.entrants.get(viewer.pk) if viewer else None
+    tournament, own = event.tournament, event.entry_of(viewer)
     is_director = viewer is not None and viewer.pk == tournament.director_id
-    entered = sum(each.state == EntryState.ENTERED for each in event.entrants.values())
+    sheet, rounds = event.sheet, list(zip(event.rounds, event.tables, strict=True))
+    # A large event's standings may not yet have a latecomer who is already at a table.
+    seated = (player for _, tables in rounds for table in tables for player in table.players)
+    byes = (player for round_, _ in rounds for player in round_.byes)
+    entrants = event.entrants({*sheet.entrants, *seated, *byes})
+    names = _names(entrants)
     return {
-        **summary_json(tournament, entered),
+        **summary_json(tournament, tournament.entrants.filter(state=EntryState.ENTERED).count()),
         "entry_code": (tournament.entry_code or None) if is_director else None,
         "you": from_row(EntryJson, own) if own else None,
         "planned_rounds": event.planned_rounds,
         "next_round_at": time_json(
             tournament.due_at if tournament.status == Stage.ACTIVE else None
         ),
-        "rounds": [_round_json(event, round_) for round_ in event.rounds],
-        "standings": standings_json(event),
-        "bracket": bracket_json(event),
+        "rounds": [_round_json(round_, tables, names) for round_, tables in rounds],
+        "standings": _standings_json(event, entrants),
+        "bracket": _bracket_json(event, names),
     }
 
 
 def standings_json(event: LoadedTournament) -> list[StandingJson]:
-    return [_standing_json(event, standing) for standing in event.standings]
-
-
-def bracket_json(event: LoadedTournament) -> list[list[BracketSlotJson]] | None:
-    system = event.tournament.system
-    if not isinstance(system, Knockout):
-        return None
-    matches = [[table.match_id for table in round_.tables.all()] for round_ in event.rounds]
-    return [
-        [
-            {
-                "feeders": list(slot.feeders),
-                "players": [event.name_of(player) if player else None for player in slot.players],
-                "match": None if slot.table is None else matches[index][slot.table],
-                "winner": event.name_of(slot.winner) if slot.winner else None,
-            }
-            for slot in slots
-        ]
-        for index, slots in enumerate(system.bracket(event.field, event.past))
-    ]
+    return _standings_json(event, event.entrants(event.sheet.entrants))
 
 
 def length_json(tournament: Tournament, entrants: int) -> LengthJson:
@@ -175,42 +160,75 @@ def length_json(tournament: Tournament, entrants: int) -> LengthJson:
     return {"rounds": rounds, "usual_seconds": whole.usual, "longest_seconds": whole.longest}
 
 
-def _round_json(event: LoadedTournament, round_: Round) -> RoundJson:
-    tables = [_table_json(event, table) for table in round_.tables.all()]
-    return from_row(RoundJson, round_, tables=tables, byes=[*map(event.name_of, round_.byes)])
+def _names(entrants: Mapping[int, Entrant]) -> dict[int, str]:
+    return {user_id: entrant.user.username for user_id, entrant in entrants.items()}
 
 
-def _table_json(event: LoadedTournament, table: Table) -> TableJson:
-    players = [event.name_of(player) for player in table.players]
-    return from_row(TableJson, table, match=table.match_id, players=players)
+def _round_json(round_: Round, tables: list[TableRow], names: Mapping[int, str]) -> RoundJson:
+    listed: list[TableJson] = [
+        {
+            "number": table.number,
+            "match": table.match,
+            "players": [names[player] for player in table.players],
+            "places": table.places,
+            "corrected": table.corrected,
+        }
+        for table in tables
+    ]
+    return from_row(RoundJson, round_, tables=listed, byes=[names[each] for each in round_.byes])
 
 
-def _standing_json(event: LoadedTournament, standing: Standing) -> StandingJson:
-    entrant = event.entrants[standing.entrant]
-    has_gone = standing.entrant in event.field.withdrawn
+def _bracket_json(
+    event: LoadedTournament, names: Mapping[int, str]
+) -> list[list[BracketSlotJson]] | None:
+    if event.sheet.bracket is None:
+        return None
+    return [
+        [
+            {
+                "feeders": list(slot.feeders),
+                "players": [names.get(player or 0) for player in slot.players],
+                "match": None if slot.table is None else event.tables[index][slot.table].match,
+                "winner": names.get(slot.winner or 0),
+            }
+            for slot in slots
+        ]
+        for index, slots in enumerate(event.sheet.bracket)
+    ]
+
+
+def _standings_json(event: LoadedTournament, entrants: Mapping[int, Entrant]) -> list[StandingJson]:
+    names, skills = _names(entrants), skills_at(event.tournament.game, entrants)
+    return [
+        _standing_json(line, entrants[line.entrant], skills[line.entrant].rating, names)
+        for line in event.sheet.lines()
+        if line.entrant in entrants  # before the start, an entry can be deleted at any moment
+    ]
+
+
+def _standing_json(
+    line: Line, entrant: Entrant, rating: int, names: Mapping[int, str]
+) -> StandingJson:
+    is_suspended = entrant.state == EntryState.ENTERED and not entrant.user.is_active
     return {
-        "place": standing.place,
+        "place": line.place,
         **user_json(entrant.user),
-        "rating": event.skills[standing.entrant].rating,
-        "state": EntryState.WITHDRAWN if has_gone else entrant.state,
+        "rating": rating,
+        "state": EntryState.WITHDRAWN if is_suspended else entrant.state,
         "checked_in": entrant.checked_in,
-        "points": float(standing.points),
-        "buchholz_cut_1": _number(standing.buchholz_cut_1),
-        "buchholz": _number(standing.buchholz),
-        "sonneborn_berger": _number(standing.sonneborn_berger),
-        "head_to_head": _number(standing.head_to_head),
+        "points": line.points,
+        "buchholz_cut_1": line.buchholz_cut_1,
+        "buchholz": line.buchholz,
+        "sonneborn_berger": line.sonneborn_berger,
+        "head_to_head": line.head_to_head,
         "results": [
             {
                 "kind": result.kind,
-                "points": float(result.points),
+                "points": result.points,
                 "place": result.place,
-                "table": None if result.table is None else result.table + 1,
-                "opponents": [event.name_of(meeting.opponent) for meeting in result.meetings],
+                "table": result.table,
+                "opponents": [names[opponent] for opponent in result.opponents],
             }
-            for result in standing.results
+            for result in line.results
         ],
     }
-
-
-def _number(value: Fraction | None) -> float | None:
-    return None if value is None else float(value)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.template.defaultfilters import floatformat
+from django.utils.formats import number_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
@@ -24,6 +25,12 @@ def all_game_labels() -> str:
 def ordinal(place: int) -> str:
     words = [gettext("1st"), gettext("2nd"), gettext("3rd")]
     return [*words, gettext("4th"), gettext("5th"), gettext("6th")][place - 1]
+
+
+def points(value: float) -> str:
+    """With no more decimals than it needs, and at most two."""
+    decimals = next((n for n in (0, 1) if round(value, n) == value), 2)
+    return number_format(round(value, 2), decimals)
 
 
 def span(length: timedelta) -> str:

@@ -70,3 +70,13 @@ def test_racing_workers_and_requests_make_one_set_of_matches(site):
     wait_for(lambda: len(event.view()["rounds"]) == 2)
     counts = [len(player.get("/matches?mine=true")["results"]) for player in players]
     assert sorted(counts) == [0, 0, 2, 2, 2, 2]
+
+
+def test_racing_requests_start_each_match_of_a_large_round_once(site):
+    director, *players = site.players(9)
+    event = Event(director, players, format="round_robin", double=True, all_at_once=True)
+    assert statuses(at_once([(director, f"{event.path}/start")] * 4)) == [200] * 4
+    rounds = wait_for(lambda: event.view()["rounds"])
+    assert len({tuple(table["players"]) for each in rounds for table in each["tables"]}) == 56
+    assert len(players[0].get("/matches?mine=true")["results"]) == 14
+    assert event.log() == ["round"]

@@ -4,10 +4,9 @@ import csv
 from datetime import UTC, datetime
 
 import icalendar
-import pytest
 
 from games.api.directing import ROUTES
-from games.models import Match, Rating
+from games.models import Rating
 from tests.antsy.support.advice import play_on
 from tests.support.client import Player
 from tests.support.event import Event, club
@@ -128,16 +127,6 @@ def test_a_director_cannot_move_ratings(time, al):
     event.order("disqualify", player=first["players"][0]), event.order("end-round")
     time.passes(seconds=1)
     assert (event.view()["status"], Rating.objects.count()) == ("finished", 0)
-
-
-@pytest.mark.parametrize("order", ["cancel", "end-round"])
-def test_a_large_event_is_wound_up_in_batches_even_when_paused(time, al, order):
-    event = Event.started(al, club(12), format="round_robin", all_at_once=True)
-    event.order("pause"), event.order(order)
-    running = Match.objects.filter(status="active")
-    assert running.count() == 66 - 50
-    time.passes(seconds=1)
-    assert not running.exists()
 
 
 def test_ending_a_round_early_forfeits_whoever_is_not_ready(time, al):

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db import OperationalError, connection, transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext
 from oauth2_provider.models import Application
 
@@ -20,6 +20,8 @@ from games.actions.matches.invitations import remove_from_table
 from games.actions.matches.resign import resign
 from games.actions.notices.mail_queue import mail_waiting_for
 from games.actions.tournaments.directing import call_off, resume
+from games.actions.tournaments.standings import rescore_events_of
+from games.actions.tournaments.store import save
 from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
 from games.models import (
@@ -28,7 +30,6 @@ from games.models import (
     Feed,
     LogKind,
     Match,
-    Stage,
     Status,
     Tournament,
     Vacation,
@@ -36,7 +37,7 @@ from games.models import (
 from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
 from games.queries.match import load_match
-from games.queries.tournaments import involving
+from games.queries.tournaments import involving, load_tournament
 
 _TRIES = 40
 _LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
@@ -64,6 +65,7 @@ def close_account(user: User, now: datetime) -> None:
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
     _retry_when_locked(lambda: _forget(user, now))
     transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
+    rescore_events_of(user)
     # A request of theirs may have taken a seat meanwhile.
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
@@ -141,21 +143,26 @@ def _forget(user: User, now: datetime) -> None:
     staff_log.update(object_repr=nobody.username)
 
 
-@transaction.atomic
 def leave_tournaments(user: User, now: datetime) -> None:
     """A tournament that they direct carries on, or is cancelled if only they could start it."""
-    running = Tournament.objects.filter(involving(user), ended_at=None)
-    for tournament in running.select_for_update(no_key=True).order_by("id"):
-        if tournament.director_id != user.pk:
-            continue
-        if tournament.status == Stage.OPEN and not tournament.starts_at:
-            call_off(tournament, now)
-        else:
-            resume(tournament.id, user, now)
-    for tournament in user.directed.all():
-        tournament.log.filter(kind=LogKind.MESSAGE).delete()
     user.entries.filter(is_hidden=True).delete()  # first, so that no new version reveals them
-    running.update(version=F("version") + 1)
+    running = Tournament.objects.filter(involving(user), ended_at=None)
+    for tournament_id in running.values_list("id", flat=True):
+        with transaction.atomic():
+            tournament = load_tournament(tournament_id, lock=True)
+            entry = tournament.entrants.filter(user=user)
+            entry.filter(seed=None).delete()
+            if tournament.is_over:
+                continue
+            entry.filter(state=EntryState.ENTERED).update(state=EntryState.WITHDRAWN)
+            save(tournament)
+            if tournament.director_id != user.pk:
+                continue
+            if tournament.started_at or tournament.starts_at:
+                resume(tournament.id, user, now)
+            else:
+                call_off(tournament, now)
     user.entries.filter(seed=None).delete()
-    unfinished = user.entries.filter(state=EntryState.ENTERED, tournament__ended_at=None)
-    unfinished.update(state=EntryState.WITHDRAWN)
+    for tournament in user.directed.filter(log__kind=LogKind.MESSAGE).distinct():
+        for message in tournament.log.filter(kind=LogKind.MESSAGE):
+            message.delete()  # with up to a thousand notices

@@ -14,6 +14,7 @@ from games.actions.matches.ratings import recompute_ratings
 from games.actions.players.account_deletion import leave_tables
 from games.actions.tournaments import store as tournaments
 from games.actions.tournaments.directing import resume
+from games.actions.tournaments.standings import rescore_events_of
 from games.actions.tournaments.tables import places_of
 from games.errors import Invalid, NotFound
 from games.models import Closure, Message, Report, Seat, Status, Table
@@ -55,6 +56,7 @@ def suspend(user: User, now: datetime) -> None:
         resume(paused.id, user, now)
     for bot in bots_of(user):
         suspend(bot, now)
+    rescore_events_of(user)
     User.objects.filter(pk=user.pk).update(is_active=False)
     revoke_apps(user)
     leave_tables(user, now, Status.OPEN)
@@ -67,7 +69,9 @@ def suspend(user: User, now: datetime) -> None:
     transaction.on_commit(disconnect, robust=True)
 
 
+@transaction.atomic
 def reinstate(user: User) -> None:
+    rescore_events_of(user)
     User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=True)
 
 

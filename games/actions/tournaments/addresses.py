@@ -18,6 +18,7 @@ from games.models import LogKind, Tournament
 from games.models.tournament import AddressInvitation
 from games.outbound.mail import send_invitation
 from games.outbound.mail_backend import has_room_for_bulk
+from games.queries.tournaments import load_tournament
 
 MAILS_A_DAY = 100
 MAILS_A_DAY_TO_ONE = 3
@@ -35,8 +36,7 @@ def may_mail(director: User) -> bool:
 
 def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -> MailPlan:
     """Addresses with accounts count towards the cap too, or the cap would reveal them."""
-    # Locked, so that lists for two tournaments cannot both use the same day's cap.
-    director = User.objects.select_for_update(no_key=True).get(pk=tournament.director_id)
+    director = tournament.director
     sent = AddressInvitation.objects.exclude(mailed_at=None).values_list("digest", flat=True)
     before = set(sent.filter(tournament=tournament))
     today = Counter(sent.filter(tournament__director=director, mailed_at__gt=now - DAY))
@@ -72,8 +72,9 @@ def hand_over_invitations(instance: EmailAddress, **_: Any) -> None:
     waiting = Tournament.objects.filter(
         address_invitations__digest=_digest(instance.email.lower()), ended_at=None
     )
-    with transaction.atomic():
-        for tournament in waiting.select_for_update(no_key=True, of=["self"]).order_by("id"):
+    for tournament_id in waiting.order_by("id").values_list("id", flat=True):
+        with transaction.atomic():
+            tournament = load_tournament(tournament_id, lock=True)
             invitees = add_invitees(tournament, [instance.user], is_hidden=True)
             log_entry = tournament.log.filter(kind=LogKind.INVITED).latest("pk")
             tell_of(log_entry, invitees, timezone.now())

@@ -5,21 +5,29 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q
 from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
 from games.actions.limits import ANNOUNCEMENTS
+from games.actions.tournaments.chores import with_chores, work_off
 from games.actions.tournaments.create import check_start, checked_cap, clean_name
 from games.actions.tournaments.entering import require_not_over
-from games.actions.tournaments.progress import begin, starters
+from games.actions.tournaments.pairing import pair_if_due
+from games.actions.tournaments.progress import begin
+from games.actions.tournaments.rounds import start_no_more
 from games.actions.tournaments.store import close, entered, log, save
-from games.actions.tournaments.tables import AT_ONCE, abort_a_batch, call_time, overrule, resign_all
+from games.actions.tournaments.tables import (
+    abort_all,
+    end_early,
+    overrule,
+    resign_from,
+    running_matches,
+)
 from games.actions.user_text import one_line, paragraphs
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
-from games.models import EntryState, LogKind, Match, Stage, Status, Table, Tournament, Unrated
+from games.models import EntryState, LogKind, Stage, Table, Tournament
 from games.queries.lists import played_by
-from games.queries.match import lock_matches
 from games.queries.players import player_named
 from games.queries.tournaments import load_tournament, tables_without_result
 
@@ -31,22 +39,28 @@ def load_as_director(tournament_id: str, user: User, *, lock: bool = True) -> To
     return tournament
 
 
-@transaction.atomic
 def start(tournament_id: str, user: User, now: datetime) -> Tournament:
     """Asking twice is harmless."""
-    tournament = load_as_director(tournament_id, user)
-    require_not_over(tournament)
-    if tournament.status == Stage.OPEN:
-        if len(starters(tournament)) < 2:
+    with transaction.atomic():
+        tournament = load_as_director(tournament_id, user)
+        require_not_over(tournament)
+        if tournament.status != Stage.OPEN:
+            return tournament
+        if tournament.started_at:
+            resume(tournament_id, user, now)
+        elif begin(tournament, now):
+            save(tournament)
+        else:
             unchecked = gettext("At least two entrants must have checked in.")
             too_few = gettext("A tournament needs at least two entrants.")
             raise TooFewEntrants(unchecked if tournament.check_in else too_few)
-        begin(tournament, now)
-        save(tournament)
-    return tournament
+    work_off(tournament_id, now)  # telling those who did not check in
+    pair_if_due(tournament_id, max(now, tournament.started_at or now))
+    work_off(tournament_id, now)
+    return load_tournament(tournament_id)
 
 
-@transaction.atomic
+@with_chores
 def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tournament:
     """Changes `name`, `description`, `max_entrants` and, until it starts, `starts_at`."""
     tournament = load_as_director(tournament_id, user)
@@ -56,7 +70,7 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
     as_in_form = old and old.replace(second=0, microsecond=0)
     is_moved = changes.get("starts_at", old) not in (old, as_in_form)
     if is_moved:
-        if tournament.status != Stage.OPEN:
+        if tournament.started_at:
             raise TournamentClosed(gettext("This tournament has started."))
         check_start(changes["starts_at"], now)
         tournament.starts_at = tournament.due_at = changes["starts_at"]
@@ -97,45 +111,43 @@ def resume(tournament_id: str, user: User, now: datetime) -> Tournament:
     return tournament
 
 
-@transaction.atomic
+@with_chores
 def end_round(
     tournament_id: str, user: User, now: datetime, round: int | None = None
 ) -> Tournament:
     """Ends its matches unrated, as the director picks the moment. `round` makes a repeat safe."""
     tournament = load_as_director(tournament_id, user)
-    running = tournament.matches.filter(status=Status.ACTIVE)
+    rounds = tournament.rounds.filter(pk__in=tables_without_result().values("round"))
+    rounds = rounds.exclude(started_at=None)
     if round is not None and not tournament.all_at_once:
-        running = running.filter(table__round__number=round)
-    if not running.exists():
+        rounds = rounds.filter(number=round)
+    if not (running := running_matches(tournament, Q(table__round__in=rounds))):
         raise TournamentClosed(gettext("No match of that round is running."))
-    rounds = tournament.rounds.filter(pk__in=running.values("table__round"))
     rounds.update(ends_at=tournament.paused_at or now)
-    _stop_rating(running, user, now)
-    for match_id in list(running.values_list("id", flat=True)[:AT_ONCE]):  # the sweep does the rest
-        call_time(match_id, now)
+    end_early(tournament, running, now)
     log(tournament, LogKind.TIME_CALLED, now)
     save(tournament)
     return tournament
 
 
-@transaction.atomic
+@with_chores
 def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> Tournament:
     """Running matches are called off. Finished ones keep their ratings."""
     tournament = load_as_director(tournament_id, user)
     if tournament.status != Stage.CANCELLED:
         require_not_over(tournament)
-        _rate_own_losses(tournament.matches.filter(status=Status.ACTIVE), user, now)
         call_off(tournament, now, one_line(reason))
     return tournament
 
 
 def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
+    start_no_more(tournament)
+    abort_all(tournament, running_matches(tournament), now)
     close(tournament, LogKind.CANCELLED, now, reason)
-    abort_a_batch(tournament, now)
     save(tournament)
 
 
-@transaction.atomic
+@with_chores
 def disqualify(
     tournament_id: str, user: User, now: datetime, player: str, reason: str = ""
 ) -> Tournament:
@@ -151,11 +163,9 @@ def disqualify(
         entrant.state = EntryState.DISQUALIFIED
         entrant.save()
         kind, text = LogKind.DISQUALIFIED, one_line(reason)
-        log(tournament, kind, now, subject=subject, text=text, tell=[subject])
-        # Unrated, so that a director cannot change ratings by disqualifying somebody.
-        running = tournament.matches.filter(played_by(subject), status=Status.ACTIVE)
-        _stop_rating(running, user, now)
-        resign_all(tournament, subject, now)
+        log(tournament, kind, now, subject=subject, text=text, tell=[subject.pk])
+        running = running_matches(tournament, played_by(subject))
+        resign_from(tournament, running, now, user_id=subject.pk, is_ordered=True)
         save(tournament)
     return tournament
 
@@ -189,12 +199,12 @@ def correct(
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
         facts |= {"before": _places_text(before), "after": _places_text(table.places)}
         text = one_line(reason)
-        log(tournament, LogKind.CORRECTED, now, text=text, tell=players.values(), **facts)
+        log(tournament, LogKind.CORRECTED, now, text=text, tell=table.players, **facts)
         save(tournament)
     return tournament
 
 
-@transaction.atomic
+@with_chores
 def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tournament:
     tournament = load_as_director(tournament_id, user)
     if not (text := one_line(text)):
@@ -205,31 +215,12 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
     return tournament
 
 
-def _stop_rating(running: QuerySet[Match], director: User, now: datetime) -> None:
-    _rate_own_losses(running, director, now)
-    changes = {"rated": False, "unrated_reason": Unrated.DIRECTOR, "version": F("version") + 1}
-    running.filter(rated=True).update(**changes)
-
-
-def _rate_own_losses(running: QuerySet[Match], director: User, now: datetime) -> None:
-    """Ends those that the director is losing as they stand, so that an order cannot void them."""
-    # All are locked, in the usual order, before any ends and takes the lock on ratings.
-    list(running.select_for_update(no_key=True, of=["self"]).order_by("id").values_list("id"))
-    for loaded in lock_matches(running.filter(played_by(director), rated=True)):
-        game = loaded.match.game_type
-        places = game.places(loaded.position)
-        own = places[loaded.number_of(director.pk) or 0]
-        is_losing = sum(place < own for place in places) > sum(place > own for place in places)
-        if is_losing and game.has_begun(loaded.position):
-            call_time(loaded.match.id, now)
-
-
-def _audience(tournament: Tournament) -> list[User]:
+def _audience(tournament: Tournament) -> list[int]:
     muting_or_blocking = Relation.objects.filter(other=tournament.director_id).exclude(
         kind=RelationKind.FOLLOW
     )
     skipped = {tournament.director_id, *muting_or_blocking.values_list("user", flat=True)}
-    return [user for user in entered(tournament) if user.pk not in skipped]
+    return [user for user in entered(tournament) if user not in skipped]
 
 
 def _renumbered(places: list[int | None]) -> list[int | None]:

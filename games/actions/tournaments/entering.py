@@ -11,11 +11,13 @@ from accounts.models import User
 from accounts.relations import blockers_of
 from games.actions.limits import CODE_TRIES
 from games.actions.matches.admission import check_rating
+from games.actions.tournaments.chores import with_chores
 from games.actions.tournaments.store import log, save
-from games.actions.tournaments.tables import resign_all
+from games.actions.tournaments.tables import resign_from, running_matches
 from games.errors import Forbidden, TournamentClosed, TournamentFull
-from games.models import Entrant, EntryState, Format, LogKind, Stage, Tournament
+from games.models import Entrant, EntryState, Format, LogKind, Tournament
 from games.outbound.broadcast import recount_on_commit
+from games.queries.lists import played_by
 from games.queries.tournaments import LoadedTournament, load_tournament
 
 
@@ -26,7 +28,7 @@ def join_tournament(tournament_id: str, user: User, now: datetime, code: str = "
     entrant = _entrant(tournament, user) or Entrant(tournament=tournament, user=user)
     if entrant.state != EntryState.ENTERED:
         _check_may_enter(tournament, entrant, code, now)
-        if tournament.status == Stage.ACTIVE:
+        if tournament.started_at:
             _join_late(tournament, entrant, now)
         entrant.state, entrant.is_hidden = EntryState.ENTERED, False
     elif entrant.checked_in or not tournament.is_checking_in(now):
@@ -47,7 +49,7 @@ def check_in(tournament_id: str, user: User, now: datetime) -> Tournament:
     return join_tournament(tournament_id, user, now)
 
 
-@transaction.atomic
+@with_chores
 def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
     """Resigns their running matches, or declines their invitation. Asking twice is harmless."""
     tournament = load_tournament(tournament_id, lock=True)
@@ -59,7 +61,8 @@ def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
         entrant.save()
         if entrant.seed:
             log(tournament, LogKind.WITHDREW, now, subject=user)
-            resign_all(tournament, user, now)
+            running = running_matches(tournament, played_by(user))
+            resign_from(tournament, running, now, user_id=user.pk, is_ordered=False)
         recount_on_commit(user.pk)
         if not entrant.is_hidden:  # a new version would tell the director that somebody declined
             save(tournament)
@@ -74,11 +77,11 @@ def require_not_over(tournament: Tournament) -> None:
 def takes_entry(loaded: LoadedTournament, entrant: Entrant | None) -> bool:
     """Whether entries are open: before the start, or while a round remains that they could join."""
     tournament = loaded.tournament
-    if tournament.status != Stage.ACTIVE:
-        return tournament.status == Stage.OPEN
+    if tournament.is_over or not tournament.started_at:
+        return not tournament.is_over
     is_returning = bool(entrant and entrant.seed) and tournament.format != Format.KNOCKOUT
-    has_rounds_left = len(loaded.rounds) < loaded.planned_rounds
-    return has_rounds_left and (tournament.late_joining or is_returning)
+    may_join = tournament.late_joining or is_returning
+    return may_join and tournament.rounds.count() < loaded.planned_rounds
 
 
 def _entrant(tournament: Tournament, user: User) -> Entrant | None:

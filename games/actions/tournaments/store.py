@@ -1,6 +1,6 @@
 """The one place where a change to a tournament is stored, logged and announced."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.relations import blocked_with
 from games.actions.integrations.feed import store_events
 from games.actions.notices.writing import notify_of_log_entry
+from games.actions.tournaments.chores import in_batches
 from games.models import (
     Entrant,
     EntryState,
@@ -36,6 +37,7 @@ _EVENT_TYPES = {
 def save(tournament: Tournament) -> None:
     """Its row must be locked."""
     tournament.version += 1
+    tournament.needs_scoring = tournament.started_at is not None
     tournament.save(force_update=True)
     version = tournament.version
     transaction.on_commit(lambda: broadcast_tournament(tournament.id, version), robust=True)
@@ -46,17 +48,25 @@ def log(
     kind: LogKind,
     now: datetime,
     *,
-    tell: Collection[User] = (),
+    tell: Collection[int] = (),
     subject: User | None = None,
     text: str = "",
     **facts: Any,
-) -> None:
+) -> LogEntry:
+    """`tell` holds user ids."""
     if kind in _STALE_AFTER:
         Notice.objects.filter(log_entry__in=tournament.log.filter(kind=LogKind.ROUND)).delete()
     log_entry = LogEntry.objects.create(
         tournament=tournament, kind=kind, subject=subject, text=text, facts=facts, at=now
     )
-    tell_of(log_entry, tell, now)
+    _tell(tournament, list(tell), now, entry=log_entry.pk)
+    return log_entry
+
+
+@in_batches("tell", 100)
+def _tell(tournament: Tournament, user_ids: Sequence[int], now: datetime, entry: int) -> None:
+    if log_entry := tournament.log.filter(pk=entry).first():  # a deleted director's messages go
+        tell_of(log_entry, list(User.objects.filter(pk__in=user_ids)), now)
 
 
 def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None:
@@ -68,9 +78,8 @@ def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None
 
 def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: bool) -> list[User]:
     """Returns the newly invited. Inviting by name treats a hidden invitee as new."""
-    entries = (
-        tournament.entrants.all() if is_hidden else tournament.entrants.filter(is_hidden=False)
-    )
+    entries = tournament.entrants.filter(user__in=users)
+    entries = entries if is_hidden else entries.filter(is_hidden=False)
     # Blocked players are skipped silently, so that a list cannot reveal who blocks whom.
     skipped = set(blocked_with(tournament.director).values_list("pk", flat=True))
     skipped.update(entries.values_list("user", flat=True))
@@ -85,9 +94,26 @@ def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: 
     return invitees
 
 
-def entered(tournament: Tournament) -> list[User]:
+def entered(tournament: Tournament) -> list[int]:
     entries = tournament.entrants.filter(state=EntryState.ENTERED, user__is_active=True)
-    return [entrant.user for entrant in entries.select_related("user")]
+    return list(entries.values_list("user", flat=True))
+
+
+def withdraw_all(
+    tournament: Tournament, user_ids: Sequence[int], why: LogKind, now: datetime
+) -> None:
+    leaving = tournament.entrants.filter(user__in=user_ids, state=EntryState.ENTERED)
+    leaving.update(state=EntryState.WITHDRAWN)
+    _log_withdrawals(tournament, user_ids, now, why=why)
+
+
+@in_batches("log withdrawals", 20)
+def _log_withdrawals(
+    tournament: Tournament, user_ids: Sequence[int], now: datetime, why: LogKind
+) -> None:
+    for user in User.objects.filter(pk__in=user_ids).order_by("pk"):
+        kind = why if user.is_active else LogKind.WITHDREW
+        tell_of(log(tournament, kind, now, subject=user), [user], now)
 
 
 def close(tournament: Tournament, why: LogKind, now: datetime, text: str = "") -> None:
@@ -95,7 +121,12 @@ def close(tournament: Tournament, why: LogKind, now: datetime, text: str = "") -
     tournament.ended_at, tournament.due_at, tournament.paused_at = now, None, None
     told = set(entered(tournament))
     if why != LogKind.CANCELLED:
-        told.add(tournament.director)
+        told.add(tournament.director_id)
     log(tournament, why, now, tell=told, text=text)
     invited = tournament.entrants.filter(state=EntryState.INVITED)
-    recount_on_commit(*invited.values_list("user", flat=True))
+    _recount(tournament, list(invited.values_list("user", flat=True)), now)
+
+
+@in_batches("recount", 500)
+def _recount(tournament: Tournament, user_ids: Sequence[int], now: datetime) -> None:
+    recount_on_commit(*user_ids)

@@ -1,56 +1,22 @@
-"""A round's matches: opening them, cutting them short, and reading their results."""
+"""A round's matches: cutting them short, and reading their results."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, Q
 
-from accounts.models import User
 from games.actions.matches.change import Change
-from games.actions.matches.create import NewMatch, new_table
 from games.actions.matches.ending import abort, finish, mark_no_show
 from games.actions.matches.resign import resign
-from games.actions.matches.starting import start_match
-from games.actions.turn_based.clock import lock_vacations
+from games.actions.tournaments.chores import in_batches
 from games.core.live_game import CalledOff
 from games.errors import Forbidden
-from games.models import (
-    Closure,
-    Match,
-    Round,
-    Seat,
-    Status,
-    Table,
-    Tournament,
-    Unrated,
-)
-from games.queries.lists import played_by
+from games.models import Closure, Match, Seat, Status, Tournament, Unrated
 from games.queries.match import LoadedMatch, load_match, lock_matches
-from games.queries.tournaments import LoadedTournament
-from games.scoring.played import RoundResult
 
-AT_ONCE = 50  # matches ended in one transaction, which on SQLite holds up every other
-
-
-def open_rounds(loaded: LoadedTournament, pairings: Sequence[RoundResult], now: datetime) -> None:
-    """Starts their matches in a few statements, however many tables there are."""
-    tournament, limit = loaded.tournament, loaded.tournament.round_seconds
-    users = {user_id: entrant.user for user_id, entrant in loaded.entrants.items()}
-    if not tournament.is_live:
-        lock_vacations(users.values())
-    ends_at = now + timedelta(seconds=limit) if limit else None
-    changes, tables = [], []
-    for number, pairing in enumerate(pairings, len(loaded.rounds) + 1):
-        round_ = Round.objects.create(
-            tournament=tournament, number=number, byes=pairing.byes, started_at=now, ends_at=ends_at
-        )
-        for index, table in enumerate(pairing.tables, 1):
-            changes.append(_started(tournament, [users[each] for each in table.players], now))
-            match = changes[-1].match
-            tables.append(Table(round=round_, number=index, match=match, players=table.players))
-    Change.save_new(changes)
-    Table.objects.bulk_create(tables)
+_ENDED_AT_ONCE = 8
 
 
 @transaction.atomic
@@ -70,26 +36,45 @@ def call_time(match_id: str, now: datetime) -> None:
     change.save()
 
 
-def abort_a_batch(tournament: Tournament, now: datetime) -> None:
-    """Aborts some matches of a cancelled tournament, which stays due until none is left."""
-    running = tournament.matches.filter(status=Status.ACTIVE)
-    some = Match.objects.filter(pk__in=list(running.values_list("id", flat=True)[:AT_ONCE]))
-    for loaded in lock_matches(some):
-        if not loaded.match.is_over:
+@in_batches("abort", _ENDED_AT_ONCE)
+def abort_all(tournament: Tournament, match_ids: Sequence[str], now: datetime) -> None:
+    for loaded in _lock_running(match_ids):
+        if _is_lost_by_director(tournament, loaded):
+            call_time(loaded.match.id, now)
+        else:
             change = Change(loaded, now)
             abort(change, Closure.TOURNAMENT_CANCELLED)
             change.save()
-    tournament.due_at = now if running.exists() else None
 
 
-def resign_all(tournament: Tournament, user: User, now: datetime) -> None:
-    running = tournament.matches.filter(played_by(user), status=Status.ACTIVE)
-    for loaded in lock_matches(running):
-        if not (loaded.match.is_over or loaded.match.game_type.has_begun(loaded.position)):
-            mark_no_show(loaded.own_seat(user.pk))
+@in_batches("end", _ENDED_AT_ONCE)
+def end_early(tournament: Tournament, match_ids: Sequence[str], now: datetime) -> None:
+    for loaded in _lock_running(match_ids):
+        if not _is_lost_by_director(tournament, loaded):
+            _stop_rating(loaded.match)
+        call_time(loaded.match.id, now)
+
+
+@in_batches("resign", _ENDED_AT_ONCE)
+def resign_from(
+    tournament: Tournament, match_ids: Sequence[str], now: datetime, user_id: int, is_ordered: bool
+) -> None:
+    """If it `is_ordered` they are unrated, so that a director cannot change ratings this way."""
+    for loaded in _lock_running(match_ids):
+        if is_ordered and _is_lost_by_director(tournament, loaded):
+            call_time(loaded.match.id, now)
+            continue
+        if is_ordered:
+            _stop_rating(loaded.match)
+        if not loaded.match.game_type.has_begun(loaded.position):
+            mark_no_show(loaded.own_seat(user_id))
         with suppress(Forbidden):  # a player who has finished may be unable to resign
-            if not loaded.match.is_over:
-                resign(loaded.match.id, user.pk, now)
+            resign(loaded.match.id, user_id, now)
+
+
+def running_matches(tournament: Tournament, *conditions: Q) -> list[str]:
+    running = tournament.matches.filter(*conditions, status=Status.ACTIVE)
+    return list(running.values_list("id", flat=True))
 
 
 def places_of(loaded: LoadedMatch) -> list[int | None]:
@@ -123,25 +108,22 @@ def _has_had_most_of_the_time(match: Match, now: datetime) -> bool:
     return latest is None or now - latest.at > latest.at - match.created_at
 
 
-def _started(tournament: Tournament, players: list[User], now: datetime) -> Change:
-    """Starts a match without saving it. Players sit in the order given."""
-    terms = NewMatch(
-        tournament.game,
-        rated=tournament.rated,
-        private=tournament.private,
-        turn_seconds=tournament.turn_seconds,
-        options=tournament.options,
-    )
-    match = new_table(terms, len(players), now)
-    match.tournament = tournament
-    is_mixed = len({player.is_bot for player in players}) > 1
-    if is_mixed or len({player.person_id for player in players}) < len(players):
-        match.unrate(Unrated.BOTS)
-    absent_since = now if match.is_live else None
-    seats = [
-        Seat(match=match, user=player, number=number, taken_at=now, absent_since=absent_since)
-        for number, player in enumerate(players)
-    ]
-    change = Change(LoadedMatch(match, seats, []), now)
-    start_match(change)
-    return change
+def _lock_running(match_ids: Sequence[str]) -> list[LoadedMatch]:
+    """All are locked before any ends, which takes the lock on ratings."""
+    locked = lock_matches(Match.objects.filter(pk__in=match_ids))
+    return [loaded for loaded in locked if not loaded.match.is_over]
+
+
+def _is_lost_by_director(tournament: Tournament, loaded: LoadedMatch) -> bool:
+    """Such a match is rated as it stands, so that an order cannot void it."""
+    game, number = loaded.match.game_type, loaded.number_of(tournament.director_id)
+    if number is None or not loaded.match.rated or not game.has_begun(loaded.position):
+        return False
+    places = game.places(loaded.position)
+    own = places[number]
+    return sum(place < own for place in places) > sum(place > own for place in places)
+
+
+def _stop_rating(match: Match) -> None:
+    changes = {"rated": False, "unrated_reason": Unrated.DIRECTOR, "version": F("version") + 1}
+    Match.objects.filter(pk=match.id, rated=True).update(**changes)

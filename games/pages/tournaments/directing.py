@@ -15,13 +15,14 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 
+from accounts.models import User
 from accounts.requests import signed_in
 from games.actions.tournaments import directing
 from games.actions.tournaments.addresses import MAILS_A_DAY, may_mail
 from games.actions.tournaments.create import create_tournament, unsaved_tournament
 from games.actions.tournaments.inviting import ChooseColumn, LineStatus, invite_club
 from games.errors import Problem
-from games.models import EntryState, Stage, Table, Tournament
+from games.models import Stage, Table, Tournament
 from games.models.tournament import MAX_TEXT
 from games.pages.table_forms import new_nonce, show_problem
 from games.pages.tournaments.forms import ClubForm, DetailsForm, NewTournamentForm
@@ -92,12 +93,12 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         except Problem as problem:
             show_problem(form, problem)
     loaded = LoadedTournament(tournament)
-    players = [loaded.entrants[user_id] for user_id in loaded.field.entrants]
+    players = User.objects.filter(pk__in=set(loaded.field.entrants) - loaded.field.disqualified)
     context = {
         "tournament": tournament,
         "form": form,
         "round": len(loaded.rounds),
-        "players": sorted(p.user.username for p in players if p.state != EntryState.DISQUALIFIED),
+        "players": sorted(players.values_list("username", flat=True)),
     }
     return render(request, "tournaments/desk.html", context)
 
@@ -146,7 +147,8 @@ def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def correct(request: HttpRequest, tournament: Tournament, match_id: str) -> HttpResponse:
     with_result = Table.objects.filter(round__tournament=tournament, places__isnull=False)
     table = get_object_or_404(with_result, match=match_id if match_id.isalnum() else "")
-    names = list(map(LoadedTournament(tournament).name_of, table.players))
+    players = User.objects.in_bulk(table.players)
+    names = [players[each].username for each in table.players]
     choices = [*((n, ordinal(n)) for n in range(1, len(names) + 1)), (0, gettext("No-show"))]
     form = forms.Form(request.POST or None)
     for seat, (name, place) in enumerate(zip(names, table.places or (), strict=True)):

@@ -1,27 +1,25 @@
 """The list of tournaments, and the page on which one is entered and followed."""
 
-from collections.abc import Callable
-from itertools import repeat
-from typing import Any
-
 from django import forms
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import urlencode
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.requests import viewer
 from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
-from games.models import Entrant, EntryState, Format, LogKind, Stage, Status, Tournament
+from games.models import Entrant, EntryState, Format, LogKind, Match, Stage, Status, Tournament
 from games.models.tournament import CHECK_IN_WINDOW
 from games.pages.match_rows import rows
 from games.pages.sharing import qr_response, share_link
 from games.pages.table_forms import NicknameForm, show_problem
-from games.pages.tournaments import charts, terms
+from games.pages.tournaments import terms
+from games.pages.tournaments.tabs import tab_context
 from games.queries.lists import played_by
 from games.queries.tournaments import (
     LoadedTournament,
@@ -30,9 +28,8 @@ from games.queries.tournaments import (
     log_for,
     tournaments_for,
 )
-from games.scoring.knockout import Knockout
-from games.scoring.standings import Standing
-from games.serializers.tournament_log import log_entry_text
+
+_MOST_ON_PODIUM = 40  # a whole field can tie
 
 
 class EntryForm(NicknameForm):
@@ -67,7 +64,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     shown, user, now = _tournament(tournament_id), viewer(request), timezone.now()
     loaded = LoadedTournament(shown)
-    own = loaded.entrants.get(user.pk) if user else None
+    own = loaded.entry_of(user)
     is_director = user is not None and user.pk == shown.director_id
     is_known = is_director or bool(own and (own.was_invited or own.seed))
     form = EntryForm(request, needs_code=bool(shown.entry_code) and not is_known)
@@ -80,13 +77,12 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     is_out = own is None or own.state in (EntryState.INVITED, EntryState.WITHDRAWN)
     may_enter = is_out and takes_entry(loaded, own)
     log = log_for(shown, user).order_by("-pk")
-    running = shown.matches.filter(played_by(user), status=Status.ACTIVE) if user else None
     context = {
         "tournament": shown,
         "loaded": loaded,
         "terms": terms.headline_terms(shown),
         "small_print": terms.small_print(shown),
-        "length": terms.length_in_words(shown, len(loaded.field.entrants)),
+        "length": terms.length_in_words(shown, loaded.size),
         "own": own,
         "is_director": is_director,
         "form": form if may_enter else None,
@@ -95,12 +91,12 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "needs_account": shown.rated and (user is None or user.is_guest),
         "check_in_at": shown.starts_at and shown.starts_at - CHECK_IN_WINDOW,
         "is_checking_in": shown.is_checking_in(now),
-        "my_tables": rows(running.order_by("deadline"), user) if running is not None else [],
+        "my_tables": rows(_running(shown, user), user) if user and own else [],
         "has_bye": bool(user and loaded.rounds and user.pk in loaded.rounds[-1].byes),
         "message": log.filter(kind=LogKind.MESSAGE).first(),
         "link": _link(request, shown),
         "podium": _podium(loaded),
-        **_tab(request, loaded, user),
+        **tab_context(request, loaded),
     }
     return render(request, "tournaments/tournament.html", context)
 
@@ -117,6 +113,10 @@ def _tournament(tournament_id: str) -> Tournament:
         raise Http404 from None
 
 
+def _running(shown: Tournament, user: User) -> QuerySet[Match]:
+    return shown.matches.filter(played_by(user), status=Status.ACTIVE).order_by("deadline")
+
+
 def _link(request: HttpRequest, shown: Tournament) -> str:
     has_code = shown.entry_code and request.user.pk == shown.director_id
     query = f"?{urlencode({'code': shown.entry_code})}" if has_code else ""
@@ -124,70 +124,20 @@ def _link(request: HttpRequest, shown: Tournament) -> str:
 
 
 def _is_knocked_out(loaded: LoadedTournament, user: User | None) -> bool:
-    system = loaded.tournament.system
-    if not (user and loaded.rounds and isinstance(system, Knockout)):
+    if not (user and loaded.tournament.format == Format.KNOCKOUT and loaded.sheet.rounds):
         return False
-    slots = system.bracket(loaded.field, loaded.past)[len(loaded.rounds) - 1]
+    slots = (loaded.sheet.bracket or ())[loaded.sheet.rounds - 1]
     return not any(user.pk == s.winner or (user.pk in s.players and not s.decided) for s in slots)
 
 
 def _podium(loaded: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
     if loaded.tournament.status != Stage.FINISHED:
         return []
-    system = loaded.tournament.system
-    if isinstance(system, Knockout):
-        (final,) = system.bracket(loaded.field, loaded.past)[-1]
-        if final.winner is None or final.winner in loaded.field.disqualified:
-            return []
-    placed = [each for each in loaded.standings if each.entrant not in loaded.field.disqualified]
-    steps = (
-        (place, [loaded.entrants[each.entrant] for each in placed if each.place == place])
-        for place in (1, 2, 3)
-    )
+    best = [line for line in loaded.sheet.lines(0, _MOST_ON_PODIUM) if line.place <= 3]
+    entrants = loaded.entrants(line.entrant for line in best)
+    placed = {pk: each for pk, each in entrants.items() if each.state != EntryState.DISQUALIFIED}
+    if loaded.sheet.bracket and loaded.sheet.bracket[-1][0].winner not in placed:
+        return []
+    best = [line for line in best if line.entrant in placed]
+    steps = ((n, [placed[line.entrant] for line in best if line.place == n]) for n in (1, 2, 3))
     return [step for step in steps if step[1]]
-
-
-def _tab(request: HttpRequest, loaded: LoadedTournament, user: User | None) -> dict[str, Any]:
-    tabs = {"standings": gettext("Standings") if loaded.rounds else gettext("Entrants")}
-    if loaded.tournament.format == Format.KNOCKOUT and len(loaded.field.entrants) > 1:
-        bracket = {"bracket": gettext("Bracket")}
-        tabs = bracket | tabs if loaded.rounds else tabs | bracket
-    if loaded.rounds:
-        tabs |= {"pairings": gettext("Pairings"), "crosstable": gettext("Crosstable")}
-    tabs["log"] = gettext("Log")
-    tab = request.GET.get("tab", "")
-    tab = tab if tab in tabs else next(iter(tabs))
-    contents: dict[str, Callable[[], object]] = {
-        "standings": lambda: [_standing(loaded, each) for each in loaded.standings],
-        "bracket": lambda: charts.bracket(loaded),
-        "crosstable": lambda: charts.crosstable(loaded),
-        "pairings": lambda: _pairings(loaded, request.GET.get("round", "")),
-        "log": lambda: [
-            (each.at, log_entry_text(each))
-            for each in log_for(loaded.tournament, user).order_by("-pk")[:500]
-        ],
-    }
-    return {"tabs": tabs.items(), "tab": tab, "content": contents[tab]()}
-
-
-def _standing(loaded: LoadedTournament, standing: Standing) -> dict[str, Any]:
-    user_id = standing.entrant
-    return {
-        "standing": standing,
-        "entrant": loaded.entrants[user_id],
-        "skill": loaded.skills[user_id],
-    }
-
-
-def _pairings(loaded: LoadedTournament, wanted: str) -> dict[str, Any]:
-    latest = loaded.rounds[0 if loaded.tournament.all_at_once else -1]
-    round_ = next((each for each in loaded.rounds if str(each.number) == wanted), latest)
-    users = {user_id: entrant.user for user_id, entrant in loaded.entrants.items()}
-    tables = [
-        (
-            table,
-            list(zip(map(users.get, table.players), table.places or repeat(None), strict=False)),
-        )
-        for table in round_.tables.all()
-    ]
-    return {"round": round_, "tables": tables, "byes": [users[each] for each in round_.byes]}

@@ -1,0 +1,92 @@
+"""Large changes, made a batch at a time, since on SQLite a transaction holds up every other.
+
+What does not fit in the transaction that orders it is stored as a `Chore`. A batch is done and
+struck off in one transaction, under the tournament's lock, so it happens exactly once.
+"""
+
+import random
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import wraps
+from typing import Any, ParamSpec, Protocol
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.actions.batches import giving_way, try_each
+from games.models import Chore, Tournament
+from games.queries.tournaments import load_tournament
+
+BATCHES_IN_A_ROW = 8  # for one request, or one sweep
+
+Arguments = ParamSpec("Arguments")
+
+
+class Work(Protocol):
+    def __call__(
+        self, tournament: Tournament, items: Sequence[Any], now: datetime, /, **terms: Any
+    ) -> None: ...
+
+
+_KINDS: dict[str, tuple[Callable[..., None], int]] = {}
+
+
+def in_batches(kind: str, size: int) -> Callable[[Callable[..., None]], Work]:
+    """Call the result with the tournament locked. Its items and terms must be JSON."""
+
+    def register(work: Callable[..., None]) -> Work:
+        _KINDS[kind] = work, size
+
+        def order(
+            tournament: Tournament, items: Sequence[Any], now: datetime, /, **terms: Any
+        ) -> None:
+            if len(items) > size or (items and tournament.chores.exists()):
+                tournament.chores.create(kind=kind, items=list(items), terms=terms)
+            elif items:
+                work(tournament, items, now, **terms)
+
+        return order
+
+    return register
+
+
+def with_chores(action: Callable[Arguments, Tournament]) -> Callable[Arguments, Tournament]:
+    """Runs an action as a transaction, and then the first batches of what it has left to do."""
+
+    @wraps(action)
+    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Tournament:
+        with transaction.atomic():
+            tournament = action(*args, **kwargs)
+        if work_off(tournament.id, timezone.now()):
+            return load_tournament(tournament.id)
+        return tournament
+
+    return run
+
+
+def sweep_chores(now: datetime) -> None:
+    waiting = list(Chore.objects.values_list("tournament", flat=True).distinct())
+    some = random.sample(waiting, min(len(waiting), BATCHES_IN_A_ROW))
+    try_each(some, lambda each: work_off(each, now, BATCHES_IN_A_ROW // len(some)))
+
+
+def work_off(tournament_id: str, now: datetime, most: int = BATCHES_IN_A_ROW) -> int:
+    """Returns the number of batches done."""
+    done = 0
+    while done < most and Chore.objects.filter(tournament=tournament_id).exists():
+        with giving_way():
+            _do_a_batch(load_tournament(tournament_id, lock=True), now)
+        done += 1
+    return done
+
+
+def _do_a_batch(tournament: Tournament, now: datetime) -> None:
+    if (chore := tournament.chores.order_by("pk").first()) is None:
+        return
+    work, size = _KINDS[chore.kind]
+    batch, chore.items = chore.items[:size], chore.items[size:]
+    if chore.items:
+        chore.save(update_fields=["items"])
+    else:
+        chore.delete()
+    work(tournament, batch, now, **chore.terms)
