@@ -12,6 +12,7 @@ from bench.measuring import print_table, verdict
 
 MOST_GROWTH = 1.5
 _WARM_UP = 8  # past the fifth run of a statement, when PostgreSQL may change its plan
+WHOLE_EVENT = "API: large event, whole"  # its answer grows tenfold, so it has no target
 # Who asks, and for what. The sweep has no path.
 CASES = {
     "Dashboard": ("regular", "/matches/"),
@@ -26,6 +27,10 @@ CASES = {
     "Inbox": ("regular", "/inbox/"),
     "Tournaments": ("regular", "/tournaments/"),
     "Tournament": ("regular", "/tournaments/{tournament}/"),
+    "Large event": ("regular", "/tournaments/{large}/"),
+    "Large event: crosstable": ("regular", "/tournaments/{large}/?tab=crosstable"),
+    "Large event: pairings": ("regular", "/tournaments/{large}/?tab=pairings"),
+    WHOLE_EVENT: ("regular", "/api/v1/tournaments/{large}"),
     "API: standings": ("regular", "/api/v1/tournaments/{tournament}/standings"),
     "API: tournaments": ("regular", "/api/v1/tournaments?limit=20"),
     "API: player search": ("regular", "/api/v1/players?q=player77"),
@@ -59,7 +64,7 @@ def measure(name: str, sites: list[Executor], repeats: int, *, explain: bool) ->
         f"{large / small:.2f}",
         ", ".join(str(len(each)) for each in plans),
         ", ".join(f"{sum(pages for pages, _ in each):,}" for each in plans),
-        verdict(f"{MOST_GROWTH}, same queries", is_met),
+        "" if name == WHOLE_EVENT else verdict(f"{MOST_GROWTH}, same queries", is_met),
     ]
 
 

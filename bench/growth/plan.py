@@ -10,6 +10,7 @@ ANTSY, RACE = "antsy", "speedy_ants"
 MATCHES_A_PLAYER = 10
 MATCHES_A_TOURNAMENT = 400
 ENTRANTS, ROUNDS = 16, 5
+MATCHES_AN_ENTRANT, LARGE_ROUNDS = 100, 9  # of the one large event
 REGULARS_MATCHES = 200  # at every size
 VETERANS_SHARE = 0.02  # of all finished matches, so their own history grows with the site
 
@@ -69,19 +70,31 @@ def casual_matches(count: int, cast: Cast, now: datetime) -> Iterator[Planned]:
         yield _planned(rng, kind, [cast.veteran] if with_veteran else [], cast.crowd, now)
 
 
-def tournament_rounds(number: int, cast: Cast, now: datetime) -> list[list[Planned]]:
+def tournaments(matches: int, cast: Cast, now: datetime) -> list[list[list[Planned]]]:
+    """Each as its rounds. The first is the large one, and the regular is not in it."""
+    large = _tournament_rounds(0, matches // MATCHES_AN_ENTRANT, LARGE_ROUNDS, cast, now)
+    numbers = range(1, matches // MATCHES_A_TOURNAMENT + 1)
+    return [large, *(_tournament_rounds(n, ENTRANTS, ROUNDS, cast, now) for n in numbers)]
+
+
+def _tournament_rounds(
+    number: int, entrants: int, rounds: int, cast: Cast, now: datetime
+) -> list[list[Planned]]:
     """One tournament in ten is in its last round, and the rest are over."""
-    rng, is_running = Random(number), number % 10 == 0
-    name, field = _new_id(rng), rng.sample(cast.crowd, ENTRANTS)
+    rng, is_running = Random(number), number % 10 == 1 or number == 0
+    name, field = _new_id(rng), rng.sample(cast.crowd, entrants // 2 * 2)
     began = now - timedelta(days=20 if is_running else rng.uniform(30, 365))
 
-    def table(index: int, seat: int) -> Planned:
-        kind = ACTIVE if is_running and index == ROUNDS - 1 else FINISHED
-        players = [field[seat], field[ENTRANTS // 2 + (seat + index) % (ENTRANTS // 2)]]
-        at = began + timedelta(days=4 * index)
-        return Planned(_new_id(rng), kind, players, at, False, True, tournament=name)
+    def tables(index: int) -> list[Planned]:
+        kind = ACTIVE if is_running and index == rounds - 1 else FINISHED
+        rng.shuffle(field)
+        at = began + timedelta(days=20 * index / rounds)
+        return [
+            Planned(_new_id(rng), kind, field[seat : seat + 2], at, False, True, tournament=name)
+            for seat in range(0, len(field), 2)
+        ]
 
-    return [[table(index, seat) for seat in range(ENTRANTS // 2)] for index in range(ROUNDS)]
+    return [tables(index) for index in range(rounds)]
 
 
 def _kind(rng: Random) -> Kind:

@@ -32,10 +32,12 @@ def prepare(matches: int, cases: dict[str, tuple[str, str]]) -> None:
         clients[user.username].force_login(user)
     regular = User.objects.get(username="regular")
     own = Match.objects.filter(played_by(regular), game="antsy").order_by("id")
+    running = Tournament.objects.filter(status=Stage.ACTIVE)
     ids = {
         "active": own.filter(status=Status.ACTIVE)[0].id,
         "finished": own.filter(status=Status.FINISHED)[0].id,
-        "tournament": Tournament.objects.filter(status=Stage.ACTIVE).order_by("id")[0].id,
+        "tournament": running.earliest("max_entrants", "id").id,
+        "large": running.latest("max_entrants").id,
     }
     for name, (viewer, path) in cases.items():
         _work[name] = partial(_get, clients[viewer], path.format(**ids)) if path else _sweeper()

@@ -9,6 +9,7 @@ from accounts.models import Relation, RelationKind, User
 from bench.growth import plan
 from bench.growth.copies import store_matches
 from games.actions.integrations.feed import number_events
+from games.actions.tournaments.standings import rescore
 from games.models import Entrant, Round, Stage, Table, Tournament, Vacation, Webhook
 
 
@@ -17,12 +18,11 @@ def fill(matches: int, now: datetime) -> None:
         with connection.cursor() as cursor:  # checking each foreign key would take minutes
             cursor.execute("SET LOCAL session_replication_role = replica")
         cast = _people(matches // plan.MATCHES_A_PLAYER, now)
-        numbers = range(matches // plan.MATCHES_A_TOURNAMENT)
-        events = [plan.tournament_rounds(number, cast, now) for number in numbers]
+        events = plan.tournaments(matches, cast, now)
         paired = [table for rounds in events for tables in rounds for table in tables]
         store_matches([*paired, *plan.casual_matches(matches - len(paired), cast, now)], now)
         for rounds in events:
-            _store_tournament(rounds)
+            rescore(_store_tournament(rounds), now)
     _vacuum()
     Webhook.objects.bulk_create(
         Webhook(user_id=user, url="http://127.0.0.1/", cursor=number_events(user), created_at=now)
@@ -56,7 +56,7 @@ def _people(count: int, now: datetime) -> plan.Cast:
     return plan.Cast(regular, veteran, crowd)
 
 
-def _store_tournament(rounds: list[list[plan.Planned]]) -> None:
+def _store_tournament(rounds: list[list[plan.Planned]]) -> str:
     first, last = rounds[0][0], rounds[-1][0]
     is_over = last.kind == plan.FINISHED
     tournament = Tournament.objects.create(
@@ -66,8 +66,8 @@ def _store_tournament(rounds: list[list[plan.Planned]]) -> None:
         game=plan.ANTSY,
         format="swiss",
         table_size=2,
-        swiss_rounds=plan.ROUNDS,
-        max_entrants=plan.ENTRANTS,
+        swiss_rounds=len(rounds),
+        max_entrants=2 * len(rounds[0]),
         rated=True,
         turn_seconds=3 * 24 * 3600,
         status=Stage.FINISHED if is_over else Stage.ACTIVE,
@@ -100,3 +100,4 @@ def _store_tournament(rounds: list[list[plan.Planned]]) -> None:
         for round_, tables in zip(stored, rounds, strict=True)
         for number, table in enumerate(tables, 1)
     )
+    return tournament.id
