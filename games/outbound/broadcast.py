@@ -2,9 +2,9 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from queue import SimpleQueue
 from typing import Any, TypedDict
 
 from channels.layers import get_channel_layer
@@ -20,21 +20,28 @@ logger = logging.getLogger(__name__)
 
 SPECTATOR = "spectator"
 
-_waiting: SimpleQueue[tuple[str, dict[str, Any]]] = SimpleQueue()
+MOST_WAITING = 5000  # beyond that the oldest is lost, and its sockets catch up by themselves
+
+_waiting: deque[tuple[str, dict[str, Any]]] = deque(maxlen=MOST_WAITING)
+_has_news = threading.Event()
 _started = threading.Lock()  # taken once, and kept
 
 
 def publish(group: str, message: dict[str, Any]) -> None:
     """A thread hands messages to the channel layer in order, so that no request waits for it."""
-    _waiting.put((group, message))
+    _waiting.append((group, message))
+    _has_news.set()
     if _started.acquire(blocking=False):
         threading.Thread(target=_keep_sending, name="publisher", daemon=True).start()
 
 
 def _keep_sending() -> None:
     while True:
-        batch = [_waiting.get()]
-        batch += (_waiting.get() for _ in range(_waiting.qsize()))
+        _has_news.wait()
+        _has_news.clear()
+        batch = [_waiting.popleft() for _ in range(len(_waiting))]
+        if not batch:
+            continue
         try:
             layer: Any = get_channel_layer()
             layer.send_to_groups(batch)

@@ -1,6 +1,8 @@
 """Counting in the cache, and broadcasting with Redis and without."""
 
 import asyncio
+from queue import SimpleQueue
+from threading import Event
 
 import pytest
 from channels.layers import get_channel_layer
@@ -9,7 +11,7 @@ from django.core.cache import cache
 from antsite.hosting.channel_layer import LocalLayer
 from antsite.hosting.redis.client import redis_client
 from antsite.hosting.redis.pipeline import run_commands
-from games.outbound.broadcast import publish
+from games.outbound.broadcast import MOST_WAITING, publish
 from tests.support.services import HAS_SERVICES
 from tests.support.site import PATIENCE
 
@@ -62,3 +64,19 @@ def test_a_socket_that_falls_behind_keeps_only_the_latest():
         return [(await layer.receive(channel))["number"] for _ in range(100)]
 
     assert asyncio.run(asyncio.wait_for(hear(), PATIENCE)) == list(range(50, 150))
+
+
+def test_broadcasts_that_cannot_be_sent_do_not_pile_up(monkeypatch):
+    batches, is_back = SimpleQueue(), Event()
+
+    def stall(messages):
+        batches.put([message["number"] for group, message in messages if group == "stalled"])
+        is_back.wait(PATIENCE)
+
+    monkeypatch.setattr(get_channel_layer(), "send_to_groups", stall)
+    publish("stalled", {"number": -1})
+    batches.get(timeout=PATIENCE)
+    for number in range(MOST_WAITING + 10):
+        publish("stalled", {"number": number})
+    is_back.set()
+    assert batches.get(timeout=PATIENCE) == list(range(10, MOST_WAITING + 10))

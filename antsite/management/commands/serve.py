@@ -17,6 +17,9 @@ from antsite.hosting.metrics.exporter import add_metrics_argument, exporting_met
 from games.actions.downtime import give_back_downtime
 from games.actions.live.presence import lapse_all_connections
 
+# Together they are the longest that a silent cut of a socket goes unnoticed.
+PING_SECONDS, PONG_SECONDS = 4, 5
+
 
 class Command(BaseCommand):
     help = "Migrates, then runs the whole site: web, sockets, Celery workers and schedule."
@@ -58,6 +61,8 @@ class Command(BaseCommand):
             access_log=False,
             server_header=False,
             ws_max_size=settings.MAX_FRAME_READ_BYTES,
+            ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PONG_SECONDS,
             ws_per_message_deflate=False,  # frames are small, and a race cannot spare the time
             timeout_graceful_shutdown=5,
             callback_notify=web_workers.on_serving,
