@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -36,17 +37,7 @@ class Limit(NamedTuple):
 
     def take(self, who: int | str, now: datetime) -> Quota | None:
         """Counts one use. None if limits are off or the cache is down, so that play goes on."""
-        global _resting_until
-        if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
-            return None
-        window, second = divmod(int(now.timestamp()), self.seconds)
-        try:
-            used = _add_one(f"{self.name}:{who}:{window}", 2 * self.seconds)
-        except Exception as error:
-            logger.warning("Could not count %s: %r", self.name, error)
-            _resting_until = time.monotonic() + _REST_SECONDS
-            return None
-        return Quota(self.most, self.most - used, self.seconds - second)
+        return take_together([(self, who)], now)[0]
 
     def enforce(self, allowance: Quota | None) -> None:
         if allowance and allowance.left < 0:
@@ -54,11 +45,23 @@ class Limit(NamedTuple):
             raise RateLimited(detail, retry_after=allowance.seconds)
 
 
-def _add_one(key: str, kept_seconds: int) -> int:
+def take_together(uses: Sequence[tuple[Limit, int | str]], now: datetime) -> Sequence[Quota | None]:
+    """`Limit.take` for each, in one exchange with the cache."""
+    global _resting_until
+    if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
+        return [None] * len(uses)
+    second = int(now.timestamp())
+    keys = {f"{each.name}:{who}:{second // each.seconds}": 2 * each.seconds for each, who in uses}
     try:
-        return cache.incr(key)
-    except ValueError:  # the key does not exist yet
-        return 1 if cache.add(key, 1, timeout=kept_seconds) else cache.incr(key)
+        counts = cache.count(keys)  # type: ignore[attr-defined]
+    except Exception as error:
+        logger.warning("Could not count %s: %r", uses[0][0].name, error)
+        _resting_until = time.monotonic() + _REST_SECONDS
+        return [None] * len(uses)
+    return [
+        Quota(limit.most, limit.most - used, limit.seconds - second % limit.seconds)
+        for (limit, _), used in zip(uses, counts, strict=True)
+    ]
 
 
 _TOO_MANY_REQUESTS = gettext_noop("That is more than %(most)s requests a minute. Wait a moment.")

@@ -1,5 +1,7 @@
 """What every route does: counting requests, checking scopes, and setting headers."""
 
+from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from django.utils import timezone
@@ -16,6 +18,8 @@ from accounts.tokens import Access
 from games.actions import limits
 from games.errors import Forbidden
 
+_flooding: deque[int | str] = deque(maxlen=100)  # addresses last seen at their limit
+
 
 class Endpoint(APIView):
     metadata_class = None
@@ -29,12 +33,21 @@ class Endpoint(APIView):
         return cls.read_scope if method in SAFE_METHODS else cls.scope
 
     def perform_authentication(self, request: Request) -> None:
+        """The address and the caller are counted together, once the caller is known."""
         network = network_of(request)
-        self._count(limits.ADDRESS_REQUESTS, network)  # first, so that bad tokens count too
-        if user := viewer(request):
-            self._count(limits.ACCOUNT_REQUESTS, user.pk)
-        else:
-            self._count(limits.ANONYMOUS_REQUESTS, network)
+        uses: list[tuple[limits.Limit, int | str]] = [(limits.ADDRESS_REQUESTS, network)]
+        if network in _flooding:  # refused before it costs the database anything
+            self._count(uses.pop())
+            with suppress(ValueError):
+                _flooding.remove(network)
+        try:
+            if user := viewer(request):
+                uses.append((limits.ACCOUNT_REQUESTS, user.pk))
+            else:
+                uses.append((limits.ANONYMOUS_REQUESTS, network))
+        finally:  # so that bad tokens count too
+            if uses:
+                self._count(*uses)
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
@@ -57,11 +70,16 @@ class Endpoint(APIView):
             answer["RateLimit-Reset"] = allowance.seconds
         return answer
 
-    def _count(self, limit: limits.Limit, who: int | str) -> None:
-        allowance = limit.take(who, timezone.now())
-        if allowance and (self._allowance is None or allowance.left < self._allowance.left):
-            self._allowance = allowance
-        limit.enforce(allowance)
+    def _count(self, *uses: tuple[limits.Limit, int | str]) -> None:
+        allowances = limits.take_together(uses, timezone.now())
+        for (limit, who), allowance in zip(uses, allowances, strict=True):
+            if allowance is None:
+                return
+            if self._allowance is None or allowance.left < self._allowance.left:
+                self._allowance = allowance
+            if allowance.left <= 0 and limit is limits.ADDRESS_REQUESTS and who not in _flooding:
+                _flooding.append(who)
+            limit.enforce(allowance)
 
 
 class OwnEndpoint(Endpoint):

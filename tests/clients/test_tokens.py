@@ -78,6 +78,19 @@ def test_and_by_address_bad_tokens_included(tight, al, stranger):
     assert [answer.status_code for answer in elsewhere] == [200, 200, 429]
 
 
+def test_an_address_past_its_limit_costs_no_query_and_no_account_anything(
+    tight, time, al, django_assert_num_queries
+):
+    for _ in range(8):
+        holding("wrong").get("/me", 401)
+    with django_assert_num_queries(0):
+        for _ in range(4):
+            al.get("/me", 429)
+    elsewhere = Client(REMOTE_ADDR="192.0.2.1", headers={"Authorization": f"Bearer {al.token}"})
+    assert elsewhere.get("/api/v1/me")["RateLimit-Remaining"] == "2"
+    time.passes(minutes=1), al.get("/me")
+
+
 def test_other_origins_may_use_tokens_and_never_cookies(al, browser):
     origin = {"Origin": "https://app.test"}
     asking = {"Access-Control-Request-Method": "POST", **origin}

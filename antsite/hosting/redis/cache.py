@@ -7,13 +7,13 @@ unlimited guessing of passwords, and failing closed would lock everybody out.
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from antsite.hosting.cache import LocalCache
 from antsite.hosting.redis.client import redis_client
 from antsite.hosting.redis.pipeline import run_commands
 
@@ -21,21 +21,24 @@ logger = logging.getLogger(__name__)
 
 # A sign-in that the outage cut short leaves allauth's lock in Redis for this long.
 _SETTLING_SECONDS = 10
-_stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_stand_in = LocalCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 _outage = threading.Lock()  # held for as long as it lasts
-_INCREASE_IF_THERE = """
-return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])
+_COUNT = """
+local counts = {}
+for index, key in ipairs(KEYS) do
+    counts[index] = redis.call('INCR', key)
+    if counts[index] == 1 then redis.call('EXPIRE', key, ARGV[index]) end
+end
+return counts
 """
 
 
 class CountingRedisCache(RedisCache):
-    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
-        """In one step. Between Django's two the key can expire, and come back with no expiry."""
-        key = self.make_and_validate_key(key, version=version)
-        (count,) = run_commands([("EVAL", _INCREASE_IF_THERE, 1, key, delta)])
-        if count is None:
-            raise ValueError(f"Key '{key}' not found.")
-        return int(count)
+    def count(self, seconds_by_key: Mapping[str, int]) -> list[int]:
+        """As `LocalCache.count`, in one step, so that no key is ever left without an expiry."""
+        keys = [self.make_key(key) for key in seconds_by_key]
+        (counts,) = run_commands([("EVAL", _COUNT, len(keys), *keys, *seconds_by_key.values())])
+        return list(counts)
 
 
 def _forgiving(name: str) -> Callable[..., Any]:
@@ -72,6 +75,7 @@ class ForgivingRedisCache(CountingRedisCache):
     get = _forgiving("get")
     set = _forgiving("set")
     incr = _forgiving("incr")
+    count = _forgiving("count")
     touch = _forgiving("touch")
     delete = _forgiving("delete")
     has_key = _forgiving("has_key")
