@@ -1,7 +1,7 @@
 """The channel layer of one process: groups of sockets, to which any thread can send."""
 
 import asyncio
-from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 from weakref import WeakValueDictionary
@@ -11,7 +11,6 @@ from channels.layers import BaseChannelLayer
 Message = dict[str, Any]
 
 _MOST_UNREAD = 100
-_SEND_TIMEOUT_SECONDS = 5
 
 
 class _Inbox(asyncio.Queue[Message]):
@@ -58,19 +57,13 @@ class LocalLayer(BaseChannelLayer):
                 del self.groups[group]
 
     async def group_send(self, group: str, message: Message) -> None:
-        await asyncio.to_thread(self.send_to_groups, [(group, message)])
+        self.publish(group, message)
 
-    def send_to_groups(self, messages: Sequence[tuple[str, Message]]) -> None:
-        """From any thread but the sockets' own."""
-
-        async def deliver_all() -> None:
-            for group, message in heard:
-                self.deliver(group, message)
-
-        heard = [(group, message) for group, message in messages if group in self.groups]
-        if heard and self._loop:
-            sending = asyncio.run_coroutine_threadsafe(deliver_all(), self._loop)
-            sending.result(_SEND_TIMEOUT_SECONDS)
+    def publish(self, group: str, message: Message) -> None:
+        """From any thread, without waiting."""
+        if group in self.groups and self._loop:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(self.deliver, group, message)
 
     def deliver(self, group: str, message: Message) -> None:
         for inbox in self.groups.get(group, ()):

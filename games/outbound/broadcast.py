@@ -1,8 +1,5 @@
 """Messages to sockets, on any process. Delivery is prompt but not certain."""
 
-import logging
-import threading
-from collections import deque
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, TypedDict
@@ -16,37 +13,13 @@ from games.models import Connection
 from games.queries.match import LoadedMatch
 from games.serializers.frames import connections_frame, snapshot_frame
 
-logger = logging.getLogger(__name__)
-
 SPECTATOR = "spectator"
-
-MOST_WAITING = 5000  # beyond that the oldest is lost, and its sockets catch up by themselves
-
-_waiting: deque[tuple[str, dict[str, Any]]] = deque(maxlen=MOST_WAITING)
-_has_news = threading.Event()
-_started = threading.Lock()  # taken once, and kept
 
 
 def publish(group: str, message: dict[str, Any]) -> None:
-    """A thread hands messages to the channel layer in order, so that no request waits for it."""
-    _waiting.append((group, message))
-    _has_news.set()
-    if _started.acquire(blocking=False):
-        threading.Thread(target=_keep_sending, name="publisher", daemon=True).start()
-
-
-def _keep_sending() -> None:
-    while True:
-        _has_news.wait()
-        _has_news.clear()
-        batch = [_waiting.popleft() for _ in range(len(_waiting))]
-        if not batch:
-            continue
-        try:
-            layer: Any = get_channel_layer()
-            layer.send_to_groups(batch)
-        except Exception as error:
-            logger.warning("Could not broadcast %s messages: %r", len(batch), error)
+    """From any thread, without waiting. One thread's messages keep their order."""
+    layer: Any = get_channel_layer()
+    layer.publish(group, message)
 
 
 def match_group(match_id: str) -> str:

@@ -5,8 +5,11 @@ Unlike with channels-redis, sockets open while Redis is down, and hear from it o
 
 import asyncio
 import logging
+import secrets
+import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -16,10 +19,11 @@ from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
 from antsite.hosting.channel_layer import LocalLayer, Message
-from antsite.hosting.redis.pipeline import run_commands
+from antsite.hosting.redis.pipeline import Command, run_commands
 
 logger = logging.getLogger(__name__)
 
+MOST_UNSENT = 5000  # beyond that the oldest is lost, and its sockets catch up by themselves
 _CONNECT_SECONDS = 1
 _QUIET_SECONDS = 5  # before asking whether Redis is there, and again before giving it up
 
@@ -30,6 +34,9 @@ class RedisLayer(LocalLayer):
     def __init__(self, prefix: str) -> None:
         super().__init__()
         self._prefix = prefix
+        self._signature = secrets.token_bytes(8)  # by which it knows its own messages
+        self._unsent: deque[tuple[str, Message]] = deque(maxlen=MOST_UNSENT)
+        self._has_unsent, self._sender_started = threading.Event(), threading.Lock()
         self._subscriber: PubSub | None = None
         self._listening: asyncio.Task[None] | None = None
 
@@ -49,13 +56,25 @@ class RedisLayer(LocalLayer):
         if had_members and group not in self.groups:
             await self._tell("unsubscribe", [group])
 
-    def send_to_groups(self, messages: Sequence[tuple[str, Message]]) -> None:
-        run_commands(
-            [
-                ("PUBLISH", self._prefix + group, msgspec.json.encode(said))
-                for group, said in messages
-            ]
-        )
+    def publish(self, group: str, message: Message) -> None:
+        """Sockets here get it at once. A thread tells Redis, so that no request waits for that."""
+        super().publish(group, message)
+        self._unsent.append((group, message))
+        self._has_unsent.set()
+        if self._sender_started.acquire(blocking=False):
+            threading.Thread(target=self._keep_sending, name="publisher", daemon=True).start()
+
+    def _keep_sending(self) -> None:
+        while self._has_unsent.wait():
+            self._has_unsent.clear()
+            batch = [self._unsent.popleft() for _ in range(len(self._unsent))]
+            try:
+                run_commands([self._command(*each) for each in batch])
+            except Exception as error:
+                logger.warning("Could not broadcast %s messages: %r", len(batch), error)
+
+    def _command(self, group: str, message: Message) -> Command:
+        return "PUBLISH", self._prefix + group, self._signature + msgspec.msgpack.encode(message)
 
     async def _tell(self, command: str, groups: Iterable[str]) -> None:
         if subscriber := self._subscriber:
@@ -93,9 +112,10 @@ class RedisLayer(LocalLayer):
         while self._subscriber is subscriber:
             if message := await subscriber.get_message(timeout=1):
                 heard_at = time.monotonic()
-                if message["type"] == "message":
+                if message["type"] == "message" and not message["data"].startswith(self._signature):
                     group = message["channel"].decode().removeprefix(self._prefix)
-                    self.deliver(group, msgspec.json.decode(message["data"]))
+                    said = message["data"][len(self._signature) :]
+                    self.deliver(group, msgspec.msgpack.decode(said))
             elif (quiet := time.monotonic() - heard_at) > 2 * _QUIET_SECONDS:
                 raise TimeoutError("Redis has gone silent")
             elif quiet > _QUIET_SECONDS:
