@@ -7,7 +7,9 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
+from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
 _django: Any = get_wsgi_application()
@@ -21,6 +23,8 @@ from games.sockets.routes import router  # noqa: E402
 
 adopt_served_address()
 watch_database()
+for _signal in (request_started, request_finished):
+    _signal.disconnect(close_old_connections)  # the threads do that when they fall idle
 _http = BodyLimit(WSGIThreads(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
 application = ProtocolTypeRouter({"http": EventWaiting(_http), "websocket": router})
 

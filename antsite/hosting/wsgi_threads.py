@@ -6,13 +6,15 @@ Most answers are whole when the view returns, and cross to the event loop in one
 import asyncio
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any
 
-from django.http import FileResponse
+from django.conf import settings
+from django.http import FileResponse, parse_cookie
 
 from antsite.hosting.body_limit import Message, Receive, Send
+from antsite.hosting.request_threads import RequestThreads
 
 _STALL_SECONDS = 30  # a stream keeps its thread, so one that nobody reads is cut off
 
@@ -22,7 +24,7 @@ class WSGIThreads:
 
     def __init__(self, app: Callable[..., Any], threads: int) -> None:
         self.app = app
-        self.threads = ThreadPoolExecutor(threads, thread_name_prefix="http")
+        self.threads = RequestThreads(threads)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         environ, loop = _environ(scope, (await receive())["body"]), asyncio.get_running_loop()
@@ -33,7 +35,8 @@ class WSGIThreads:
                 asyncio.wait_for(sending, _STALL_SECONDS), loop
             ).result()
 
-        for message in await loop.run_in_executor(self.threads, self._answer, environ, send_now):
+        answer = partial(self._answer, environ, send_now)
+        for message in await self.threads.run(_caller(environ), answer):
             await send(message)
 
     def _answer(self, environ: object, send_now: Callable[[Message], None]) -> list[Message]:
@@ -62,6 +65,15 @@ class WSGIThreads:
             return [{"type": "http.response.body"}]
         finally:
             response.close()
+
+
+def _caller(environ: dict[str, Any]) -> object:
+    """As far as can be told before a thread is spent on asking the database."""
+    return (
+        environ.get("HTTP_AUTHORIZATION")
+        or parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+        or environ["REMOTE_ADDR"]
+    )
 
 
 def _environ(scope: Message, body: bytes) -> dict[str, Any]:

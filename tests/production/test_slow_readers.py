@@ -1,11 +1,13 @@
-"""Clients that stop reading must not use up the request threads."""
+"""Clients that stop reading, or ask for much at once, must not use up the request threads."""
 
 import asyncio
 import io
+import threading
 
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 
 from antsite.hosting import wsgi_threads
+from antsite.hosting.request_threads import THREADS_EACH, RequestThreads
 from tests.support.site import PATIENCE
 
 SCOPE = {
@@ -58,3 +60,15 @@ def test_a_stream_that_nobody_reads_gives_its_thread_back(db, monkeypatch):
     stream = StreamingHttpResponse(iter([b"record"]))
     assert answers_after_stalling_on(stream) == [None, b"next"]
     assert stream.closed
+
+
+def test_one_callers_slow_requests_leave_a_thread_for_another():
+    go_on = threading.Event()
+
+    async def visit():
+        threads = RequestThreads(THREADS_EACH + 1)
+        slow = asyncio.gather(*(threads.run("al", go_on.wait) for _ in range(10)))
+        await asyncio.wait_for(threads.run("bo", go_on.set), PATIENCE)
+        return await slow
+
+    assert asyncio.run(visit()) == [True] * 10
