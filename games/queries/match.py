@@ -14,8 +14,8 @@ from games.models import Closure, Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
 from games.sql.reads import Lookup
 
-_MATCH = Lookup(Match, "id")
-_SEATS = Lookup(Seat, "match", ["user", "vacation"])
+_MATCH = Lookup(Match, "id", ["seats", "user", "vacation"])
+_ID = re.compile(ID_PATTERN)
 
 
 @dataclass
@@ -25,7 +25,7 @@ class LoadedMatch:
     invitees: list[User]
     position: Any = None  # of its game's own type, once it has started
 
-    public_json: dict[int, Any] = field(default_factory=dict)  # cached, by version
+    public_json: dict[Any, Any] = field(default_factory=dict)  # cached views, by version
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -64,14 +64,11 @@ class LoadedMatch:
 
 def load_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
     """With `lock`, no other action can touch the match until this transaction ends."""
-    match = _MATCH.first(match_id, lock=lock) if re.fullmatch(ID_PATTERN, match_id) else None
+    is_id = _ID.fullmatch(match_id)
+    match, seats = _MATCH.with_children(match_id, lock=lock) if is_id else (None, [])
     if match is None:
         raise NotFound(gettext("There is no match with that id."))
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
-    # A separate query: after waiting for the lock, a join would return the old seats.
-    seats = _SEATS.all(match_id)
-    for seat in seats:
-        Seat.match.field.set_cached_value(seat, match)
     return _loaded(match, seats, [invitation.user for invitation in invitations])
 
 

@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import JSONField, Model
+from django.db.models.base import ModelState
 from django.db.transaction import TransactionManagementError
 
-from games.sql.running import run
+from games.sql.running import run, run_after
 
 M = TypeVar("M", bound=Model)
 
@@ -20,68 +21,98 @@ class Lookup(Generic[M]):
     def __init__(self, model: type[M], by: str | None = None, related: Sequence[str] = ()) -> None:
         self._by, self._tables = by, [_Table(model)]
         for name in related:
-            link = self._tables[-1].model._meta.get_field(name)
-            self._tables.append(_Table(link.related_model, link))
+            last = self._tables[-1]
+            link = last.model._meta.get_field(name)
+            self._tables.append(_Table(link.related_model, link, last.columns.stop))
 
-    def all(self, *key: str, lock: bool = False) -> list[M]:
-        database, sql = connections[DEFAULT_DB_ALIAS], self._sql
+    def all(self, *key: str) -> list[M]:
+        database = connections[DEFAULT_DB_ALIAS]
+        return [_build(self._tables, row, database) for row in run(database, self._sql, key)]
+
+    def first(self, key: str) -> M | None:
+        return next(iter(self.all(key)), None)
+
+    def with_children(self, key: str, *, lock: bool = False) -> tuple[M | None, list[Any]]:
+        """One row, and all that point to it through the first of `related`."""
+        database, (own, *others) = connections[DEFAULT_DB_ALIAS], self._tables
         if lock and not database.in_atomic_block:
             raise TransactionManagementError("A row can be locked only in a transaction.")
         if lock and database.vendor == "postgresql":
-            sql += " FOR NO KEY UPDATE OF t0"
-        return [self._build(row, database) for row in run(database, sql, key)]
-
-    def first(self, key: str, *, lock: bool = False) -> M | None:
-        return next(iter(self.all(key, lock=lock)), None)
+            # Two statements: one that had waited for the lock would join the old children.
+            rows = run_after(database, self._lock_sql, self._sql, key)
+        else:
+            rows = run(database, self._sql, [key])
+        if not rows:
+            return None, []
+        parent = own.build(rows[0], database)
+        children = [child for row in rows if (child := _build(others, row, database))]
+        for child in children:
+            others[0].link.remote_field.set_cached_value(child, parent)
+        return parent, children
 
     @cached_property
     def _sql(self) -> str:
-        meta, tables = self._tables[0].model._meta, list(enumerate(self._tables))
+        tables = list(enumerate(self._tables))
         columns = ", ".join(f't{n}."{f.column}"' for n, table in tables for f in table.fields)
-        sql = f'SELECT {columns} FROM "{meta.db_table}" t0'
+        sql = f'SELECT {columns} FROM "{self._tables[0].model._meta.db_table}" t0'
+        last_key = f't0."{self._tables[0].model._meta.pk.column}"'
         for n, table in tables[1:]:
             ((near, far),) = table.link.get_joining_fields()
             sql += f' LEFT JOIN "{table.model._meta.db_table}" t{n}'
             sql += f' ON t{n}."{far.column}" = t{n - 1}."{near.column}"'
-        if self._by:
-            sql += f' WHERE t0."{meta.get_field(self._by).column}" = %s'
-        return f'{sql} ORDER BY t0."{meta.pk.column}"'
+            if table.link.one_to_many:
+                last_key = f't{n}."{table.model._meta.pk.column}"'
+        return f"{sql}{self._where} ORDER BY {last_key}"
 
-    def _build(self, row: Sequence[Any], database: Any) -> Any:
-        built: list[Any] = []
-        for table in self._tables:
-            instance = table.build(list(row[: len(table.fields)]), database)
-            if built:
-                table.link.set_cached_value(built[-1], instance)
-            if instance is None:
-                break
-            if built and table.link.one_to_one:
-                table.link.remote_field.set_cached_value(instance, built[-1])
-            built.append(instance)
-            row = row[len(table.fields) :]
-        return built[0]
+    @cached_property
+    def _lock_sql(self) -> str:
+        table = self._tables[0].model._meta.db_table
+        return f'SELECT FROM "{table}" t0{self._where} FOR NO KEY UPDATE'
+
+    @property
+    def _where(self) -> str:
+        meta = self._tables[0].model._meta
+        return f' WHERE t0."{meta.get_field(self._by).column}" = %s' if self._by else ""
+
+
+def _build(tables: Sequence["_Table"], row: Sequence[Any], database: Any) -> Any:
+    first = last = tables[0].build(row, database)
+    for table in tables[1:]:
+        if last is None:
+            break
+        table.link.set_cached_value(last, instance := table.build(row, database))
+        if instance is not None and table.link.one_to_one:
+            table.link.remote_field.set_cached_value(instance, last)
+        last = instance
+    return first
 
 
 class _Table:
-    def __init__(self, model: Any, link: Any = None) -> None:
+    def __init__(self, model: Any, link: Any = None, start: int = 0) -> None:
         self.model, self.link, self.fields = model, link, model._meta.concrete_fields
+        self.columns = slice(start, start + len(self.fields))
         self._names = [field.attname for field in self.fields]
-        self._key_index = self.fields.index(model._meta.pk)
+        self._key_index = start + self.fields.index(model._meta.pk)
 
-    def build(self, values: list[Any], database: Any) -> Any:
-        if values[self._key_index] is None:  # the join found nothing
+    def build(self, row: Sequence[Any], database: Any) -> Any:
+        """Filled in as unpickling does it, which is five times as quick as `from_db`."""
+        if row[self._key_index] is None:  # the join found nothing
             return None
-        for index, column, convert in self._converters:
-            if values[index] is not None:
-                values[index] = convert(values[index], column, database)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+        instance, state = object.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        values = vars(instance)
+        values.update(zip(self._names, row[self.columns], strict=True), _state=state)
+        for name, column, convert in self._converters:
+            if values[name] is not None:
+                values[name] = convert(values[name], column, database)
+        return instance
 
     @cached_property
-    def _converters(self) -> list[tuple[int, Any, Any]]:
+    def _converters(self) -> list[tuple[str, Any, Any]]:
         columns = (field.get_col(self.model._meta.db_table) for field in self.fields)
         return [
-            (index, column, _load_json if isinstance(column.target, JSONField) else convert)
-            for index, column in enumerate(columns)
+            (name, column, _load_json if isinstance(column.target, JSONField) else convert)
+            for name, column in zip(self._names, columns, strict=True)
             for convert in connection.ops.get_db_converters(column)
             + column.get_db_converters(connection)
         ]

@@ -5,16 +5,16 @@ statement, and each time costs a switch of threads.
 """
 
 import time
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import psycopg
+import psycopg.abc
 from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg.adapt import AdaptersMap, PyFormat, Transformer
-from psycopg.pq import ConnStatus, DiagnosticField, ExecStatus, TransactionStatus
+from psycopg.pq import ConnStatus, DiagnosticField, Escaping, ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGresult
 from psycopg.types.string import TextLoader
 
@@ -22,7 +22,6 @@ Connection = psycopg.Connection[Any]
 
 _ADAPTERS = AdaptersMap(psycopg.adapters)
 _ADAPTERS.register_loader("jsonb", TextLoader)
-_known: WeakKeyDictionary[Connection, tuple[bool, dict[str, Any]]] = WeakKeyDictionary()
 
 
 class _Context(NamedTuple):
@@ -30,43 +29,94 @@ class _Context(NamedTuple):
     connection: None = None  # so text is UTF-8 and times are in UTC, as Django sets them
 
 
+class _Statement(NamedTuple):
+    name: bytes | None  # if it is prepared
+    numbered: bytes
+    transformer: psycopg.abc.Transformer
+
+
+_known: WeakKeyDictionary[Connection, tuple[bool, dict[str, _Statement]]] = WeakKeyDictionary()
+
+
 def run(database: BaseDatabaseWrapper, sql: str, values: Sequence[Any]) -> list[Any]:
     """Returns its rows. JSON goes in and comes out as text."""
-    if database.connection is None:
-        database.ensure_connection()
-    database.validate_no_broken_transaction()
-    began = time.monotonic()
-    with database.wrap_database_errors:
-        if database.vendor == "postgresql":
-            rows = _run_on_postgres(database.connection, sql, values)
-        else:
-            rows = database.connection.execute(sql.replace("%s", "?"), values).fetchall()
-    if database.queries_logged:
-        database.queries_log.append({"sql": sql, "time": f"{time.monotonic() - began:.3f}"})
-    return rows
+    if database.vendor == "postgresql":
+        return _run(database, _on_postgres, sql, values)
+    return _run(database, _on_sqlite, sql, values)
+
+
+def run_after(database: BaseDatabaseWrapper, first: str, sql: str, key: str) -> list[Any]:
+    """Two statements that each take only the key, in one exchange with PostgreSQL."""
+    return _run(database, _both_on_postgres, sql, first, key)
 
 
 def run_command(connection: Connection, command: bytes) -> PGresult:
     return _checked(connection, connection.pgconn.exec_(command))
 
 
-def _run_on_postgres(connection: Connection, sql: str, values: Sequence[Any]) -> list[Any]:
-    if connection not in _known:
-        _known[connection] = _is_direct(connection), {}
-    libpq, (prepares, known) = connection.pgconn, _known[connection]
-    name, numbered = _named(sql, len(values))
-    if not connection.autocommit and libpq.transaction_status == TransactionStatus.IDLE:
-        run_command(connection, b"BEGIN")  # psycopg leaves it to the first statement
-    if sql not in known:
-        if prepares:
-            _checked(connection, libpq.prepare(name, numbered))
-        known[sql] = Transformer(_Context())
-    transformer = known[sql]
+def _run(
+    database: BaseDatabaseWrapper, how: Callable[..., list[Any]], sql: str, *more: object
+) -> list[Any]:
+    if database.connection is None:
+        database.ensure_connection()
+    database.validate_no_broken_transaction()
+    began = time.monotonic()
+    with database.wrap_database_errors:
+        rows = how(database.connection, sql, *more)
+    if database.queries_logged:
+        database.queries_log.append({"sql": sql, "time": f"{time.monotonic() - began:.3f}"})
+    return rows
+
+
+def _on_sqlite(connection: Any, sql: str, values: Sequence[Any]) -> list[Any]:
+    rows: list[Any] = connection.execute(sql.replace("%s", "?"), values).fetchall()
+    return rows
+
+
+def _on_postgres(connection: Connection, sql: str, values: Sequence[Any]) -> list[Any]:
+    if _must_begin(connection):
+        run_command(connection, b"BEGIN")
+    libpq, (name, numbered, transformer) = connection.pgconn, _statement(connection, sql)
     texts = transformer.dump_sequence(values, [PyFormat.TEXT] * len(values))
-    result = libpq.exec_prepared(name, texts) if prepares else libpq.exec_params(numbered, texts)
-    transformer.set_pgresult(_checked(connection, result))
+    result = libpq.exec_prepared(name, texts) if name else libpq.exec_params(numbered, texts)
+    return _rows(transformer, _checked(connection, result))
+
+
+def _both_on_postgres(connection: Connection, sql: str, first: str, key: str) -> list[Any]:
+    literal = Escaping(connection.pgconn).escape_literal(key.encode())
+    commands = [b"BEGIN"] if _must_begin(connection) else []
+    for each in (first, sql):
+        name, numbered, transformer = _statement(connection, each)
+        commands.append(
+            b'EXECUTE "%b"(%b)' % (name, literal) if name else numbered.replace(b"$1", literal)
+        )
+    return _rows(transformer, run_command(connection, b";".join(commands)))
+
+
+def _must_begin(connection: Connection) -> bool:
+    """psycopg leaves that to a transaction's first statement."""
+    is_idle = connection.pgconn.transaction_status == TransactionStatus.IDLE
+    return is_idle and not connection.autocommit
+
+
+def _statement(connection: Connection, sql: str) -> _Statement:
+    if (session := _known.get(connection)) is None:
+        session = _known[connection] = _is_direct(connection), {}
+    prepares, known = session
+    if sql not in known:
+        numbered = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
+        name = sha256(numbered).hexdigest()[:32].encode() if prepares else None
+        if name:
+            _checked(connection, connection.pgconn.prepare(name, numbered))
+        known[sql] = _Statement(name, numbered, Transformer(_Context()))
+    return known[sql]
+
+
+def _rows(transformer: psycopg.abc.Transformer, result: PGresult) -> list[Any]:
+    # A statement's columns never change, so its loaders are looked up once.
+    is_new = transformer.pgresult is None
+    transformer.set_pgresult(result, set_loaders=is_new)
     rows: list[Any] = transformer.load_rows(0, result.ntuples, tuple)
-    transformer.set_pgresult(None, set_loaders=False)
     return rows
 
 
@@ -75,12 +125,6 @@ def _is_direct(connection: Connection) -> bool:
     server, where nothing has been prepared."""
     answer = run_command(connection, b"SELECT pg_backend_pid()")
     return answer.get_value(0, 0) == b"%d" % connection.pgconn.backend_pid
-
-
-@cache
-def _named(sql: str, count: int) -> tuple[bytes, bytes]:
-    numbered = (sql % tuple(f"${number + 1}" for number in range(count))).encode()
-    return sha256(numbered).hexdigest()[:32].encode(), numbered
 
 
 def _checked(connection: Connection, result: PGresult) -> PGresult:
