@@ -81,6 +81,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "games.api.turns.shortcut",
     "antsite.hosting.static_files.StaticFiles",
     "antsite.content_policy.ContentPolicy",
     "corsheaders.middleware.CorsMiddleware",
@@ -192,7 +193,7 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "antsite.hosting.channel_layer.LocalLayer"}}
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "BACKEND": "antsite.hosting.cache.LocalCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},  # culling would reset sign-in throttles
         }
     }

@@ -13,13 +13,13 @@ from bench.turns.load import Table, flat_out
 
 # A sample belongs to the innermost of its frames that one of these finds.
 _PARTS = {
-    "Rules: the turn, and the next legal steps": r"games/rules/(?!antsy/(storage|notation))",
-    "Positions and steps, to and from JSON": r"games/rules/",
-    "Snapshots": r"games/serializers/",
-    "PostgreSQL driver and pool": r"psycopg",
-    "Models and transactions": r"django/db/|games/(models|queries)/|accounts/models",
-    "Redis: limits and broadcasts": r"redis/|django/core/cache/|outbound/|channel_layer|_redis",
-    "Actions": r"games/actions/|accounts/tokens",
+    "Positions and steps, to and from JSON": r"_(to|from)_json \(",
+    "Rules: the turn, and the next legal steps": r"games/antsy/rules/|games/core/chance",
+    "Snapshots": r"games/(antsy/)?serializers/",
+    "SQL, the driver and its pool": r"psycopg|games/sql/running|hosting/postgres/",
+    "Models and transactions": r"django/db/|games/(models|queries|sql)/|accounts/models",
+    "Redis: limits and broadcasts": r"redis/|django/core/cache/|outbound/|channel_layer",
+    "Actions": r"games/actions/|games/antsy/|accounts/tokens",
     "Django REST framework": r"rest_framework/|games/api/",
     "Django: middleware, routing, request and response": r"django/(?!utils)|middleware",
     "Sockets": r"channels/|websockets|games/sockets/",

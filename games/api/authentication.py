@@ -10,7 +10,7 @@ from games.actions.players.access import access_for
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Access] | None:
-        secret = bearer_secret(request.headers.get("Authorization", ""))
+        secret = bearer_secret(request.META.get("HTTP_AUTHORIZATION", ""))
         if secret is None:
             return None
         if access := access_for(digest(secret)):

@@ -1,18 +1,23 @@
 """JSON in, JSON out, whatever the client's Accept header says."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
+from json import JSONDecoder
 from typing import IO, Any
 
 from django.utils.translation import gettext, ngettext
+from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.utils.json import strict_constant
 
 from games.errors import Invalid
 from games.serializers.encoding import encode
 
 MAX_DEPTH = 8
+_decode = JSONDecoder(parse_constant=strict_constant).decode
 
 
 class ShallowJSONParser(JSONParser):
@@ -24,8 +29,10 @@ class ShallowJSONParser(JSONParser):
     ) -> Any:
         try:
             # JSON is UTF-8 whatever charset is claimed; some Windows tools put a BOM first.
-            data = super().parse(stream, media_type, {"encoding": "utf-8-sig"})
+            data = _decode(stream.read().removeprefix(BOM_UTF8).decode())
             too_deep = _is_deeper(data, MAX_DEPTH)
+        except ValueError as error:
+            raise ParseError(f"JSON parse error - {error}") from None
         except RecursionError:
             too_deep = True
         if too_deep:
@@ -56,7 +63,9 @@ class AlwaysJSON(DefaultContentNegotiation):
 
 
 def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(child, levels - 1) for child in children)
+    level: list[Any] = [value]
+    for _ in range(levels + 1):
+        if not (level := [each for each in level if type(each) in (dict, list)]):
+            return False
+        level = [x for each in level for x in (each.values() if type(each) is dict else each)]
+    return True

@@ -9,7 +9,7 @@ from games.core.shapes import Time, doc, like
 from games.models import Connection
 from games.queries.match import LoadedMatch
 from games.serializers.encoding import as_text, encodable, time_json
-from games.serializers.match import MatchJson, match_json
+from games.serializers.match import MatchJson, match_text
 from games.serializers.notices import CountsJson
 from games.serializers.players import RoomName
 
@@ -85,7 +85,7 @@ class ReadyFrame(TypedDict):
 
 
 def snapshot_frame(loaded: LoadedMatch, viewer_id: int | None) -> str:
-    return as_text(SnapshotFrame(type="snapshot", match=match_json(loaded, viewer_id)))
+    return f'{{"type":"snapshot","match":{match_text(loaded, viewer_id)}}}'
 
 
 def error_frame(code: str, detail: str) -> str:

@@ -10,7 +10,7 @@ from games.core.shapes import GameName, StepJson, Time, doc, like, words
 from games.models import Match, Status, Turn, TurnKind, Unrated, Vacation
 from games.queries.history import as_entry, position_after
 from games.queries.match import LoadedMatch
-from games.serializers.encoding import from_row, time_json
+from games.serializers.encoding import as_text, from_row, time_json
 
 MatchStatus = Annotated[str, words("MatchStatus", Status)]
 UnratedReason = Annotated[str, words("UnratedReason", Unrated)]
@@ -99,6 +99,14 @@ def match_json(loaded: LoadedMatch, viewer_id: int | None) -> MatchJson:
         if match.to_move_id == viewer_id and isinstance(game, TurnBasedGame):
             seen["legal_steps"] = game.legal_steps(loaded.position, you)
     return seen
+
+
+def match_text(loaded: LoadedMatch, viewer_id: int | None) -> str:
+    """Encoded once for each version, for both the viewer's answer and their sockets."""
+    if (key := (loaded.match.version, viewer_id)) not in loaded.public_json:
+        loaded.public_json[key] = as_text(match_json(loaded, viewer_id))
+    text: str = loaded.public_json[key]
+    return text
 
 
 def _public_json(loaded: LoadedMatch) -> MatchJson:
