@@ -77,7 +77,7 @@ def _on_postgres(connection: Connection, sql: str, values: Sequence[Any]) -> lis
     if _must_begin(connection):
         run_command(connection, b"BEGIN")
     libpq, (name, numbered, transformer) = connection.pgconn, _statement(connection, sql)
-    texts = transformer.dump_sequence(values, [PyFormat.TEXT] * len(values))
+    texts: Any = transformer.dump_sequence(values, [PyFormat.TEXT] * len(values))
     result = libpq.exec_prepared(name, texts) if name else libpq.exec_params(numbered, texts)
     return _rows(transformer, _checked(connection, result))
 
