@@ -3,17 +3,16 @@
 import gc
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from antsite import verify
 from antsite.environment import SetupError, first_line
-from games.offline import command as arena
 
 # Loading the settings would make a data directory.
-_OFFLINE = {"arena": arena.main, "verify": verify.main}
+_OFFLINE = {"arena": "games.offline.command", "verify": "antsite.verify"}
 
 
 def main() -> None:
@@ -22,7 +21,7 @@ def main() -> None:
         print(version("antsite"))
         return
     if offline := _OFFLINE.get(" ".join(sys.argv[1:2])):
-        sys.exit(offline(sys.argv[2:]))
+        sys.exit(import_module(offline).main(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "antsite.settings")
     try:
         execute_from_command_line(sys.argv)
