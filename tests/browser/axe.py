@@ -23,6 +23,7 @@ LOOKS = [("light", DESKTOP, None), ("dark", DESKTOP, COLOUR_RULES), ("dark", PHO
 def serious_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(SOURCE)
+        page.add_init_script(SOURCE)  # for the pages to come, which then share its compiled code
     found = []
     for theme, device, rules in LOOKS:
         page.emulate_media(color_scheme=theme)
