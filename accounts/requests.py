@@ -16,8 +16,11 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def network_of(request: HttpRequest) -> str:
-    """The caller's address, or for IPv6 its /64, since one household has the whole of that."""
-    address: str = request.META.get("REMOTE_ADDR", "")
+    return network_around(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_around(address: str) -> str:
+    """The address, or for IPv6 its /64, since one household has the whole of that."""
     try:
         return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
     except ValueError:

@@ -102,6 +102,10 @@ class RateLimited(Problem):
     status, code = 429, "rate_limited"
 
 
+class TooManySockets(Problem):
+    status, code = 429, "too_many_sockets"
+
+
 class ServerError(Problem):
     status, code = 500, "server_error"
 
@@ -109,13 +113,13 @@ class ServerError(Problem):
 class Unavailable(Problem):
     status, code = 503, "unavailable"
 
-    def __init__(self, *, is_disk_full: bool = False) -> None:
+    def __init__(self, detail: str = "", *, is_disk_full: bool = False) -> None:
         self.is_disk_full = is_disk_full
         if is_disk_full:
             detail = gettext(
                 "The site's disk is full, so nothing can be saved. Clocks are stopped. "
                 "Try again later."
             )
-        else:
+        elif not detail:
             detail = gettext("The database is not answering. Try again shortly.")
         super().__init__(detail, retry_after=5)

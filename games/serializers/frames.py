@@ -71,7 +71,7 @@ class PongFrame(TypedDict):
 
 
 class ErrorFrame(TypedDict):
-    """A frame, or the token, was refused. The socket stays open."""
+    """A frame, or the token, was refused. Only `too_many_sockets` closes the socket."""
 
     type: Literal["error"]
     code: Annotated[str, like("FrameErrorCode")]

@@ -17,10 +17,11 @@ from django.utils.translation import gettext
 from accounts.tokens import Access
 from games.actions.disk import note_failure
 from games.core.errors import Refusal
-from games.errors import Invalid, Problem, Unavailable
+from games.errors import Invalid, Problem, TooManySockets, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.serializers.frames import error_frame, pong_frame
 from games.sockets.background import in_background
+from games.sockets.crowding import Holder, leave_place, take_place
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
 from games.sockets.idle import STILL_GOOD
@@ -37,6 +38,7 @@ class Socket(AsyncWebsocketConsumer):
     access: Access | None = None
     is_open = False
     _watch: asyncio.Task[None] | None = None
+    _holder: Holder | None = None
 
     @property
     def user_id(self) -> int | None:
@@ -49,6 +51,8 @@ class Socket(AsyncWebsocketConsumer):
                 await super().__call__(scope, receive, send)
         finally:
             self.stop()
+            if self._holder is not None:
+                leave_place(self._holder)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The base class tidies database connections on a shared thread before every message.
@@ -57,15 +61,19 @@ class Socket(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
         except DatabaseError as error:
             logger.error("The database failed a socket: %s", error)
-            await self._close_for_now()
+            await self._close_for_now(TRY_AGAIN_LATER)
+        except TooManySockets as refusal:
+            await self._close_for_now(FLOODING, error_frame(refusal.code, refusal.detail))
 
-    async def _close_for_now(self) -> None:
+    async def _close_for_now(self, code: int, reason: str = "") -> None:
         was_open = self.is_open
         self.stop()
         with suppress(OSError, RuntimeError):  # the client has gone already
             if not was_open:
                 await self.accept()  # a refused handshake is a 403, which says never to try again
-            await self.close(TRY_AGAIN_LATER)
+            if reason:
+                await self.send(reason)
+            await self.close(code)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         # Ignore a closed client: their grab and their disconnect may still be waiting to be
@@ -78,6 +86,11 @@ class Socket(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def identify(self) -> None:
+        """Refuses the socket if whoever is behind it holds too many."""
+        await self._sign_in()
+        self._holder = take_place(self.user_id, self.scope)
+
+    async def _sign_in(self) -> None:
         self.credential = credential = await credential_in(self.scope)
         if credential is None:
             return

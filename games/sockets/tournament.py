@@ -14,6 +14,7 @@ from games.sockets.database import in_database_thread
 class TournamentSocket(Socket):
     async def connect(self) -> None:
         tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
+        await self.identify()
         await self.join(tournament_group(tournament_id))
         try:
             tournament = await in_database_thread(lambda: load_tournament(tournament_id))

@@ -10,7 +10,7 @@ from games.serializers import frames
 
 _PROBLEMS = (
     *(errors.Invalid, errors.Unauthenticated, errors.TooLarge),
-    *(errors.RateLimited, errors.Unavailable),
+    *(errors.RateLimited, errors.TooManySockets, errors.Unavailable),
 )
 _CODES = [problem.code for problem in _PROBLEMS]
 

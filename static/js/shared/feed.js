@@ -1,5 +1,6 @@
 // The match and its history, kept equal to the server's through lost connections and restarts.
 import { get } from "./api.js";
+import { isRefusal } from "./crowded.js";
 
 const LONGEST_RETRY_MS = 4000;
 
@@ -74,11 +75,12 @@ export class Feed {
     this.#heardSincePing = true;
     this.#socket.onclose = () => this.#reconnect();
     this.#socket.onmessage = (event) => {
+      /** @type {Api.MatchServerFrame} */
+      const frame = JSON.parse(event.data);
+      if (isRefusal(this.path, frame)) return;
       this.#heardSincePing = true;
       this.#failures = 0;
       this.#setOnline(true);
-      /** @type {Api.MatchServerFrame} */
-      const frame = JSON.parse(event.data);
       if (frame.type === "snapshot") this.accept(/** @type {Match} */ (frame.match));
       else if (frame.type === "ping") this.send({ type: "pong", id: frame.id });
       else this.onFrame(frame);
