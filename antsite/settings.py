@@ -133,16 +133,18 @@ THREADS = {
     "http": 8,
     "sockets": 4 if _POSTGRES else 1,
     "celery": 2,
-    "bots": 1,
-    "notices": 2,
-    "webhooks": 2,
-    "reviews": 1,
+    "bots": 4,
+    "notices": 16,
+    "webhooks": 16,
+    "reviews": 2,
 }
 QUEUES = [name for name in THREADS if name not in ("http", "sockets")]
+# A job gives its connection back while it waits for a thinker or another server.
+DATABASE_CONNECTIONS = THREADS["http"] + THREADS["sockets"] + 2 * len(QUEUES)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _POSTGRES:
-    _pool = {"min_size": 2, "max_size": sum(THREADS.values()) + 1}
+    _pool = {"min_size": 2, "max_size": DATABASE_CONNECTIONS}
     # A server that vanishes from the network closes nothing, so the kernel has to notice.
     _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 5000, "keepalives_idle": 5}
     _options = {**_timeouts, **_POSTGRES.get("OPTIONS", {}), "pool": _pool}
@@ -205,8 +207,10 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ROUTES = {
     "games.play_bot_turn": {"queue": "bots"},
     "games.deliver_notices": {"queue": "notices"},
+    "games.push_notices": {"queue": "notices"},
     "games.deliver_webhook": {"queue": "webhooks"},
     "games.advance_review": {"queue": "reviews"},
+    "games.rerate": {"queue": "reviews"},
     "games.prune": {"queue": "webhooks"},
 }
 CELERY_BEAT_SCHEDULE = {

@@ -6,7 +6,8 @@ from django.utils import timezone
 from games.actions import pruning
 from games.actions.integrations import webhook_delivery
 from games.actions.live.refereeing import plan_bots
-from games.actions.notices.delivery import deliver
+from games.actions.matches import rerating
+from games.actions.notices.delivery import deliver, deliver_push
 from games.actions.sweep import sweep as run_sweep
 from games.actions.turn_based import bots
 from games.models import Channel
@@ -33,9 +34,19 @@ def deliver_notices(channel: str) -> None:
     deliver(Channel(channel), timezone.now)
 
 
+@shared_task(name="games.push_notices")
+def push_notices(user_id: int) -> None:
+    deliver_push(user_id, timezone.now())
+
+
 @shared_task(name="games.deliver_webhook")
 def deliver_webhook(webhook_id: int, lease: str) -> None:
     webhook_delivery.deliver_webhook(webhook_id, lease, timezone.now)
+
+
+@shared_task(name="games.rerate")
+def rerate(game: str, lease: str) -> None:
+    rerating.rerate(game, lease)
 
 
 @shared_task(name="games.prune")

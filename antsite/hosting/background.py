@@ -2,17 +2,22 @@
 
 import logging
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from celery import beat
+from celery.concurrency.base import BasePool, apply_target
+from celery.worker import state
 from celery.worker.consumer import Consumer
 from django.conf import settings
 
 from antsite.celery import app, make_app
 from antsite.hosting import web_presence
+from antsite.hosting.fair_pool import FairPool
 from antsite.hosting.startup import watch_database
+from games.outbound.jobs import SHARE
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +32,7 @@ def workers_in_threads(queues: Iterable[str]) -> Iterator[None]:
         yield
     finally:
         # An orderly stop takes seconds, so workers just end with the process. Python waits
-        # for running jobs. Any that arrive meanwhile fail, unreported, and the sweep redoes them.
+        # for running jobs. The rest are dropped, unreported, and the sweep redoes them.
         logging.getLogger("celery").setLevel(logging.CRITICAL + 1)
 
 
@@ -67,7 +72,26 @@ class _SchedulerApart(_Scheduler):
         return True
 
 
+class _InPlace(BasePool):
+    """Runs a job in the calling thread, which is one of `_Consumer`'s."""
+
+    def on_apply(self, *args: Any, **kwargs: Any) -> None:
+        apply_target(*args, **kwargs)
+
+
 class _Consumer(Consumer):
+    """Takes every job from the broker at once, and runs each account's in turn."""
+
+    def __init__(self, run: Callable[[Any], None], *, pool: BasePool, **options: Any) -> None:
+        self._threads = FairPool(pool.limit, name=options["hostname"])
+        super().__init__(partial(self._line_up, run), pool=pool, **options)
+
+    def _line_up(self, run: Callable[[Any], None], job: Any) -> None:
+        if not self._threads.offer(job.request_dict.get(SHARE) or job.id, partial(run, job)):
+            logger.warning("An account has too many %s waiting. The sweep will retry.", job.name)
+            job.acknowledge()
+            state.task_ready(job)
+
     def ensure_connected(self, conn: Any) -> Any:
         """Every second. Celery's own pauses grow to half a minute."""
 
@@ -81,12 +105,12 @@ def _start_worker(queue: str) -> None:
     own_app: Any = make_app()  # an app, not a worker, remembers which queues to consume
     worker = own_app.WorkController(
         hostname=f"{queue}@antsite",
-        pool_cls="threads",
+        pool_cls=_InPlace,
         consumer_cls=_Consumer,
         concurrency=settings.THREADS[queue],
         queues=[queue],
         use_eventloop=False,  # there is only one such loop in a process
-        prefetch_multiplier=0,  # without that loop, a full prefetch window stalls for seconds
+        prefetch_multiplier=0,  # no limit, or one account's backlog would hide everybody else's
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

@@ -58,7 +58,7 @@ async def hold(site: Site, mix: str, count: int, seconds: int, together: Barrier
         connections = database_connections(site)
         answers = (asyncio.wait_for(check(), 40) for check in checks[_WARM_UP:])
         served = (await asyncio.gather(*answers, return_exceptions=True)).count(None)
-    kb_each, pool = (memory - memory_before) / count / 1000, made["threads"] + 1
+    kb_each, pool = (memory - memory_before) / count / 1000, made["pool"]
     return [
         mix,
         f"{served:,} of {count:,}",

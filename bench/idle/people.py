@@ -44,4 +44,4 @@ def print_people(count: int) -> None:
     Seat.objects.bulk_create(seats)
     Session.objects.bulk_create(sessions)
     ApiToken.objects.bulk_create(tokens)
-    print(json.dumps({"people": people, "threads": sum(settings.THREADS.values())}))
+    print(json.dumps({"people": people, "pool": settings.DATABASE_CONNECTIONS}))

@@ -4,13 +4,16 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import IntegerField, QuerySet, Window
+from django.db.models.functions import Coalesce, RowNumber
 
 logger = logging.getLogger(__name__)
 
 Id = TypeVar("Id")
+BATCH, BATCH_FOR_ONE = 200, 10
 _LONGEST_REST = 0.05
 
 
@@ -22,6 +25,17 @@ def giving_way() -> Iterator[None]:
         yield
     if not connection.in_atomic_block:
         time.sleep(min(time.monotonic() - began, _LONGEST_REST))
+
+
+def fair_batch(rows: QuerySet[Any], user: str, order: str, *fields: str) -> list[Any]:
+    """Everybody's first row, then their second, and so on. A bot account counts as its owner.
+
+    Each is a tuple of those fields and the person's id. `user` names the field that says whose.
+    """
+    person = Coalesce(f"{user}__owner", user, output_field=IntegerField())
+    ranked = rows.annotate(place=Window(RowNumber(), partition_by=person, order_by=order))
+    first = ranked.order_by("place", order).values_list("place", *fields, person)[:BATCH]
+    return [row[1:] for row in first if row[0] <= BATCH_FOR_ONE]
 
 
 def try_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:

@@ -9,6 +9,7 @@ from games.actions.downtime import give_back_downtime
 from games.actions.integrations.webhook_delivery import queue_due_webhooks
 from games.actions.live.advancing import advance_table
 from games.actions.matches.invitations import expire
+from games.actions.matches.rerating import requeue_lost_reratings
 from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.turn_based.bots import requeue_lost_bot_turns
@@ -28,10 +29,11 @@ def sweep(now: datetime) -> None:
     _keep_clocks(now)
     _advance_live_tables(now)
     sweep_tournaments(now)
-    requeue_lost_bot_turns(now, _BATCH)
+    requeue_lost_bot_turns(now)
     try_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)
     queue_due_webhooks(now)
+    requeue_lost_reratings(now)
     for game in GAMES.values():
         game.sweep(now)
 

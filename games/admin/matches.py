@@ -33,7 +33,7 @@ class MatchAdmin(ActionsOnly):
         for match in matches:
             annul(match.id, timezone.now())
             self.log_change(request, match, "Annulled.")
-        self.message_user(request, gettext("Annulled, and ratings recomputed."))
+        self.message_user(request, gettext("Annulled. Ratings are being worked out again."))
         return None
 
 

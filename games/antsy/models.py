@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import User
 from games.models.match import Match
 
 
@@ -11,7 +12,7 @@ class ReviewStatus(models.TextChoices):
 
 
 class Review(models.Model):
-    """What has been worked out about a finished Antsy match. It names seats, and no person."""
+    """What has been worked out about a finished Antsy match. Once done it names no person."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     status = models.CharField(max_length=10, choices=ReviewStatus, default=ReviewStatus.WORKING)
@@ -19,6 +20,9 @@ class Review(models.Model):
     position = models.JSONField(null=True, help_text="After those, until it is done.")
     chances = models.JSONField(default=list, help_text="Before each of those, by seat.")
     judgements = models.JSONField(default=list)
+    asked_by = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="Only while it is working."
+    )
     lease = models.CharField(max_length=32, help_text="Only a job that names this may start.")
     due_at = models.DateTimeField(null=True, help_text="When its job counts as lost.")
     tries = models.PositiveSmallIntegerField(default=0, help_text="Since it last made progress.")

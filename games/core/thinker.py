@@ -1,37 +1,40 @@
-"""The child process that runs bots' searches, so that they never hold the server's GIL.
+"""The child process that runs long computations, so that they never hold the server's GIL.
 
-It answers pickled calls from its parent until its input closes, so it ends with the parent.
+It answers each pickled call in a thread, until its input closes. So it ends with its parent.
 """
 
 import os
 import pickle
 import signal
 import sys
+import threading
 import traceback
-from collections.abc import Callable
+from contextlib import suppress
 
-_NICENESS = 15
+_importing, _writing = threading.Lock(), threading.Lock()
 
 
-def main() -> None:
+def main(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    try:
+        os.nice(niceness)
+    with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            function, args = pickle.load(sys.stdin.buffer)
-            pickle.dump(_answer(function, args), sys.stdout.buffer)
-            sys.stdout.flush()
-    except (EOFError, BrokenPipeError):
-        os._exit(0)  # an ordinary exit would flush again, and complain
+            threading.Thread(target=_answer, args=pickle.load(sys.stdin.buffer)).start()
+    os._exit(0)  # an ordinary exit would wait for the threads
 
 
-def _answer(function: Callable[..., object], args: tuple[object, ...]) -> tuple[object, str | None]:
+def _answer(number: int, call: bytes) -> None:
     try:
-        return function(*args), None
+        with _importing:
+            function, args = pickle.loads(call)
+        answer = pickle.dumps((function(*args), None))
     except Exception:
-        return None, traceback.format_exc()
+        answer = pickle.dumps((None, traceback.format_exc()))
+    with _writing, suppress(BrokenPipeError):
+        pickle.dump((number, answer), sys.stdout.buffer)
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]))

@@ -7,7 +7,7 @@ from games.models.log import LogEntry, LogKind
 from games.models.mail import QueuedMail
 from games.models.match import Closure, Match, Queue, Status, Unrated
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
-from games.models.rating import Rating
+from games.models.rating import Rating, Rerating
 from games.models.report import Outcome, Reason, Report
 from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
@@ -45,6 +45,7 @@ __all__ = [
     "Rating",
     "Reason",
     "Report",
+    "Rerating",
     "Room",
     "Round",
     "Seat",

@@ -117,6 +117,11 @@ class Match(models.Model):
             models.Index(
                 fields=["bot_due_at"], name="match_bots_due", condition=Q(bot_due_at__isnull=False)
             ),
+            models.Index(
+                fields=["game", "ended_at"],
+                name="match_rated_in_order",
+                condition=Q(status=Status.FINISHED, rated=True),
+            ),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(
                 fields=["warn_at"], name="match_warnings", condition=Q(warn_at__isnull=False)

@@ -28,3 +28,14 @@ class Rating(models.Model):
     @property
     def skill(self) -> Skill:
         return Skill(self.mu, self.sigma, self.games)
+
+
+class Rerating(models.Model):
+    """A game whose history has changed, until its ratings have been worked out again."""
+
+    game = models.CharField(primary_key=True, max_length=20)
+    lease = models.CharField(max_length=32, help_text="Only a job that names this may write.")
+    due_at = models.DateTimeField(help_text="When its job counts as lost.")
+
+    def __str__(self) -> str:
+        return f"Rerating of {self.game}"

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage, EmailMultiAlternatives
+from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -15,6 +15,7 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games.models import Notice, Tournament
 from games.outbound import smtp
+from games.outbound.mail_backend import BulkMail
 from games.queries.notices import ABOUT_A_TURN
 from games.serializers.notices import notice_path, notice_text
 
@@ -68,7 +69,7 @@ def _subject(notices: Sequence[Notice]) -> str:
 def send_invitation(address: str, tournament: Tournament) -> None:
     """To someone with no account. It holds nothing that the director wrote, not even a name."""
     site = settings.SITE_URL
-    EmailMessage(
+    mail = BulkMail(
         settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + gettext("You are invited to a tournament"),
         render_to_string("mail/invitation.txt", {"site": site, "tournament": tournament}),
         to=[address],
@@ -77,4 +78,6 @@ def send_invitation(address: str, tournament: Tournament) -> None:
             "Auto-Submitted": "auto-generated",
             "Precedence": "bulk",
         },
-    ).send()
+    )
+    mail.sent_for = tournament.director_id
+    mail.send()

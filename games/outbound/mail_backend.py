@@ -13,6 +13,10 @@ from games.outbound.smtp import content_of
 MAX_QUEUED = 10_000
 
 
+class BulkMail(EmailMessage):
+    sent_for: int  # the account whose share of the queue it uses
+
+
 class QueueFull(OSError):
     pass
 
@@ -30,7 +34,8 @@ class QueueBackend(BaseEmailBackend):
             QueuedMail(
                 recipient=parseaddr(to)[1],
                 content=content,
-                is_bulk=mail.extra_headers.get("Precedence") == "bulk",
+                is_bulk=isinstance(mail, BulkMail),
+                sent_for=mail.sent_for if isinstance(mail, BulkMail) else None,
                 created_at=now,
                 due_at=now,
             )

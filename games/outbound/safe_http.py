@@ -9,6 +9,7 @@ import socket
 import ssl
 import threading
 from collections.abc import Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache
@@ -92,10 +93,9 @@ def _wait(retry_after: str) -> timedelta:
 def _connect(parts: SplitResult) -> socket.socket:
     port = parts.port or (443 if parts.scheme == "https" else 80)
     try:
-        found = socket.getaddrinfo(parts.hostname, port, type=socket.SOCK_STREAM)
+        addresses = _look_up(parts.hostname, port)
     except UnicodeError:
         raise AddressRefused(gettext("That is not an https address.")) from None
-    addresses = [str(entry[4][0]) for entry in found]
     for address in addresses:
         _check_address(address, parts.scheme)
     # The first of each family, in case this machine has no route for one.
@@ -104,6 +104,21 @@ def _connect(parts: SplitResult) -> socket.socket:
         with suppress(OSError):
             return socket.create_connection((address, port), TIME_LIMIT_SECONDS)
     return socket.create_connection((last, port), TIME_LIMIT_SECONDS)
+
+
+def _look_up(host: str | None, port: int) -> list[str]:
+    """In a thread, since a name's owner can keep the system's resolver waiting much longer."""
+    addresses: Future[list[str]] = Future()
+
+    def ask() -> None:
+        try:
+            found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+            addresses.set_result([str(entry[4][0]) for entry in found])
+        except Exception as error:
+            addresses.set_exception(error)
+
+    threading.Thread(target=ask, name="look-up", daemon=True).start()
+    return addresses.result(TIME_LIMIT_SECONDS)
 
 
 def _check_address(text: str, scheme: str) -> None:

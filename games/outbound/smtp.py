@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import ssl
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import timedelta
 from email.utils import make_msgid, parseaddr
 from enum import Enum, auto
@@ -49,7 +49,9 @@ def send(recipient: str, content: bytes) -> SendResult:
     if settings.HAS_NO_MAIL_SERVER:  # it was queued while there was a server, and waits for one
         return SendResult.MISCONFIGURED
     try:
-        asyncio.run(_converse(parseaddr(sender)[1], recipient, content))
+        # Not `asyncio.run`, which outstays a time-out for as long as a look-up of the name hangs.
+        with closing(asyncio.new_event_loop()) as loop:
+            loop.run_until_complete(_converse(parseaddr(sender)[1], recipient, content))
     except (aiosmtplib.SMTPException, OSError, ValueError) as error:
         outcome = _judge(error, recipient)
         reason = repr(error).replace(recipient, "[recipient]")
@@ -79,6 +81,7 @@ async def _converse(sender: str, recipient: str, content: bytes) -> None:
             await client.quit(timeout=_GOODBYE_SECONDS)
     finally:
         client.close()
+        await asyncio.sleep(0)  # for the socket to close
 
 
 async def _name_recipient(client: aiosmtplib.SMTP, recipient: str) -> None:

@@ -6,6 +6,7 @@ from standardwebhooks import Webhook as Signer
 
 from games.models import Delivery, Webhook
 from games.outbound import safe_http
+from games.outbound.jobs import release_connection
 from games.serializers.encoding import encode
 from games.serializers.integrations import EventJson
 
@@ -24,6 +25,7 @@ def send_message(
     }
     attempt = Delivery(webhook=webhook, message_id=message_id, type=data["type"], at=now)
     wait = timedelta()
+    release_connection()
     try:
         attempt.status, wait = safe_http.post(webhook.url, body, headers)
     except safe_http.AddressRefused:

@@ -1,6 +1,6 @@
 """Weng-Lin ratings by the Bradley-Terry full model, with openskill's defaults."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
@@ -36,3 +36,14 @@ def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
         Skill(rated[player][0].mu, rated[player][0].sigma, skill.games + 1)
         for player, skill in enumerate(skills)
     ]
+
+
+def after_matches(
+    skills: Mapping[int, Skill], matches: Sequence[Mapping[int, int]]
+) -> list[list[Skill]]:
+    """Its players' skills after each match in turn. A match maps its players to their places."""
+    latest, found = dict(skills), []
+    for places in matches:
+        found.append(after_match([latest[player] for player in places], list(places.values())))
+        latest.update(zip(places, found[-1], strict=True))
+    return found

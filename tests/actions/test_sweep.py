@@ -87,7 +87,7 @@ def test_a_bots_job_is_safe_to_run_twice_or_late(al, bot_to_move):
 
 def test_the_sweep_requeues_a_lost_job_once_for_each_lease(al, bot_to_move, monkeypatch):
     queued = []
-    monkeypatch.setattr(bots, "queue_bot_job", lambda match: queued.append((match.id, match.turn)))
+    monkeypatch.setattr(bots, "queue_bot_turn", lambda *job: queued.append(job[:2]))
     due, job = Match.objects.get().bot_due_at, (bot_to_move["id"], bot_to_move["turn"])
     for now, jobs in [(due - SECOND, 0), (due, 1), (due + SECOND, 1), (due + BOT_LEASE, 2)]:
         sweep_on_a_healthy_site(now)

@@ -30,13 +30,13 @@ def test_a_hint_is_a_turn_that_can_be_played(al, bots):
 
 
 def test_a_hint_is_stable_and_blind_to_hidden_tiles(al, monkeypatch):
-    match, asked, advise = against_bots(al), [], previews.good_turn
+    match, asked, advise = against_bots(al), [], previews.think
 
-    def watched(view, rng):
+    def watched(function, view, rng):
         asked.append((view, rng.getstate()))
-        return advise(view, rng)
+        return advise(function, view, rng)
 
-    monkeypatch.setattr(previews, "good_turn", watched)
+    monkeypatch.setattr(previews, "think", watched)
     before = hint(al, match)
     stored = Match.objects.get(pk=match["id"])
     deck, hands = stored.position["deck"], stored.position["hands"]
@@ -73,6 +73,14 @@ def test_hints_are_limited(al, time, settings, monkeypatch):
     match = against_bots(al)
     hint(al, match)
     assert hint(al, match, 429)["code"] == "rate_limited"
+
+
+def test_a_hint_that_cannot_be_worked_out_says_so(al, monkeypatch):
+    def fail(*args):
+        raise previews.ThinkingFailed
+
+    monkeypatch.setattr(previews, "think", fail)
+    assert "No hint" in hint(al, against_bots(al), 503)["detail"]
 
 
 def test_a_match_explains_an_attempt(al, bo):

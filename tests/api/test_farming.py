@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import recompute_ratings
 from games.actions.matches.resign import resign
 from games.core.registry import GAMES
 from tests.support.client import Player, start

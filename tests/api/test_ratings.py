@@ -1,4 +1,4 @@
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import recompute_ratings
 from games.actions.players.moderation import annul
 from games.models import Rating, Seat
 from games.speedy_ants.models import FairPlayFlag

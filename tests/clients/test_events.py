@@ -154,7 +154,7 @@ def test_the_address_is_checked_on_adding_and_on_sending(
 
 def test_a_job_that_runs_twice_or_late_sends_once(time, monkeypatch, receiver, hook, al, bo):
     jobs = []
-    monkeypatch.setattr(webhook_delivery, "queue_webhook", lambda *job: jobs.append(job))
+    monkeypatch.setattr(webhook_delivery, "queue_webhook", lambda *job: jobs.append(job[:2]))
     bo.create(invite=["al"])
     time.passes(seconds=1), time.passes(seconds=59), time.passes(seconds=1)
     assert len(jobs) == 2

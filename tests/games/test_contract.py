@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 from django.conf import settings
 
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import recompute_ratings
 from games.core.registry import GAMES
 from games.outbound.broadcast import SPECTATOR, match_changed_message
 from games.queries.match import load_match

@@ -108,3 +108,12 @@ def test_a_server_that_drips_its_answer_is_cut_off(settings, monkeypatch):
             safe_http.post(f"http://127.0.0.1:{listener.getsockname()[1]}/", b"", {})
         done.set()
     assert not gave_up.is_set()
+
+
+def test_a_name_that_never_resolves_is_cut_off(monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(safe_http, "TIME_LIMIT_SECONDS", 0.01)
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *args, **kwargs: may_end.wait(60) and [])
+    with pytest.raises(TimeoutError):
+        safe_http.post("https://push.test/", b"", {})
+    may_end.set()

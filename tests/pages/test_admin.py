@@ -34,12 +34,13 @@ def test_upholding_a_report(staff, al, bo):
     bo.get("/me")
 
 
-def test_annulling_asks_first_and_recomputes_ratings(staff, al, bo):
+def test_annulling_asks_first_and_recomputes_ratings(time, staff, al, bo):
     first, second = (start_with_turn_of(al, bo, rated=True) for _ in range(2))
     al.resign(first), bo.resign(second)
     assert "for good?" in act(staff, "games/match", "annul", first["id"]).text
     assert al.view(first)["status"] == "finished"
     act(staff, "games/match", "annul", first["id"], confirmed="yes")
+    time.passes(minutes=2)
     gone = al.view(first)
     assert (gone["ended_by"], {player["place"] for player in gone["players"]}) == (
         "annulled",

@@ -171,7 +171,7 @@ def test_resigning_leaves_the_others_racing(al, bo, cy):
 
 def test_a_bots_job_is_requeued_if_lost_and_safe_to_repeat(al, monkeypatch):
     queued = []
-    monkeypatch.setattr(bots, "queue_bot_job", lambda match: queued.append(match.id))
+    monkeypatch.setattr(bots, "queue_job", lambda task, match_id: queued.append(match_id))
     table = LiveTable(al.create(game="speedy_ants", bots=["hard", "easy"]), al)
     table.begin()
     table.wait(5)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from games.actions.integrations import webhook_delivery
+from games.actions.matches import rerating
 from games.actions.notices import delivery
 from games.actions.sweep import sweep
 from games.models import Heartbeat
@@ -15,10 +16,12 @@ class SiteTime:
         self.now = datetime(2030, 6, 3, 12, tzinfo=UTC)
         monkeypatch.setattr(timezone, "now", lambda: self.now)
         monkeypatch.setattr(delivery, "queue_delivery", lambda c: delivery.deliver(c, timezone.now))
+        monkeypatch.setattr(delivery, "queue_push", lambda u: delivery.deliver_push(u, self.now))
+        monkeypatch.setattr(rerating, "queue_rerating", rerating.rerate)
         monkeypatch.setattr(
             webhook_delivery,
             "queue_webhook",
-            lambda *job: webhook_delivery.deliver_webhook(*job, timezone.now),
+            lambda pk, lease, _: webhook_delivery.deliver_webhook(pk, lease, timezone.now),
         )
 
     def passes(self, **span):

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.db.models import F
 
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import recompute_ratings
 from games.actions.players.moderation import annul
 from games.models import Match, Rating, Seat, Table
 from tests.support.client import Player, start, start_past_setup

@@ -1,11 +1,10 @@
-from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand
 from tqdm import tqdm
 
 from antsite.hosting.startup import prepare_database
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import recompute_ratings
 from games.core.registry import GAMES
 
 
@@ -15,7 +14,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         for game in GAMES.values():
-            progress = partial(tqdm, desc=game.label, unit="match")
-            self.stdout.write(
-                f"{game.label}: {recompute_ratings(game.name, progress)} ratings changed"
-            )
+            with tqdm(desc=game.label, unit="match") as progress:
+                changed = recompute_ratings(game.name, progress.update)
+            self.stdout.write(f"{game.label}: {changed} ratings changed")

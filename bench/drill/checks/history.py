@@ -6,7 +6,7 @@ from django.db import transaction
 
 from bench.drill.checks.finding import Finding
 from bench.drill.ledger import AcknowledgedGrab, AnnouncedVerdict, Ledger
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import recompute_ratings
 from games.core.registry import GAMES, game_choices
 from games.models import Match, Rating, Seat, Turn, TurnKind
 from games.queries.history import position_after

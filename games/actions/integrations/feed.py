@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Max
 from django.utils.translation import gettext
 
@@ -15,6 +15,7 @@ from games.outbound.broadcast import recount_on_commit
 
 KEPT = timedelta(days=30)
 PAGE = 100
+_NUMBERED_AT_ONCE = 500
 
 
 def store_events(events: Iterable[FeedEvent]) -> None:
@@ -45,14 +46,17 @@ def number_events(user_id: int) -> int:
     fresh = FeedEvent.objects.filter(user=user_id, number__isnull=True).order_by("pk")
     if not fresh.exists():
         return Feed.objects.filter(user=user_id).values_list("last_number", flat=True).first() or 0
-    with transaction.atomic():
-        feed, _ = Feed.objects.select_for_update().get_or_create(user_id=user_id)
-        events = list(fresh.only("pk"))
-        for event in events:
-            feed.last_number = event.number = feed.last_number + 1
-        FeedEvent.objects.bulk_update(events, ["number"], 200)
-        feed.save()
-    return feed.last_number
+    while True:
+        with transaction.atomic(), connection.cursor() as cursor:
+            feed, _ = Feed.objects.select_for_update().get_or_create(user_id=user_id)
+            keys = list(fresh.values_list("pk", flat=True)[:_NUMBERED_AT_ONCE])
+            # Not `bulk_update`, which would hold the transaction open many times as long.
+            sql = "UPDATE games_feedevent SET number = %s WHERE id = %s"
+            cursor.executemany(sql, list(enumerate(keys, feed.last_number + 1)))
+            feed.last_number += len(keys)
+            feed.save()
+        if len(keys) < _NUMBERED_AT_ONCE:
+            return feed.last_number
 
 
 def prune_events(now: datetime) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from games.actions.batches import fair_batch
 from games.actions.integrations.feed import number_events, store_events
 from games.models import Delivery, EventType, FeedEvent, Webhook
 from games.outbound.jobs import queue_webhook
@@ -18,8 +19,7 @@ from games.serializers.integrations import EventJson, event_json
 # After the last retry, about 30 hours after the first failure, the webhook is disabled.
 RETRY_SECONDS = (5, 30, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 12 * 3600)
 LEASE = timedelta(seconds=60)
-_LONGEST_JOB = timedelta(seconds=5)  # then other webhooks get their turn
-_BATCH = 100
+_LONGEST_JOB = timedelta(seconds=5)  # then its owner's other webhooks get their turn
 
 
 def queue_due_webhooks(now: datetime) -> None:
@@ -28,9 +28,11 @@ def queue_due_webhooks(now: datetime) -> None:
     is_due = Q(has_news, Q(retry_at=None) | Q(retry_at__lte=now), active=True)
     free = Webhook.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now))
     due = free.filter(is_due | Q(wants_test=True), user__is_active=True)
-    for webhook_id in list(due.values_list("pk", flat=True)[:_BATCH]):
-        if free.filter(pk=webhook_id).update(leased_until=now + LEASE):
-            queue_webhook(webhook_id, (now + LEASE).isoformat())
+    if batch := dict(fair_batch(due, "user", "pk", "pk")):
+        # If another sweep took some first, their jobs find a different lease.
+        free.filter(pk__in=batch).update(leased_until=now + LEASE)
+        for webhook_id, person_id in batch.items():
+            queue_webhook(webhook_id, (now + LEASE).isoformat(), person_id)
 
 
 def deliver_webhook(webhook_id: int, lease: str, clock: Callable[[], datetime]) -> None:

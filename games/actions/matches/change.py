@@ -84,7 +84,7 @@ class Change:
 
         def announce() -> None:
             if match.bot_due_at:
-                queue_bot_job(match)
+                queue_bot_job(loaded)
             broadcast_match(loaded, seen_by)
 
         recount_on_commit(*self.recounted)

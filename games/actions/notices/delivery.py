@@ -1,7 +1,6 @@
 """Sending due mail and push notices, in background jobs."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -9,15 +8,13 @@ from datetime import datetime
 from games.actions.notices.mail_queue import due_mail, send_next_mail
 from games.actions.notices.mailing import MAIL, mail_user
 from games.actions.notices.outbox import LEASE, Outbox
-from games.actions.notices.pushing import PUSH, drop_pushes_without_device, push_to_user
+from games.actions.notices.pushing import PUSH, due_with_a_device, push_to_user
 from games.models import Channel
-from games.outbound.jobs import queue_delivery
+from games.outbound.jobs import queue_delivery, queue_push
 
 logger = logging.getLogger(__name__)
 
 _JOB_SECONDS = 5  # short, since shutdown waits for jobs; the sweep queues another
-# One thread for each channel, so that a server which hangs holds up its own channel alone.
-_at_work = {Channel.EMAIL: threading.Lock(), Channel.PUSH: threading.Lock()}
 
 
 def queue_due_deliveries(now: datetime) -> None:
@@ -28,36 +25,32 @@ def queue_due_deliveries(now: datetime) -> None:
 
 
 def deliver(channel: Channel, clock: Callable[[], datetime]) -> None:
-    if not _at_work[channel].acquire(blocking=False):
+    """Mail goes one at a time to the host's server. Push goes to servers that players choose."""
+    if channel == Channel.PUSH:
+        for user_id in due_with_a_device(clock()):
+            queue_push(user_id)
         return
-    try:
-        if channel == Channel.PUSH:
-            drop_pushes_without_device(clock())
-        send_more = _mail_more if channel == Channel.EMAIL else _push_more
-        until = time.monotonic() + _JOB_SECONDS
-        while send_more(clock) and time.monotonic() < until:
-            pass
-    finally:
-        _at_work[channel].release()
+    until = time.monotonic() + _JOB_SECONDS
+    # One queued mail and one user's notices, so that neither kind holds up the other.
+    while any([send_next_mail(clock()), _mail_next_user(clock())]) and time.monotonic() < until:
+        pass
 
 
-def _mail_more(clock: Callable[[], datetime]) -> bool:
-    """Sends one queued mail and one user's notices, so that neither kind holds up the other."""
-    return any([send_next_mail(clock()), _send_to_next_user(MAIL, mail_user, clock())])
+def deliver_push(user_id: int, now: datetime) -> None:
+    _try_sending(PUSH, push_to_user, user_id, now)
 
 
-def _push_more(clock: Callable[[], datetime]) -> bool:
-    return _send_to_next_user(PUSH, push_to_user, clock())
+def _mail_next_user(now: datetime) -> bool:
+    if user_id := MAIL.next_user_id(now):
+        _try_sending(MAIL, mail_user, user_id, now)
+    return user_id is not None
 
 
-def _send_to_next_user(
-    outbox: Outbox, send: Callable[[int, datetime], None], now: datetime
-) -> bool:
-    if (user_id := outbox.next_user_id(now)) is None:
-        return False
+def _try_sending(
+    outbox: Outbox, send: Callable[[int, datetime], None], user_id: int, now: datetime
+) -> None:
     try:
         send(user_id, now)
     except Exception:  # one player's failure must not block the queue for the rest
         logger.exception("Could not deliver %s to player %s", outbox.channel, user_id)
         outbox.due(now).filter(user=user_id).update(**{outbox.due_at: now + LEASE})
-    return True

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from allauth.account.models import EmailAddress
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from games.actions.notices.outbox import LEASE, backoff
@@ -16,8 +16,8 @@ def due_mail(now: datetime) -> QuerySet[QueuedMail]:
 
 
 def send_next_mail(now: datetime) -> bool:
-    """Whether any was due. New mail goes first, since somebody may be waiting for its link."""
-    if (mail := due_mail(now).order_by("is_bulk", "tries", "pk").first()) is None:
+    """Whether any was due."""
+    if (mail := _next_of(due_mail(now))) is None:
         return False
     if due_mail(now).filter(pk=mail.pk).update(due_at=now + LEASE, tries=mail.tries + 1):
         row = QueuedMail.objects.filter(pk=mail.pk)
@@ -26,6 +26,14 @@ def send_next_mail(now: datetime) -> bool:
         else:
             row.update(due_at=now + backoff(mail.tries))
     return True
+
+
+def _next_of(due: QuerySet[QueuedMail]) -> QueuedMail | None:
+    """New mail first, since somebody may be waiting for its link. Then the shortest bulk list."""
+    lists = due.values_list("is_bulk", "sent_for").annotate(Count("pk"))
+    if not (first := lists.order_by("is_bulk", "pk__count").first()):
+        return None
+    return due.filter(is_bulk=first[0], sent_for=first[1]).order_by("tries", "pk").first()
 
 
 def mail_waiting_for(user: User) -> QuerySet[QueuedMail]:

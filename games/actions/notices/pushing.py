@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
+from django.db.models import Min, Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import translation
@@ -17,9 +18,11 @@ from django.utils.translation import gettext
 
 from accounts.local_time import quiet_period
 from accounts.models import User
+from games.actions.batches import BATCH
 from games.actions.notices.outbox import Outbox
 from games.errors import Invalid
 from games.models import Channel, Notice, PushDevice
+from games.outbound.jobs import release_connection
 from games.outbound.push import are_sound_keys, push_message, send_push
 from games.outbound.safe_http import AddressRefused, Reply, check_url
 
@@ -29,6 +32,7 @@ PUSH = Outbox(Channel.PUSH)
 MAX_DEVICES = 5
 MOST_TRIES = 10
 _MOST_SETTLED = 50
+_DROPPED = 1000  # in one statement
 DEVICE_IN_SESSION = "push_device"
 _GONE = (401, 403, 404, 410)  # 401 and 403: the subscription was made for another key
 _TEMPORARY = (406, 408, 429)  # Microsoft's service throttles with 406
@@ -60,21 +64,27 @@ def _remove_own_device(request: HttpRequest, **kwargs: Any) -> None:
     PushDevice.objects.filter(pk=request.session.get(DEVICE_IN_SESSION, 0)).delete()
 
 
-def drop_pushes_without_device(now: datetime) -> None:
-    PUSH.due(now).exclude(user__in=PushDevice.objects.values("user")).update(push_due_at=None)
+def due_with_a_device(now: datetime) -> list[int]:
+    """Users, those who have waited longest first. It drops the pushes of those who have none."""
+    with_device = Q(user__in=PushDevice.objects.values("user"))
+    if unwanted := list(PUSH.due(now).exclude(with_device).values_list("pk", flat=True)[:_DROPPED]):
+        PUSH.due(now).filter(pk__in=unwanted).update(push_due_at=None)
+    users = PUSH.due(now).filter(with_device).values_list("user").annotate(at=Min("push_due_at"))
+    return [user_id for user_id, _ in users.order_by("at")[:BATCH]]
 
 
 def push_to_user(user_id: int, now: datetime) -> None:
     if not (notices := PUSH.claim(user_id, _allowed_at, now)):
         return
     devices = list(notices[0].user.push_devices.all())
-    # In parallel, so that a player's unreachable devices delay others by one time-out at most.
+    # In parallel, so that a player's unreachable devices do not delay their others.
     with ThreadPoolExecutor(MAX_DEVICES) as pool:
         attempts = {
             device: pool.submit(_push, device, _message(owed))
             for device in devices
             if (owed := _unsent(device, notices)) and (device.retry_at or now) <= now
         }
+        release_connection()
     for device, attempt in attempts.items():
         _store_reply(device, attempt.result(), notices, now)
     waits = [(each.retry_at or now) - now for each in devices if each.pk and _unsent(each, notices)]

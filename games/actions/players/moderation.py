@@ -10,7 +10,7 @@ from games.actions.integrations.credentials import bots_of, revoke_apps
 from games.actions.limits import REPORTS
 from games.actions.matches.change import Change
 from games.actions.matches.ending import abort
-from games.actions.matches.ratings import recompute_ratings
+from games.actions.matches.rerating import request_rerating
 from games.actions.players.account_deletion import leave_tables
 from games.actions.tournaments import store as tournaments
 from games.actions.tournaments.directing import resume
@@ -84,15 +84,14 @@ def annul(match_id: str, now: datetime) -> None:
     match = loaded.match
     if match.status == Status.ABORTED:
         return
-    was_rated = match.rated and match.status == Status.FINISHED
+    if match.rated and match.status == Status.FINISHED:
+        request_rerating(match.game, now)
     for seat in loaded.seats:
         seat.place = seat.played_place = seat.rating_before = seat.rating_after = None
     match.corrected = False
     change = Change(loaded, now)
     abort(change, Closure.ANNULLED)
     change.save()
-    if was_rated:
-        recompute_ratings(match.game)
     Seat.objects.bulk_update(
         loaded.seats, ["place", "played_place", "rating_before", "rating_after"]
     )

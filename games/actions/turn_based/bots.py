@@ -1,17 +1,21 @@
 """The site's own bots. The database records whose turn is due, so a lost job is requeued."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from random import Random
 
+from django.db.models import Q
 from django.utils import timezone
 
+from games.actions.batches import fair_batch
 from games.actions.matches.change import BOT_LEASE
 from games.actions.turn_based.turns import play_turn, turn_based_game
+from games.core.registry import GAMES
 from games.errors import MatchNotActive, StaleTurn
 from games.models import Match
-from games.outbound.jobs import queue_bot_job
-from games.queries.match import load_match
+from games.outbound.jobs import person_behind, queue_bot_turn, queue_job
+from games.outbound.thinking import in_spare_time
+from games.queries.match import LoadedMatch, load_match
 
 
 def play_bot_turn(match_id: str, turn: int) -> None:
@@ -22,13 +26,26 @@ def play_bot_turn(match_id: str, turn: int) -> None:
         return
     # Thinks outside any transaction, with random numbers that do not come from the secret seed.
     game, rng = turn_based_game(loaded.match), Random(f"{match_id} {turn}")
-    steps = game.bot_turn(loaded.position, bot.number, bot.bot_level, rng)
+    with in_spare_time() if _has_more_waiting(loaded) else nullcontext():
+        steps = game.bot_turn(loaded.position, bot.number, bot.bot_level, rng)
     with suppress(StaleTurn, MatchNotActive):
         play_turn(match_id, bot.user_id, turn, steps, timezone.now())
 
 
-def requeue_lost_bot_turns(now: datetime, limit: int) -> None:
+def _has_more_waiting(loaded: LoadedMatch) -> bool:
+    """Whether the same person waits for a bot in another match too."""
+    person = person_behind(loaded)
+    others = Match.objects.filter(bot_due_at__isnull=False).exclude(pk=loaded.match.id)
+    return bool(person) and others.filter(Q(creator=person) | Q(creator__owner=person)).exists()
+
+
+def requeue_lost_bot_turns(now: datetime) -> None:
     lost = Match.objects.filter(bot_due_at__lte=now)
-    for match in lost.order_by("bot_due_at").only("game", "turn")[:limit]:
-        if lost.filter(pk=match.id, turn=match.turn).update(bot_due_at=now + BOT_LEASE):
-            queue_bot_job(match)
+    batch = fair_batch(lost, "creator", "bot_due_at", "pk", "game", "turn")
+    for match_id, game, turn, person_id in batch:
+        if not lost.filter(pk=match_id, turn=turn).update(bot_due_at=now + BOT_LEASE):
+            continue
+        if GAMES[game].is_live:
+            queue_job("games.plan_bot_grabs", match_id)
+        else:
+            queue_bot_turn(match_id, turn, person_id)

@@ -1,5 +1,6 @@
 """Trying a turn out, and advising one. Nothing is stored."""
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime
 from random import Random
@@ -14,8 +15,11 @@ from games.antsy.bots.advice import good_turn
 from games.antsy.rules.steps import Step
 from games.antsy.rules.table import Draft, View
 from games.antsy.rules.turn import take_steps
-from games.errors import Forbidden, Invalid
+from games.errors import Forbidden, Invalid, Unavailable
+from games.outbound.thinking import ThinkingFailed, think
 from games.queries.match import load_match
+
+logger = logging.getLogger(__name__)
 
 HINTS = Limit("hints", 60, 60, gettext_noop("You can ask for %(most)s hints a minute."))
 
@@ -43,5 +47,10 @@ def give_hint(match_id: str, user: User, now: datetime) -> tuple[int, View, Draf
     view, start = preview_turn(match_id, user.pk, match.turn, ())
     HINTS.spend(user, now)
     # The hint must not use the match's seed, on which the hidden tiles depend.
-    steps = good_turn(view, Random(f"hint {match.id} {match.turn}"))
+    try:
+        steps = think(good_turn, view, Random(f"hint {match.id} {match.turn}"))
+    except ThinkingFailed as failure:
+        logger.warning("Could not give a hint: %s", failure)
+        detail = gettext("No hint could be worked out just now. Try again.")
+        raise Unavailable(detail) from None
     return match.turn, view, take_steps(start, steps)

@@ -103,6 +103,14 @@ def test_it_outlives_an_account_and_does_not_name_it(al, client, queue, losses):
     assert ("Former player" in page, "leaver" in page) == (True, False)
 
 
+def test_one_person_cannot_take_every_place(al, bo, queue, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_FOR_ONE", 1)
+    first, second = (path_of(short_match(al, bo, turns=2)[0]) for _ in range(2))
+    al.post(first, expect=202), al.post(second, expect=429), bo.post(second, expect=202)
+    queue.run_all()
+    assert not reviews.Review.objects.exclude(asked_by=None)
+
+
 def test_only_new_work_counts_against_the_limits(time, al, bo, queue, monkeypatch):
     monkeypatch.setattr(reviews, "REVIEWS", limits.REVIEWS._replace(most=1))
     monkeypatch.setattr(reviews, "MOST_AT_ONCE", 2)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 import pytest
-from django.conf import settings
 
 from games.antsy.actions import reviews
 from games.antsy.actions.reviews import LEASE, MOST_TRIES, requeue_lost_reviews
@@ -24,14 +23,6 @@ def path(time, al, bo, queue, losses, monkeypatch):
 def progress(player, path):
     review = player.get(path)
     return review["status"], review["examined"], len(review["chances"])
-
-
-def test_reviews_have_a_queue_and_a_thread_to_themselves():
-    routes = settings.CELERY_TASK_ROUTES
-    assert [task for task in routes if routes[task]["queue"] == "reviews"] == [
-        "games.advance_review"
-    ]
-    assert settings.THREADS["reviews"] == 1
 
 
 def test_a_job_is_safe_to_run_twice_or_late(al, path, queue):

@@ -25,7 +25,7 @@ class Queue:
 
     def __init__(self, monkeypatch):
         self.jobs = []
-        monkeypatch.setattr(reviews, "queue_review", lambda *job: self.jobs.append(job))
+        monkeypatch.setattr(reviews, "queue_review", lambda *job: self.jobs.append(job[:2]))
         monkeypatch.setattr(reviews, "think", lambda function, *args: function(*args))
 
     def run_next(self):
