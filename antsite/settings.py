@@ -132,15 +132,16 @@ WHITENOISE_MAX_AGE = 0  # for an address without the hash
 THREADS = {
     "http": 8,
     "sockets": 4 if _POSTGRES else 1,
+    "referee": 1,
     "celery": 2,
     "bots": 4,
     "notices": 16,
     "webhooks": 16,
     "reviews": 2,
 }
-QUEUES = [name for name in THREADS if name not in ("http", "sockets")]
+QUEUES = [name for name in THREADS if name not in ("http", "sockets", "referee")]
 # A job gives its connection back while it waits for a thinker or another server.
-DATABASE_CONNECTIONS = THREADS["http"] + THREADS["sockets"] + 2 * len(QUEUES)
+DATABASE_CONNECTIONS = THREADS["http"] + THREADS["sockets"] + THREADS["referee"] + 2 * len(QUEUES)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _POSTGRES:

@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from games.actions import pruning
 from games.actions.integrations import webhook_delivery
-from games.actions.live.refereeing import plan_bots
 from games.actions.matches import rerating
 from games.actions.notices.delivery import deliver, deliver_push
 from games.actions.sweep import sweep as run_sweep
@@ -16,12 +15,6 @@ from games.models import Channel
 @shared_task(name="games.play_bot_turn")
 def play_bot_turn(match_id: str, turn: int) -> None:
     bots.play_bot_turn(match_id, turn)
-
-
-# Not on the bots' queue, where a live match would wait for some other bot to finish thinking.
-@shared_task(name="games.plan_bot_grabs")
-def plan_bot_grabs(match_id: str) -> None:
-    plan_bots(match_id, timezone.now())
 
 
 @shared_task(name="games.sweep")

@@ -97,7 +97,7 @@ def flagged_seats(site: Site) -> set[tuple[str, int]]:
 def report(scenario: Scenario, played: list[Played], flagged: set[tuple[str, int]]) -> str:
     wins, first_to_arrive, gains, waits = [], [], [], []
     for _, subject, opponent in played:
-        for verdict in subject.verdicts:
+        for verdict in (each for each in subject.verdicts if not each["void"]):
             number, grabs = verdict["round"], verdict["grabs"]
             wins.append(verdict["winner"] == subject.seat)
             first_to_arrive.append(bool(grabs) and grabs[0]["seat"] == subject.seat)

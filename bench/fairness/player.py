@@ -29,6 +29,7 @@ class Record:
     grabbed_at: dict[int, float] = field(default_factory=dict)
     verdict_at: dict[int, float] = field(default_factory=dict)
     snapshots: set[tuple[int, bool]] = field(default_factory=set)  # round, and whether racing
+    phases: dict[str, float] = field(default_factory=dict)  # when each was first seen
     errors: Counter[str] = field(default_factory=Counter)
 
 
@@ -39,9 +40,10 @@ async def play(
     client: Client,
     reaction_ms: Callable[[int], float],
     is_last: Callable[[int], bool] = lambda number: False,
+    record: Record | None = None,
 ) -> Record:
-    """To the end of the match, or of the first round that `is_last`."""
-    record, won = Record(), Counter[str]()
+    """To the end of the match, or of the first round that `is_last`. It fills any `record`."""
+    record, won = record or Record(), Counter[str]()
     headers = {"Authorization": f"Bearer {token}"}
     async with open_line(port, f"/ws/matches/{match_id}", headers) as line:
         later = asyncio.get_running_loop().call_later
@@ -76,5 +78,6 @@ async def play(
                 state = frame["match"]["state"]
                 number, is_racing = state["round"], state["phase"] == "race"
                 record.snapshots.add((number, is_racing))
+                record.phases.setdefault(state["phase"], at)
                 if frame["match"]["ended_by"] or (number and not is_racing and is_last(number)):
                     return record

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from games.actions.live.refereeing import referee_for, store_refereed
+from games.actions.live.refereeing import live_game, record_play
 from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table
 from games.actions.matches.ending import abort
@@ -18,9 +18,10 @@ from games.actions.turn_based.turns import apply_entry
 from games.antsy.bots.greedy import choose_turn
 from games.antsy.rules.steps import step_to_json
 from games.core.game_type import Entry
+from games.core.instants import to_ms
+from games.core.live_game import Conditions
 from games.models import Closure, Status
 from games.queries.match import LoadedMatch
-from games.queries.presence import Presence
 from games.speedy_ants.rules.race import Phase
 from games.speedy_ants.rules.timing import Attempt
 
@@ -62,9 +63,11 @@ def _race(change: Change, most: int) -> None:
         seat_row.absent_since = None
     while race.phase != Phase.OVER and loaded.match.turn < most:
         change.now += timedelta(seconds=3)
-        referee: Any = referee_for(change, Presence([], [], False))
+        game = live_game(loaded.match)
+        referee: Any = game.referee(race, loaded.match.seed, to_ms(change.now), Conditions({}, {}))
         for seat in race.people if race.phase == Phase.RACE else ():
             card, reaction_ms = race.table.target(seat), rng.randrange(900, 3000)
             referee.grab(seat, Attempt(race.table.round, card, referee.now, reaction_ms))
         referee.advance()
-        store_refereed(change, referee)
+        record_play(change, referee.entries, referee.due_at())
+        change.save()

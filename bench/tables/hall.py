@@ -12,7 +12,7 @@ from bench.fairness.proxy import delaying_proxy
 
 SEATS = 4
 FAR_TABLE_IN, FAR_LEAD_MS = 5, 20
-_ARRIVALS_A_SECOND = 5  # tables
+ARRIVALS_A_SECOND = 5  # tables
 _SETTLING_SECONDS = 5  # the countdown, and the last arrivals' first pings
 _PATIENCE_SECONDS = 45
 
@@ -20,12 +20,13 @@ _PATIENCE_SECONDS = 45
 class Played(NamedTuple):
     records: list[Record]  # a far player's is first
     has_far_player: bool
-    rounds: int  # as the server stored them
+    rounds: int  # as the server stored them; none if it had not begun by the end
 
 
 class Evening(NamedTuple):
     played: list[Played]
-    full_from: float  # when every table was racing
+    full_from: float  # when every table had come
+    ends_at: float
     failures: list[BaseException]  # of tables that hung, were refused, or lost a socket
 
 
@@ -37,9 +38,11 @@ def reaction_ms(match_id: str, index: int, has_far_player: bool, number: int) ->
     return reactions[index]
 
 
-async def fill_hall(port: int, tokens: list[str], seconds: float) -> Evening:
+async def fill_hall(
+    port: int, tokens: list[str], seconds: float, arrivals: float = ARRIVALS_A_SECOND
+) -> Evening:
     tables = [tokens[start : start + SEATS] for start in range(0, len(tokens), SEATS)]
-    full_from = time.time() + len(tables) / _ARRIVALS_A_SECOND + _SETTLING_SECONDS
+    full_from = time.time() + len(tables) / arrivals + _SETTLING_SECONDS
     ends_at, proxy = full_from + seconds, await delaying_proxy(port)
     ports = {False: port, True: proxy.sockets[0].getsockname()[1]}
     matches: list[tuple[str, list[Record], bool, int | None]] = []
@@ -52,18 +55,22 @@ async def fill_hall(port: int, tokens: list[str], seconds: float) -> Evening:
             last.extend([number] if time.time() >= ends_at else [])
             return bool(last)
 
-        sides = []
+        sides, records = [], [Record() for _ in players]
         async with asyncio.TaskGroup() as tasks:
             for index, token in enumerate(players):
                 client = Client(is_far=has_far_player and index == 0)
                 reactions = partial(reaction_ms, match_id, index, has_far_player)
-                side = play(ports[client.is_far], match_id, token, client, reactions, is_last)
-                sides.append(tasks.create_task(side))
-        records = [side.result() for side in sides]
+                terms = match_id, token, client, reactions, is_last, records[index]
+                sides.append(tasks.create_task(play(ports[client.is_far], *terms)))
+            await asyncio.wait(sides, timeout=max(ends_at - time.time(), 0))
+            if not any(record.revealed_at for record in records):
+                last.append(0)
+                for side in sides:
+                    side.cancel()
         matches.append((match_id, records, has_far_player, min(last, default=None)))
 
     async def keep_playing(api: Api, number: int) -> None:
-        await asyncio.sleep(number / _ARRIVALS_A_SECOND)
+        await asyncio.sleep(number / arrivals)
         async with asyncio.timeout(ends_at + _PATIENCE_SECONDS - time.time()):
             while time.time() < ends_at:
                 await one_match(api, tables[number], number % FAR_TABLE_IN == 0)
@@ -73,7 +80,8 @@ async def fill_hall(port: int, tokens: list[str], seconds: float) -> Evening:
         failures = list(filter(None, await asyncio.gather(*playing, return_exceptions=True)))
         played = []
         for match_id, records, has_far_player, last in matches:
-            rounds = last or (await api.call(tokens[0], f"matches/{match_id}"))["state"]["round"]
-            played.append(Played(records, has_far_player, rounds))
+            if last is None:
+                last = (await api.call(tokens[0], f"matches/{match_id}"))["state"]["round"]
+            played.append(Played(records, has_far_player, last))
         await asyncio.sleep(1)  # for the proxy to empty
-    return Evening(played, full_from, failures)
+    return Evening(played, full_from, ends_at, failures)

@@ -26,12 +26,12 @@ def give_back_downtime(now: datetime) -> None:
         give_back_to_tournaments(silence, now)
         Vacation.objects.exclude(until=None).update(until=F("until") + silence)
         _give_back_to_clocks(beat.at, now)
-        # Before the heartbeat is renewed, since its age tells a live table about the outage.
         # All are locked before any ends, since ending one takes the lock on ratings.
-        live = Match.objects.select_for_update(no_key=True).filter(due_at__isnull=False)
+        # A table that has a referee is left to it.
+        live = Match.objects.filter(due_at__isnull=False, referee=None)
         try_each(
-            live.order_by("id").values_list("id", flat=True),
-            lambda match_id: advance_table(match_id, now),
+            live.select_for_update(no_key=True).order_by("id").values_list("id", flat=True),
+            lambda match_id: advance_table(match_id, now, after_outage=True),
         )
     if silence > timedelta(0):
         # On a large site the work above takes seconds, which must not look like another outage.

@@ -11,7 +11,7 @@ from oauth2_provider.models import clear_expired
 
 from accounts.models import Ticket, User
 from games.actions.integrations.feed import KEPT, prune_events
-from games.models import Connection, Delivery, Notice
+from games.models import Delivery, Lease, Notice
 from games.models.tournament import AddressInvitation
 
 NOTICES_KEPT = timedelta(days=90)
@@ -25,8 +25,7 @@ def prune(now: datetime) -> None:
     _delete(Ticket.objects.filter(expires_at__lt=now))
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(_old_notices(now))
-    # At a table that is still going, a lapsed row is the evidence of an outage.
-    _delete(Connection.objects.filter(match__ended_at__lt=now - timedelta(days=1)))
+    _delete(Lease.objects.filter(renewed_at__lt=now - timedelta(days=1)))
     # Kept for a day, since they count towards the daily cap on mail.
     _delete(AddressInvitation.objects.filter(tournament__ended_at__lt=now - timedelta(days=1)))
     _forget_idle_guests(now)

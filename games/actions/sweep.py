@@ -1,13 +1,13 @@
 """The periodic job that does whatever has fallen due. Any number may run at once."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import QuerySet
 
 from games.actions.batches import try_each
 from games.actions.downtime import give_back_downtime
 from games.actions.integrations.webhook_delivery import queue_due_webhooks
-from games.actions.live.advancing import advance_table
+from games.actions.live.advancing import advance_table, unattended_tables
 from games.actions.matches.invitations import expire
 from games.actions.matches.rerating import requeue_lost_reratings
 from games.actions.notices.delivery import queue_due_deliveries
@@ -17,17 +17,14 @@ from games.actions.turn_based.deadlines import overdue, time_out, warn_of_low_ti
 from games.actions.turn_based.vacations import start_or_end_if_due, users_due_to_start_or_end
 from games.core.registry import GAMES
 from games.models import Match
-from games.queries.presence import lost_connections
 
 _BATCH = 100
-# A process that holds a player's socket knows of grabs in transit, so its timer goes first.
-_TIMERS_HEAD_START = timedelta(milliseconds=500)
 
 
 def sweep(now: datetime) -> None:
     give_back_downtime(now)
     _keep_clocks(now)
-    _advance_live_tables(now)
+    try_each(unattended_tables(now, _BATCH), lambda match_id: advance_table(match_id, now))
     sweep_tournaments(now)
     requeue_lost_bot_turns(now)
     try_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
@@ -43,12 +40,6 @@ def _keep_clocks(now: datetime) -> None:
     try_each(_due(overdue(now), "deadline", now), lambda match_id: time_out(match_id, now))
     low = _due(Match.objects.all(), "warn_at", now)
     try_each(low, lambda match_id: warn_of_low_time(match_id, now))
-
-
-def _advance_live_tables(now: datetime) -> None:
-    cut_off = lost_connections(now).values_list("match", flat=True).distinct()[:_BATCH]
-    late = _due(Match.objects.all(), "due_at", now - _TIMERS_HEAD_START)
-    try_each({*cut_off, *late}, lambda match_id: advance_table(match_id, now))
 
 
 def _due(matches: QuerySet[Match], field: str, now: datetime) -> list[str]:

@@ -30,6 +30,13 @@ class Refusal(Exception):
     code: str
     message: str
 
+    @staticmethod
+    def of(code: str, message: str) -> "Refusal":
+        """One that has crossed between processes."""
+        refusal = Refusal()
+        refusal.code, refusal.message = code, message
+        return refusal
+
     @property
     def detail(self) -> str:
         return gettext(self.message)

@@ -6,6 +6,9 @@ from statistics import median
 PINGS_COUNTED = 5
 SLACK_MS = 80
 MAX_ALLOWANCE_MS = 300
+# A reveal held up for longer may have been seen in another tab, so the timer is already running.
+LATEST_FRESH_MS = 500
+TOLERATED_MS = 20  # of the server's own delay, in the time that a player is credited with
 
 
 def round_trip(pings_ms: Sequence[float]) -> int:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from enum import StrEnum
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from games.core.game_type import Entry, GameType, Json
@@ -19,10 +20,11 @@ class CalledOff(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Connections(NamedTuple):
-    allowances: Mapping[int, int]  # for each connected seat, the largest refund of lag
+class Conditions(NamedTuple):
+    allowances: Mapping[int, int]  # for each connected seat, how long a move may take to be heard
     absent_since: Mapping[int, int]  # for each person who is not connected
-    site_is_down: bool
+    site_is_down: bool = False
+    has_room: bool = True  # for one more match to start
 
 
 class LivePosition(Protocol):
@@ -35,6 +37,10 @@ class LivePosition(Protocol):
     @property
     def undecided_bots(self) -> Sequence[int]: ...
     @property
+    def is_queued(self) -> bool: ...  # it waits for room
+    @property
+    def is_under_way(self) -> bool: ...  # it takes up room
+    @property
     def deadline(self) -> int | None: ...  # the public one, which reveals no hidden move
     @property
     def timed_since(self) -> int | None: ...  # while players' reactions are being timed
@@ -46,6 +52,7 @@ class Referee(Protocol):
     def mark_ready(self, seat: int) -> None: ...
     def resign(self, seat: int) -> None: ...
     def interrupt(self) -> None: ...  # called when a site outage has cut players off
+    def void_round(self) -> None: ...  # called when a player's moves may not have been heard
     def advance(self) -> None: ...  # does all that has fallen due
     def due_at(self) -> int | None: ...
 
@@ -58,15 +65,19 @@ class LiveGame(GameType[P]):
     public_fields: Sequence[str]  # of a dumped position: a change to one is broadcast
 
     @abstractmethod
-    def referee(self, position: P, seed: str, now: int, connections: Connections) -> Referee:
-        """A referee that lasts for one transaction."""
+    def referee(self, position: P, seed: str, now: int, conditions: Conditions) -> Referee:
+        """A referee that lasts for one moment."""
+
+    @abstractmethod
+    def play(self, referee: Any, seat: int, move: Json) -> None:
+        """Applies what its `LivePlayer` submitted, or raises a `Refusal`. A repeat is refused."""
 
     @abstractmethod
     def stored_entry(self, entry: Any) -> Entry:
         """Converts one of its referee's `entries` for storing."""
 
     @abstractmethod
-    def plan_bots(self, referee: Any, levels: Mapping[int, str]) -> None:
+    def plan_bots(self, referee: Any, levels: Mapping[int, str], rng: Random) -> None:
         """Plans the moves of the undecided bots, whose levels are given by seat."""
 
     @abstractmethod

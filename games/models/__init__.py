@@ -1,8 +1,8 @@
 from games.models.chat import Message, Note, Room
 from games.models.chore import Chore
-from games.models.connection import Connection
 from games.models.feed import EventType, Feed, FeedEvent
 from games.models.heartbeat import Heartbeat
+from games.models.lease import Lease
 from games.models.log import LogEntry, LogKind
 from games.models.mail import QueuedMail
 from games.models.match import Closure, Match, Queue, Status, Unrated
@@ -21,7 +21,6 @@ __all__ = [
     "Channel",
     "Chore",
     "Closure",
-    "Connection",
     "Delivery",
     "Entrant",
     "EntryState",
@@ -31,6 +30,7 @@ __all__ = [
     "Format",
     "Heartbeat",
     "Invitation",
+    "Lease",
     "LogEntry",
     "LogKind",
     "Match",

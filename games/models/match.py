@@ -96,6 +96,8 @@ class Match(models.Model):
     expires_at = models.DateTimeField(null=True, help_text="When an open table stops waiting.")
     bot_due_at = models.DateTimeField(null=True, help_text="When the bot's job counts as lost.")
     due_at = models.DateTimeField(null=True, help_text="When a live table next moves by itself.")
+    referee = models.UUIDField(null=True, help_text="The lease of the process that runs it.")
+    queued_at = models.DateTimeField(null=True, help_text="While a live table waits for room.")
     ended_by = models.CharField(max_length=20, blank=True)
     corrected = models.BooleanField(default=False, help_text="A director has set the places.")
 
@@ -123,6 +125,9 @@ class Match(models.Model):
                 condition=Q(status=Status.FINISHED, rated=True),
             ),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+            models.Index(
+                fields=["referee"], name="match_refereed", condition=Q(referee__isnull=False)
+            ),
             models.Index(
                 fields=["warn_at"], name="match_warnings", condition=Q(warn_at__isnull=False)
             ),

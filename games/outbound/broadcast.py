@@ -1,17 +1,14 @@
 """Messages to sockets, on any process. Delivery is prompt but not certain."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection
 from typing import Any, TypedDict
 
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.core.instants import to_ms
 from games.core.live_game import LiveGame
-from games.models import Connection
 from games.queries.match import LoadedMatch
-from games.serializers.frames import connections_frame, snapshot_frame
+from games.serializers.frames import snapshot_frame
 
 SPECTATOR = "spectator"
 
@@ -45,7 +42,6 @@ def player_group(user_id: int) -> str:
 class TableUpdate(TypedDict):
     """A live table's state. Each message holds all of it, so a lost one does no harm."""
 
-    due_at: int | None
     seated: list[int]  # user ids
     is_over: bool
     news: dict[str, Any]  # the game's own
@@ -75,16 +71,10 @@ def table_update(loaded: LoadedMatch) -> TableUpdate | None:
     if not isinstance(game, LiveGame):
         return None
     return {
-        "due_at": to_ms(match.due_at) if match.due_at else None,
         "seated": [seat.user_id for seat in loaded.seats],
         "is_over": match.is_over,
         "news": game.socket_news(loaded.position, is_over=match.is_over),
     }
-
-
-def broadcast_connections(loaded: LoadedMatch, live: Sequence[Connection], now: datetime) -> None:
-    message = {"type": "connections.changed", "frame": connections_frame(loaded, live, now)}
-    publish(match_group(loaded.match.id), message)
 
 
 def broadcast_chat(loaded: LoadedMatch, room: str) -> None:

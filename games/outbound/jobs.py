@@ -22,11 +22,7 @@ _room = threading.Semaphore(MOST_UNSENT)
 
 
 def queue_bot_job(loaded: LoadedMatch) -> None:
-    match = loaded.match
-    if match.is_live:
-        queue_job("games.plan_bot_grabs", match.id)
-    else:
-        queue_bot_turn(match.id, match.turn, person_behind(loaded))
+    queue_bot_turn(loaded.match.id, loaded.match.turn, person_behind(loaded))
 
 
 def person_behind(loaded: LoadedMatch) -> int | None:

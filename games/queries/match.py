@@ -12,6 +12,7 @@ from games.core.game_type import Progress
 from games.errors import Forbidden, MatchNotFinished, NotFound
 from games.models import Closure, Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
+from games.queries.unstored import add_unstored_round
 from games.sql.reads import Lookup
 
 _MATCH = Lookup(Match, "id", ["seats", "user", "vacation"])
@@ -63,7 +64,16 @@ class LoadedMatch:
 
 
 def load_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
-    """With `lock`, no other action can touch the match until this transaction ends."""
+    """With `lock`, no other action can store the match until this transaction ends."""
+    loaded = load_stored_match(match_id, lock=lock)
+    match = loaded.match
+    if match.referee and match.position and add_unstored_round(match):
+        loaded.position = match.game_type.load(match.position)
+    return loaded
+
+
+def load_stored_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
+    """Without the round that a live match's referee may be holding."""
     is_id = _ID.fullmatch(match_id)
     match, seats = _MATCH.with_children(match_id, lock=lock) if is_id else (None, [])
     if match is None:

@@ -1,12 +1,11 @@
 """Socket frames, and the text that is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Literal, TypedDict
 
 from games.core.latency import unrefunded
 from games.core.shapes import Time, doc, like
-from games.models import Connection
 from games.queries.match import LoadedMatch
 from games.serializers.encoding import as_text, encodable, time_json
 from games.serializers.match import MatchJson, match_text
@@ -97,14 +96,18 @@ def pong_frame(ping_id: int | str) -> str:
     return as_text(PongFrame(type="pong", id=echo))
 
 
-def connections_frame(loaded: LoadedMatch, live: Sequence[Connection], now: datetime) -> str:
-    players = []
-    for seat in loaded.seats:
-        own = [connection.round_trip_ms for connection in live if connection.seat_id == seat.pk]
-        best = min((trip for trip in own if trip is not None), default=None)
-        connected = bool(own or seat.bot_level)
-        delay = unrefunded(best or 0)
-        players.append(
-            LineJson(id=seat.user_id, connected=connected, round_trip_ms=best, unrefunded_ms=delay)
-        )
+def connections_frame(players: list[LineJson], now: datetime) -> str:
     return as_text(ConnectionsFrame(type="connections", now=time_json(now), players=players))
+
+
+def lines_json(loaded: LoadedMatch, round_trips: Mapping[int, int | None]) -> list[LineJson]:
+    """`round_trips` has those who are connected, by user."""
+    return [
+        LineJson(
+            id=seat.user_id,
+            connected=bool(seat.bot_level) or seat.user_id in round_trips,
+            round_trip_ms=(trip := round_trips.get(seat.user_id)),
+            unrefunded_ms=unrefunded(trip or 0),
+        )
+        for seat in loaded.seats
+    ]

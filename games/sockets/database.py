@@ -15,20 +15,24 @@ T = TypeVar("T")
 
 
 class Urgency(IntEnum):
-    # A late renewal reads as an outage, and recovering from that would lengthen the queue again.
-    RENEWAL = 0
-    RACE = 1
-    ORDINARY = 2
+    RACE = 0
+    ORDINARY = 1
 
 
 _threads = ThreadPoolExecutor(settings.THREADS["sockets"], thread_name_prefix="sockets")
 _waiting: PriorityQueue[tuple[Urgency, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
 _arrivals = count()
+_referee = ThreadPoolExecutor(settings.THREADS["referee"], thread_name_prefix="referee")
 
 
 async def in_database_thread(work: Callable[[], T], urgency: Urgency = Urgency.ORDINARY) -> T:
     lane: Any = _Lane(urgency)
     return await DatabaseSyncToAsync(work, thread_sensitive=False, executor=lane)()
+
+
+async def in_referee_thread(work: Callable[[], T]) -> T:
+    """Kept for verdicts and the lease. A late renewal reads as an outage."""
+    return await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_referee)()
 
 
 class _Lane:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.scopes import Scope
@@ -11,9 +10,8 @@ from games.errors import Invalid, NotFound, Unauthenticated
 from games.models import Match, Room
 from games.outbound.broadcast import SPECTATOR, TableUpdate, match_group, table_update
 from games.queries.match import load_match
-from games.queries.presence import presence_at
 from games.serializers.encoding import as_text
-from games.serializers.frames import ChatFrame, connections_frame, error_frame, snapshot_frame
+from games.serializers.frames import ChatFrame, error_frame, snapshot_frame
 from games.sockets import catch_up
 from games.sockets.base import Socket
 from games.sockets.database import in_database_thread
@@ -24,6 +22,15 @@ class MatchSocket(Socket):
     match_id: str
     live: LivePlayer | None = None
     version = 0  # of the last snapshot sent
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def receive_all_but_frames() -> Any:
+            # A frame is timed as it is read, so it must not queue behind what is being sent.
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.websocket_receive(message)
+            return message
+
+        await super().__call__(scope, receive_all_but_frames, send)
 
     async def connect(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -39,23 +46,23 @@ class MatchSocket(Socket):
         for text in frames:
             await self.send(text)
         catch_up.follow(self)
-        if update:
+        if update and self.is_open:
             may_play = self.access and Scope.PLAY in self.access.scopes
             self.live = live_game(match).player(
                 match.id, self.user_id if may_play else None, self.send, update
             )
-            await self.live.follow_seating(update)
+            await self.live.follow(update, self.version)
 
     async def match_changed(self, message: dict[str, Any]) -> None:
         if self.is_open and self.live:
-            await self.live.relay(message["live"])
+            await self.live.tell(message["live"]["news"])
         frames = message["frames"]
         snapshot = frames.get(str(self.user_id), frames.get(SPECTATOR))
         if self.is_open and message["version"] > self.version and snapshot:
             self.version = message["version"]
             await self.send(snapshot)
             if self.is_open and self.live:
-                await self.live.follow_seating(message["live"])
+                await self.live.follow(message["live"], self.version)
 
     async def connections_changed(self, message: dict[str, Any]) -> None:
         if self.is_open:
@@ -68,7 +75,7 @@ class MatchSocket(Socket):
 
     async def answer(self, sent: dict[str, Any], read_at: float) -> None:
         if self.live:
-            await self.live.receive(sent, read_at)
+            self.live.receive(sent, read_at)
         elif sent["type"] != "pong":
             raise Invalid(
                 gettext("This match's socket takes only pings. Turns go to the REST API.")
@@ -78,7 +85,7 @@ class MatchSocket(Socket):
         super().stop(close_code)
         catch_up.unfollow(self)
         if self.live:
-            self.live.stop(close_code)
+            self.live.stop()
 
     def _first_look(self) -> tuple[list[str], Match, TableUpdate | None]:
         loaded = load_match(self.match_id)
@@ -89,8 +96,4 @@ class MatchSocket(Socket):
                 "That token or ticket is not valid or may not read, so you are a spectator."
             )
             frames.append(error_frame(Unauthenticated.code, detail))
-        # Only for spectators: a player gets this frame once their own connection is recorded.
-        if loaded.match.is_live and not (loaded.match.is_over or loaded.seat_of(self.user_id)):
-            now = timezone.now()
-            frames.append(connections_frame(loaded, presence_at(self.match_id, now).live, now))
         return frames, loaded.match, table_update(loaded)

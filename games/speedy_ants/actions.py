@@ -1,12 +1,8 @@
-"""Grabbing, practising, and what a finished race leaves behind besides its places."""
+"""Practising, and what a finished race leaves behind besides its places."""
 
 from datetime import datetime
 
-from django.db import transaction
-
 from accounts.models import User
-from games.actions.live.refereeing import playing_seat, refereeing
-from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table, open_table
 from games.models import Unrated
 from games.queries.match import LoadedMatch
@@ -15,19 +11,8 @@ from games.speedy_ants.models import FairPlayFlag, PracticeRun
 from games.speedy_ants.queries import verdicts
 from games.speedy_ants.rules.fair_play import suspicions
 from games.speedy_ants.rules.practice import score
-from games.speedy_ants.rules.timing import Attempt
 
 _PRACTICE_PAUSE_MS = 1200
-
-
-@transaction.atomic
-def grab(match_id: str, user_id: int, attempt: Attempt, now: datetime) -> datetime | None:
-    """Returns when the table is next due."""
-    change = Change.begin(match_id, now)
-    seat = playing_seat(change.loaded, user_id)
-    with refereeing(change, secret_of=user_id) as referee:
-        referee.grab(seat, attempt)
-    return change.match.due_at
 
 
 def start_practice(player: User, now: datetime, *, typing: bool) -> LoadedMatch:

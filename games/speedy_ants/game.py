@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.core.game_type import Checkbox, Deal, Entry, Json, Option, Progress
-from games.core.live_game import Connections, LiveGame
+from games.core.live_game import Conditions, LiveGame
 from games.models import Match, TurnKind
 from games.outbound.broadcast import TableUpdate
 from games.queries.match import LoadedMatch
@@ -41,6 +41,7 @@ from games.speedy_ants.rules.storage import (
     verdict_to_json,
 )
 from games.speedy_ants.rules.table import PLAYERS, Count, Ending
+from games.speedy_ants.rules.timing import Attempt
 from games.speedy_ants.rules.verdict import Verdict
 from games.speedy_ants.serializers.practice import run_json
 from games.speedy_ants.serializers.review import ReviewJson, review_json
@@ -95,13 +96,15 @@ class SpeedyAnts(LiveGame[Race]):
         grab = position.grab_of(seat)
         return {"grabbed": True, "card": grab.card} if grab else {}
 
-    def referee(self, position: Race, seed: str, now: int, connections: Connections) -> Referee:
-        return Referee(position, seed, now, *connections)
+    def referee(self, position: Race, seed: str, now: int, conditions: Conditions) -> Referee:
+        return Referee(position, seed, now, *conditions)
 
-    def plan_bots(self, referee: Referee, levels: Mapping[int, str]) -> None:
+    def play(self, referee: Referee, seat: int, move: Json) -> None:
+        referee.grab(seat, Attempt(**move))
+
+    def plan_bots(self, referee: Referee, levels: Mapping[int, str], rng: Random) -> None:
         for seat, level in levels.items():
-            # Fresh dice: any that a player could reproduce would give the bot's card away.
-            referee.plan_bot_grab(seat, *plan_grab(referee.race.table, seat, Random(), level))
+            referee.plan_bot_grab(seat, *plan_grab(referee.race.table, seat, rng, level))
 
     def stored_entry(self, entry: moves.Move) -> Entry:
         if isinstance(entry, moves.Departure):
@@ -109,7 +112,11 @@ class SpeedyAnts(LiveGame[Race]):
         return Entry(entry.winner, TurnKind.ROUND, verdict=verdict_to_json(entry))
 
     def entry_details(self, entry: Entry) -> Mapping[str, object]:
-        return verdict_json(verdict_from_json(entry.verdict)) if entry.verdict else {}
+        if not entry.verdict:
+            return {}
+        # Only the fields that were stored, so that a record's checksum never changes.
+        shown = verdict_json(verdict_from_json(entry.verdict))
+        return {name: value for name, value in shown.items() if name in entry.verdict}
 
     def socket_news(self, position: Race | None, *, is_over: bool) -> Json:
         return race_news(position, is_over=is_over)

@@ -1,9 +1,9 @@
 """The Speedy Ants side of one socket: it sends reveals and verdicts, and times the grabs."""
 
+import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -11,21 +11,18 @@ from django.utils.translation import gettext
 
 from games.core.game_type import Json
 from games.core.instants import to_ms
+from games.core.latency import LATEST_FRESH_MS
 from games.errors import Invalid
 from games.outbound.broadcast import TableUpdate
 from games.serializers.encoding import as_text
+from games.sockets.live.lateness import LOOP
 from games.sockets.live.player import LivePlayer
-from games.speedy_ants import actions
 from games.speedy_ants.rules import refusals
 from games.speedy_ants.rules.cards import CARDS
 from games.speedy_ants.rules.race import Race
 from games.speedy_ants.rules.timing import Attempt
 from games.speedy_ants.serializers.frames import RevealFrame, VerdictFrame
 from games.speedy_ants.serializers.state import ant_json, verdict_json
-
-# A reveal held up for longer may have been seen in another tab, so the timer is already running.
-_LATEST_FRESH_REVEAL_MS = 500
-
 
 _LONGEST_REPORT_MS = 3_600_000
 
@@ -78,45 +75,58 @@ class Racer(LivePlayer):
         super().__init__(match_id, user_id, send)
         news = first["news"]
         self._shown, self._decided, self._grabbed = news["round"], news["decided_round"], 0
-        self._shown_at = time.monotonic() - _age_ms(news) / 1000
+        self._revealed_at = news["revealed_at"]
+        self._shown_at = time.monotonic() - _age_ms(self._revealed_at) / 1000
+        self._sent_late_ms = 0
 
     async def tell(self, news: Json) -> None:
         if news["verdict"] and news["decided_round"] > self._decided:
             self._decided = news["decided_round"]
             await self.send(news["verdict"])
         if news["reveal"] and news["round"] > max(self._shown, self._decided):
-            head_start_ms = max(_age_ms(news) - _LATEST_FRESH_REVEAL_MS, 0)
-            self._shown, self._shown_at = news["round"], time.monotonic() - head_start_ms / 1000
+            self._shown, self._revealed_at = news["round"], news["revealed_at"]
+            self._shown_at = time.monotonic() - _head_start_ms(self._revealed_at) / 1000
+            asyncio.get_running_loop().call_soon(self._note_sending)  # by when it has been written
             await self.send(news["reveal"])
 
-    async def play(self, frame: Json, read_at: float) -> None:
+    def timed_ms(self, since: int, now: float) -> int:
+        if since != self._revealed_at:
+            return _head_start_ms(since)
+        return round(1000 * (now - self._shown_at)) - self._sent_late_ms
+
+    def play(self, frame: Json, read_at: float) -> None:
         if frame["type"] != "grab":
             raise Invalid(gettext('The frame types are "ready", "grab", "ping" and "pong".'))
-        await self._grab(read_grab(frame), read_at)
-
-    async def _grab(self, grab: SentGrab, read_at: float) -> None:
-        # Refused here where possible, so that nobody can crowd the table's queue.
-        user_id = self.seated_user_id()
+        grab = read_grab(frame)
+        # Refused here where possible, so that nobody can crowd the referee.
+        self.seated_user_id()
         if grab.round <= self._decided or grab.round < self._shown:
             raise refusals.TooLate
         if grab.round > self._shown:
             raise refusals.TooEarly
         if grab.round == self._grabbed:
             raise refusals.AlreadyGrabbed
-        elapsed_ms = max(round(1000 * (read_at - self._shown_at)), 0)
-        timing = elapsed_ms, self.pinger.round_trip_ms, grab.reaction_ms
-
-        def store(now: datetime) -> datetime | None:
-            attempt = Attempt(grab.round, grab.card, to_ms(now), *timing)
-            return actions.grab(self.timer.match_id, user_id, attempt, now)
-
-        try:
-            await self.timer.run(store)
-        except refusals.AlreadyGrabbed:
-            self._grabbed = grab.round
-            raise
         self._grabbed = grab.round
+        attempt = Attempt(
+            round=grab.round,
+            card=grab.card,
+            arrived_at=to_ms(timezone.now()),
+            elapsed_ms=max(round(1000 * (read_at - self._shown_at)), 0),
+            round_trip_ms=self.pinger.round_trip_ms,
+            reported_ms=grab.reaction_ms,
+            late_ms=self._sent_late_ms + LOOP.late_ms(),
+        )
+        self.submit(attempt._asdict())
+
+    def _note_sending(self) -> None:
+        """A client that does not read can hold its reveal up too, and that is not our delay."""
+        waited_ms = round(1000 * (time.monotonic() - self._shown_at))
+        self._sent_late_ms = min(waited_ms, LOOP.late_ms())
 
 
-def _age_ms(news: Json) -> int:
-    return max(to_ms(timezone.now()) - int(news["revealed_at"]), 0)
+def _age_ms(revealed_at: int) -> int:
+    return max(to_ms(timezone.now()) - revealed_at, 0)
+
+
+def _head_start_ms(revealed_at: int) -> int:
+    return max(_age_ms(revealed_at) - LATEST_FRESH_MS, 0)

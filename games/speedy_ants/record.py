@@ -89,6 +89,8 @@ class Replay(BaseReplay):
 
     def _judge(self, revealed: Position, entry: Json, following: Json | None) -> Verdict:
         table, grabs = revealed.table, self._grabs(entry)
+        if "void" in entry and field(entry, "void", bool):
+            return judge(table, grabs, void=True)
         cut_short = field(entry, "returned", bool)
         stated = optional(entry, "winner", int), optional(entry, "margin_ms", int)
         verdict = judge(table, grabs, cut_short=cut_short)

@@ -35,7 +35,7 @@ class Tally(NamedTuple):
 
 
 def answers_of(seat: int, verdicts: Iterable[Verdict]) -> list[Answer]:
-    """Leaves out rounds that an outage cut short, since their ants come again."""
+    """Leaves out rounds that were void or cut short, since their ants come again."""
     return [_answer(seat, verdict) for verdict in verdicts if not verdict.returned]
 
 

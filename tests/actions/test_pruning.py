@@ -1,12 +1,14 @@
 """What is removed with age, and what is not."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
+from games.actions.live.leases import renew_lease
 from games.actions.pruning import prune
-from games.models import Connection, Notice
+from games.models import Lease, Notice
 from tests.support.client import Player, start_with_turn_of
 from tests.support.event import Event
 from tests.support.table import LiveTable
@@ -44,8 +46,8 @@ def test_guests_who_left_no_trace_are_forgotten(time, al, bo):
     assert set(names.all()) == {"al", "bo", "keen", "rude"}
 
 
-def test_a_dead_process_leaves_no_connections_at_finished_tables(time, al, bo):
-    over, going = LiveTable.racing(al, bo), LiveTable.racing(al, bo)
-    bo.resign(over.match)
-    prune(time.now + timedelta(days=2))
-    assert set(Connection.objects.values_list("match", flat=True)) == {going.id}
+def test_a_dead_processes_lease_is_removed(time):
+    dead, alive, later = uuid4(), uuid4(), time.now + timedelta(days=2)
+    renew_lease(dead, time.now), renew_lease(alive, later)
+    prune(later)
+    assert Lease.objects.get().pk == alive

@@ -9,10 +9,10 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
 from accounts.models import User
+from games.actions.live.verdicts import Pending, commit_together
 from games.actions.matches.resign import resign
-from games.models import Connection, Heartbeat, Match, Notice, Seat, Turn, Vacation
+from games.models import Match, Notice, Seat, Turn, Vacation
 from games.queries.match import load_match
-from games.queries.presence import presence_at
 from games.sql.writes import insert, update, write_together
 from tests.support.client import Player, start
 from tests.support.site import wait_for
@@ -42,13 +42,22 @@ def test_a_sitting_is_what_the_orm_reads(al, bo, django_assert_num_queries):
     assert facts(away.vacation) == facts(Vacation.objects.get())
 
 
-def test_presence_is_what_the_orm_reads(al, bo):
-    match = load_match(start(al, bo)[0]["id"])
-    Connection.objects.create(match=match.match, seat=match.seats[0], opened_at=NOW, renewed_at=NOW)
-    Heartbeat.objects.update_or_create(id=1, defaults={"at": NOW})
-    (live,), lost, site_is_down = presence_at(match.match.id, NOW)
-    assert (facts(live), lost, site_is_down) == (facts(Connection.objects.get()), [], False)
-    assert presence_at(match.match.id, NOW + timedelta(minutes=1)) == ([], [live], True)
+def test_a_batch_stores_what_the_orm_would_and_only_in_unchanged_matches(al, bo):
+    kept, changed = (load_match(start(al, bo)[0]["id"]) for _ in range(2))
+    batch = []
+    for loaded in (kept, changed):
+        match, seat = loaded.match, loaded.seats[0]
+        turn = Turn(match_id=match.id, number=0, kind="round", verdict={"é": [None]}, at=NOW)
+        batch.append(Pending(match, match.version, [turn], [seat]))
+        match.version, match.position, match.deadline = 99, {"a": "'\"", "b": [1, True]}, None
+        match.turn, match.due_at, seat.absent_since = 1, NOW, NOW
+    Match.objects.filter(pk=changed.match.id).update(version=50)
+
+    assert commit_together(batch) == {kept.match.id}
+    assert facts(Match.objects.get(due_at=NOW)) == facts(kept.match)
+    assert facts(Seat.objects.get(absent_since=NOW)) == facts(kept.seats[0])
+    batch[0].turns[0].pk = (stored := Turn.objects.get(at=NOW)).pk
+    assert facts(stored)[:2] == facts(batch[0].turns[0])[:2]
 
 
 def test_writes_store_every_field_and_replace_their_like(al, bo):

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from games.actions.live.refereeing import plan_bots
 from games.actions.matches.resign import resign
 from games.actions.players.moderation import annul
 from games.actions.tournaments.tables import call_time
@@ -14,6 +13,7 @@ from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.models import Match
 from games.queries.match import load_match
 from games.records.fields import BadRecord
+from games.records.format import sealed
 from games.serializers.match import match_json
 from tests.antsy.support.advice import play_on
 from tests.records.golden import ANTSY, load
@@ -157,7 +157,21 @@ def test_an_ant_returned_by_an_outage_and_a_race_abandoned(al, bo, verified):
     table.grab(al), table.wait(1)
     table.disconnect(al), table.disconnect(bo), table.wait(61)
     record = verified(table.match, "aborted", "abandoned")
-    assert [entry["returned"] for entry in record["history"][:2]] == [True, False]
+    assert [entry["void"] for entry in record["history"][:2]] == [True, False]
+
+
+def test_a_void_round_is_in_the_record_and_cannot_be_given_a_winner(al, bo, verified):
+    table = LiveTable.racing(al, bo)
+    table.grab(al, 900, report=900), table.grab(bo, 850, report=850, late=300), table.wait(3)
+    table.grab(bo), table.wait(1)
+    record = verified(al.resign(table.match), "finished", "resign")
+    void, played, _ = record["history"]
+    assert (void["void"], void["winner"], len(void["grabs"])) == (True, None, 2)
+    assert (played["round"], played["void"], played["ant"] != void["ant"]) == (2, False, True)
+    for entry, lie in [(void, {"winner": 0}), (void, {"void": False}), (played, {"void": True})]:
+        history = [each | lie if each is entry else each for each in record["history"]]
+        with pytest.raises(BadRecord, match="winner"):
+            verify(sealed(record | {"history": history}))
 
 
 def test_a_leavers_right_grab_does_not_win(al, bo, cy, verified):
@@ -193,7 +207,6 @@ def test_a_margin_over_a_bot_that_never_grabbed(al, verified, monkeypatch):
     )
     table = LiveTable(al.create(game="speedy_ants", bots=["easy"]), al)
     table.begin()
-    plan_bots(table.id, table.now)
     table.grab(al, 900), table.wait(1)
     resign(table.id, al.user.pk, table.now)
     assert verified(table.match, "finished", "resign")["history"][0]["margin_ms"] == 4100

@@ -8,7 +8,6 @@ from tests.support.client import start_past_setup
 
 JOBS = {
     "games.play_bot_turn": lambda match: (match, 0),
-    "games.plan_bot_grabs": lambda match: (match,),
     "games.advance_review": lambda match: (match, "a lease"),
     "games.deliver_webhook": lambda match: (1, "2026-12-01T10:00:00+00:00"),
     "games.deliver_notices": lambda match: ("email",),
@@ -20,8 +19,6 @@ JOBS = {
 @pytest.mark.parametrize("name", JOBS)
 def test_an_old_job_runs_and_does_no_harm(al, bo, name):
     match, _ = start_past_setup(al, bo)
-    if name == "games.plan_bot_grabs":
-        match = bo.join(al.create(game="speedy_ants"))
     before = list(Match.objects.order_by("id").values())
     app.loader.import_default_modules()
     app.tasks[name].run(*JOBS[name](match["id"]))

@@ -17,10 +17,10 @@ from tests.support.site import wait_for
 pytestmark = pytest.mark.once
 
 
-def test_renewals_go_before_races_and_races_before_the_rest(monkeypatch):
+def test_races_go_before_the_rest(monkeypatch):
     monkeypatch.setattr(database, "_threads", ThreadPoolExecutor(1))
     done, is_busy, may_go = [], threading.Event(), threading.Event()
-    asked = [Urgency.ORDINARY, Urgency.RACE, Urgency.RENEWAL, Urgency.RACE]
+    asked = [Urgency.ORDINARY, Urgency.RACE, Urgency.ORDINARY, Urgency.RACE]
 
     async def crowd():
         first = asyncio.create_task(in_database_thread(lambda: (is_busy.set(), may_go.wait(60))))
@@ -32,7 +32,7 @@ def test_renewals_go_before_races_and_races_before_the_rest(monkeypatch):
         await asyncio.gather(first, rest)
 
     asyncio.run(crowd())
-    assert done == [2, 1, 3, 0]
+    assert done == [1, 3, 0, 2]
 
 
 @pytest.fixture

@@ -51,17 +51,17 @@ def test_the_stack_and_other_peoples_grabs_show_nowhere(al, bo, cy, stranger, cl
 
     def everything_seen():
         frames = match_changed_message(load_match(table.id))
-        del frames["frames"][str(al.user.pk)], frames["live"]["due_at"]
+        del frames["frames"][str(al.user.pk)]
         page = client.get(f"/matches/{table.id}/").context["page"]["match"]
         paths = ["/matches", *(f"/matches/{table.id}{end}" for end in ("", "/turns", "/states/0"))]
         return json.dumps([frames, page, [v.get(path) for v in (bo, stranger) for path in paths]])
 
-    before, stored = everything_seen(), table.row.position
+    before, stored = everything_seen(), table.refereed.loaded.match.position
     assert table.row.seed not in before
     assert al.view(table.match)["state"]["card"] == stored["grabs"][0]["card"]
     stored["stack"].reverse()
     stored["grabs"][0]["card"] -= 1
-    Match.objects.update(position=stored)
+    assert table.race.grabs[0].card == stored["grabs"][0]["card"]
     assert everything_seen() == before
 
 

@@ -5,14 +5,13 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
-from games.actions.live.advancing import advance_table
-from games.actions.live.presence import renew_connections
-from games.actions.live.refereeing import plan_bots
+from games.actions.live.leases import renew_lease
+from games.actions.live.table import Need
 from games.actions.matches.resign import resign
-from games.actions.turn_based import bots
-from games.models import Connection
+from games.queries import unstored
 from games.speedy_ants.models import FairPlayFlag
 from tests.support.client import Player, start
+from tests.support.event import Event
 from tests.support.table import LiveTable
 
 
@@ -81,13 +80,70 @@ def test_bot_accounts_may_be_fast(fresh):
     assert LiveTable.racing(one, other, rated=True).win(one, reaction=5)["rated"] is True
 
 
-def test_the_closing_time_allows_for_a_line_measured_by_another_process(al, bo):
-    table = LiveTable.racing(al, bo)
-    table.connect(bo, round_trip=200)  # a second tab, on a worse line
+def test_a_round_is_one_write_and_is_shown_meanwhile(al, bo, cy, django_assert_num_queries):
+    table = LiveTable.racing(al, bo, cy)
+    stored, refereed = table.row, table.refereed
+    table.grab(al, miss_by=1), table.grab(bo)
+    seen = al.view(table.match)
+    assert (seen["state"]["phase"], seen["state"]["grabbed"]) == ("race", True)
+    assert (seen["version"], table.row.version) == (stored.version + 3, stored.version)
+    assert table.row.position["phase"] == "countdown"
+
+    table.wait(0.1)
+    row = table.row
+    assert (row.turn, row.due_at) == (1, row.deadline)
+    with django_assert_num_queries(0):
+        assert refereed.advance(row.due_at) == Need.NOTHING
+    assert refereed.timed_since
+
+
+def test_a_referee_that_missed_a_change_is_fenced_off_and_loses_no_grab(al, bo, cy, monkeypatch):
+    table = LiveTable.racing(al, bo, cy)
     table.grab(al)
-    assert table.row.due_at - table.now == pytest.approx(
-        timedelta(milliseconds=295), abs=timedelta(milliseconds=1)
-    )
+    shown = al.view(table.match)["version"]
+    monkeypatch.setattr(unstored, "_rounds", {})  # as in another process, with Redis emptied
+    assert resign(table.id, cy.user.pk, table.now).match.version > shown
+    table.now += timedelta(seconds=1)
+    table.step(hears_of_changes=False)
+    departure, verdict = al.history(table.match)
+    assert (departure["kind"], verdict["winner"]) == ("resign", table.seat(al))
+
+
+def test_a_referee_whose_lease_was_taken_stores_nothing(al, bo):
+    old = LiveTable.racing(al, bo)
+    old.grab(al)
+    rival = LiveTable(old.match, bo)
+    assert rival.refereed is None  # while the lease is held
+
+    rival.now = old.now = old.now + timedelta(seconds=4)
+    rival.connect(bo)
+    old.step(hears_of_changes=False)
+    assert old.refereed is None
+    assert [(entry["void"], entry["winner"]) for entry in al.history(old.match)] == [(True, None)]
+
+
+def test_leaving_or_resigning_does_not_void_a_lost_round(al, bo, cy):
+    table = LiveTable.racing(al, bo, cy)
+    table.grab(al)
+    table.disconnect(bo)
+    resign(table.id, cy.user.pk, table.now)
+    table.wait(1)
+    assert (table.race.verdict.void, table.race.verdict.winner) == (False, table.seat(al))
+
+
+def test_time_in_the_queue_counts_against_nobody(al, bo):
+    event = Event.started(al, [al, bo], game="speedy_ants", round_seconds=600)
+    table = LiveTable({"id": event.tables()[0]["match"]}, al, bo)
+    table.has_room = False
+    table.begin()
+    table.disconnect(bo)
+    table.wait(3600)
+    seen = al.view(table.match)
+    assert (seen["state"]["phase"], seen["deadline"]) == ("queued", None)
+    table.has_room = True
+    table.wait(1), table.wait(3), table.wait(55)
+    assert (table.row.status, table.race.table.round, table.race.table.left) == ("active", 1, ())
+    assert table.row.queued_at is None
 
 
 def test_a_minute_without_any_socket_is_a_forfeit_and_coming_back_stops_the_clock(al, bo):
@@ -100,16 +156,6 @@ def test_a_minute_without_any_socket_is_a_forfeit_and_coming_back_stops_the_cloc
     end = al.view(table.match)
     assert (end["ended_by"], places(end)) == ("timeout", {"al": 1, "bo": 2})
     assert al.history(end)[-1]["kind"] == "timeout"
-
-
-def test_closing_one_of_two_tabs_is_not_leaving(al, bo):
-    table = LiveTable.racing(al, bo)
-    first_tab = table.keys[bo]
-    table.connect(bo)
-    table.disconnect(bo)
-    table.keys[bo] = first_tab
-    table.wait(61)
-    assert table.race.table.left == ()
 
 
 def test_a_long_outage_costs_nobody_the_match_or_the_ant(al, bo):
@@ -138,24 +184,23 @@ def test_an_outage_restarts_the_ready_check(al, bo):
 
 def test_one_process_dying_is_an_outage_for_its_tables_alone(al, bo, cy):
     table, other = LiveTable.racing(al, bo), LiveTable.racing(al, cy)
-    lapsed = table.keys.pop(bo)
-    table.keys |= {(other, player): key for player, key in other.keys.items()}
-    table.wait(2)
-    assert renew_connections([lapsed], table.now + timedelta(seconds=1)) == {lapsed}
-    table.wait(1)
-    assert (table.race.phase, table.race.verdict.returned) == ("held", True)
+    other.wait(2)
+    assert table.race.phase == "race"
+    other.wait(1.5)
+    assert (table.race.phase, table.race.verdict.void, table.row.referee) == ("held", True, None)
     assert other.race.phase == "race"
-    assert not Connection.objects.filter(pk=lapsed).exists()
 
 
 def test_a_race_is_held_while_the_sweep_is_silent_as_it_is_without_redis(al, bo):
     table = LiveTable.racing(al, bo)
     table.disconnect(bo)  # and cannot get back in
+    assert renew_lease(table.refereed.lease, table.now + timedelta(seconds=3)).site_is_down
+    table.refereed.site_is_down = table.refereed.was_interrupted = True
     for _ in range(5):
         table.now += timedelta(seconds=30)
-        Connection.objects.update(renewed_at=table.now)
-        advance_table(table.id, table.now)
+        table.step()
     assert (table.race.phase, table.race.table.round, table.race.table.left) == ("held", 1, ())
+    table.refereed.site_is_down = False
     table.wait(1)
     table.connect(bo)
     assert table.race.phase == "countdown"
@@ -169,18 +214,12 @@ def test_resigning_leaves_the_others_racing(al, bo, cy):
     assert places(table.win(al)) == {"al": 1, "bo": 2, "cy": 3}
 
 
-def test_a_bots_job_is_requeued_if_lost_and_safe_to_repeat(al, monkeypatch):
-    queued = []
-    monkeypatch.setattr(bots, "queue_job", lambda task, match_id: queued.append(match_id))
+def test_a_bots_grab_is_the_same_when_a_round_has_to_be_stored_again(al):
     table = LiveTable(al.create(game="speedy_ants", bots=["hard", "easy"]), al)
     table.begin()
-    table.wait(5)
-    assert queued == [table.id]
-    version = table.row.version
-    plan_bots(table.id, table.now - timedelta(seconds=5))
     planned = table.race.coming
-    plan_bots(table.id, table.now - timedelta(seconds=5))
-    assert (len(planned), table.race.coming, table.row.version) == (2, planned, version)
+    table.refereed.store(table.now)
+    assert (len(planned), table.race.coming) == (2, planned)
 
 
 def test_a_table_is_kept_while_someone_is_at_it_and_then_cleared_away(al):

@@ -15,7 +15,7 @@ from antsite.hosting.address import listen, share_served_address
 from antsite.hosting.background import schedule_in_thread, workers_in_threads
 from antsite.hosting.metrics.exporter import add_metrics_argument, exporting_metrics
 from games.actions.downtime import give_back_downtime
-from games.actions.live.presence import lapse_all_connections
+from games.actions.live.leases import lapse_all_leases
 
 # Together they are the longest that a silent cut of a socket goes unnoticed.
 PING_SECONDS, PONG_SECONDS = 4, 5
@@ -49,7 +49,7 @@ class Command(BaseCommand):
         roles.claim_data_directory()
         roles.prepare()
         if not settings.REDIS_URL:
-            lapse_all_connections()
+            lapse_all_leases()
         give_back_downtime(timezone.now())
         connection.close()
 

@@ -40,16 +40,19 @@ def turns_are_stored_once(ledger: Ledger) -> Finding:
 
 def grabs_and_verdicts_are_stored(ledger: Ledger) -> Finding:
     grabs, winners = set[AcknowledgedGrab](), set[AnnouncedVerdict]()
+    void = set[tuple[str, int]]()
     for match in Match.objects.filter(game="speedy_ants"):
         for each in verdicts(match):
             winners.add(AnnouncedVerdict(match.id, each.round, each.winner))
             grabs.update(AcknowledgedGrab(match.id, each.round, g.seat, g.card) for g in each.grabs)
-    missing = [*ledger.grabs - grabs, *ledger.verdicts - winners]
+            void.update([(match.id, each.round)] if each.void else [])
+    lost = [grab for grab in ledger.grabs - grabs if (grab.match, grab.round) not in void]
+    missing = [*lost, *ledger.verdicts - winners]
     return Finding(
-        "Every acknowledged grab and announced verdict is stored",
+        "Every announced verdict is stored, with each acknowledged grab unless it is void",
         {"grabs": len(ledger.grabs), "verdicts": len(ledger.verdicts)},
         [f"{each} is not stored." for each in missing],
-        f"{sum(each.winner is None for each in winners)} rounds had no winner",
+        f"{len(void)} rounds were void",
     )
 
 

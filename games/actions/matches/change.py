@@ -14,6 +14,7 @@ from games.models import EventType, FeedEvent, Match, Notice, NoticeKind, Seat, 
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.match import LoadedMatch, load_match
+from games.queries.unstored import VERSIONS_A_ROUND
 from games.sql.writes import insert, update, write_together
 
 BOT_LEASE = timedelta(seconds=5)
@@ -72,7 +73,8 @@ class Change:
     def save(self, *, seen_by: Collection[int] | None = None) -> LoadedMatch:
         """With `seen_by`, only those users get a new snapshot. It may be empty."""
         loaded, match = self.loaded, self.match
-        match.version += seen_by is None or bool(seen_by)
+        if seen_by is None or seen_by:
+            match.version += VERSIONS_A_ROUND if match.started_at and match.is_live else 1
         match.seats_taken = len(loaded.seats)
         if len(self._events) > 1:  # one combined statement would not keep their order
             FeedEvent.objects.bulk_create(self._events)

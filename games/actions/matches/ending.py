@@ -46,6 +46,6 @@ def _end(change: Change, status: Status, ended_by: str, ended_at: datetime) -> N
     change.emit([*players, *change.loaded.awaited], kind)
     match.status, match.ended_by, match.ended_at = status, ended_by, ended_at
     match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
-    match.deadline = match.warn_at = match.paused_until = None
+    match.deadline = match.warn_at = match.paused_until = match.referee = match.queued_at = None
     if not match.is_live or ended_by == Closure.ANNULLED:  # live players saw it end
         change.notify(players, NoticeKind.RESULT)

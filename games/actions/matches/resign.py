@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext
 
-from games.actions.live.refereeing import refereeing
+from games.actions.live.refereeing import resign_seat
 from games.actions.matches.change import Change
 from games.actions.matches.seating import free_seat
 from games.actions.turn_based.turns import apply_entry
@@ -28,9 +28,8 @@ def resign(match_id: str, user_id: int, now: datetime) -> LoadedMatch:
     if seat.number in loaded.progress.left:
         return loaded
     if loaded.match.is_live:
-        with refereeing(change) as referee:
-            referee.resign(seat.number)
-        return loaded
+        resign_seat(change, seat.number)
+        return change.save()
     try:
         apply_entry(change, Entry(seat.number, TurnKind.RESIGN))
     except IllegalStep as error:

@@ -14,7 +14,7 @@ from games.actions.tournaments.standings import sweep_standings
 from games.actions.tournaments.store import close, entered, log, save, withdraw_all
 from games.actions.tournaments.tables import call_time, places_of
 from games.core.registry import game_names
-from games.models import Entrant, EntryState, LogKind, Round, Stage, Table, Tournament
+from games.models import Entrant, EntryState, LogKind, Match, Round, Stage, Table, Tournament
 from games.queries.match import as_loaded, with_people
 from games.queries.tournaments import LoadedTournament, load_tournament, tables_without_result
 from games.scoring.duration import BREAK_SECONDS
@@ -30,6 +30,7 @@ def sweep_tournaments(now: datetime) -> None:
     if not _sweeping.acquire(blocking=False):
         return
     try:
+        _restart_limits_of_waiting_rounds(now)
         tables = tables_without_result().filter(round__tournament__chores=None)
         stopped_at = Coalesce("round__tournament__paused_at", Value(now))
         late = tables.filter(round__ends_at__lte=stopped_at, match__ended_at=None)
@@ -86,6 +87,15 @@ def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
     waiting.update(due_at=delayed, version=F("version") + 1)
     running = tables_without_result().filter(round__tournament__paused_at=None).values("round")
     Round.objects.filter(pk__in=running).update(ends_at=F("ends_at") + silence)
+
+
+def _restart_limits_of_waiting_rounds(now: datetime) -> None:
+    """A round's time limit runs from when the site had room for the last of its tables."""
+    queued = Match.objects.filter(referee__isnull=False, queued_at__isnull=False)
+    tables = Table.objects.filter(match__in=queued, round__ends_at__isnull=False)
+    for pk, seconds in set(tables.values_list("round", "round__tournament__round_seconds")):
+        ends_at = now + timedelta(seconds=seconds or 0)
+        Round.objects.filter(pk=pk, ends_at__lt=ends_at).update(ends_at=ends_at)
 
 
 def _take_in_results(tournament: Tournament, now: datetime) -> int:

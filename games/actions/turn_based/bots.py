@@ -10,10 +10,9 @@ from django.utils import timezone
 from games.actions.batches import fair_batch
 from games.actions.matches.change import BOT_LEASE
 from games.actions.turn_based.turns import play_turn, turn_based_game
-from games.core.registry import GAMES
 from games.errors import MatchNotActive, StaleTurn
 from games.models import Match
-from games.outbound.jobs import person_behind, queue_bot_turn, queue_job
+from games.outbound.jobs import person_behind, queue_bot_turn
 from games.outbound.thinking import in_spare_time
 from games.queries.match import LoadedMatch, load_match
 
@@ -41,11 +40,6 @@ def _has_more_waiting(loaded: LoadedMatch) -> bool:
 
 def requeue_lost_bot_turns(now: datetime) -> None:
     lost = Match.objects.filter(bot_due_at__lte=now)
-    batch = fair_batch(lost, "creator", "bot_due_at", "pk", "game", "turn")
-    for match_id, game, turn, person_id in batch:
-        if not lost.filter(pk=match_id, turn=turn).update(bot_due_at=now + BOT_LEASE):
-            continue
-        if GAMES[game].is_live:
-            queue_job("games.plan_bot_grabs", match_id)
-        else:
+    for match_id, turn, person_id in fair_batch(lost, "creator", "bot_due_at", "pk", "turn"):
+        if lost.filter(pk=match_id, turn=turn).update(bot_due_at=now + BOT_LEASE):
             queue_bot_turn(match_id, turn, person_id)

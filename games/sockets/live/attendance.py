@@ -1,85 +1,64 @@
-"""A seated socket's row in the database, which tells other processes that it is here."""
+"""Who is at a table, as its referee knows from each process that has sockets there."""
 
-import asyncio
-import logging
-from functools import partial
-from uuid import uuid4
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from django.utils import timezone
+from games.core.latency import MAX_ALLOWANCE_MS, allowance
+from games.sockets.live.process import LEASE_SECONDS, PROCESS
 
-from games.actions.live.presence import drop_connection, record_connection, renew_connections
-from games.sockets.background import in_background
-from games.sockets.database import Urgency, in_database_thread
-from games.sockets.live.timer import TableTimer
+# A reveal is expected to reach every socket this soon. The roll call finds any that took longer.
+_SENDING_MS = 5
 
-logger = logging.getLogger(__name__)
 
-_RENEW_SECONDS = 1
-# A smaller drift is within the referee's own margin, and not worth a write.
-_DRIFT_MS = 10
+class _Report(NamedTuple):
+    at: float
+    sockets: Sequence[tuple[int, int | None]]  # each player's id and round trip
 
 
 class Attendance:
-    def __init__(self, timer: TableTimer, user_id: int) -> None:
-        self.timer, self.user_id = timer, user_id
-        self.key = uuid4()
-        self._round_trip_ms: int | None = None
-        self._has_ended = False
+    def __init__(self) -> None:
+        self.reports: dict[str, _Report] = {}  # by process
+        self._delays_ms: dict[int, int] = {}  # in the present round, by user
 
-    async def begin(self) -> None:
-        match_id = self.timer.match_id
-        try:
-            await self.timer.run(
-                partial(record_connection, match_id, self.user_id, self.key, self._round_trip_ms)
-            )
-        except Exception as error:  # the next renewal finds the row missing, and tries again
-            logger.warning("Could not record a connection to %s: %r", match_id, error)
-        if not self._has_ended:
-            _keep_renewed(self)
+    def note(self, process: str, sockets: Sequence[tuple[int, int | None]] | None) -> bool:
+        """None is a process's last report. Returns whether anything has changed."""
+        before = self.reports.pop(process, None)
+        if sockets is not None:
+            self.reports[process] = _Report(time.monotonic(), sockets)
+        return before is None or before.sockets != sockets
 
-    async def report(self, round_trip_ms: int) -> None:
-        stored = self._round_trip_ms
-        if not self._has_ended and (stored is None or abs(round_trip_ms - stored) > _DRIFT_MS):
-            self._round_trip_ms = round_trip_ms
-            await self.begin()
+    def drop_the_silent(self) -> set[int]:
+        """Returns the players whose process has died, or cannot be heard."""
+        since = time.monotonic() - LEASE_SECONDS
+        silent = [p for p, each in self.reports.items() if each.at < since and p != PROCESS.name]
+        return {user for process in silent for user, _ in self.reports.pop(process).sockets}
 
-    async def begin_again(self) -> None:
-        """Starts a new row, and leaves the lapsed one as the evidence of an outage."""
-        if not self._has_ended:
-            self.key = uuid4()
-            await self.begin()
+    def processes_of(self, users: Iterable[int]) -> set[str]:
+        wanted = set(users)
+        return {p for p, each in self.reports.items() for user, _ in each.sockets if user in wanted}
 
-    async def end(self, after_seconds: float = 0) -> None:
-        await asyncio.sleep(after_seconds)
-        self._has_ended = True
-        _attending.discard(self)
-        try:
-            await self.timer.run(partial(drop_connection, self.timer.match_id, self.key))
-        except Exception as error:  # the row lapses instead
-            logger.warning("Could not drop a connection to %s: %r", self.timer.match_id, error)
+    def note_delay(self, user: int, delay_ms: int) -> None:
+        self._delays_ms[user] = max(delay_ms, self._delays_ms.get(user, 0))
 
+    def forget_delays(self) -> None:
+        self._delays_ms.clear()
 
-_attending: set[Attendance] = set()
-_task: asyncio.Task[None] | None = None
+    def allowances(self) -> dict[int, int]:
+        """For each player, by their slowest socket: how long a move may take to be heard."""
+        found: dict[int, int] = {}
+        for report in self.reports.values():
+            for user, trip in report.sockets:
+                delay = max(self._delays_ms.get(user, 0), _SENDING_MS)
+                longest = delay + (MAX_ALLOWANCE_MS if trip is None else allowance(trip))
+                found[user] = max(longest, found.get(user, 0))
+        return found
 
-
-def _keep_renewed(attendance: Attendance) -> None:
-    global _task
-    _attending.add(attendance)
-    if _task is None or _task.done():
-        _task = in_background(_renew_all())
-
-
-async def _renew_all() -> None:
-    while _attending:
-        await asyncio.sleep(_RENEW_SECONDS)
-        by_key = {attendance.key: attendance for attendance in _attending}
-        try:
-            renew = partial(renew_connections, by_key, timezone.now())
-            lapsed = await in_database_thread(renew, Urgency.RENEWAL)
-        except Exception as error:
-            logger.warning("Could not renew connections: %r", error)
-            continue
-        for key in lapsed:
-            _attending.discard(by_key[key])
-            in_background(by_key[key].begin_again())
+    def round_trips(self) -> dict[int, int | None]:
+        """For each player, by their quickest socket."""
+        found: dict[int, int | None] = {}
+        for report in self.reports.values():
+            for user, trip in report.sockets:
+                known = [each for each in (trip, found.get(user)) if each is not None]
+                found[user] = min(known, default=None)
+        return found

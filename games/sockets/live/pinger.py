@@ -7,10 +7,11 @@ from itertools import count
 
 from django.utils.translation import gettext
 
-from games.core.latency import PINGS_COUNTED, round_trip
+from games.core.latency import PINGS_COUNTED, TOLERATED_MS, round_trip
 from games.errors import Invalid
 from games.serializers.encoding import as_text
 from games.serializers.frames import PingFrame
+from games.sockets.live.lateness import LOOP
 
 _UNANSWERED_KEPT = 30
 _SILENT_MS = 5000
@@ -50,4 +51,6 @@ class Pinger:
             raise Invalid(gettext("That pong answers no ping that is waiting for one."))
         self._heard_at = read_at
         self.answered.set()
-        self._trips_ms.append(1000 * (read_at - self._unanswered.pop(ping_id)))
+        trip_ms, late_ms = 1000 * (read_at - self._unanswered.pop(ping_id)), LOOP.late_ms()
+        # Or a stall of ours would pass for a slow line, and be refunded in later rounds.
+        self._trips_ms.append(trip_ms if late_ms <= TOLERATED_MS else max(trip_ms - late_ms, 0))

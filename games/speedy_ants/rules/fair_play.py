@@ -18,7 +18,12 @@ class Suspicion(StrEnum):
 
 def suspicions(verdicts: Sequence[Verdict], seat: int) -> dict[Suspicion, str]:
     """Each with its evidence, in words."""
-    own = [(verdict, grab) for verdict in verdicts for grab in verdict.grabs if grab.seat == seat]
+    own = [
+        (verdict, grab)
+        for verdict in verdicts
+        for grab in verdict.grabs
+        if grab.seat == seat and not _is_our_fault(grab)
+    ]
     found = {}
 
     shortfalls = [
@@ -38,6 +43,11 @@ def suspicions(verdicts: Sequence[Verdict], seat: int) -> dict[Suspicion, str]:
             f"A median of {median(reactions):.0f} ms over {len(reactions)} right grabs."
         )
     return found
+
+
+def _is_our_fault(grab: Grab) -> bool:
+    """Whether the server's own delay is enough to explain an honest-looking report's shortfall."""
+    return grab.doubt_ms > 0 and (grab.reported_ms or 0) >= _soonest(grab) - grab.doubt_ms
 
 
 def _soonest(grab: Grab) -> int:

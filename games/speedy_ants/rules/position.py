@@ -50,6 +50,8 @@ def settle(position: Position, verdict: Verdict, seed: str) -> Position:
         ending = table.winning_set(verdict.winner)
     elif verdict.returned:
         stack = tuple(Chance(seed, f"return {verdict.round}").shuffled((verdict.ant, *stack)))
+        if verdict.void and stack[0] == verdict.ant:  # everybody has found its card already
+            stack = (*stack[1:], stack[0])
     return Position(replace(table, ending=ending or (None if stack else Ending.LAST_ANT)), stack)
 
 

@@ -18,6 +18,7 @@ DEFAULT_PAUSE_MS, PAUSES_MS = 2000, range(200, 10_001)
 
 class Phase(StrEnum):
     READY = "ready"
+    QUEUED = "queued"  # everybody is ready, and the site has no room yet
     COUNTDOWN = "countdown"
     RACE = "race"
     PAUSE = "pause"
@@ -51,6 +52,15 @@ class Race:
     def undecided_bots(self) -> list[int]:
         decided = {grab.seat for grab in (*self.grabs, *self.coming)}
         return [seat for seat in self.bots if self.phase == Phase.RACE and seat not in decided]
+
+    @property
+    def is_queued(self) -> bool:
+        return self.phase == Phase.QUEUED
+
+    @property
+    def is_under_way(self) -> bool:
+        is_waiting = self.phase in (Phase.READY, Phase.QUEUED, Phase.HELD) and not self.table.round
+        return not is_waiting and self.phase != Phase.OVER
 
     @property
     def deadline(self) -> int | None:

@@ -11,10 +11,8 @@ from games.speedy_ants.rules.position import Departure, Move
 from games.speedy_ants.rules.race import ABSENCE_MS, ROUND_MS, Phase, Race
 from games.speedy_ants.rules.table import Ending
 from games.speedy_ants.rules.timing import Attempt
-from games.speedy_ants.rules.verdict import Grab, judge, right_grabs
+from games.speedy_ants.rules.verdict import Grab, is_in_doubt, judge, right_grabs
 
-# Slack for another process, which may send the reveal later and needs time to store a grab.
-STORING_MS = 15
 # If everyone disconnects within this long, it counts as an outage and not as leaving.
 TOGETHER_MS = 2000
 _OUTAGE_RECHECK_MS = 1000
@@ -25,9 +23,10 @@ class Referee:
     race: Race
     seed: str
     now: int
-    allowances: Mapping[int, int]  # of connected seats
+    allowances: Mapping[int, int]  # of connected seats: how long a grab may take to be heard
     absent_since: Mapping[int, int]  # of the people who are not connected
     site_is_down: bool = False  # then nothing falls due
+    has_room: bool = True  # for one more match to start
     entries: list[Move] = field(default_factory=list)  # new, for the history
 
     def mark_ready(self, seat: int) -> None:
@@ -45,7 +44,8 @@ class Referee:
         self._require_playing(seat)
         if race.grab_of(seat):
             raise refusals.AlreadyGrabbed
-        if (grab := attempt.credited_to(seat)).reaction_ms > ROUND_MS:
+        grab = attempt.credited_to(seat)
+        if grab.reaction_ms - grab.doubt_ms > ROUND_MS:
             raise refusals.TooLate
         race.grabs.append(grab)
 
@@ -61,7 +61,7 @@ class Referee:
         if race.phase == Phase.OVER:
             return
         if race.phase == Phase.RACE and len(race.table.staying) <= 2:
-            self._close_round(cut_short=True, leaver=seat)  # whoever has grabbed is owed a verdict
+            self._close_round(leaver=seat)  # whoever has grabbed is owed a verdict
         # Record the departure even if that verdict ended the match, or the leaver could come first.
         self.entries.append(departure := Departure(seat, cause))
         self._move_to(moves.leave(race.position, departure))
@@ -69,10 +69,15 @@ class Referee:
     def interrupt(self) -> None:
         """Called when a site outage has cut players off."""
         race = self.race
-        if race.phase == Phase.RACE:
-            self._close_round(cut_short=True)
+        if race.phase in (Phase.COUNTDOWN, Phase.PAUSE) and (race.deadline or 0) <= self.now:
+            self._reveal()  # a reveal is not stored, so players may have seen this ant
+        self.void_round()
         if race.phase != Phase.OVER:
             self._enter(Phase.READY if race.phase == Phase.READY else Phase.HELD)
+
+    def void_round(self) -> None:
+        if self.race.phase == Phase.RACE:
+            self._close_round(void=True)
 
     def advance(self) -> None:
         """Does all that has fallen due."""
@@ -85,7 +90,9 @@ class Referee:
         is_due = (end := self._end_of_phase()) is not None and end <= self.now
         match race.phase:
             case Phase.READY if set(race.people) <= set(race.ready):
-                self._enter(Phase.COUNTDOWN)
+                self._start()
+            case Phase.QUEUED if self.has_room:
+                self._start()
             case Phase.READY if (
                 is_due and race.in_tournament and set(race.ready) & set(race.people)
             ):
@@ -93,10 +100,9 @@ class Referee:
             case Phase.READY if is_due:
                 self._move_to(moves.stop(race.position, Ending.NOT_READY))
             case Phase.HELD if is_due:
-                self._enter(Phase.COUNTDOWN)
+                self._start()
             case Phase.COUNTDOWN | Phase.PAUSE if is_due:
-                race.position = moves.reveal(race.position)
-                self._enter(Phase.RACE)
+                self._reveal()
             case Phase.RACE if is_due:
                 self._close_round()
 
@@ -123,7 +129,7 @@ class Referee:
         return race.deadline
 
     def _closing_time(self) -> int:
-        """The last moment at which a grab that could still win might be stored."""
+        """The last moment at which a grab that could still win might arrive."""
         race = self.race
         right = right_grabs(race.table, race.grabs)
         awaited = [seat for seat in race.table.staying if not race.grab_of(seat)]
@@ -132,13 +138,11 @@ class Referee:
         if not people:
             # A bot's grab is never in transit.
             return race.since + to_beat if awaited else self.now
-        sent_at = max([race.since, *(grab.arrived_at - grab.elapsed_ms for grab in race.grabs)])
-        longest = max(self.allowances.get(seat, SLACK_MS) for seat in people)
-        return sent_at + to_beat + longest + STORING_MS
+        return race.since + to_beat + max(self.allowances.get(seat, SLACK_MS) for seat in people)
 
     def _absences(self) -> list[tuple[int, int]]:
         """(Since when, seat), the longest first."""
-        if self.race.phase in (Phase.READY, Phase.OVER):
+        if self.race.phase in (Phase.READY, Phase.QUEUED, Phase.OVER):
             return []
         away = self.absent_since
         return sorted((away[seat], seat) for seat in self.race.people if seat in away)
@@ -157,12 +161,21 @@ class Referee:
         for seat in sorted(set(self.race.people) - set(self.race.ready)):
             self.leave(seat, Ending.TIMEOUT)
         if self.race.phase != Phase.OVER:
-            self._enter(Phase.COUNTDOWN)
+            self._start()
 
-    def _close_round(self, *, cut_short: bool = False, leaver: int | None = None) -> None:
+    def _start(self) -> None:
+        """A match that is under way never waits for room."""
+        self._enter(Phase.COUNTDOWN if self.has_room or self.race.table.round else Phase.QUEUED)
+
+    def _reveal(self) -> None:
+        self.race.position = moves.reveal(self.race.position)
+        self._enter(Phase.RACE)
+
+    def _close_round(self, *, void: bool = False, leaver: int | None = None) -> None:
         race = self.race
         table = race.table if leaver is None else race.table.left_by(leaver)
-        race.verdict = judge(table, race.grabs, coming=race.coming, cut_short=cut_short)
+        void, cut_short = void or is_in_doubt(table, race.grabs), leaver is not None
+        race.verdict = judge(table, race.grabs, coming=race.coming, cut_short=cut_short, void=void)
         self.entries.append(race.verdict)
         self._enter(Phase.PAUSE)
         self._move_to(moves.settle(race.position, race.verdict, self.seed))

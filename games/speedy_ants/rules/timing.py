@@ -15,12 +15,15 @@ class Attempt(NamedTuple):
     elapsed_ms: int
     round_trip_ms: int = 0
     reported_ms: int | None = None
+    late_ms: int = 0  # the most of `elapsed_ms` that the server's own delays can account for
 
     def credited_to(self, seat: int) -> Grab:
-        elapsed, allowed = self.elapsed_ms, allowance(self.round_trip_ms)
+        reaction = self._reaction(self.elapsed_ms)
+        doubt = reaction - self._reaction(self.elapsed_ms - self.late_ms)
+        timing = self.elapsed_ms, allowance(self.round_trip_ms), self.reported_ms
+        return Grab(seat, self.card, reaction, self.arrived_at, *timing, self.round_trip_ms, doubt)
+
+    def _reaction(self, elapsed: int) -> int:
         if self.reported_ms is None:
-            reaction = elapsed - min(MAX_ALLOWANCE_MS, self.round_trip_ms)
-        else:
-            reaction = min(max(self.reported_ms, elapsed - allowed), elapsed)
-        evidence = elapsed, allowed, self.reported_ms, self.round_trip_ms
-        return Grab(seat, self.card, max(reaction, 0), self.arrived_at, *evidence)
+            return max(elapsed - min(MAX_ALLOWANCE_MS, self.round_trip_ms), 0)
+        return max(min(max(self.reported_ms, elapsed - allowance(self.round_trip_ms)), elapsed), 0)

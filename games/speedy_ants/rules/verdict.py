@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.core.latency import TOLERATED_MS
 from games.speedy_ants.rules.table import Tabletop
 
 
@@ -15,6 +16,7 @@ class Grab(NamedTuple):
     allowance_ms: int = 0
     reported_ms: int | None = None
     round_trip_ms: int = 0
+    doubt_ms: int = 0  # how much of `reaction_ms` may be the server's own delay
 
 
 class Verdict(NamedTuple):
@@ -24,7 +26,8 @@ class Verdict(NamedTuple):
     grabs: tuple[Grab, ...]  # in order of arrival
     winner: int | None
     margin_ms: int | None  # the winner's lead over the next right grab, if one is known
-    returned: bool  # the round was cut short, and the ant went back into the stack
+    returned: bool  # the round was cut short or void, and the ant went back into the stack
+    void: bool = False  # the server could not time it fairly
 
     def is_right(self, grab: Grab) -> bool:
         return grab.card == self.targets[grab.seat]
@@ -37,13 +40,30 @@ def right_grabs(table: Tabletop, grabs: Sequence[Grab]) -> list[Grab]:
     return sorted(right, key=lambda grab: (grab.reaction_ms, grab.arrived_at))
 
 
+def is_in_doubt(table: Tabletop, grabs: Sequence[Grab]) -> bool:
+    """Whether the server's own delay may have cost somebody the ant, or a lone player time.
+
+    A round that the same player wins either way stands, so a stall is no escape from losing it.
+    """
+    right = right_grabs(table, grabs)
+    return any(
+        grab.doubt_ms > TOLERATED_MS and grab.reaction_ms - grab.doubt_ms < right[0].reaction_ms
+        for grab in (right if table.is_solo else right[1:])
+    )
+
+
 def judge(
-    table: Tabletop, grabs: Sequence[Grab], *, coming: Sequence[Grab] = (), cut_short: bool = False
+    table: Tabletop,
+    grabs: Sequence[Grab],
+    *,
+    coming: Sequence[Grab] = (),
+    cut_short: bool = False,
+    void: bool = False,
 ) -> Verdict:
     """`coming` are the grabs that bots were about to make. They count for the margin alone."""
     assert table.ant is not None
     right = right_grabs(table, grabs)
-    best = right[0] if right else None
+    best = right[0] if right and not void else None
     margins = [
         rival.reaction_ms - best.reaction_ms
         for rival in (*right[1:], *right_grabs(table, coming))
@@ -56,5 +76,6 @@ def judge(
         grabs=tuple(sorted(grabs, key=lambda grab: grab.arrived_at)),
         winner=best.seat if best else None,
         margin_ms=min(margins, default=None),
-        returned=cut_short and best is None,
+        returned=void or (cut_short and best is None),
+        void=void,
     )

@@ -1,6 +1,6 @@
 """Speedy Ants' part of the API's schema."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from games.core.shapes import Shapes, StepJson, doc, enum, like, shape, union, words
 from games.serializers.match import TurnEntryJson
@@ -19,6 +19,7 @@ _ROUND = shape(
     seat=Annotated[int | None, doc("The winner's.")],
     kind=Literal["round"],
     steps=Annotated[list[StepJson], doc(maxItems=0)],
+    void=NotRequired[Annotated[bool, doc("As in the verdict. Left out of the oldest rounds.")]],
 )
 _LEAVING = Annotated[str, words("DepartureKind", [Ending.RESIGN, Ending.TIMEOUT])]
 _RECORDED = [
@@ -35,6 +36,7 @@ _VERDICT = {
     "targets": [18, 18],
     "margin_ms": None,
     "returned": False,
+    "void": False,
 }
 
 SHAPES = Shapes(

@@ -28,7 +28,8 @@ class VerdictJson(TypedDict):
     ant: AntJson
     targets: Annotated[list[int], doc("The right card for each seat.")]
     margin_ms: Annotated[int | None, doc("Null if nobody else was close.")]
-    returned: Annotated[bool, doc("The round was cut short, and the ant is back in the stack.")]
+    returned: Annotated[bool, doc("The ant is back in the stack: void, or cut short.")]
+    void: Annotated[bool, doc("The site could not time the round fairly, so nobody won it.")]
 
 
 class RaceStateJson(TypedDict):

@@ -2,7 +2,7 @@
 import { paragraph } from "../shared/dom.js";
 import { gettext, ngettext } from "../shared/i18n.js";
 import { play } from "./sound.js";
-import { detail, ending, headline, outcome, revealInWords, sum } from "./words.js";
+import { detail, ending, headline, outcome, revealInWords, sum, whyQueued } from "./words.js";
 
 export class Announcer {
   /** @type {string | null} */
@@ -58,6 +58,7 @@ function announcementFor({ match, state, verdict, replay, secondsLeft, online, r
   }
   if (!online) return OFFLINE;
   if (state.phase === "ready") return ["ready", "seated", gettext("The table is full. Say when you are ready.")];
+  if (state.phase === "queued") return ["queued", null, whyQueued()];
   if (state.phase === "held") return ["held", null, gettext("The site was interrupted. Play resumes shortly.")];
   if (state.phase === "countdown")
     return [`count ${Math.max(secondsLeft, 1)}`, "tick", String(Math.max(secondsLeft, 1))];
@@ -66,6 +67,7 @@ function announcementFor({ match, state, verdict, replay, secondsLeft, online, r
       ? [`grab ${state.round}`, "grab", ""]
       : [`ant ${state.round}`, "reveal", revealInWords(match, state)];
   }
+  if (verdict?.void) return [`verdict ${state.round}`, "tick", told];
   const own = verdict?.grabs.find((grab) => grab.seat === match.you);
   return [
     `verdict ${state.round}`,

@@ -153,6 +153,7 @@ function raceView(scene) {
 function stageOf({ match, state, isPlaying, isLingering }) {
   if (match.ended_by) return replay ? "replay" : isLingering ? "watching" : "over";
   if (state.phase === "ready") return isPlaying && !state.ready.includes(match.you) ? "ready" : "waiting";
+  if (state.phase === "queued") return "queued";
   return isPlaying ? "play" : "watching";
 }
 

@@ -9,7 +9,7 @@ import { resultNotes } from "../shared/result.js";
 import { byPlace, isSiteBot, ordinal, profilePath } from "../shared/words.js";
 import { antCard } from "./art.js";
 import { slowConnectionView } from "./connection.js";
-import { departure, ending, headline, isPractice, ms, nameOf, seconds } from "./words.js";
+import { departure, ending, headline, isPractice, ms, nameOf, seconds, whyQueued } from "./words.js";
 
 /**
  * Marks up the words between stars, so that a sentence stays whole for its translator.
@@ -27,7 +27,9 @@ export function overlayView(scene) {
         ? resultView(scene)
         : state.phase === "ready"
           ? readyView(scene)
-          : nothing;
+          : state.phase === "queued"
+            ? queuedView(scene)
+            : nothing;
   return body === nothing ? nothing : html`<div class="cover"><div class="card">${body}</div></div>`;
 }
 
@@ -78,6 +80,15 @@ function readyView(scene) {
       ${mustGetReady ? html`<button class="button primary large" data-first aria-disabled=${!online} @click=${ready}>${gettext("I’m ready")}</button>` : nothing}
       <span class="help">${gettext("%(seconds)s s left", { seconds: secondsLeft })}</span>
     </div>`;
+}
+
+/** @param {SpeedyAnts.Scene} scene */
+function queuedView(scene) {
+  return html`
+    <h2 tabindex="-1">${headline(scene.match)}</h2>
+    <p>${whyQueued()}</p>
+    ${scene.isPlaying ? html`<p class="help">${gettext("Keep this page open. Nobody is timed out while you wait.")}</p>` : nothing}
+    ${slowConnectionView(scene)}`;
 }
 
 /** @param {SpeedyAnts.Scene} scene */

@@ -42,7 +42,7 @@ function captions({ match, history, state, verdict, lateGrab, online, isPlaying,
     );
     return [sum(match, verdict), subtitle, hasLeft ? whyOut : detail(match, verdict, lateGrab, ruleset)];
   }
-  if (match.ended_by || state.phase === "ready")
+  if (match.ended_by || state.phase === "ready" || state.phase === "queued")
     return [
       "Speedy Ants",
       isPractice(match) ? gettext("Practice") : match.rated ? gettext("Rated") : gettext("Unrated"),
@@ -53,7 +53,7 @@ function captions({ match, history, state, verdict, lateGrab, online, isPlaying,
     return [gettext("Here it comes"), state.round ? gettext("Play resumes") : gettext("Look over the cards")];
   const progress = isPractice(match)
     ? gettext("Ant %(number)s of %(total)s", {
-        number: Math.min(state.round, ruleset.practice_ants),
+        number: ruleset.practice_ants - state.stack_size,
         total: ruleset.practice_ants,
       })
     : gettext("Round %(number)s", { number: state.round });

@@ -54,7 +54,8 @@ export function sum(match, verdict) {
  * The name goes through `show`, so that a long name can be clipped while the rest of the sentence stays.
  * @param {SpeedyAnts.Match} match @param {Api.Verdict} verdict @param {(name: string) => Site.View} show
  */
-export function outcome(match, { winner, grabs, margin_ms, returned }, show = String) {
+export function outcome(match, { winner, grabs, margin_ms, returned, void: isVoid }, show = String) {
+  if (isVoid) return [gettext("Round void")];
   if (returned) return [gettext("Cut short: this ant goes back")];
   if (winner === null && !grabs.length) return [gettext("Time ran out")];
   if (winner === null) return [isPractice(match) ? gettext("Wrong card") : gettext("Nobody was right")];
@@ -76,6 +77,7 @@ export function outcome(match, { winner, grabs, margin_ms, returned }, show = St
  * @param {SpeedyAnts.Ruleset} ruleset
  */
 export function detail(match, verdict, lateGrab, ruleset) {
+  if (verdict.void) return gettext("We could not time it fairly. It costs nobody anything.");
   const best = verdict.grabs.find((grab) => grab.seat === verdict.winner);
   const own = verdict.grabs.find((grab) => grab.seat === match.you) ?? lateGrab;
   const isWrong = own && own.card !== targetShown(match, verdict);
@@ -117,10 +119,14 @@ export function departure(match, { seat, kind }) {
     : gettext("%(name)s did not get ready, and forfeits.", { name });
 }
 
+export const whyQueued = () =>
+  gettext("The site is running as many races as it can time fairly. This one starts by itself when there is room.");
+
 /** @param {SpeedyAnts.AnyMatch} match */
 export function headline(match) {
   if (match.status === "open") return gettext("Waiting for players");
   if (match.status === "aborted") return gettext("Match called off");
+  if (match.state?.phase === "queued") return gettext("In the queue");
   if (match.status === "active") return match.state?.phase === "ready" ? gettext("Ready?") : "Speedy Ants";
   if (isPractice(match)) return gettext("Practice over");
   const winners = match.players.filter((player) => player.place === 1);

@@ -31,8 +31,9 @@ def race_to_the_end(racers, players):
         assert others == [verdict] * len(others)
         assert verdict.pop("type")
         assert verdict.items() <= players[0].history(racers[0].match)[verdict["round"] - 1].items()
-        best = min(verdict["grabs"], key=lambda grab: grab["reaction_ms"])
-        assert (best["right"], best["seat"]) == (True, verdict["winner"])
+        if not verdict["void"]:  # as it may be on a busy machine
+            best = min(verdict["grabs"], key=lambda grab: grab["reaction_ms"])
+            assert (best["right"], best["seat"]) == (True, verdict["winner"])
         verdicts.append(verdict)
         for racer in racers:
             racer.next("snapshot")
@@ -50,7 +51,7 @@ def test_six_race_at_once_and_each_gets_the_one_verdict(site, sit):
     end = racers[0].match
     assert (end["status"], end["turn"]) == ("finished", len(verdicts))
     assert max(len(verdict["grabs"]) for verdict in verdicts) == 6
-    assert sum(map(len, end["state"]["won"])) == len(verdicts)
+    assert sum(map(len, end["state"]["won"])) == sum(not each["void"] for each in verdicts)
     for kind in ("reveal", "verdict"):
         rounds = [frame["round"] for frame in watcher.seen if frame["type"] == kind]
         assert rounds == list(range(1, len(verdicts) + 1))
@@ -127,7 +128,7 @@ def test_a_slow_line_is_measured_shown_and_made_up_for(site, sit):
     assert "'allowance_ms': 300" in site.shell(script)
 
 
-def test_a_celery_bot_grabs_in_its_own_time(site, sit):
+def test_a_bot_grabs_in_its_own_time(site, sit):
     (al,) = site.players(1)
     racer = sit(al, al.create(**BRISK, bots=["hard"]))
     racer.send("ready")
@@ -158,6 +159,24 @@ def test_a_flood_is_refused_and_then_cut_off(tmp_path, sit):
         other.until(ready=[other.seat])
 
 
+def test_a_round_in_which_the_server_stood_still_is_void(own_site, sit):
+    _, (slower, faster) = begin(sit, *own_site.players(2))
+    ant = slower.until(phase="race")["ant"]
+    faster.until(phase="race")
+    own_site.process.send_signal(signal.SIGSTOP)
+    try:
+        time.sleep(0.3)
+        slower.grab(reaction_ms=290), faster.grab(reaction_ms=270)
+        time.sleep(0.3)
+    finally:
+        own_site.process.send_signal(signal.SIGCONT)
+    for racer in (slower, faster):
+        verdict = racer.next("verdict")
+        assert (verdict["round"], verdict["winner"], verdict["void"]) == (1, None, True)
+    reveal = faster.next("reveal")
+    assert (reveal["round"], reveal["ant"] != ant) == (2, True)
+
+
 def test_a_match_resumes_after_a_crash_and_after_a_restart(own_site, sit):
     players = own_site.players(2)
     match, racers = begin(sit, *players)
@@ -170,7 +189,7 @@ def test_a_match_resumes_after_a_crash_and_after_a_restart(own_site, sit):
         racers = [sit(player, match) for player in players]
         state = racers[0].until(phase="race", round=number + 1)
         cut_short = players[0].history(match)[-1]
-        assert (cut_short["returned"], len(cut_short["grabs"])) == (True, 1)
+        assert (cut_short["round"], cut_short["void"]) == (number, True)
         assert (state["stack_size"], state["left"]) == (34, [])
     racers[1].until(phase="race", round=3)
     racers[1].grab()
@@ -178,12 +197,20 @@ def test_a_match_resumes_after_a_crash_and_after_a_restart(own_site, sit):
 
 
 @pytest.mark.services
-def test_a_match_across_two_processes_outlives_one_of_them(own_site, tmp_path_factory, sit):
+@pytest.mark.parametrize("is_referee", [False, True])
+def test_a_match_across_two_processes_outlives_one_of_them(
+    own_site, tmp_path_factory, sit, is_referee
+):
     second = Site(tmp_path_factory.mktemp("second"), own_site.env)
     second.start()
     try:
         al, bo = own_site.players(2)
-        match, racers = begin(sit, al, RemotePlayer(second, bo.name, bo.token))
+        players = [al, RemotePlayer(second, bo.name, bo.token)]
+        match, _ = start(*players, **BRISK)
+        first = sit(players[is_referee], match)
+        first.next("connections")  # so its process has taken the table
+        racers = [first, sit(players[not is_referee], match)][:: -1 if is_referee else 1]
+        racers[0].send("ready"), racers[1].send("ready")
         for winner in (0, 1, 0):
             racers[1 - winner].grab(miss_by=1)
             racers[winner].grab()
@@ -191,7 +218,7 @@ def test_a_match_across_two_processes_outlives_one_of_them(own_site, tmp_path_fa
             assert all(racer.next("snapshot") for racer in racers)
         racers[0].until(phase="race")
         second.kill()
-        assert racers[0].next("verdict")["returned"]
+        assert racers[0].next("verdict")["void"]
 
         second.start()
         racers[1] = sit(RemotePlayer(second, bo.name, bo.token), match)

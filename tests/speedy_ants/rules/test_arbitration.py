@@ -59,9 +59,9 @@ def test_an_exact_tie_goes_to_the_earlier_arrival():
 def test_the_round_waits_only_for_grabs_that_could_win():
     referee = racing([], [], [], allowances={0: 80, 1: 90, 2: 300})
     grab(referee, 0, 16, 1000)
-    assert referee.due_at() == 1000 + 300 + 15
+    assert referee.due_at() == 1000 + 300
     grab(referee, 2, 5, 900, round_trip=150)  # the far one is wrong, and so out of it
-    assert referee.due_at() == 1000 + 90 + 15
+    assert referee.due_at() == 1000 + 90
 
 
 @given(st.lists(st.tuples(st.integers(200, 900), st.integers(0, 290)), min_size=2, max_size=6))

@@ -11,6 +11,7 @@ from games.speedy_ants.rules.race import Race
 from games.speedy_ants.rules.referee import Referee
 from games.speedy_ants.rules.storage import race_from_json, race_to_json
 from games.speedy_ants.rules.table import Count
+from games.speedy_ants.rules.timing import Attempt
 from tests.speedy_ants.rules.races import at, grab, racing, win_round
 
 
@@ -81,11 +82,75 @@ def test_a_grab_after_twenty_seconds_is_too_late():
         grab(racing(), 0, 16, 20_001)
 
 
-def test_an_outage_closes_the_round_on_the_stored_grabs():
+def test_an_outage_voids_the_round_whoever_has_grabbed():
     referee = racing()
     grab(referee, 0, 16, 500)
     referee.interrupt()
-    assert (referee.race.table.won, referee.race.verdict.returned) == (((16,), ()), False)
+    assert (referee.race.table.won, referee.race.verdict.void) == (((), ()), True)
+
+
+@pytest.mark.parametrize(("now", "rounds"), [(1999, 1), (2000, 2)])
+def test_an_outage_voids_a_round_that_may_have_been_shown_unstored(now, rounds):
+    referee = racing()
+    referee.now = win_round(referee, 0).since + now
+    referee.interrupt()
+    assert [entry.void for entry in referee.entries] == [False, True][:rounds]
+
+
+@pytest.mark.parametrize(
+    ("winner_late", "report", "rival_late", "is_void"),
+    [
+        (0, 880, 300, True),  # the rival was faster, and we read it late
+        (0, None, 300, True),
+        (0, 920, 300, False),  # slower by their own word
+        (0, 0, 0, False),  # lying is no way out
+        (0, None, 20, False),  # within what is tolerated
+        (60, 920, 0, False),  # the winner wins in spite of it
+    ],
+)
+def test_a_round_is_void_only_if_our_delay_may_have_changed_its_winner(
+    winner_late, report, rival_late, is_void
+):
+    referee = racing()
+    referee.grab(0, Attempt(1, 16, 900, 900 + winner_late, 0, 900, winner_late))
+    rival = 1000 if report == 0 else report or 890
+    referee.grab(1, Attempt(1, 16, 1200, rival + rival_late, 0, report, rival_late))
+    verdict = at(referee, 1300).verdict
+    assert (verdict.void, verdict.winner) == (is_void, None if is_void else 0)
+
+
+def test_a_time_that_we_spoiled_does_not_count_in_practice():
+    referee = racing([])
+    referee.grab(0, Attempt(1, 16, 1400, 1400, 0, 900, 500))
+    assert at(referee, 1400).verdict.void
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_void_round_is_played_again_with_another_ant(seed):
+    referee = racing(stack=[1])
+    referee.seed = str(seed)
+    referee.void_round()
+    table = at(referee, 2000).table
+    assert (table.round, table.ant, referee.race.position.stack) == (2, 1, (16,))
+
+
+def test_a_ready_table_waits_for_room_and_nobody_is_timed_out():
+    referee = dealt()
+    referee.has_room, referee.absent_since = False, {1: 0}
+    referee.mark_ready(0), referee.mark_ready(1)
+    assert [at(referee, now).phase for now in (0, 3_600_000)] == ["queued"] * 2
+    assert (referee.race.deadline, referee.due_at(), referee.race.table.left) == (None, None, ())
+    referee.has_room = True
+    assert at(referee, 3_600_001).phase == "countdown"
+
+
+def test_after_an_outage_only_a_match_under_way_skips_the_queue():
+    fresh, under_way = dealt(), racing()
+    fresh.mark_ready(0), fresh.mark_ready(1), at(fresh, 0)
+    for referee in (fresh, under_way):
+        referee.has_room = False
+        referee.interrupt()
+    assert [at(each, 1).phase for each in (fresh, under_way)] == ["queued", "countdown"]
 
 
 def test_with_no_right_grab_an_outage_shuffles_the_ant_back():

@@ -1,0 +1,64 @@
+"""How many matches this process can referee at once, and the queue of those that wait."""
+
+from collections import deque
+from collections.abc import Callable
+from statistics import fmean
+from typing import NamedTuple
+
+# So that a machine which is busy with other things still lets people play. Voids keep it fair.
+ALWAYS_ADMITTED = 20
+_MOST_STARTS = 20  # between reviews, which also keeps their rounds out of step
+_STRAINS_KEPT, _COUNTS_KEPT = 5, 8  # a match costs nothing during its countdown
+_IDLE_TABLES = 3  # about what a process costs with none
+
+Waker = Callable[[], None]  # stands for its table
+
+
+class Load(NamedTuple):
+    """Each is a share: of the time, or of the commits."""
+
+    loop_busy: float
+    loop_stalled: float
+    commits_slow: float
+
+    @property
+    def strain(self) -> float:
+        """1 is as much as a process should bear."""
+        return max(share / most for share, most in zip(self, _MOST, strict=True))
+
+
+_MOST = Load(loop_busy=0.6, loop_stalled=0.1, commits_slow=0.1)
+
+
+class Admission:
+    def __init__(self) -> None:
+        self.limit = ALWAYS_ADMITTED
+        self.playing: set[Waker] = set()
+        self.waiting: dict[Waker, None] = {}  # in order of arrival
+        self._strains: deque[float] = deque(maxlen=_STRAINS_KEPT)
+        self._counts: deque[int] = deque(maxlen=_COUNTS_KEPT)
+
+    def has_room_for(self, table: Waker) -> bool:
+        return len(self.playing) < self.limit and next(iter(self.waiting), table) == table
+
+    def note(self, table: Waker, *, is_playing: bool = False, is_waiting: bool = False) -> None:
+        if (is_playing, is_waiting) == (table in self.playing, table in self.waiting):
+            return
+        (self.playing.add if is_playing else self.playing.discard)(table)
+        if is_waiting:
+            self.waiting[table] = None
+        else:
+            self.waiting.pop(table, None)
+        self._call_next()
+
+    def review(self, load: Load) -> None:
+        """Once a second. It takes the strain to grow in step with the matches."""
+        self._strains.append(load.strain)
+        self._counts.append(playing := len(self.playing))
+        bearable = (fmean(self._counts) + _IDLE_TABLES) / max(fmean(self._strains), 0.01)
+        self.limit = max(min(int(bearable), playing + _MOST_STARTS), ALWAYS_ADMITTED)
+        self._call_next()
+
+    def _call_next(self) -> None:
+        if self.waiting and len(self.playing) < self.limit:
+            next(iter(self.waiting))()
