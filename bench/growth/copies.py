@@ -82,6 +82,9 @@ def store_matches(planned: Iterable[Planned], now: datetime) -> None:
         user_id="plan.players[old.id - plan.first_seat + 1]",
         rating_before=rating.format(199),
         rating_after=rating.format(211),
+        finished_at="CASE WHEN old.finished_at IS NOT NULL "
+        "THEN (SELECT ended_at FROM games_match WHERE id = plan.id) END",
+        private="plan.private",
     )
     _copy(
         Turn,

@@ -28,11 +28,28 @@ class Seat(models.Model):
     burned_ants = models.BooleanField(default=False)
     taken_at = models.DateTimeField(null=True)
     absent_since = models.DateTimeField(null=True, help_text="At a live table, with no socket.")
+    # The match's, copied once it has a result, so that a long history is read from one index.
+    finished_at = models.DateTimeField(null=True)
+    game = models.CharField(max_length=20, blank=True)
+    private = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
         indexes = [
             models.Index(fields=["user", "place", "match"], name="seat_by_player"),
+            models.Index(
+                fields=[
+                    "user",
+                    "-finished_at",
+                    "match",
+                    "game",
+                    "private",
+                    "place",
+                    "rating_after",
+                ],
+                name="seat_history",
+                condition=Q(finished_at__isnull=False),
+            ),
         ]
         constraints = [
             models.UniqueConstraint(name="seat_one_per_player", fields=["match", "user"]),

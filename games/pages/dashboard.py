@@ -10,8 +10,9 @@ from accounts.requests import signed_in
 from games.models import Channel, Match, Status, Vacation
 from games.pages.match_rows import rows
 from games.pages.table_forms import new_nonce
-from games.queries.lists import awaiting, my_turn, own_matches, own_unended
+from games.queries.lists import awaiting, my_turn, own_unended
 from games.queries.notices import current_notices, with_subjects
+from games.queries.players import results_of
 from games.serializers.notices import notice_path, notice_text
 
 _MOST_SHOWN = 500
@@ -22,7 +23,7 @@ _MOST_SHOWN = 500
 def dashboard(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     unended = rows(own_unended(user)[:_MOST_SHOWN], user)
-    finished = own_matches(user).filter(status=Status.FINISHED).order_by("-ended_at")
+    latest = list(results_of(user, user).values_list("match", flat=True)[:5])
     running = [row for row in unended if row.match.status == Status.ACTIVE]
     invitations = Match.objects.filter(awaiting(user)).order_by("-created_at")[:50]
     vacation = Vacation.of(user)
@@ -31,7 +32,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "their_turn": [row for row in running if not row.needs_player],
         "waiting": [row for row in unended if row.match.status == Status.OPEN],
         "invitations": rows(invitations, user),
-        "ended": rows(finished[:5], user),
+        "ended": rows(Match.objects.filter(pk__in=latest).order_by("-ended_at"), user),
         "vacation": vacation,
         "vacation_left": vacation.balance(timezone.now()),
         "nonce": new_nonce(),

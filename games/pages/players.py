@@ -1,7 +1,6 @@
 """Profiles, and finding them."""
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -13,8 +12,8 @@ from games.errors import NotFound
 from games.models import Match, Status, Vacation
 from games.pages.match_rows import rows
 from games.pages.ratings import rating_chart
-from games.queries.lists import being_played_by, listed_for, played_by
-from games.queries.players import player_named, players_starting
+from games.queries.lists import being_played_by, listed_for
+from games.queries.players import player_named, players_starting, results_of, shared_with
 from games.serializers.players import profile_json
 
 _HISTORY_PAGE = 20
@@ -36,15 +35,11 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     except NotFound:
         raise Http404 from None
     profile = profile_json(shown, user)
-    matches = listed_for(user).filter(played_by(shown))
-    finished = matches.filter(Q(status=Status.FINISHED) | Q(corrected=True))
-    finished = finished.order_by("-ended_at", "id")
-    if is_shared := bool(user and "shared" in request.GET):
-        assert user is not None
-        finished = finished.filter(played_by(user))
-    page = Paginator(finished.values_list("id", flat=True), _HISTORY_PAGE).get_page(
-        request.GET.get("page")
-    )
+    results, is_shared = results_of(shown, user), user is not None and "shared" in request.GET
+    if user and is_shared:
+        results = results.filter(shared_with(user))
+    ids = results.values_list("match", flat=True)
+    page = Paginator(ids, _HISTORY_PAGE).get_page(request.GET.get("page"))
     history = Match.objects.filter(pk__in=list(page)).order_by("-ended_at", "id")
     playing = listed_for(user).filter(being_played_by([shown]), status=Status.ACTIVE)
     playing = playing.order_by("-created_at")[:10]

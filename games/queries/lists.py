@@ -22,10 +22,6 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
     return _listable().filter(visible)
 
 
-def own_matches(user: User) -> QuerySet[Match]:
-    return _listable().filter(played_by(user))
-
-
 def own_unended(user: User) -> QuerySet[Match]:
     """Nearest deadline first."""
     return _listable().filter(being_played_by([user])).order_by("due", "id")

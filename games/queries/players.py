@@ -3,16 +3,15 @@
 from typing import NamedTuple
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Sign
 from django.utils.translation import gettext
 from oauth2_provider.models import AccessToken, Application
 
 from accounts.models import User
 from accounts.scopes import Scope
-from accounts.subqueries import in_subquery
 from games.core.registry import GAMES
 from games.errors import NotFound
-from games.models import Match, Seat
-from games.queries.lists import listed_for
+from games.models import Seat
 
 
 class Totals(NamedTuple):
@@ -43,32 +42,34 @@ def players_starting(typed: str) -> QuerySet[User]:
     return found.exclude(username__contains=" ").order_by("username")  # not the site's bots
 
 
+def results_of(player: User, viewer: User | None) -> QuerySet[Seat]:
+    """Their seats at the matches with a result that the viewer may list, newest first."""
+    seats = player.seats.filter(finished_at__isnull=False).order_by("-finished_at", "match_id")
+    if viewer == player:
+        return seats
+    return seats.filter(Q(private=False) | shared_with(viewer) if viewer else Q(private=False))
+
+
+def shared_with(user: User) -> Q:
+    return Q(match__in=user.seats.values("match"))
+
+
 def records(player: User, viewer: User | None) -> dict[str, Totals]:
     """For each game, over the matches that they played and the viewer may list."""
-    placed = in_subquery("pk", player.seats.filter(place__isnull=False).values("match"))
-    finished = listed_for(viewer).filter(placed)
-    has_won = Q(pk__in=player.seats.filter(place=1).values("match"))
-    rows = finished.values_list("game").annotate(Count("pk"), won=Count("pk", filter=has_won))
-    found = {game: Totals(played, won) for game, played, won in rows.order_by()}
+    placed = results_of(player, viewer).filter(place__isnull=False).order_by().values_list("game")
+    rows = placed.annotate(played=Count("place"), won=Count("place", filter=Q(place=1)))
+    found = {game: Totals(played, won) for game, played, won in rows}
     return {game: found.get(game, Totals()) for game in GAMES}
 
 
 def head_to_head(user: User, rival: User) -> dict[str, HeadToHead]:
     """For each game, how often `user` was placed ahead of `rival`, at tables of any size."""
-    shared = in_subquery(
-        "pk", user.seats.filter(match__in=rival.seats.values("match")).values("match")
-    )
-    place = Seat.objects.filter(match=OuterRef("pk")).values("place")
-    matches = Match.objects.filter(shared).alias(
-        own=Subquery(place.filter(user=user)), theirs=Subquery(place.filter(user=rival))
-    )
-    rows = matches.values_list("game").annotate(
-        ahead=Count("pk", filter=Q(own__lt=F("theirs"))),
-        level=Count("pk", filter=Q(own=F("theirs"))),
-        behind=Count("pk", filter=Q(own__gt=F("theirs"))),
-    )
-    found = {game: HeadToHead(*counts) for game, *counts in rows.order_by()}
-    return {game: found.get(game, HeadToHead()) for game in GAMES}
+    theirs = rival.seats.filter(match=OuterRef("match")).order_by().values("place")
+    shared = results_of(user, user).filter(shared_with(rival)).order_by()
+    lead = Sign(Subquery(theirs) - F("place"))
+    rows = shared.annotate(lead=lead).values_list("game", "lead").annotate(Count("place"))
+    found = {(game, lead): count for game, lead, count in rows}
+    return {game: HeadToHead(*(found.get((game, n), 0) for n in (1, 0, -1))) for game in GAMES}
 
 
 def authorised_apps(user: User) -> list[tuple[Application, list[str]]]:

@@ -49,8 +49,8 @@ def rated_seats(game: str) -> QuerySet[Seat]:
 
 
 def rating_history(user: User, game: str) -> QuerySet[Seat]:
-    own = in_subquery("pk", user.seats.values("pk"))
-    return rated_seats(game).filter(own).annotate(at=F("match__ended_at"))
+    rated = user.seats.filter(finished_at__isnull=False, game=game, rating_after__isnull=False)
+    return rated.annotate(at=F("finished_at"))
 
 
 def count_opponents(rating: Rating, also: Iterable[int]) -> int:

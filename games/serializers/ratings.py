@@ -46,8 +46,10 @@ def listing_json(rating: Rating, now: datetime) -> ListingJson:
     return {"unlisted_because": why_unlisted(rating, now), "opponents_needed": needed}
 
 
-def leaders_json(game: str, now: datetime, *, bots: bool) -> list[LeaderJson]:
-    top = list(leaders(game, now, bots=bots)[:LEADERS_SHOWN])
+def leaders_json(
+    game: str, now: datetime, *, bots: bool, most: int = LEADERS_SHOWN
+) -> list[LeaderJson]:
+    top = list(leaders(game, now, bots=bots)[:most])
     shown = [rating.skill.rating for rating in top]
     return [
         {"place": shown.index(figure) + 1, **user_json(rating.user), **skill_json(rating.skill)}

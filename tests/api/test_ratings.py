@@ -1,8 +1,13 @@
+import re
+
+from django.utils import timezone
+
 from games.actions.matches.rerating import recompute_ratings
 from games.actions.players.moderation import annul
 from games.models import Rating, Seat
 from games.speedy_ants.models import FairPlayFlag
 from tests.support.client import Player, start, start_with_turn_of
+from tests.support.event import club
 from tests.support.table import LiveTable
 
 
@@ -95,3 +100,26 @@ def test_recomputing_repairs_ratings_even_when_matches_ended_in_one_instant(time
     before = stored()
     Rating.objects.update(mu=0, opponents=0), Seat.objects.update(rating_after=0)
     assert (recompute_ratings("antsy"), stored()) == (3, before)
+
+
+def test_a_long_leaderboard_shows_its_head_first(time, client):
+    for player in club(21):
+        settled = {"sigma": 3, "games": 20, "opponents": 3, "played_at": time.now}
+        Rating.objects.create(user=player.user, game="antsy", mu=player.user.pk, **settled)
+    pages = [client.get(f"/leaderboards/{query}").text for query in ("", "?all=1")]
+    shown = [(page.count('href="/players/p'), "Show the best 100" in page) for page in pages]
+    assert shown == [(20, True), (21, False)]
+
+
+def test_a_history_holds_the_results_that_its_reader_may_list(al, bo, cy, client):
+    public, private, annulled = (
+        start_with_turn_of(al, bo, private=each) for each in (False, True, False)
+    )
+    for match in (public, private, annulled):
+        bo.resign(match)
+    annul(annulled["id"], timezone.now())
+    for reader, expected in ((cy, [public]), (bo, [private, public]), (al, [private, public])):
+        client.force_login(reader.user)
+        listed = re.findall(r'href="/matches/(\w{12})/"', client.get("/players/al/").text)
+        assert listed == [match["id"] for match in expected]
+        assert reader.get("/players/al")["records"]["antsy"]["won"] == len(expected)

@@ -5,6 +5,7 @@ from datetime import datetime
 from games.actions.matches.change import Change
 from games.actions.matches.ratings import rate
 from games.models import Closure, EventType, NoticeKind, Seat, Status, Unrated
+from games.queries.match import LoadedMatch
 
 
 def conclude(change: Change) -> None:
@@ -40,6 +41,16 @@ def mark_no_show(seat: Seat) -> None:
     seat.save(update_fields=["no_show"])
 
 
+def file_result(loaded: LoadedMatch) -> None:
+    """Puts an ended match in its players' histories, or takes it out. Practice stays out."""
+    match = loaded.match
+    has_result = (match.status == Status.FINISHED or match.corrected) and match.seat_count > 1
+    finished_at = match.ended_at if has_result else None
+    for seat in loaded.seats:
+        seat.finished_at, seat.game, seat.private = finished_at, match.game, match.private
+    match.seats.update(finished_at=finished_at, game=match.game, private=match.private)
+
+
 def _end(change: Change, status: Status, ended_by: str, ended_at: datetime) -> None:
     match, players = change.match, [seat.user for seat in change.loaded.seats]
     kind = EventType.MATCH_FINISHED if match.started_at else EventType.TABLE_CLOSED
@@ -47,5 +58,6 @@ def _end(change: Change, status: Status, ended_by: str, ended_at: datetime) -> N
     match.status, match.ended_by, match.ended_at = status, ended_by, ended_at
     match.to_move = match.bot_due_at = match.due_at = match.expires_at = None
     match.deadline = match.warn_at = match.paused_until = match.referee = match.queued_at = None
+    file_result(change.loaded)
     if not match.is_live or ended_by == Closure.ANNULLED:  # live players saw it end
         change.notify(players, NoticeKind.RESULT)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from games.actions.matches.change import Change
-from games.actions.matches.ending import abort, finish, mark_no_show
+from games.actions.matches.ending import abort, file_result, finish, mark_no_show
 from games.actions.matches.resign import resign
 from games.actions.tournaments.chores import in_batches
 from games.core.live_game import CalledOff
@@ -100,6 +100,7 @@ def overrule(match_id: str, places: Sequence[int | None], now: datetime) -> None
         seat.place, seat.no_show = place if was_played else None, place is None
     Seat.objects.bulk_update(loaded.seats, ["place", "no_show"])
     loaded.match.corrected = True
+    file_result(loaded)
     Change(loaded, now).save()
 
 
