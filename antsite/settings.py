@@ -81,7 +81,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "games.api.turns.shortcut",
     "antsite.hosting.static_files.StaticFiles",
     "antsite.content_policy.ContentPolicy",
     "corsheaders.middleware.CorsMiddleware",

@@ -1,15 +1,15 @@
 """The cache of one process."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.core.cache.backends.locmem import LocMemCache
 
 
 class LocalCache(LocMemCache):
-    def count(self, seconds_by_key: Mapping[str, int]) -> list[int]:
-        """Adds one to each key. A key that is new is kept for its seconds."""
-        return [self._add_one(key, seconds) for key, seconds in seconds_by_key.items()]
+    def count(self, keys: Sequence[tuple[str, int]]) -> list[int]:
+        """Adds one to each key. One that is new is kept for the seconds beside it."""
+        return [self._add_one(key, seconds) for key, seconds in keys]
 
     def _add_one(self, key: str, seconds: int) -> int:
         while True:

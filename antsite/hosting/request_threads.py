@@ -2,42 +2,50 @@
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from django.db import close_old_connections, connection
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 THREADS_EACH = 2  # for one caller, whose further requests wait without holding up anyone else
+_BATCHES_AT_ONCE = 2  # one is worked out while the other waits for the database
+_LARGEST_BATCH = 16
 _KEEP_SECONDS = 0.05  # a database connection stays with its thread for a request this soon
 
 
 class RequestThreads:
-    """A third of the cost of `run_in_executor`. For use from one event loop."""
+    """For use from one event loop."""
 
     def __init__(self, most: int) -> None:
         self._most, self._started, self._unfinished = most, 0, 0
         self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, caller: Hashable, work: Callable[[], T]) -> T:
+    def share_of(self, caller: Hashable) -> asyncio.Semaphore:
+        """To hold while one of this caller's requests is worked on."""
         if (share := self._shares.get(caller)) is None:
             share = self._shares[caller] = asyncio.Semaphore(THREADS_EACH)
-        async with share:
-            self._unfinished += 1
-            try:
-                if self._started < min(self._unfinished, self._most):
-                    self._started += 1
-                    threading.Thread(target=self._keep_working, name="http", daemon=True).start()
-                result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-                self._jobs.put((work, result))
-                return await result
-            finally:
-                self._unfinished -= 1
+        return share
+
+    async def run(self, work: Callable[[], T]) -> T:
+        self._unfinished += 1
+        try:
+            if self._started < min(self._unfinished, self._most):
+                self._started += 1
+                threading.Thread(target=self._keep_working, name="http", daemon=True).start()
+            result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+            self._jobs.put((work, result))
+            return await result
+        finally:
+            self._unfinished -= 1
 
     def _keep_working(self) -> None:
         while True:
@@ -46,6 +54,35 @@ class RequestThreads:
             except Empty:
                 close_old_connections()
                 _do(*self._jobs.get())
+
+
+class Batches(Generic[T, R]):
+    """A batch is whatever came while the last ones ran, so a lone item does not wait."""
+
+    def __init__(self, threads: RequestThreads, work: Callable[[list[T]], list[R]]) -> None:
+        self._threads, self._work = threads, work
+        self._waiting: deque[tuple[T, asyncio.Future[R]]] = deque()
+        self._running: set[asyncio.Task[None]] = set()
+
+    def add(self, item: T) -> asyncio.Future[R]:
+        result: asyncio.Future[R] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, result))
+        if len(self._running) < _BATCHES_AT_ONCE:
+            self._running.add(asyncio.create_task(self._keep_running()))
+        return result
+
+    async def _keep_running(self) -> None:
+        while size := min(len(self._waiting), _LARGEST_BATCH):
+            items, results = zip(*(self._waiting.popleft() for _ in range(size)), strict=True)
+            try:
+                values = await self._threads.run(partial(self._work, list(items)))
+            except Exception as error:
+                for result in results:
+                    _settle(result, result.set_exception, error)
+            else:
+                for result, value in zip(results, values, strict=True):
+                    _settle(result, result.set_result, value)
+        self._running.discard(asyncio.current_task())
 
 
 def _do(work: Callable[[], T], result: asyncio.Future[T]) -> None:

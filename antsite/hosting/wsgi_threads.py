@@ -5,7 +5,7 @@ Most answers are whole when the view returns, and cross to the event loop in one
 
 import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -14,7 +14,8 @@ from django.conf import settings
 from django.http import FileResponse, parse_cookie
 
 from antsite.hosting.body_limit import Message, Receive, Send
-from antsite.hosting.request_threads import RequestThreads
+from antsite.hosting.request_threads import Batches, RequestThreads
+from games.api.turn_batches import answer_turns, read_turn
 
 _STALL_SECONDS = 30  # a stream keeps its thread, so one that nobody reads is cut off
 
@@ -25,6 +26,7 @@ class WSGIThreads:
     def __init__(self, app: Callable[..., Any], threads: int) -> None:
         self.app = app
         self.threads = RequestThreads(threads)
+        self.turns = Batches(self.threads, answer_turns)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         environ, loop = _environ(scope, (await receive())["body"]), asyncio.get_running_loop()
@@ -35,8 +37,15 @@ class WSGIThreads:
                 asyncio.wait_for(sending, _STALL_SECONDS), loop
             ).result()
 
-        answer = partial(self._answer, environ, send_now)
-        for message in await self.threads.run(_caller(environ), answer):
+        async with self.threads.share_of(_caller(environ)):
+            if (turn := read_turn(environ)) and (played := await self.turns.add(turn)):
+                messages: list[Message] = [
+                    {"type": "http.response.start", "status": 201, "headers": played[0]},
+                    {"type": "http.response.body", "body": played[1]},
+                ]
+            else:
+                messages = await self.threads.run(partial(self._answer, environ, send_now))
+        for message in messages:
             await send(message)
 
     def _answer(self, environ: object, send_now: Callable[[Message], None]) -> list[Message]:
@@ -67,7 +76,7 @@ class WSGIThreads:
             response.close()
 
 
-def _caller(environ: dict[str, Any]) -> object:
+def _caller(environ: dict[str, Any]) -> Hashable:
     """As far as can be told before a thread is spent on asking the database."""
     return (
         environ.get("HTTP_AUTHORIZATION")

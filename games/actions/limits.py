@@ -25,6 +25,14 @@ class Quota(NamedTuple):
     left: int  # negative once the limit is exceeded
     seconds: int  # until it is full again
 
+    @property
+    def headers(self) -> dict[str, int]:
+        return {
+            "RateLimit-Limit": self.most,
+            "RateLimit-Remaining": max(self.left, 0),
+            "RateLimit-Reset": self.seconds,
+        }
+
 
 class Limit(NamedTuple):
     name: str
@@ -45,13 +53,16 @@ class Limit(NamedTuple):
             raise RateLimited(detail, retry_after=allowance.seconds)
 
 
-def take_together(uses: Sequence[tuple[Limit, int | str]], now: datetime) -> Sequence[Quota | None]:
+Use = tuple[Limit, int | str]  # and by whom
+
+
+def take_together(uses: Sequence[Use], now: datetime) -> Sequence[Quota | None]:
     """`Limit.take` for each, in one exchange with the cache."""
     global _resting_until
     if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
         return [None] * len(uses)
     second = int(now.timestamp())
-    keys = {f"{each.name}:{who}:{second // each.seconds}": 2 * each.seconds for each, who in uses}
+    keys = [(f"{one.name}:{who}:{second // one.seconds}", 2 * one.seconds) for one, who in uses]
     try:
         counts = cache.count(keys)  # type: ignore[attr-defined]
     except Exception as error:

@@ -1,6 +1,7 @@
 """What every route does: counting requests, checking scopes, and setting headers."""
 
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +19,8 @@ from accounts.tokens import Access
 from games.actions import limits
 from games.errors import Forbidden
 
-_flooding: deque[int | str] = deque(maxlen=100)  # addresses last seen at their limit
+COUNTED = "antsite.counted"  # in a request's environ: the quota of each use that has been counted
+flooding: deque[int | str] = deque(maxlen=100)  # addresses last seen at their limit
 
 
 class Endpoint(APIView):
@@ -35,11 +37,11 @@ class Endpoint(APIView):
     def perform_authentication(self, request: Request) -> None:
         """The address and the caller are counted together, once the caller is known."""
         network = network_of(request)
-        uses: list[tuple[limits.Limit, int | str]] = [(limits.ADDRESS_REQUESTS, network)]
-        if network in _flooding:  # refused before it costs the database anything
+        uses: list[limits.Use] = [(limits.ADDRESS_REQUESTS, network)]
+        if network in flooding:  # refused before it costs the database anything
             self._count(uses.pop())
             with suppress(ValueError):
-                _flooding.remove(network)
+                flooding.remove(network)
         try:
             if user := viewer(request):
                 uses.append((limits.ACCOUNT_REQUESTS, user.pk))
@@ -64,21 +66,22 @@ class Endpoint(APIView):
             tag = set_response_etag(answer.render())["ETag"]
             if "If-None-Match" in request.headers and "If-Match" not in request.headers:
                 answer = get_conditional_response(request, tag, response=answer)
-        if allowance := self._allowance:
-            answer["RateLimit-Limit"] = allowance.most
-            answer["RateLimit-Remaining"] = max(allowance.left, 0)
-            answer["RateLimit-Reset"] = allowance.seconds
+        for name, value in self._allowance.headers.items() if self._allowance else ():
+            answer[name] = value
         return answer
 
-    def _count(self, *uses: tuple[limits.Limit, int | str]) -> None:
-        allowances = limits.take_together(uses, timezone.now())
+    def _count(self, *uses: limits.Use) -> None:
+        if counted := self.request.META.get(COUNTED):
+            allowances: Sequence[limits.Quota | None] = [counted[use] for use in uses]
+        else:
+            allowances = limits.take_together(uses, timezone.now())
         for (limit, who), allowance in zip(uses, allowances, strict=True):
             if allowance is None:
                 return
             if self._allowance is None or allowance.left < self._allowance.left:
                 self._allowance = allowance
-            if allowance.left <= 0 and limit is limits.ADDRESS_REQUESTS and who not in _flooding:
-                _flooding.append(who)
+            if allowance.left <= 0 and limit is limits.ADDRESS_REQUESTS and who not in flooding:
+                flooding.append(who)
             limit.enforce(allowance)
 
 

@@ -1,12 +1,7 @@
 """Playing turns and reading them back."""
 
-import re
-from collections.abc import Callable
-
-from django.conf import settings
-from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
-from django.utils import timezone, translation
+from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,11 +9,9 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
-from accounts.tokens import bearer_secret
 from games.actions.turn_based.turns import play_turn
 from games.api import inputs
 from games.api.base import Endpoint
-from games.api.middleware import View
 from games.api.paging import listed
 from games.api.schema.answers import answers, list_of
 from games.api.schema.security import ETAG
@@ -35,7 +28,6 @@ from games.serializers.match import (
 )
 
 HISTORY_PAGE = 500
-_ROUTE = re.compile("/api/v1/matches/([^/]+)/turns/?")
 _REFUSALS = (MatchNotActive, StaleTurn, NotYourTurn, StepRefused)
 
 
@@ -68,33 +60,6 @@ class Turns(Endpoint):
         body, user_id = inputs.PlayTurn.read(request.data), signed_in(request).pk
         loaded, is_new = play_turn(id, user_id, body["turn"], body["steps"], timezone.now())
         return HttpResponse(match_text(loaded, user_id), "application/json", 201 if is_new else 200)
-
-
-def shortcut(get_response: View) -> View:
-    """Takes a program's turn past the middleware that serves browsers, to the same answer."""
-    view: Callable[..., HttpResponse] = Turns.as_view()
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        route = request.method == "POST" and _ROUTE.fullmatch(request.path_info)
-        if not (route and _is_from_a_program(request)):
-            return get_response(request)
-        translation.activate(language := translation.get_language_from_request(request))
-        response = view(request, id=route[1])
-        response["Content-Language"], response["Vary"] = language, "Accept-Language, origin"
-        response["Content-Length"] = len(response.content)
-        response["X-Frame-Options"] = settings.X_FRAME_OPTIONS
-        return response
-
-    return middleware
-
-
-def _is_from_a_program(request: HttpRequest) -> bool:
-    try:
-        request.get_host()
-    except DisallowedHost:
-        return False
-    has_token = bearer_secret(request.META.get("HTTP_AUTHORIZATION", "")) is not None
-    return has_token and "HTTP_ORIGIN" not in request.META
 
 
 class PastState(Endpoint):

@@ -1,6 +1,7 @@
 """A match with its people and its position, loaded once and shared by every viewer."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,7 @@ from games.queries.unstored import add_unstored_round
 from games.sql.reads import Lookup
 
 _MATCH = Lookup(Match, "id", ["seats", "user", "vacation"])
+_MATCHES, _SEATS = Lookup(Match, "id"), Lookup(Seat, "match", ["user", "vacation"])
 _ID = re.compile(ID_PATTERN)
 
 
@@ -80,6 +82,17 @@ def load_stored_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
         raise NotFound(gettext("There is no match with that id."))
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
     return _loaded(match, seats, [invitation.user for invitation in invitations])
+
+
+def lock_free_turn_based(match_ids: Collection[str]) -> dict[str, LoadedMatch]:
+    """Those that are being played in turns, and that no other action holds. It waits for none."""
+    found = _MATCHES.among(match_ids, lock=True)
+    active = {m.id: _loaded(m, [], []) for m in found if m.to_move_id and not m.is_live}
+    for seat in _SEATS.among(active):
+        loaded = active[seat.match_id]
+        loaded.seats.append(seat)
+        Seat.match.field.set_cached_value(seat, loaded.match)
+    return active
 
 
 def lock_matches(matches: QuerySet[Match]) -> list[LoadedMatch]:

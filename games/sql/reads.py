@@ -1,6 +1,6 @@
 """Reading whole rows by one column."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,13 @@ from django.db.transaction import TransactionManagementError
 from games.sql.running import run, run_after
 
 M = TypeVar("M", bound=Model)
+
+_AMONG = {
+    "postgresql": "= ANY(ARRAY(SELECT json_array_elements_text(%s::json)))",
+    "sqlite": "IN (SELECT value FROM json_each(%s))",
+}
+# Well short of a deadlock's second. And a plan made while a table was small would keep scanning it.
+_IMPATIENT = "SET LOCAL lock_timeout = '100ms'; SET LOCAL enable_seqscan = off"
 
 
 class Lookup(Generic[M]):
@@ -32,12 +39,21 @@ class Lookup(Generic[M]):
     def first(self, key: str) -> M | None:
         return next(iter(self.all(key)), None)
 
+    def among(self, keys: Collection[str], *, lock: bool = False) -> list[M]:
+        """Rows with any of these keys. With `lock` it leaves out those that are locked already,
+        and the rest of the transaction fails sooner than wait long for any other."""
+        database, listed = connections[DEFAULT_DB_ALIAS], msgspec.json.encode(list(keys)).decode()
+        sql = self._among_sql[database.vendor]
+        if _locks_rows(database, lock):
+            rows = run_after(database, _IMPATIENT, f"{sql} FOR NO KEY UPDATE SKIP LOCKED", listed)
+        else:
+            rows = run(database, sql, [listed])
+        return [_build(self._tables, row, database) for row in rows]
+
     def with_children(self, key: str, *, lock: bool = False) -> tuple[M | None, list[Any]]:
         """One row, and all that point to it through the first of `related`."""
         database, (own, *others) = connections[DEFAULT_DB_ALIAS], self._tables
-        if lock and not database.in_atomic_block:
-            raise TransactionManagementError("A row can be locked only in a transaction.")
-        if lock and database.vendor == "postgresql":
+        if _locks_rows(database, lock):
             # Two statements: one that had waited for the lock would join the old children.
             rows = run_after(database, self._lock_sql, self._sql, key)
         else:
@@ -65,6 +81,10 @@ class Lookup(Generic[M]):
         return f"{sql}{self._where} ORDER BY {last_key}"
 
     @cached_property
+    def _among_sql(self) -> dict[str, str]:
+        return {vendor: self._sql.replace("= %s", test) for vendor, test in _AMONG.items()}
+
+    @cached_property
     def _lock_sql(self) -> str:
         table = self._tables[0].model._meta.db_table
         return f'SELECT FROM "{table}" t0{self._where} FOR NO KEY UPDATE'
@@ -73,6 +93,13 @@ class Lookup(Generic[M]):
     def _where(self) -> str:
         meta = self._tables[0].model._meta
         return f' WHERE t0."{meta.get_field(self._by).column}" = %s' if self._by else ""
+
+
+def _locks_rows(database: Any, lock: bool) -> bool:
+    """A transaction on SQLite has the whole file."""
+    if lock and not database.in_atomic_block:
+        raise TransactionManagementError("A row can be locked only in a transaction.")
+    return lock and database.vendor == "postgresql"
 
 
 def _build(tables: Sequence["_Table"], row: Sequence[Any], database: Any) -> Any:

@@ -46,7 +46,7 @@ def run(database: BaseDatabaseWrapper, sql: str, values: Sequence[Any]) -> list[
 
 
 def run_after(database: BaseDatabaseWrapper, first: str, sql: str, key: str) -> list[Any]:
-    """Two statements that each take only the key, in one exchange with PostgreSQL."""
+    """Two statements that take only the key, if anything, in one exchange with PostgreSQL."""
     return _run(database, _both_on_postgres, sql, first, key)
 
 
@@ -86,6 +86,9 @@ def _both_on_postgres(connection: Connection, sql: str, first: str, key: str) ->
     literal = Escaping(connection.pgconn).escape_literal(key.encode())
     commands = [b"BEGIN"] if _must_begin(connection) else []
     for each in (first, sql):
+        if "%s" not in each:
+            commands.append(each.encode())
+            continue
         name, numbered, transformer = _statement(connection, each)
         commands.append(
             b'EXECUTE "%b"(%b)' % (name, literal) if name else numbered.replace(b"$1", literal)

@@ -105,7 +105,7 @@ def test_a_lock_needs_a_transaction(transactional_db):
 def test_with_no_pooler_statements_are_prepared(al, bo):
     load_match(start(al, bo)[0]["id"])
     with connection.cursor() as cursor:
-        cursor.execute("SELECT FROM pg_prepared_statements WHERE statement ~ 'games_seat'")
+        cursor.execute("SELECT FROM pg_prepared_statements WHERE statement ~ 'JOIN .games_seat'")
         assert cursor.rowcount == 1
 
 

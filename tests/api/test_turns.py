@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from django.db import connection
 
 from games.antsy.rules.position import position_to_json
@@ -121,30 +120,3 @@ def test_a_turn_and_a_preview_take_few_statements(al, bo, django_assert_num_quer
     writes = 1 if connection.vendor == "postgresql" else 4
     with django_assert_num_queries(4 + writes):
         first.play(match, steps)
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {},
-        {"Accept-Language": "fr"},
-        {"Origin": "https://app.test"},
-        {"Host": "elsewhere.test"},
-        {"Authorization": "Bearer wrong"},
-        {"Content-Type": "text/plain"},
-    ],
-    ids=str,
-)
-def test_the_shortcut_answers_as_the_whole_middleware_does(al, bo, time, settings, headers):
-    match, (first, _) = start(al, bo)
-    first.play(match, SETTLE)
-
-    def retry():
-        cache.clear()
-        path, body = f"/matches/{match['id']}/turns", {"turn": 0, "steps": SETTLE}
-        answer = first.call("POST", path, body, headers=headers)
-        return answer.status_code, dict(answer.headers), answer.content
-
-    short = retry()
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "shortcut" not in name]
-    assert short == retry()

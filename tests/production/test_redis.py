@@ -19,8 +19,8 @@ from tests.support.site import PATIENCE
 
 
 def test_counts_rise_together_and_a_key_keeps_its_first_expiry(fresh):
-    assert cache.count({"ants": 60}) == [1]
-    assert cache.count({"bugs": 600, "ants": 600}) == [1, 2]
+    assert cache.count([("ants", 60)]) == [1]
+    assert cache.count([("bugs", 600), ("ants", 600), ("ants", 600)]) == [1, 2, 3]
     if HAS_SERVICES:
         ants, bugs = (redis_client().ttl(cache.make_key(key)) for key in ("ants", "bugs"))
         assert 0 < ants <= 60 < bugs <= 600
@@ -28,10 +28,10 @@ def test_counts_rise_together_and_a_key_keeps_its_first_expiry(fresh):
 
 @pytest.mark.services
 def test_a_connection_that_was_cut_is_replaced(fresh):
-    cache.count({"ants": 60})
+    cache.count([("ants", 60)])
     (own,) = run_commands([("CLIENT", "ID")])
     assert redis_client().client_kill_filter(_id=own) == 1
-    assert cache.count({"ants": 60}) == [2]
+    assert cache.count([("ants", 60)]) == [2]
 
 
 @pytest.mark.services

@@ -7,7 +7,8 @@ import threading
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 
 from antsite.hosting import wsgi_threads
-from antsite.hosting.request_threads import THREADS_EACH, RequestThreads
+from antsite.hosting.request_threads import THREADS_EACH
+from tests.production.calling import call_asgi
 from tests.support.site import PATIENCE
 
 SCOPE = {
@@ -65,10 +66,16 @@ def test_a_stream_that_nobody_reads_gives_its_thread_back(db, monkeypatch):
 def test_one_callers_slow_requests_leave_a_thread_for_another():
     go_on = threading.Event()
 
-    async def visit():
-        threads = RequestThreads(THREADS_EACH + 1)
-        slow = asyncio.gather(*(threads.run("al", go_on.wait) for _ in range(10)))
-        await asyncio.wait_for(threads.run("bo", go_on.set), PATIENCE)
-        return await slow
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        go_on.set() if environ["HTTP_AUTHORIZATION"] == "bo" else go_on.wait()
+        return HttpResponse()
 
-    assert asyncio.run(visit()) == [True] * 10
+    async def visit():
+        server = wsgi_threads.WSGIThreads(site, THREADS_EACH + 1)
+        callers = [b"al"] * 10 + [b"bo"]
+        scopes = [SCOPE | {"path": "/", "headers": [(b"authorization", who)]} for who in callers]
+        return await asyncio.gather(*(call_asgi(server, scope) for scope in scopes))
+
+    answers = asyncio.run(asyncio.wait_for(visit(), PATIENCE))
+    assert [answer.status for answer in answers] == [200] * 11

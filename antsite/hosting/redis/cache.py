@@ -7,7 +7,7 @@ unlimited guessing of passwords, and failing closed would lock everybody out.
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.core.cache.backends.redis import RedisCache
@@ -34,10 +34,10 @@ return counts
 
 
 class CountingRedisCache(RedisCache):
-    def count(self, seconds_by_key: Mapping[str, int]) -> list[int]:
+    def count(self, keys: Sequence[tuple[str, int]]) -> list[int]:
         """As `LocalCache.count`, in one step, so that no key is ever left without an expiry."""
-        keys = [self.make_key(key) for key in seconds_by_key]
-        (counts,) = run_commands([("EVAL", _COUNT, len(keys), *keys, *seconds_by_key.values())])
+        names, seconds = [self.make_key(key) for key, _ in keys], [kept for _, kept in keys]
+        (counts,) = run_commands([("EVAL", _COUNT, len(keys), *names, *seconds)])
         return list(counts)
 
 

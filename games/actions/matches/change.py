@@ -15,7 +15,7 @@ from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.match import LoadedMatch, load_match
 from games.queries.unstored import VERSIONS_A_ROUND
-from games.sql.writes import insert, update, write_together
+from games.sql.writes import Write, insert, update, write_together
 
 BOT_LEASE = timedelta(seconds=5)
 
@@ -72,17 +72,29 @@ class Change:
 
     def save(self, *, seen_by: Collection[int] | None = None) -> LoadedMatch:
         """With `seen_by`, only those users get a new snapshot. It may be empty."""
+        write_together(self._take_writes(seen_by))
+        self._announce(seen_by)
+        return self.loaded
+
+    @staticmethod
+    def save_all(changes: Sequence["Change"]) -> None:
+        """As `save` for each, but on PostgreSQL in one statement."""
+        write_together([write for change in changes for write in change._take_writes(None)])
+        for change in changes:
+            change._announce(None)
+
+    def _take_writes(self, seen_by: Collection[int] | None) -> list[Write]:
         loaded, match = self.loaded, self.match
         if seen_by is None or seen_by:
             match.version += VERSIONS_A_ROUND if match.started_at and match.is_live else 1
         match.seats_taken = len(loaded.seats)
-        if len(self._events) > 1:  # one combined statement would not keep their order
-            FeedEvent.objects.bulk_create(self._events)
-            self._events = []
         rows = [insert(row) for row in (*self._turns, *self._events)]
         rows += [insert(notice, replacing=ONE_NOTICE_FOR) for notice in self._notices.values()]
-        write_together([*rows, update(match)])
         self._turns, self._notices, self._events = [], {}, []
+        return [*rows, update(match)]
+
+    def _announce(self, seen_by: Collection[int] | None) -> None:
+        loaded, match = self.loaded, self.match
 
         def announce() -> None:
             if match.bot_due_at:
@@ -91,7 +103,6 @@ class Change:
 
         recount_on_commit(*self.recounted)
         transaction.on_commit(announce, robust=True)
-        return loaded
 
     @staticmethod
     def save_new(changes: Sequence["Change"]) -> None:

@@ -1,5 +1,6 @@
 """What a token allows, whether it is a player's own or an app's."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -15,21 +16,25 @@ _OF_AN_APP = Lookup(AccessToken, "token_checksum", ["user"])
 
 
 def access_for(token_digest: str, *, is_use: bool = True) -> Access | None:
-    now = timezone.now()
-    access = _personal(token_digest, now if is_use else None) or _of_an_app(token_digest)
-    is_good = (
-        access and access.user.is_active and not (access.expires_at and access.expires_at <= now)
-    )
-    return access if is_good else None
+    now, token = timezone.now(), _PERSONAL.first(token_digest)
+    access = _personal(token, now if is_use else None) if token else _of_an_app(token_digest)
+    return access if access and _is_good(access, now) else None
 
 
-def _personal(token_digest: str, used_at: datetime | None) -> Access | None:
-    token = _PERSONAL.first(token_digest)
-    if token is None:
-        return None
+def personal_accesses(digests: Collection[str], now: datetime) -> dict[str, Access]:
+    """`access_for` many at once. Apps' tokens are left out."""
+    found = (_personal(token, now) for token in _PERSONAL.among(digests))
+    return {access.digest: access for access in found if _is_good(access, now)}
+
+
+def _is_good(access: Access, now: datetime) -> bool:
+    return access.user.is_active and not (access.expires_at and access.expires_at <= now)
+
+
+def _personal(token: ApiToken, used_at: datetime | None) -> Access:
     if used_at and (not token.last_used_at or used_at - token.last_used_at >= _LAST_USE_PRECISION):
         ApiToken.objects.filter(pk=token.pk).update(last_used_at=used_at)
-    return Access(token.user, token.granted, token_digest, token.expires_at)
+    return Access(token.user, token.granted, token.digest, token.expires_at)
 
 
 def _of_an_app(token_digest: str) -> Access | None:

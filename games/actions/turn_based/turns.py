@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext
@@ -13,9 +13,9 @@ from games.actions.matches.ending import conclude, mark_no_show
 from games.actions.turn_based.clock import start_clock
 from games.core.errors import IllegalStep, MalformedStep
 from games.core.game_type import Entry, Json, TurnBasedGame
-from games.errors import Invalid, MatchNotActive, NotYourTurn, StaleTurn, StepRefused
+from games.errors import Invalid, MatchNotActive, NotYourTurn, Problem, StaleTurn, StepRefused
 from games.models import EventType, Match, NoticeKind, Status, TurnKind
-from games.queries.match import LoadedMatch
+from games.queries.match import LoadedMatch, lock_free_turn_based
 
 
 @transaction.atomic
@@ -31,6 +31,42 @@ def play_turn(
     with explaining_illegal_steps():
         apply_entry(change, Entry(seat, TurnKind.TURN, steps))
     return change.save(), True
+
+
+class SentTurn(NamedTuple):
+    match_id: str
+    user_id: int
+    turn: int
+    steps: Sequence[object]
+
+
+@transaction.atomic
+def play_turns(turns: Sequence[SentTurn], now: datetime) -> list[LoadedMatch | None]:
+    """Plays many with one commit. None leaves a turn to `play_turn`: it is refused or a retry,
+    its match is in use, or it ends the match."""
+    free = lock_free_turn_based([sent.match_id for sent in turns])
+    changes = [_play_plainly(free.pop(sent.match_id, None), sent, now) for sent in turns]
+    if played := [change for change in changes if change]:
+        Change.save_all(played)
+    return [change.loaded if change else None for change in changes]
+
+
+def _play_plainly(loaded: LoadedMatch | None, sent: SentTurn, now: datetime) -> Change | None:
+    if loaded is None:
+        return None
+    game = turn_based_game(loaded.match)
+    try:
+        seat = seat_to_move(loaded, sent.user_id, sent.turn)
+        entry = Entry(seat, TurnKind.TURN, _read_steps(game, sent.steps))
+        position = game.play(loaded.position, entry, loaded.match.seed)
+    except (Problem, IllegalStep):
+        return None
+    if game.to_move(position) is None:
+        return None
+    change = Change(loaded, now, sent.user_id)
+    change.add_to_history(entry)
+    move_to(change, position)
+    return change
 
 
 def apply_entry(change: Change, entry: Entry) -> None:
