@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import JSONField, Model
-from django.db.models.base import ModelState
 from django.db.transaction import TransactionManagementError
 
+from games.sql.rows import stored_row
 from games.sql.running import run, run_after
 
 M = TypeVar("M", bound=Model)
@@ -122,13 +122,10 @@ class _Table:
         self._key_index = start + self.fields.index(model._meta.pk)
 
     def build(self, row: Sequence[Any], database: Any) -> Any:
-        """Filled in as unpickling does it, which is five times as quick as `from_db`."""
         if row[self._key_index] is None:  # the join found nothing
             return None
-        instance, state = object.__new__(self.model), ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        instance = stored_row(self.model, zip(self._names, row[self.columns], strict=True))
         values = vars(instance)
-        values.update(zip(self._names, row[self.columns], strict=True), _state=state)
         for name, column, convert in self._converters:
             if values[name] is not None:
                 values[name] = convert(values[name], column, database)

@@ -13,6 +13,7 @@ from games.actions.live.verdicts import Pending, commit_together
 from games.actions.matches.resign import resign
 from games.models import Match, Notice, Seat, Turn, Vacation
 from games.queries.match import load_match
+from games.sql.rows import new_row
 from games.sql.writes import insert, update, write_together
 from tests.support.client import Player, start
 from tests.support.site import wait_for
@@ -58,6 +59,13 @@ def test_a_batch_stores_what_the_orm_would_and_only_in_unchanged_matches(al, bo)
     assert facts(Seat.objects.get(absent_since=NOW)) == facts(kept.seats[0])
     batch[0].turns[0].pk = (stored := Turn.objects.get(at=NOW)).pk
     assert facts(stored)[:2] == facts(batch[0].turns[0])[:2]
+
+
+def test_a_new_row_is_what_its_model_makes(al):
+    given = {"user": al.user, "kind": "result", "at": NOW, "public_id": 7}
+    assert facts(ours := new_row(Notice, **given)) == facts(Notice(**given))
+    assert ours.user is al.user
+    assert new_row(Notice).public_id != new_row(Notice).public_id
 
 
 def test_writes_store_every_field_and_replace_their_like(al, bo):

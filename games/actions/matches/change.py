@@ -15,6 +15,7 @@ from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.outbound.jobs import queue_bot_job
 from games.queries.match import LoadedMatch, load_match
 from games.queries.unstored import VERSIONS_A_ROUND
+from games.sql.rows import new_row
 from games.sql.writes import Write, insert, update, write_together
 
 BOT_LEASE = timedelta(seconds=5)
@@ -37,8 +38,9 @@ class Change:
 
     def add_to_history(self, entry: Entry) -> None:
         seat_id = None if entry.seat is None else self.loaded.seat_numbered(entry.seat).pk
-        turn = Turn(match_id=self.match.id, number=self.match.turn, seat_id=seat_id, at=self.now)
-        turn.kind, turn.steps, turn.verdict = entry.kind, list(entry.steps), entry.verdict
+        turn = new_row(Turn, match_id=self.match.id, number=self.match.turn, seat_id=seat_id)
+        turn.at, turn.kind = self.now, entry.kind
+        turn.steps, turn.verdict = list(entry.steps), entry.verdict
         self._turns.append(turn)
         self.match.turn += 1
 
@@ -52,7 +54,8 @@ class Change:
             or not match.started_at
         )
         for user in filter(has_an_inbox, users):
-            notice = self._notices[user.pk] = Notice(user=user, match=match, kind=kind, at=self.now)
+            notice = new_row(Notice, user=user, match=match, kind=kind, at=self.now)
+            self._notices[user.pk] = notice
             if user.pk == self.actor_id:
                 notice.is_read = notice.match_seen = True
             elif is_pressing:
@@ -60,9 +63,9 @@ class Change:
 
     def emit(self, users: Iterable[User], kind: EventType) -> None:
         """Adds an event to their feeds, which programs and webhooks read."""
-        about = {"match": self.match, "tournament_id": self.match.tournament_id}
+        about = {"match_id": self.match.id, "tournament_id": self.match.tournament_id}
         for user in filter(has_a_feed, users):
-            self._events.append(FeedEvent(user=user, type=kind, at=self.now, **about))
+            self._events.append(new_row(FeedEvent, user=user, type=kind, at=self.now, **about))
             self.recounted.add(user.pk)
 
     def store_history(self) -> None:

@@ -44,7 +44,7 @@ def lay(draft: Draft, step: Lay) -> Draft:
         gettext_noop("There is a tile there already."),
     )
     require(
-        step.cell in board.claims_of(draft.seat),
+        step.cell in board.claims and board.claims[step.cell].seat == draft.seat,
         "cell_not_claimed",
         gettext_noop("Lay tiles at one of your own open ends."),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from games.core.translation import gettext, gettext_noop
@@ -34,7 +34,7 @@ class Ruleset:
     round_limit: int
     invasion_reach: int
 
-    @property
+    @cached_property
     def segment_names(self) -> tuple[str, ...]:
         return tuple(segment.name for segment in self.segments)
 

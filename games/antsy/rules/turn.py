@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from games.antsy.rules import attacking, building, hand_steps
-from games.antsy.rules.ruleset import action_label, segment_label
+from games.antsy.rules.ruleset import Allowance, action_label, segment_label
 from games.antsy.rules.steps import Forbid, MoveBug, Settle, Step
 from games.antsy.rules.table import Draft
 from games.core.errors import IllegalStep, require
@@ -96,7 +96,7 @@ def take_step(draft: Draft, step: Step) -> Draft:
     if step.do not in _kinds_allowed(draft):
         _explain_out_of_order(draft, step)
     draft = _RULES[step.do].take(draft, step)
-    actions = (a._replace(times=a.times - (step.do in a.do)) for a in draft.actions_left)
+    actions = [Allowance(do, times - (step.do in do)) for do, times in draft.actions_left]
     return replace(
         draft,
         table=attacking.without_lapsed_invasions(draft.table),
