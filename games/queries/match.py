@@ -1,6 +1,7 @@
 """A match with its people and its position, loaded once and shared by every viewer."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,6 +20,8 @@ from games.sql.reads import Lookup
 _MATCH = Lookup(Match, "id", ["seats", "user", "vacation"])
 _MATCHES, _SEATS = Lookup(Match, "id"), Lookup(Seat, "match", ["user", "vacation"])
 _ID = re.compile(ID_PATTERN)
+_MOST_KEPT = 200
+_kept: OrderedDict[str, tuple[Any, Any]] = OrderedDict()  # as stored and as loaded, by match
 
 
 @dataclass
@@ -87,12 +90,28 @@ def load_stored_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
 def lock_free_turn_based(match_ids: Collection[str]) -> dict[str, LoadedMatch]:
     """Those that are being played in turns, and that no other action holds. It waits for none."""
     found = _MATCHES.among(match_ids, lock=True)
-    active = {m.id: _loaded(m, [], []) for m in found if m.to_move_id and not m.is_live}
+    active = {
+        match.id: LoadedMatch(match, [], [], _position_of(match))
+        for match in found
+        if match.to_move_id and not match.is_live
+    }
     for seat in _SEATS.among(active):
         loaded = active[seat.match_id]
         loaded.seats.append(seat)
         Seat.match.field.set_cached_value(seat, loaded.match)
     return active
+
+
+def keep_position(loaded: LoadedMatch) -> None:
+    """For the next turn, which then need not build it again or work out what it had cached."""
+    _kept[loaded.match.id] = loaded.match.position, loaded.position
+    if len(_kept) > _MOST_KEPT:
+        _kept.popitem(last=False)
+
+
+def _position_of(match: Match) -> Any:
+    stored, position = _kept.pop(match.id, (None, None))
+    return position if stored == match.position else match.game_type.load(match.position)
 
 
 def lock_matches(matches: QuerySet[Match]) -> list[LoadedMatch]:

@@ -21,6 +21,7 @@ from games.actions.matches.change import Change
 from games.antsy.rules.position import position_to_json
 from games.api import base, turn_batches
 from games.models import FeedEvent, Match, Notice, Turn
+from games.queries.history import position_after
 from games.queries.match import load_match
 from tests.production.calling import call_asgi
 from tests.support.client import Player, holding, start, start_past_setup
@@ -167,6 +168,19 @@ def test_a_turn_past_a_rate_limit_is_not_played(server, monkeypatch, name):
     assert server.statuses(request(*table)) == server.statuses(request(*table)) == [429]
     assert server.batches == ([1] if name == "ACCOUNT_REQUESTS" else [])
     assert not Turn.objects.exists()
+
+
+def test_a_kept_position_is_not_used_once_the_match_has_moved_on(server):
+    match, (first, second) = start_past_setup(Player("al"), Player("bo"))
+    for mover in (first, second, None, second, first):
+        if mover is None:
+            first.idle(match)  # as another process would
+            continue
+        seen = mover.view(match)
+        (answer,) = server.send(request(mover, seen, seen["legal_steps"][:1]))
+        assert (json.loads(answer.body), server.unbatched) == (mover.view(match), [])
+    loaded = load_match(match["id"])
+    assert position_after(loaded, 7) == loaded.position
 
 
 def test_the_last_turn_ends_its_match(server):

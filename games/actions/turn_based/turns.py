@@ -15,7 +15,7 @@ from games.core.errors import IllegalStep, MalformedStep
 from games.core.game_type import Entry, Json, TurnBasedGame
 from games.errors import Invalid, MatchNotActive, NotYourTurn, Problem, StaleTurn, StepRefused
 from games.models import EventType, Match, NoticeKind, Status, TurnKind
-from games.queries.match import LoadedMatch, lock_free_turn_based
+from games.queries.match import LoadedMatch, keep_position, lock_free_turn_based
 
 
 @transaction.atomic
@@ -66,6 +66,7 @@ def _play_plainly(loaded: LoadedMatch | None, sent: SentTurn, now: datetime) -> 
     change = Change(loaded, now, sent.user_id)
     change.add_to_history(entry)
     move_to(change, position)
+    keep_position(loaded)
     return change
 
 
