@@ -5,6 +5,8 @@ const REFRESH_MS = 15_000;
 const BURST_MS = 700;
 const ERROR_KEPT_MS = 8000;
 let isPlanned = false;
+let isWaiting = false;
+let refreshedAt = performance.now();
 /** @type {number | null} */
 let errorSeenAt = null;
 
@@ -25,6 +27,7 @@ function isInUse(lists) {
 
 async function refresh() {
   if (document.hidden) return;
+  refreshedAt = performance.now();
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -60,7 +63,22 @@ export function refreshShortly() {
   }, BURST_MS);
 }
 
-setInterval(refresh, REFRESH_MS);
+/** For news that every reader gets. A page with many sets `data-pace`, in ms between refreshes. */
+export function refreshInTurn() {
+  if (isWaiting) return;
+  isWaiting = true;
+  const pace = Number(find("#lists").dataset.pace ?? 0);
+  setTimeout(
+    () => {
+      isWaiting = false;
+      refreshShortly();
+    },
+    // At random, or they would all ask at the same moment.
+    Math.max(refreshedAt + pace - performance.now(), (Math.random() * pace) / 4),
+  );
+}
+
+setInterval(refreshInTurn, REFRESH_MS);
 document.addEventListener("visibilitychange", refreshShortly);
 addEventListener("counts", refreshShortly);
 // Going back can show a stored copy, whose times and buttons are those of long ago.

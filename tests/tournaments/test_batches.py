@@ -36,12 +36,12 @@ def settle(time):
 def test_a_round_shows_once_its_last_match_has_started(time, al, one_batch_a_second, monkeypatch):
     event = Event.started(al, club(7), round_seconds=600, **AT_ONCE)
     time.passes(seconds=1)
-    assert (running(), event.view()["status"], event.view()["rounds"]) == (20, "active", [])
+    assert (running(), event.view()["status"], event.view()["rounds"]) == (10, "active", [])
     event.order("end-round", 409)
     with monkeypatch.context() as crash:
         crash.setattr(Table.objects, "bulk_create", None)
         time.passes(seconds=1)
-    assert running() == 20
+    assert running() == 10
     while not (rounds := event.view()["rounds"]):
         time.passes(seconds=1)
     seatings = Counter(tuple(table["players"]) for each in rounds for table in each["tables"])
@@ -65,7 +65,7 @@ def test_cancelling_meanwhile_starts_no_more(time, al, one_batch_a_second):
     time.passes(seconds=1)
     event.order("cancel")
     settle(time)
-    assert (Match.objects.count(), running(), event.log()) == (20, 0, ["cancelled"])
+    assert (Match.objects.count(), running(), event.log()) == (10, 0, ["cancelled"])
 
 
 @pytest.mark.parametrize("order", ["cancel", "end-round"])
@@ -73,10 +73,18 @@ def test_it_is_wound_up_in_batches_and_unrated_even_when_paused(
     time, al, one_batch_a_second, order
 ):
     event = Event.started(al, club(4), rated=True, **AT_ONCE)
-    event.order("pause"), event.order(order)
+    settle(time), event.order("pause"), event.order(order)
     left = [time.passes(seconds=1) or running() for _ in range(2)]
-    assert left == [4, 0]
+    assert left == [6, 0]
     assert not Match.objects.filter(status="finished", rated=True).exists()
+
+
+def test_a_time_limit_ends_matches_in_batches(time, al, one_batch_a_second):
+    event = Event.started(al, club(4), round_seconds=600, **AT_ONCE)
+    settle(time), time.passes(seconds=600)
+    assert running() == 6
+    settle(time)
+    assert event.view()["status"] == "finished"
 
 
 def test_no_transaction_of_a_large_event_writes_much(time, al, monkeypatch):
@@ -100,7 +108,7 @@ def test_no_transaction_of_a_large_event_writes_much(time, al, monkeypatch):
     assert len(event.order("start")["rounds"][0]["tables"]) == 51
     assert Notice.objects.filter(kind="tournament").count() == 102
     most = {m: max(n for (model, _), n in written.items() if model is m) for m in (Match, Notice)}
-    assert most == {Match: 20, Notice: 100}
+    assert most == {Match: 10, Notice: 100}
 
 
 @pytest.mark.parametrize("joining", [1, 3])

@@ -17,7 +17,7 @@ from games.actions.batches import giving_way, try_each
 from games.models import Chore, Tournament
 from games.queries.tournaments import load_tournament
 
-BATCHES_IN_A_ROW = 8  # for one request, or one sweep
+BATCHES_A_REQUEST, BATCHES_A_SWEEP = 16, 8
 
 Arguments = ParamSpec("Arguments")
 
@@ -66,11 +66,11 @@ def with_chores(action: Callable[Arguments, Tournament]) -> Callable[Arguments, 
 
 def sweep_chores(now: datetime) -> None:
     waiting = list(Chore.objects.values_list("tournament", flat=True).distinct())
-    some = random.sample(waiting, min(len(waiting), BATCHES_IN_A_ROW))
-    try_each(some, lambda each: work_off(each, now, BATCHES_IN_A_ROW // len(some)))
+    some = random.sample(waiting, min(len(waiting), BATCHES_A_SWEEP))
+    try_each(some, lambda each: work_off(each, now, BATCHES_A_SWEEP // len(some)))
 
 
-def work_off(tournament_id: str, now: datetime, most: int = BATCHES_IN_A_ROW) -> int:
+def work_off(tournament_id: str, now: datetime, most: int = BATCHES_A_REQUEST) -> int:
     """Returns the number of batches done."""
     done = 0
     while done < most and Chore.objects.filter(tournament=tournament_id).exists():

@@ -7,19 +7,18 @@ from django.db import connection, transaction
 from django.db.models import F, Q, Value
 from django.db.models.functions import Coalesce
 
-from games.actions.batches import try_each
-from games.actions.tournaments.chores import BATCHES_IN_A_ROW, sweep_chores
+from games.actions.batches import fair_batch, try_each
+from games.actions.tournaments.chores import BATCHES_A_SWEEP, sweep_chores
 from games.actions.tournaments.pairing import pair_if_due
 from games.actions.tournaments.standings import sweep_standings
 from games.actions.tournaments.store import close, entered, log, save, withdraw_all
-from games.actions.tournaments.tables import call_time, places_of
+from games.actions.tournaments.tables import call_time_on_all, places_of, running_matches
 from games.core.registry import game_names
 from games.models import Entrant, EntryState, LogKind, Match, Round, Stage, Table, Tournament
 from games.queries.match import as_loaded, with_people
 from games.queries.tournaments import LoadedTournament, load_tournament, tables_without_result
 from games.scoring.duration import BREAK_SECONDS
 
-_BATCH = 100
 _RESULTS_AT_ONCE = 25
 _LONGEST_POSTPONEMENT = timedelta(minutes=10)
 # Pairing can take seconds. If every sweep's thread were at it, the site would seem to be down.
@@ -33,11 +32,13 @@ def sweep_tournaments(now: datetime) -> None:
         _restart_limits_of_waiting_rounds(now)
         tables = tables_without_result().filter(round__tournament__chores=None)
         stopped_at = Coalesce("round__tournament__paused_at", Value(now))
-        late = tables.filter(round__ends_at__lte=stopped_at, match__ended_at=None)
-        try_each(late.values_list("match", flat=True)[:_BATCH], lambda each: call_time(each, now))
-        has_result = Q(pk__in=tables.exclude(match__ended_at=None).values("round__tournament"))
-        due = Tournament.objects.filter(has_result | Q(due_at__lte=now, paused_at=None))
-        try_each(due.values_list("id", flat=True)[:_BATCH], lambda each: advance(each, now))
+        moved_on = tables.filter(
+            Q(match__ended_at__isnull=False) | Q(round__ends_at__lte=stopped_at)
+        )
+        has_news = Q(pk__in=moved_on.values("round__tournament"))
+        due = Tournament.objects.filter(has_news | Q(due_at__lte=now, paused_at=None))
+        ids = [row[0] for row in fair_batch(due, "director", "created_at", "id")]
+        try_each(ids, lambda each: advance(each, now))
         sweep_chores(now)
         sweep_standings(now)
     finally:
@@ -46,13 +47,17 @@ def sweep_tournaments(now: datetime) -> None:
 
 def advance(tournament_id: str, now: datetime) -> None:
     """Does whatever is due. It is safe to call from any process, at any time."""
-    for _ in range(BATCHES_IN_A_ROW):
+    for _ in range(BATCHES_A_SWEEP):
         with transaction.atomic():
             tournament = load_tournament(tournament_id, lock=True)
             if tournament.started_at is None and tournament.is_due(now):
                 if not begin(tournament, now):
                     close(tournament, LogKind.TOO_FEW, now)
                 save(tournament)
+            if tournament.status != Stage.ACTIVE or tournament.chores.exists():
+                break  # a round may have tables still to start
+            is_late = Q(table__round__ends_at__lte=tournament.paused_at or now)
+            call_time_on_all(tournament, running_matches(tournament, is_late), now)
             if _take_in_results(tournament, now) < _RESULTS_AT_ONCE:
                 break
     pair_if_due(tournament_id, now)
@@ -99,9 +104,7 @@ def _restart_limits_of_waiting_rounds(now: datetime) -> None:
 
 
 def _take_in_results(tournament: Tournament, now: datetime) -> int:
-    """Returns how many. Chores go first, since a round may have tables still to start."""
-    if tournament.status != Stage.ACTIVE or tournament.chores.exists():
-        return 0
+    """Returns how many."""
     unsettled = tables_without_result().filter(round__tournament=tournament)
     ended = unsettled.exclude(match__ended_at=None).values_list("match", flat=True)
     some = tournament.matches.filter(pk__in=list(ended[:_RESULTS_AT_ONCE]))

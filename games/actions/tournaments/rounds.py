@@ -43,7 +43,7 @@ def start_no_more(tournament: Tournament) -> None:
     tournament.chores.filter(kind__in=[_START, _OPEN]).delete()
 
 
-@in_batches(_START, 20)
+@in_batches(_START, 10)
 def _start_tables(
     tournament: Tournament, tables: Sequence[tuple[int, int, Sequence[int]]], now: datetime
 ) -> None:

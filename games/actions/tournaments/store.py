@@ -107,7 +107,7 @@ def withdraw_all(
     _log_withdrawals(tournament, user_ids, now, why=why)
 
 
-@in_batches("log withdrawals", 20)
+@in_batches("log withdrawals", 10)
 def _log_withdrawals(
     tournament: Tournament, user_ids: Sequence[int], now: datetime, why: LogKind
 ) -> None:

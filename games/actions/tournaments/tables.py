@@ -16,7 +16,7 @@ from games.errors import Forbidden
 from games.models import Closure, Match, Seat, Status, Tournament, Unrated
 from games.queries.match import LoadedMatch, load_match, lock_matches
 
-_ENDED_AT_ONCE = 8
+_ENDED_AT_ONCE = 6
 
 
 @transaction.atomic
@@ -45,6 +45,12 @@ def abort_all(tournament: Tournament, match_ids: Sequence[str], now: datetime) -
             change = Change(loaded, now)
             abort(change, Closure.TOURNAMENT_CANCELLED)
             change.save()
+
+
+@in_batches("call time", _ENDED_AT_ONCE)
+def call_time_on_all(tournament: Tournament, match_ids: Sequence[str], now: datetime) -> None:
+    for loaded in _lock_running(match_ids):
+        call_time(loaded.match.id, now)
 
 
 @in_batches("end", _ENDED_AT_ONCE)

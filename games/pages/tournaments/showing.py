@@ -29,6 +29,7 @@ from games.queries.tournaments import (
     tournaments_for,
 )
 
+_FEW, _MS_AN_ENTRANT = 50, 60  # so that all the entrants' pages refresh 17 times a second at most
 _MOST_ON_PODIUM = 40  # a whole field can tie
 
 
@@ -83,6 +84,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "terms": terms.headline_terms(shown),
         "small_print": terms.small_print(shown),
         "length": terms.length_in_words(shown, loaded.size),
+        "pace": 0 if is_director or loaded.size <= _FEW else loaded.size * _MS_AN_ENTRANT,
         "own": own,
         "is_director": is_director,
         "form": form if may_enter else None,

@@ -4,7 +4,7 @@ import { post } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { onNextInput } from "../shared/next-input.js";
 import "../shared/copy.js";
-import { refreshShortly } from "../fresh-lists.js";
+import { refreshInTurn } from "../fresh-lists.js";
 import { showCounts } from "../shared/counts.js";
 import { listen } from "../shared/socket.js";
 
@@ -21,7 +21,7 @@ function markReadIfUnread() {
 
 listen(`/ws/tournaments/${tournament}`, (frame) => {
   if (frame.type !== "tournament" || frame.version <= Number(shown().version)) return;
-  refreshShortly();
+  refreshInTurn();
   onNextInput(markReadIfUnread);
 });
 onNextInput(markRead);
