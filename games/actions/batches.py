@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 Id = TypeVar("Id")
 BATCH, BATCH_FOR_ONE = 200, 10
+_DELETED_AT_ONCE, _MOST_BATCHES = 500, 200
 _LONGEST_REST = 0.05
 
 
@@ -36,6 +37,19 @@ def fair_batch(rows: QuerySet[Any], user: str, order: str, *fields: str) -> list
     ranked = rows.annotate(place=Window(RowNumber(), partition_by=person, order_by=order))
     first = ranked.order_by("place", order).values_list("place", *fields, person)[:BATCH]
     return [row[1:] for row in first if row[0] <= BATCH_FOR_ONE]
+
+
+def batches_of(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
+    """Each is few enough to delete in one transaction. The next run finds any beyond 100,000."""
+    keys = list(rows.values_list("pk", flat=True)[: _DELETED_AT_ONCE * _MOST_BATCHES])
+    for start in range(0, len(keys), _DELETED_AT_ONCE):
+        yield rows.filter(pk__in=keys[start : start + _DELETED_AT_ONCE])
+
+
+def delete_in_batches(rows: QuerySet[Any]) -> None:
+    for batch in batches_of(rows):
+        with giving_way():
+            batch.delete()
 
 
 def try_each(ids: Iterable[Id], work: Callable[[Id], object]) -> None:

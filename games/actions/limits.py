@@ -98,6 +98,7 @@ PASSWORD_TRIES = Limit(
 NEW_TOURNAMENTS = Limit(
     "tournaments", 30, 3600, gettext_noop("You can create %(most)s tournaments an hour.")
 )
+VACATIONS = Limit("vacations", 30, 3600, gettext_noop("You can start %(most)s vacations an hour."))
 CLUB_LISTS = Limit("club-lists", 30, 3600, gettext_noop("You can send %(most)s lists an hour."))
 ANNOUNCEMENTS = Limit(
     "announcements", 20, 3600, gettext_noop("You can write to entrants %(most)s times an hour.")

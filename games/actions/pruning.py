@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -10,24 +9,26 @@ from django.db.models import ProtectedError, Q, QuerySet
 from oauth2_provider.models import clear_expired
 
 from accounts.models import Ticket, User
+from games.actions.batches import delete_in_batches
 from games.actions.integrations.feed import KEPT, prune_events
 from games.models import Delivery, Lease, Notice
 from games.models.tournament import AddressInvitation
 
 NOTICES_KEPT = timedelta(days=90)
-_BATCH = 500  # so that no turn waits long for SQLite's one write lock
-_MOST_BATCHES = 200  # the next run deletes the rest
+_GUESTS = 500
 
 
 def prune(now: datetime) -> None:
     prune_events(now)
-    _delete(Delivery.objects.filter(at__lt=now - KEPT))
-    _delete(Ticket.objects.filter(expires_at__lt=now))
-    _delete(Session.objects.filter(expire_date__lt=now))
-    _delete(_old_notices(now))
-    _delete(Lease.objects.filter(renewed_at__lt=now - timedelta(days=1)))
+    delete_in_batches(Delivery.objects.filter(at__lt=now - KEPT))
+    delete_in_batches(Ticket.objects.filter(expires_at__lt=now))
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    delete_in_batches(_old_notices(now))
+    delete_in_batches(Lease.objects.filter(renewed_at__lt=now - timedelta(days=1)))
     # Kept for a day, since they count towards the daily cap on mail.
-    _delete(AddressInvitation.objects.filter(tournament__ended_at__lt=now - timedelta(days=1)))
+    delete_in_batches(
+        AddressInvitation.objects.filter(tournament__ended_at__lt=now - timedelta(days=1))
+    )
     _forget_idle_guests(now)
     clear_expired()
 
@@ -45,12 +46,6 @@ def _forget_idle_guests(now: datetime) -> None:
     """Deletes guests with no seat or entry, long after their cookie has expired."""
     long_ago = now - 2 * timedelta(seconds=settings.SESSION_COOKIE_AGE)
     idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago, seats=None, entries=None)
-    for guest in idle.order_by("?")[:_BATCH]:  # random, or protected ones would fill every batch
+    for guest in idle.order_by("?")[:_GUESTS]:  # random, or protected ones would fill every batch
         with suppress(ProtectedError):  # a report may refer to them
             guest.delete()
-
-
-def _delete(rows: QuerySet[Any]) -> None:
-    keys = list(rows.values_list("pk", flat=True)[: _BATCH * _MOST_BATCHES])
-    for start in range(0, len(keys), _BATCH):
-        rows.filter(pk__in=keys[start : start + _BATCH]).delete()

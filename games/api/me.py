@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -17,10 +18,11 @@ from games.actions.players.account_deletion import delete_account
 from games.actions.players.preferences import OLDEST_BIRTH_YEAR, set_preferences
 from games.actions.turn_based.vacations import end_vacation, start_vacation
 from games.api.base import OwnEndpoint, has_scope, require_scope
+from games.api.downloads import EXPORT, download
 from games.api.fields import Body, Flag, Text, Whole
 from games.api.schema.answers import answers
 from games.models import NoticeKind, Vacation
-from games.serializers.export import export_json
+from games.serializers.export import export_text
 from games.serializers.match import UserJson, user_json
 from games.serializers.players import PreferencesJson, VacationJson, preferences_json, vacation_json
 
@@ -119,15 +121,13 @@ class Export(OwnEndpoint):
     read_scope = Scope.ACCOUNT
 
     @extend_schema(operation_id="export_my_data", responses=answers("Export"))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about you. It needs `read` too, and `keys` for those."""
         user, now = signed_in(request), timezone.now()
         require_scope(request, Scope.READ)
         EXPORTS.spend(user, now)
-        download = {"Content-Disposition": 'attachment; filename="antsite.json"'}
-        return Response(
-            export_json(user, now, with_keys=has_scope(request, Scope.KEYS)), headers=download
-        )
+        pieces = export_text(user, now, with_keys=has_scope(request, Scope.KEYS))
+        return download(pieces, EXPORT, "antsite.json")
 
 
 @extend_schema(tags=["account"])

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
-from accounts.models import User
 from games.core.game_type import Entry
 from games.errors import NotFound
 from games.models import Match, Turn
-from games.queries.lists import listed_for, played_by
 from games.queries.match import LoadedMatch, as_loaded, with_people
 
 
@@ -34,13 +32,11 @@ def position_after(loaded: LoadedMatch, entries: int) -> Any:
 BATCH = 20
 
 
-def histories_of(player: User, viewer: User | None) -> Iterator[tuple[LoadedMatch, list[Turn]]]:
+def histories(matches: QuerySet[Match]) -> Iterator[tuple[LoadedMatch, list[Turn]]]:
     """Oldest first. Each batch is read whole, so a slow reader holds no cursor or transaction."""
-    matches = with_people(listed_for(viewer).filter(played_by(player))).order_by("created_at", "id")
-    matches = matches.prefetch_related(Prefetch("history", Turn.objects.select_related("seat")))
-    unread = Q()
-    while batch := list(matches.filter(unread)[:BATCH]):
-        for match in batch:
+    ids = list(matches.order_by("created_at", "id").values_list("id", flat=True))
+    rows = with_people(Match.objects.order_by("created_at", "id"))
+    rows = rows.prefetch_related(Prefetch("history", Turn.objects.select_related("seat")))
+    for start in range(0, len(ids), BATCH):
+        for match in rows.filter(pk__in=ids[start : start + BATCH]):
             yield as_loaded(match), list(match.history.all())
-        last = batch[-1]
-        unread = Q(created_at__gt=last.created_at) | Q(created_at=last.created_at, id__gt=last.id)

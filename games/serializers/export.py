@@ -1,11 +1,13 @@
 """Everything that the site holds about a player. Matches are as that player may see them."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from typing import Annotated, Any, TypedDict
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.db.models import F, Prefetch
+from django.db.models import F
 from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
@@ -13,13 +15,13 @@ from accounts.relations import related
 from games.core.game_type import Json
 from games.core.registry import GAMES
 from games.core.shapes import Time, doc, keyed, like
-from games.models import Match, Turn, Vacation
+from games.models import Match, Vacation
+from games.queries.history import histories
 from games.queries.lists import awaiting, played_by
-from games.queries.match import as_loaded, with_people
 from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
 from games.serializers import integrations, players
-from games.serializers.encoding import time_json
+from games.serializers.encoding import as_text, time_json
 from games.serializers.match import HistoryEntry, MatchJson, match_json, turn_json
 from games.serializers.notices import NoticeJson, notice_json
 from games.serializers.tournaments import EntryStateName
@@ -80,9 +82,22 @@ class ExportJson(_Keys):
     matches: list[ExportedMatchJson]
 
 
-def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
-    matches = Match.objects.filter(played_by(user) | awaiting(user)).order_by("created_at")
-    history = Prefetch("history", Turn.objects.select_related("seat"))
+def export_text(user: User, now: datetime, *, with_keys: bool) -> Iterator[str]:
+    """An `ExportJson` in pieces, since a player may have more matches than memory holds."""
+    rest = _all_but_matches(user, now, with_keys=with_keys)
+    del rest["matches"]
+    return chain([as_text(rest).removesuffix("}") + ',"matches":['], _matches_text(user), ["]}"])
+
+
+def _matches_text(user: User) -> Iterator[str]:
+    matches = Match.objects.filter(played_by(user) | awaiting(user))
+    for index, (loaded, turns) in enumerate(histories(matches)):
+        history = [turn_json(loaded.match, turn) for turn in turns]
+        one = ExportedMatchJson(match=match_json(loaded, user.pk), history=history)
+        yield ("," if index else "") + as_text(one)
+
+
+def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
     entries = user.entries.values("tournament", "state", name=F("tournament__name"))
     factors = Authenticator.objects.filter(user=user)
     keys: _Keys = _keys_json(user) if with_keys else {}
@@ -107,13 +122,7 @@ def export_json(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
         "tournaments_entered": list(entries),
         "tournaments_directed": list(user.directed.values("id", "name", "description")),
-        "matches": [
-            {
-                "match": match_json(as_loaded(match), user.pk),
-                "history": [turn_json(match, turn) for turn in match.history.all()],
-            }
-            for match in with_people(matches).prefetch_related(history).iterator(200)
-        ],
+        "matches": [],
     }
     own = {name: part for game in GAMES.values() for name, part in game.export_player(user).items()}
     return {**held, **own}

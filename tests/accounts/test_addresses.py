@@ -1,5 +1,6 @@
 """Several accounts claim one address."""
 
+import json
 import re
 
 import pytest
@@ -51,7 +52,7 @@ def what_a_claimer_sees(way, name, address):
         Client().post("/accounts/login/", {"login": address, "password": "wrong"}),
         client.get("/accounts/notices/"),
     ]
-    exported = client.get("/api/v1/me/export").json()["emails"]
+    exported = json.loads(client.get("/api/v1/me/export").getvalue())["emails"]
     seen = str([[(page.status_code, page.text) for page in pages], exported])
     assert signs_in_as(address, password) == name
     return re.sub(rf'(?i)value="[\w-]{{16,}}"|{address}|{name}', "", seen)

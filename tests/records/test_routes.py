@@ -66,7 +66,7 @@ def test_a_stored_history_that_breaks_the_rules_is_exported_and_fails(al, bo):
 def test_the_stream_has_each_match_that_the_caller_may_list_once(
     time, al, bo, cy, stranger, monkeypatch
 ):
-    monkeypatch.setattr(histories, "BATCH", 2)  # and the clock stands still, so every batch ties
+    monkeypatch.setattr(histories, "BATCH", 2)
     public = [al.resign(start(al, bo)[0])["id"] for _ in range(3)]
     time.passes(seconds=1)
     private = start(al, bo, private=True)[0]["id"]
@@ -84,9 +84,9 @@ def test_the_stream_reads_a_batch_at_a_time(al, bo, monkeypatch, django_assert_n
     for _ in range(3):
         start(al, bo)
     lines = iter(open_stream("al", al).streaming_content)
-    with django_assert_num_queries(4):
-        next(lines), next(lines)
     with django_assert_num_queries(5):
+        next(lines), next(lines)
+    with django_assert_num_queries(4):
         assert len(list(lines)) == 1
 
 

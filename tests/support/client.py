@@ -1,6 +1,7 @@
 """API clients for tests. Every answer is checked against the OpenAPI document."""
 
 import json
+from functools import partial
 from urllib.parse import urlsplit
 
 from django.test import Client
@@ -91,9 +92,12 @@ class Player(Calls):
 
     def send(self, method, path, body, headers):
         media_type = headers.pop("Content-Type", "application/json")
-        return Client(enforce_csrf_checks=True).generic(
+        answer = Client(enforce_csrf_checks=True).generic(
             method, path, body, media_type, headers=headers
         )
+        if answer.streaming:
+            answer.json = partial(json.loads, answer.getvalue())
+        return answer
 
 
 def start(*players, **fields):

@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.batches import delete_in_batches
 from games.errors import CursorExpired, Invalid
 from games.models import Feed, FeedEvent
 from games.outbound.broadcast import recount_on_commit
@@ -64,7 +65,10 @@ def prune_events(now: datetime) -> None:
     for user_id in set(old.values_list("user", flat=True)[:100_000]):
         number_events(user_id)  # so that an old cursor can tell that it has missed events
         if last := old.filter(user=user_id).aggregate(last=Max("number"))["last"]:
-            FeedEvent.objects.filter(user=user_id, number__lte=last).delete()
+            # Oldest first, so that a reader never finds a gap in the middle.
+            delete_in_batches(
+                FeedEvent.objects.filter(user=user_id, number__lte=last).order_by("number")
+            )
 
 
 SCOPE_KEY = "antsite.waits"  # in the ASGI scope: a list to which the view adds its `Wait`

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from oauth2_provider.models import Application
 
 from accounts.models import Relation, User
+from games.actions.batches import batches_of, giving_way
 from games.actions.integrations.credentials import bots_of, revoke_apps
 from games.actions.limits import PASSWORD_TRIES
 from games.actions.matches.invitations import remove_from_table
@@ -26,6 +27,7 @@ from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
 from games.models import (
     Closure,
+    Delivery,
     EntryState,
     Feed,
     LogKind,
@@ -63,6 +65,11 @@ def close_account(user: User, now: datetime) -> None:
     """
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
+    deliveries = Delivery.objects.filter(webhook__user=user)
+    for many in (deliveries, user.events, user.notices, user.messages, user.notes):
+        while many.exists():
+            for batch in batches_of(many.all()):
+                _retry_when_locked(batch.delete)
     _retry_when_locked(lambda: _forget(user, now))
     transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
     rescore_events_of(user)
@@ -71,7 +78,7 @@ def close_account(user: User, now: datetime) -> None:
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
 
 
-def _retry_when_locked(work: Callable[[], None]) -> None:
+def _retry_when_locked(work: Callable[[], object]) -> None:
     """Runs a transaction that deletes many rows, which PostgreSQL locks in no fixed order.
 
     If it waits for a lock, it rolls back and retries well before PostgreSQL's deadlock check
@@ -79,24 +86,24 @@ def _retry_when_locked(work: Callable[[], None]) -> None:
     """
     for tries_left in reversed(range(_TRIES)):
         try:
-            with transaction.atomic():
+            with giving_way():
                 if connection.vendor == "postgresql":
                     with connection.cursor() as cursor:
                         cursor.execute("SET LOCAL lock_timeout = '200ms'")
-                return work()
+                work()
+                return
         except OperationalError as error:
             state = getattr(error.__cause__, "sqlstate", None)
             if state not in (_LOCK_NOT_AVAILABLE, _DEADLOCK) or not tries_left:
                 raise
             time.sleep(0.05)
-    return None
 
 
 def leave_tables(user: User, now: datetime, *statuses: Status) -> None:
     """Uses one transaction for each match, with the same locks and lock order as a turn."""
     matches = Match.objects.filter(played_by(user) | awaiting(user), status__in=statuses)
     for match_id in matches.order_by("id").values_list("id", flat=True):
-        with transaction.atomic():
+        with giving_way():
             loaded = load_match(match_id, lock=True)
             if loaded.match.status == Status.OPEN:
                 remove_from_table(loaded, user, Closure.DECLINED, now)
@@ -148,7 +155,7 @@ def leave_tournaments(user: User, now: datetime) -> None:
     user.entries.filter(is_hidden=True).delete()  # first, so that no new version reveals them
     running = Tournament.objects.filter(involving(user), ended_at=None)
     for tournament_id in running.values_list("id", flat=True):
-        with transaction.atomic():
+        with giving_way():
             tournament = load_tournament(tournament_id, lock=True)
             entry = tournament.entrants.filter(user=user)
             entry.filter(seed=None).delete()

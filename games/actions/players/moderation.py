@@ -49,16 +49,16 @@ def report(
     return filed
 
 
-@transaction.atomic
 def suspend(user: User, now: datetime) -> None:
     """Matches under way stay on the clock, since a suspension can be lifted."""
     for paused in user.directed.exclude(paused_at=None):
         resume(paused.id, user, now)
     for bot in bots_of(user):
         suspend(bot, now)
-    rescore_events_of(user)
-    User.objects.filter(pk=user.pk).update(is_active=False)
-    revoke_apps(user)
+    with transaction.atomic():
+        rescore_events_of(user)
+        User.objects.filter(pk=user.pk).update(is_active=False)
+        revoke_apps(user)
     leave_tables(user, now, Status.OPEN)
     groups = [browsers_group(user.pk), *(credential_group(t.digest) for t in user.tokens.all())]
 

@@ -8,16 +8,16 @@ from django.utils.translation import gettext
 
 from accounts.models import Relation, RelationKind, User
 from accounts.relations import first_blocked_with
+from games.actions.batches import giving_way
 from games.actions.matches.invitations import remove_from_table
 from games.errors import Forbidden, Invalid
 from games.models import Closure, Match, Status
 from games.queries.lists import awaiting, played_by
-from games.queries.match import lock_matches
+from games.queries.match import load_match
 
 MAX_RELATIONS = 1000
 
 
-@transaction.atomic
 def relate(user: User, kind: str, other: User, now: datetime) -> None:
     if other == user:
         raise Invalid(gettext("That is you."))
@@ -26,7 +26,11 @@ def relate(user: User, kind: str, other: User, now: datetime) -> None:
     if user.relations.filter(kind=kind).exclude(other=other).count() >= MAX_RELATIONS:
         detail = gettext("That list is full, at %(count)s players.") % {"count": MAX_RELATIONS}
         raise Forbidden(detail)
-    Relation.objects.get_or_create(user=user, kind=kind, other=other)
+    with transaction.atomic():
+        Relation.objects.get_or_create(user=user, kind=kind, other=other)
+        if kind == RelationKind.BLOCK:
+            either_way = Q(user=user, other=other) | Q(user=other, other=user)
+            Relation.objects.filter(either_way, kind=RelationKind.FOLLOW).delete()
     if kind == RelationKind.BLOCK:
         _separate(user, other, now)
 
@@ -36,14 +40,14 @@ def unrelate(user: User, kind: str, other: User) -> None:
 
 
 def _separate(user: User, other: User, now: datetime) -> None:
-    """Ends following both ways, and separates the two at open tables. Running matches go on."""
-    either_way = Q(user=user, other=other) | Q(user=other, other=user)
-    Relation.objects.filter(either_way, kind=RelationKind.FOLLOW).delete()
+    """At open tables, of which there may be thousands. Running matches go on."""
     tables = Match.objects.filter(*(awaiting(each) | played_by(each) for each in (user, other)))
-    for loaded in lock_matches(tables.filter(status=Status.OPEN)):
-        if loaded.match.status != Status.OPEN:
-            continue
-        if loaded.match.creator_id == user.pk:
-            remove_from_table(loaded, other, Closure.CANCELLED, now)
-        else:  # the blocker leaves, so that a block cannot throw people off others' tables
-            remove_from_table(loaded, user, Closure.DECLINED, now)
+    for match_id in tables.filter(status=Status.OPEN).values_list("id", flat=True):
+        with giving_way():
+            loaded = load_match(match_id, lock=True)
+            if loaded.match.status != Status.OPEN:
+                continue
+            if loaded.match.creator_id == user.pk:
+                remove_from_table(loaded, other, Closure.CANCELLED, now)
+            else:  # the blocker leaves, so that a block cannot throw people off others' tables
+                remove_from_table(loaded, user, Closure.DECLINED, now)

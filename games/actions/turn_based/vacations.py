@@ -1,23 +1,26 @@
 """Starting and ending vacations."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.matches.change import Change
+from games.actions.limits import VACATIONS
 from games.actions.notices.writing import notify_of_vacation
 from games.actions.turn_based.clock import pause_clock, resume_clock
 from games.errors import Forbidden
 from games.models import Match, NoticeKind, Status, Vacation
 from games.models.vacation import SHORTEST_PAUSED_TURN
-from games.outbound.broadcast import recount_on_commit
-from games.queries.lists import played_by
-from games.queries.match import LoadedMatch, lock_matches
+from games.outbound.broadcast import broadcast_match, recount_on_commit
+from games.queries.lists import being_played_by
+from games.queries.match import as_loaded, with_people
 
 AUTOMATIC_LEAD = timedelta(minutes=10)
+_CLOCK = ("deadline", "warn_at", "paused_until")
+_ANNOUNCED = 50  # sockets at the rest notice the new version within seconds
 
 
 @transaction.atomic
@@ -26,6 +29,7 @@ def start_vacation(user: User, now: datetime) -> Vacation:
     vacation = _locked(user)
     if not vacation.balance(now):
         raise Forbidden(gettext("You have no vacation left this year."))
+    VACATIONS.spend(user, now)
     vacation.started_itself = False
     _start(user, vacation, now)
     return vacation
@@ -87,11 +91,12 @@ def _start(user: User, vacation: Vacation, now: datetime) -> None:
     until = vacation.until = now + vacation.balance(now)
     vacation.left, vacation.year = timedelta(0), now.year
     vacation.save()
-    for loaded in _running(user):
-        match = loaded.match
-        if match.to_move_id == user.pk and match.deadline and match.deadline > now:
+
+    def pause(match: Match) -> None:
+        if match.deadline and match.deadline > now:
             pause_clock(match, user, until, now)
-        Change(loaded, now).save()
+
+    _change_clocks(user, pause)
 
 
 def _end(user: User, vacation: Vacation, now: datetime) -> None:
@@ -99,10 +104,7 @@ def _end(user: User, vacation: Vacation, now: datetime) -> None:
         return
     vacation.left, vacation.until = vacation.balance(now), None
     vacation.save()
-    for loaded in _running(user):
-        if loaded.match.to_move_id == user.pk:
-            resume_clock(loaded.match, user, now)
-        Change(loaded, now).save()
+    _change_clocks(user, lambda match: resume_clock(match, user, now))
     user.notices.filter(kind=NoticeKind.VACATION).delete()
     recount_on_commit(user.pk)
 
@@ -111,7 +113,25 @@ def _locked(user: User) -> Vacation:
     return Vacation.objects.select_for_update().get_or_create(user=user)[0]
 
 
-def _running(user: User) -> list[LoadedMatch]:
-    """Locks all their matches, on move or not, so that a concurrent turn sees the change."""
-    matches = Match.objects.filter(played_by(user), turn_seconds__gte=SHORTEST_PAUSED_TURN)
-    return lock_matches(matches.filter(status=Status.ACTIVE))
+def _change_clocks(user: User, change: Callable[[Match], None]) -> None:
+    """In a few statements, and with no position loaded, since a player may have thousands."""
+    running = Match.objects.filter(
+        being_played_by([user]), status=Status.ACTIVE, turn_seconds__gte=SHORTEST_PAUSED_TURN
+    )
+    # All are locked, on move or not, so that a concurrent turn sees the change.
+    list(running.select_for_update(no_key=True).order_by("id").values_list("id"))
+    clocks = []
+    for match in running.filter(to_move=user).only("turn_seconds", *_CLOCK):
+        change(match)
+        moments = (connection.ops.adapt_datetimefield_value(getattr(match, n)) for n in _CLOCK)
+        clocks.append((*moments, match.id))
+    with connection.cursor() as cursor:  # `bulk_update` would take ten times as long
+        columns = ", ".join(f"{name} = %s" for name in _CLOCK)
+        cursor.executemany(f"UPDATE games_match SET {columns} WHERE id = %s", clocks)
+    running.update(version=F("version") + 1)
+
+    def announce() -> None:
+        for match in with_people(running.order_by("deadline"))[:_ANNOUNCED]:
+            broadcast_match(as_loaded(match))
+
+    transaction.on_commit(announce, robust=True)
