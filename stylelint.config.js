@@ -42,6 +42,7 @@ export default {
       "rgb",
       "scaleY",
       "translateX",
+      "url",
       "var",
     ],
     "unit-allowed-list": ["%", "ch", "cqh", "cqw", "deg", "dvh", "em", "fr", "ms", "px", "rem", "s", "vh", "vw"],

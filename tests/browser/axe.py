@@ -1,4 +1,4 @@
-"""axe-core, on whatever a page shows at the moment."""
+"""axe-core, on whatever a page shows at the moment, which must also fit a phone."""
 
 from importlib.resources import files
 
@@ -30,5 +30,7 @@ def serious_violations(page):
         page.set_viewport_size(device["viewport"])
         width = device["viewport"]["width"]
         found += [f"{theme}, {width} px: {text}" for text in page.evaluate(RUN, rules)]
+    if (needed := page.evaluate("document.documentElement.scrollWidth")) > width:
+        found.append(f"{width} px: too wide at {needed} px")
     page.set_viewport_size(DESKTOP["viewport"])
     return found

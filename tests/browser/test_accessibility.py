@@ -44,9 +44,11 @@ def test_planted_faults_are_found_in_the_theme_that_has_them(site, visit):
     page.goto("/rules/speedy-ants/")
     page.evaluate("document.querySelector('h1').style.color = '#444'")
     page.evaluate("document.querySelector('.theme').removeAttribute('aria-label')")
+    page.evaluate("document.querySelector('h1').style.width = '400px'")
     found = {text.partition(" at ")[0] for text in serious_violations(page)}
     assert found == {
         "dark, 1280 px: color-contrast",
         "light, 1280 px: button-name",
         "dark, 360 px: button-name",
+        "360 px: too wide",
     }

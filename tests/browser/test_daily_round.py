@@ -25,17 +25,17 @@ def test_from_an_invitation_through_every_turn_that_waits(site, visit):
     expect(page).to_have_title(re.compile(r"^\(2\) My matches"))
     me.press(page.get_by_role("link", name="Play the next"))
     expect(page).to_have_url(re.compile(sooner["id"]))
-    me.press(page.get_by_label("My notes"))
+    me.unfold("more"), me.press(page.get_by_label("My notes"))
     wait_for(lambda: api.get("/me/counts") == {"my_turn": 2, "unread": 1, "table": None})
     page.get_by_label("My notes").fill("u r digging")
-    me.play(sooner, sooner["legal_steps"][:1])
+    me.press("[data-tab=more]"), me.play(sooner, sooner["legal_steps"][:1])
     wait_for(lambda: api.get(f"/matches/{sooner['id']}/note")["text"] == "u r digging")
     me.press(page.get_by_role("link", name="Next match (1 waiting)"))
     expect(page).to_have_url(re.compile(later["id"]))
     me.play(later, later["legal_steps"][:1])
     expect(page).to_have_title(re.compile(f"^{rival.name} to move"))
     deadline = rival.view(later)["deadline"]
-    me.press(me.button("Give 1 day more"))
+    me.unfold("players"), me.press(me.button("Give 1 day more"))
     wait_for(lambda: rival.view(later)["deadline"] > deadline)
 
 

@@ -63,6 +63,7 @@ def test_in_a_match(site, me):
     me.page.wait_for_function("() => hits === 1")
     cover.evaluate("(it) => it.remove()")
 
+    me.unfold("more")
     finger = Finger(me, me.button("Resign"))
     finger.tap()
     expect(me.page.get_by_role("dialog")).to_be_visible()

@@ -59,7 +59,7 @@ def test_help_after_a_wrong_move_and_coming_back_later(site, visit):
     page = visitor.page
     page.goto("/learn/")
     visitor.press(visitor.button("Rondel: 0 of 2 done"))
-    visitor.press("[data-segment=decree] text")
+    visitor.press("[data-slice=decree] text")
     expect(page.locator(".prompt")).to_have_text("Decree is forbidden at the moment.")
     visitor.take({"do": "move_bug", "to": "repair"})
     expect(page.locator(".verdict.astray")).to_contain_text("Only Dig")

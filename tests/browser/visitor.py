@@ -69,6 +69,12 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def unfold(self, sheet):
+        """A wide page has it open already."""
+        self.page.locator(".tab-bar").wait_for(state="attached")
+        if self.page.locator(f"[data-tab={sheet}][aria-expanded=false]").is_visible():
+            self.press(f"[data-tab={sheet}]")
+
     def fill_in_sign_up(self):
         self.name = f"visitor{next(_numbers)}"
         self.page.get_by_label("Username").fill(self.name)
@@ -128,7 +134,7 @@ class Visitor:
         if do in ("raid", "dig_out", "forbid", "discard", "invade", "repel"):
             self.press(f"[data-do={do}]")
         if segment := step.get("to") or step.get("segment"):
-            self.press(f"[data-segment={segment}]" + ("" if self.by == "keyboard" else " text"))
+            self.press(f"[data-segment={segment}]")
         for cell in (step, step.get("infect", {})):
             if "x" in cell:
                 self.press(f'.target[data-cell="{cell["x"]},{cell["y"]}"]')

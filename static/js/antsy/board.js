@@ -22,12 +22,15 @@ export const cellsOf = (steps) => steps.flatMap((step) => [step.x === undefined 
 
 /** @param {Antsy.BoardScene} scene @param {Site.View} overlay */
 export function boardView(scene, overlay) {
-  const { match, ruleset, state, recent, composer, camera, online } = scene;
+  const { match, ruleset, state, recent, composer, online } = scene;
   const settled = state.hills.filter((hill) => hill.seat !== null);
   const outlines = [...state.board, ...settled.map((hill) => ({ ...hill, tile: "dead_end", openings: hill.opens }))];
   /** All walls go under all floors, so that neighbouring tunnels run into each other. @param {string} name */
   const layer = (name) =>
-    outlines.map((laid) => svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)}>${outline(laid)}</g>`);
+    outlines.map(
+      (laid) =>
+        svg`<g class="${name} seat-${laid.seat}" transform=${at(laid)} data-at=${cellKey(laid)}>${outline(laid)}</g>`,
+    );
   return html`
     <div class="viewport">
       <svg class="board" data-rapid tabindex="0" role="group" aria-label=${gettext("Board. The arrow keys move it; plus and minus zoom.")}
@@ -44,17 +47,21 @@ export function boardView(scene, overlay) {
         ${state.hills.map((hill) => hillView(match, hill))}
         ${state.board.map((laid) => tileView(match, laid))}
         ${state.claims.map((claim) => claimView(match, claim))}
+        ${settled.map(({ seat }) => svg`<g class="digger seat-${seat}"><circle r="40"/><use href="#ant"/></g>`)}
         ${composer ? controls({ ...scene, composer }) : nothing}
       </svg>
-      <div class="zoom" data-rapid>
-        <button class="button" aria-label=${gettext("Zoom in")} @click=${() => camera().zoom(1.3)}>${glyph("in")}</button>
-        <button class="button" aria-label=${gettext("Zoom out")} @click=${() => camera().zoom(1 / 1.3)}>${glyph("out")}</button>
-        <button class="button" aria-label=${gettext("Show the whole board")} @click=${() => camera().showEverything()}>${glyph("fit")}</button>
-      </div>
       ${overlay}
       ${online ? nothing : html`<p class="offline note error" role="status">${gettext("Reconnecting…")}</p>`}
     </div>`;
 }
+
+/** @param {Antsy.BoardScene} scene */
+export const zoomView = ({ camera }) => html`
+  <div class="zoom" data-rapid>
+    <button class="button" aria-label=${gettext("Zoom in")} @click=${() => camera().zoom(1.3)}>${glyph("in")}</button>
+    <button class="button" aria-label=${gettext("Zoom out")} @click=${() => camera().zoom(1 / 1.3)}>${glyph("out")}</button>
+    <button class="button" aria-label=${gettext("Show the whole board")} @click=${() => camera().showEverything()}>${glyph("fit")}</button>
+  </div>`;
 
 /** @param {Antsy.Match} match @param {Api.Hill} hill */
 function hillView(match, hill) {
@@ -76,7 +83,7 @@ function tileView(match, laid) {
   const label = describeTile(match, laid);
   const hasWorker = laid.openings.length > 2 && (laid.x + laid.y) % 2 === 0;
   return svg`
-    <g class="laid seat-${laid.seat}" transform=${at(laid)} role="img" aria-label=${label}>
+    <g class="laid seat-${laid.seat}" transform=${at(laid)} data-at=${cellKey(laid)} role="img" aria-label=${label}>
       <title>${label}</title>
       <rect x="-50" y="-50" width="100" height="100" fill="transparent"/>
       <use class="owner" href="#mark-${laid.seat}" transform="translate(-39 39) scale(.62)"/>
@@ -93,7 +100,7 @@ function claimView(match, claim) {
     place: place(claim),
   });
   return svg`
-    <g transform=${at(claim)} role="img" aria-label=${label}>
+    <g class="open-end seat-${claim.seat}" transform=${at(claim)} role="img" aria-label=${label}>
       ${square("claim")}
       ${[...claim.sides].map((side) => svg`<use href="#open-end" transform="rotate(${TURNS[side]})"/>`)}
     </g>`;
@@ -111,7 +118,7 @@ function controls(scene) {
          role="button" tabindex="0" data-cell=${cellKey(target)} aria-label=${targetLabel(match, state, target)}
          @click=${() => composer.pickTarget(target)}
          @keyup=${() => camera().reveal(target)}>
-        <rect x="-46" y="-46" width="92" height="92" rx="16"/>
+        <rect x="-47" y="-47" width="94" height="94" rx="16"/>
         ${step.do === "lay" ? svg`<g class="ghost">${wholeTile(step)}</g>` : nothing}
       </g>`;
   };

@@ -11,8 +11,7 @@ export const CELL = 100;
 /** @param {Antsy.Cell} cell */
 export const at = ({ x, y }) => `translate(${x * CELL} ${y * CELL})`;
 
-const SCALES = { least: 0.12, most: 2, framed: 1.05, close: 0.52, tappable: 0.36 }; // pixels for each unit
-const BUTTONS_PIXELS = 44; // the zoom buttons cover this much of the right edge
+const SCALES = { least: 0.12, most: 2, framed: 1.05, close: 0.52, tappable: 0.4 }; // pixels for each unit
 const DRAG_PIXELS = 6;
 const PAN_PIXELS = 60;
 const GLIDE_MS = 220;
@@ -24,6 +23,12 @@ const ZOOMS = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 };
 const bare = ({ x, y }) => ({ x, y });
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+/** Their middle and their length with a margin, across and then down. @param {Antsy.Cell[]} cells */
+const spansOf = (cells) =>
+  [cells.map(({ x }) => x), cells.map(({ y }) => y)].map((along) => {
+    const [low, high] = [Math.min(...along) * CELL, Math.max(...along) * CELL];
+    return [(low + high) / 2, high - low + 1.25 * CELL];
+  });
 
 export class Camera {
   #view = { x: 0, y: 0, scale: 1 };
@@ -36,13 +41,15 @@ export class Camera {
   #dragged = false;
   #glide = 0;
 
-  /** @param {SVGSVGElement} svg */
-  constructor(svg) {
+  /** @param {SVGSVGElement} svg @param {number} covered Pixels of the right edge that lie under buttons. */
+  constructor(svg, covered = 44) {
     this.svg = svg;
+    this.covered = covered;
     let width = 0;
     new ResizeObserver(() => {
-      // The height changes with the controls beneath, which is no reason to jump.
-      const isLost = svg.clientWidth !== width || !this.#subject.focus.every((cell) => this.#sees(cell));
+      // In a turn the height changes with the controls beneath, which is no reason to jump.
+      const { focus } = this.#subject;
+      const isLost = svg.clientWidth !== width || !focus.length || !focus.every((cell) => this.#sees(cell));
       width = svg.clientWidth;
       if (isLost && !this.#steered) this.#frame(false);
       else this.#show(this.#view);
@@ -112,30 +119,43 @@ export class Camera {
     const { everything, focus } = this.#subject;
     if (!everything.length) return;
     let view = this.#around(everything);
-    if (view.scale < SCALES.tappable && focus.length) view = this.#around(focus, SCALES.close);
+    if (view.scale < SCALES.tappable && focus.length) view = this.#closeOn(focus);
     cancelAnimationFrame(this.#glide);
     if (glide) this.#glideTo(view);
     else this.#show(view);
   }
 
+  /** Large enough to tap. If they do not all fit, as many as do. @param {Antsy.Cell[]} cells */
+  #closeOn(cells) {
+    const scale = Math.max(this.#around(cells, SCALES.close).scale, SCALES.tappable);
+    const most = [this.#around(cells), ...cells.map(({ x, y }) => ({ x: x * CELL, y: y * CELL }))]
+      .map(({ x, y }) => cells.filter((cell) => this.#sees(cell, { x, y, scale })))
+      .reduce((best, group) => (group.length > best.length ? group : best), cells.slice(0, 1));
+    // As near the middle of everything as they allow, so that little of the view is bare soil.
+    const [everything, [across, down]] = [this.#around(this.#subject.everything), spansOf(most)];
+    /** @param {number} wanted @param {number[]} span @param {number} pixels */
+    const within = (wanted, [middle, length], pixels) => {
+      const slack = Math.max(pixels / scale - length, 0) / 2;
+      return clamp(wanted, middle - slack, middle + slack);
+    };
+    const x = within(everything.x, across, this.svg.clientWidth - this.covered) + this.covered / 2 / scale;
+    return { x, y: within(everything.y, down, this.svg.clientHeight), scale };
+  }
+
   /** @param {Antsy.Cell[]} cells */
   #around(cells, most = SCALES.framed) {
-    const [[x, width], [y, height]] = [cells.map(({ x }) => x), cells.map(({ y }) => y)].map((along) => {
-      const [low, high] = [Math.min(...along) * CELL, Math.max(...along) * CELL];
-      return [(low + high) / 2, high - low + 1.25 * CELL];
-    });
-    const fitting = Math.min((this.svg.clientWidth - BUTTONS_PIXELS) / width, this.svg.clientHeight / height);
+    const [[x, width], [y, height]] = spansOf(cells);
+    const fitting = Math.min((this.svg.clientWidth - this.covered) / width, this.svg.clientHeight / height);
     const scale = clamp(fitting, SCALES.least, most);
-    return { x: x + BUTTONS_PIXELS / 2 / scale, y, scale };
+    return { x: x + this.covered / 2 / scale, y, scale };
   }
 
   /** @param {Antsy.Cell} cell */
-  #sees(cell) {
-    const { x, y, scale } = this.#view;
+  #sees(cell, { x, y, scale } = this.#view) {
     /** @param {number} offset @param {number} pixels */
     const inside = (offset, pixels) => Math.abs(offset) + (CELL / 3) * scale <= pixels / 2;
     return (
-      inside((cell.x * CELL - x) * scale + BUTTONS_PIXELS / 2, this.svg.clientWidth - BUTTONS_PIXELS) &&
+      inside((cell.x * CELL - x) * scale + this.covered / 2, this.svg.clientWidth - this.covered) &&
       inside((cell.y * CELL - y) * scale, this.svg.clientHeight)
     );
   }

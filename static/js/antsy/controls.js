@@ -66,7 +66,7 @@ export function watchingControls({ match, history, ruleset, state, userId, links
   return html`
     <p class="prompt" tabindex="-1">${note} ${userId === null ? html`<a href=${links.sign_in}>${signIn}</a>` : nothing}</p>
     ${handView(match, state.hand, null, { compact: true })}
-    ${rondelView(ruleset.segments, state.rondel, new Map())}`;
+    ${rondelView(ruleset.segments, state.rondel)}`;
 }
 
 /** @param {Antsy.Scene} scene */
@@ -188,12 +188,11 @@ function optionsView(match, composer) {
   /** @param {Antsy.Step} step @param {Site.View} label */
   const button = (step, label) =>
     html`<button class="button" data-do=${step.do} title=${step.give ? capital(tileName(step.tile)) : nothing} @click=${() => composer.add(step)}>${label}</button>`;
-  if (swaps.length) {
-    return html`<div class="options swaps" role="group" aria-label=${gettext("Discards to swap for")} data-group>
-      ${swaps.map((step) => button(step, html`${tilePicture(step.tile)}<span>${capital(tileName(step.tile))}</span>`))}
-    </div>`;
-  }
+  const swapsView = html`<div class="options swaps" role="group" aria-label=${gettext("Discards to swap for")} data-group>
+    ${swaps.map((step) => button(step, html`${tilePicture(step.tile)}<span>${capital(tileName(step.tile))}</span>`))}
+  </div>`;
   return html`
+    ${swaps.length ? swapsView : nothing}
     <div class="options buttons">
       ${
         composer.turned && !composer.choice

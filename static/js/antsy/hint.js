@@ -1,5 +1,6 @@
 // Hints, in unrated matches against the site's bots. The server checks that too.
 import { gettext } from "../shared/i18n.js";
+import { glyph } from "../shared/icons.js";
 import { html, nothing } from "../shared/lit.js";
 import { capital, isSiteBot } from "../shared/words.js";
 import { segmentDot, tilePicture } from "./art.js";
@@ -14,8 +15,8 @@ export const hasHints = ({ rated, tournament, players, you }) =>
 export function hintButton({ match, composer }) {
   if (!composer || !hasHints(match)) return nothing;
   return html`
-    <button class="button hint-button" data-do="hint" aria-keyshortcuts="H" aria-pressed=${Boolean(composer.hint)} @click=${() => composer.toggleHint()}>
-      <svg class="glyph" viewBox="-10 -10 20 20" aria-hidden="true"><path d="M-3 4C-3 1-6 0-6-3.5a6 5.5 0 0 1 12 0C6 0 3 1 3 4ZM-2 8h4"/></svg>${gettext("Hint")}
+    <button class="tab hint-button" data-do="hint" aria-keyshortcuts="H" aria-pressed=${Boolean(composer.hint)} @click=${() => composer.toggleHint()}>
+      ${glyph("hint")}${gettext("Hint")}
     </button>`;
 }
 

@@ -1,7 +1,7 @@
 // The match page: holds the parts together and redraws when any of them changes.
 
 import { messageOf, send } from "../shared/api.js";
-import { Chat, hasOtherPeople } from "../shared/chat.js";
+import { Chat } from "../shared/chat.js";
 import { startClock } from "../shared/clock.js";
 import { counts, recount, setTitle, showCounts } from "../shared/counts.js";
 import { ask } from "../shared/dialog.js";
@@ -9,24 +9,21 @@ import { find, pageData } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
 import { gettext } from "../shared/i18n.js";
 import { focusFirst } from "../shared/keyboard.js";
-import { html, nothing } from "../shared/lit.js";
 import { whySeatIsLost } from "../shared/lost-seat.js";
 import { markSeenOnInput } from "../shared/mark-seen.js";
 import { Replay } from "../shared/replay.js";
 import { showScreen } from "../shared/screen.js";
 import { waitingView } from "../shared/waiting-room.js";
 import { Announcer } from "./announcer.js";
-import { boardView, cellsOf } from "./board.js";
+import { cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { Composer, frameOf } from "./composer.js";
-import { signedOutControls, turnControls, watchingControls } from "./controls.js";
-import { hintButton, hintControls } from "./hint.js";
 import { newsOf } from "./history.js";
-import { clockView, nextStepsView, tournamentView } from "./next-steps.js";
 import { Note } from "./note.js";
-import { colonyView, discardsView, historyView, statusView, tickerView } from "./panels.js";
-import { replayResult } from "./replay.js";
+import { PlayOut } from "./play-out.js";
+import { Sheets } from "./sheets.js";
 import { likelyControls, listenForShortcuts } from "./shortcuts.js";
+import { tableView } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
 import { headline, timeLeft } from "./words.js";
 
@@ -44,9 +41,12 @@ const feed = new Feed(page.match, {
   pingMs: 10_000,
 });
 const chat = new Chat(feed, page, draw);
+const sheets = new Sheets(draw);
 const announcer = new Announcer(find("#announcer"), page.match);
 /** @type {Camera} */
 let camera;
+/** @type {PlayOut} */
+let playOut;
 /** @type {Composer | null} */
 let composer = null;
 /** @type {Antsy.Replay | null} */
@@ -98,7 +98,11 @@ function draw() {
     links: page.links,
     userId: page.user_id,
     tournament: page.tournament,
+    sheets,
+    note,
+    resign,
     camera: () => camera,
+    playOut: () => playOut,
   };
   const scene = match.state && { ...common, match, ...positionOf(match) };
 
@@ -110,7 +114,12 @@ function draw() {
   markSeenOnInput(match, page.user_id);
   chat.watch(root);
   announcer.update(common);
-  if (scene) aimCamera(scene);
+  if (scene) {
+    camera ??= new Camera(find(".board", root), 0);
+    playOut ??= new PlayOut(camera.svg);
+    aimCamera(scene);
+    playOut.update(scene);
+  }
   const isOnOldPrompt = focused?.matches(".prompt") && composer !== before;
   if (focused && (!focused.isConnected || isOnOldPrompt)) moveFocus();
   if (hasJustMoved) {
@@ -128,63 +137,19 @@ function positionOf(match) {
   };
 }
 
-/** @param {Antsy.Scene} scene */
-function controlsView(scene) {
-  const { match } = scene;
-  if (replay) return replayResult(scene, replay);
-  if (composer)
-    return composer.hint ? hintControls({ ...scene, composer }, composer.hint) : turnControls({ ...scene, composer });
-  const isSignedOut = match.you === null && match.players.some((player) => player.id === page.user_id);
-  return isSignedOut ? signedOutControls(scene) : watchingControls(scene);
-}
-
-/** @param {Antsy.Scene} scene */
-function tableView(scene) {
-  const { match, state } = scene;
-  const words = {
-    controls: gettext("Controls"),
-    rules: gettext("Rules"),
-    resign: gettext("Resign"),
-  };
-  const isOut = [...match.state.left, ...match.state.finished].includes(match.you);
-  return html`
-    <div class="match">
-      <div class="play">
-        ${statusView(scene, hintButton(scene))}${boardView(scene, tickerView(scene))}
-        <section class="dock" aria-label=${words.controls} aria-busy=${composer?.busy ?? false}>${controlsView(scene)}${nextStepsView(scene)}</section>
-        ${hasOtherPeople(match, page.user_id) ? chat.unseenView() : nothing}
-      </div>
-      <div class="story" id="story">
-        ${tournamentView(scene)}${state.colonies.map((colony) => colonyView(scene, colony))}${clockView(scene)}
-        ${error ? html`<p class="note error" role="alert">${error}</p>` : nothing}
-        ${historyView(scene)}${hasOtherPeople(match, page.user_id) ? chat.view() : nothing}${note?.view()}
-        <div class="buttons">
-          <a class="button" href=${page.links.rules} target="_blank">${words.rules}</a>
-          ${
-            match.status === "active" && match.you !== null && !isOut
-              ? html`<button class="button danger" @click=${resign}>${words.resign}</button>`
-              : nothing
-          }
-        </div>
-      </div>
-      <div class="extras" tabindex="0" role="group" aria-label=${gettext("Discards")}>${discardsView(scene)}</div>
-    </div>`;
-}
-
-/** @param {Antsy.Scene} scene */
+/** Everything is in view until a turn begins, and then what it can reach. @param {Antsy.Scene} scene */
 function aimCamera({ match, state, recent }) {
-  camera ??= new Camera(find(".board", root));
-  const occupied = [...state.hills, ...state.board, ...state.claims];
-  const targets = composer?.targets ?? [];
-  const mine = occupied.filter((cell) => cell.seat === match.you);
-  const drafted = cellsOf(composer?.steps ?? []).slice(composer?.hint ? 0 : -1);
-  const focus = [targets, drafted, match.you === null || replay ? [] : mine].find((some) => some.length) ?? [];
-  const everything = [...MAT_CORNERS, ...occupied, ...recent];
-  camera.follow(everything, focus, { underWay: targets.length + drafted.length > 0 });
+  const steps = composer?.steps ?? [];
+  const drafted = cellsOf(steps).slice(composer?.hint ? 0 : -1);
+  const openEnds = steps.length ? state.claims.filter(({ seat }) => seat === match.you) : [];
+  const focus = [composer?.targets ?? [], drafted, openEnds].find((some) => some.length) ?? [];
+  const everything = [...MAT_CORNERS, ...state.hills, ...state.board, ...state.claims, ...recent];
+  camera.follow(everything, focus, { underWay: steps.length + focus.length > 0 });
 }
 
 function onComposing() {
   const wasInTurn = document.activeElement?.closest(".dock, .target");
+  sheets.open = null;
   draw();
   if ((wasInTurn || composer?.hint) && !composer?.busy && !composer?.error) moveFocus();
 }
@@ -225,12 +190,15 @@ async function resign() {
     state?.round === 0 && !rated && !tournament
       ? gettext("Setup is not over, so the match is called off for everyone.")
       : gettext("Your colony is discarded, and you are placed below everyone who stays.");
-  if (await ask(gettext("Resign this match?"), [cost], gettext("Resign"))) act("resign");
+  if (!(await ask(gettext("Resign this match?"), [cost], gettext("Resign")))) return;
+  await act("resign");
+  if (!error) sheets.toggle(null);
 }
 
 startClock(page.now);
 listenForShortcuts(root, () => composer);
 setInterval(() => !document.hidden && timeLeft(feed.match) !== drawnTimeLeft && draw(), 1000);
+root.addEventListener("keydown", ({ key }) => key === "Escape" && sheets.toggle(null));
 addEventListener("counts", draw);
 document.addEventListener("visibilitychange", draw);
 

@@ -1,5 +1,6 @@
 // What there is to read around the board: the status line, colonies, discards and history.
 import { gettext, ngettext, pgettext } from "../shared/i18n.js";
+import { glyph } from "../shared/icons.js";
 import { html, nothing } from "../shared/lit.js";
 import { capital, displayName, ordinal, profilePath } from "../shared/words.js";
 import { seatMark, tilePicture } from "./art.js";
@@ -15,8 +16,8 @@ const CURES = {
 /** @param {Api.Colony} colony */
 export const openEnds = (colony) => ngettext("%(count)s open end", "%(count)s open ends", colony.open_ends);
 
-/** @param {Antsy.Scene} scene @param {Site.View} button */
-export function statusView({ match, ruleset, state }, button = nothing) {
+/** @param {Antsy.Scene} scene */
+export function statusView({ match, ruleset, state, links, userId }) {
   const { to_move, finished } = match.state;
   const stage =
     state.round === 0
@@ -29,14 +30,12 @@ export function statusView({ match, ruleset, state }, button = nothing) {
   const colony = match.you === null ? null : state.colonies[match.you];
   return html`
     <div class="status ${isMine ? "mine" : ""}">
-      <div>
-        ${to_move === null ? nothing : seatMark(to_move)}<h1>${heading}</h1>
-        <span class="help">${[stage, timeLeft(match)].filter(Boolean).join(" · ")}</span>${button}
+      <a class="way-out" href=${userId === null ? links.lobby : links.dashboard} aria-label=${userId === null ? gettext("Lobby") : gettext("All my matches")}>${glyph("back")}</a>
+      <div class="headline">
+        <div>${to_move === null ? nothing : seatMark(to_move)}<h1>${heading}</h1></div>
+        <span class="help clipped">${[stage, timeLeft(match)].filter(Boolean).join(" · ")}</span>
       </div>
-      <div class="glance seat-${match.you}">
-        ${colony ? html`<div aria-hidden="true">${checklistView(ruleset, colony)}</div>${openEnds(colony)}` : nothing}
-        <a href="#story">${gettext("More")} ↓</a>
-      </div>
+      ${colony ? html`<div class="glance seat-${match.you}" aria-hidden="true">${checklistView(ruleset, colony)}${openEnds(colony)}</div>` : nothing}
     </div>`;
 }
 
@@ -134,11 +133,15 @@ const logView = (match, history, entries) =>
     (entry) => html`<li>${seatMark(entry.seat)}<span>${describeEntry(match, history, entry)}</span></li>`,
   )}</ol>`;
 
-/** The latest turns, shown over the board on screens too small for the history. @param {Antsy.Scene} scene */
-export function tickerView({ match, history, composer, replay }) {
+/** The latest turn, for screens too small to show the story. A tap plays it out again. @param {Antsy.TableScene} scene */
+export function latestView({ match, history, composer, replay, playOut }) {
   const news = newsOf(match, history);
-  if (replay || composer?.steps.length || composer?.choice || composer?.inSetup || !news.length) return nothing;
-  return html`<div class="ticker" aria-hidden="true">${logView(match, history, news)}</div>`;
+  const entry = history.at(-1);
+  if (replay || composer?.steps.length || composer?.choice || composer?.inSetup || !entry) return nothing;
+  return html`
+    <button class="latest" title=${gettext("Show it again")} @click=${() => playOut().play(match, news.length ? news : [entry])}>
+      ${seatMark(entry.seat)}<span>${describeEntry(match, history, entry)}</span>${glyph("turn")}
+    </button>`;
 }
 
 /** @param {Antsy.Scene} scene */

@@ -1,7 +1,7 @@
 // The rondel: large for choosing on, and small in the middle of the mat.
 import { gettext } from "../shared/i18n.js";
 import { html, nothing, svg } from "../shared/lit.js";
-import { segmentIcon } from "./art.js";
+import { segmentDot, segmentIcon } from "./art.js";
 import { segmentActions, segmentName } from "./words.js";
 
 const [INNER, OUTER, LABELS] = [44, 142, 98];
@@ -46,25 +46,24 @@ function tokens(segments, rondel, size) {
 }
 
 /**
- * `picks` maps a segment's name to what picking it does. `onBlocked` is called for a tap on any other.
+ * The wheel, and beside it what the segments offer. With `picks`, which maps a segment's name to what
+ * picking it does, only those are listed, as buttons. `onBlocked` is called for a tap on any other.
  * @param {Api.RondelSegment[]} segments @param {Api.Rondel} rondel
  * @param {Map<string | undefined, () => void>} picks @param {(name: Api.Segment) => void} onBlocked
  */
-export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
+export function rondelView(segments, rondel, picks = new Map(), onBlocked = () => {}) {
   const width = 360 / segments.length;
+  /** @param {Api.RondelSegment} segment */
+  const marksOn = ({ name }) => TOKEN_NAMES.filter((token) => rondel[token] === name);
   /** @param {Api.RondelSegment} segment @param {number} index */
-  const segmentView = (segment, index) => {
+  const sliceView = (segment, index) => {
     const pick = picks.get(segment.name);
-    const marks = TOKEN_NAMES.filter((token) => rondel[token] === segment.name);
-    const offer = gettext("%(segment)s: %(actions)s", {
-      segment: segmentName(segment.name),
-      actions: segmentActions(segment),
-    });
-    const label = [offer, ...marks.map((token) => TOKENS[token])].join("; ");
+    const marks = marksOn(segment);
+    const label = [segmentName(segment.name), ...marks.map((token) => TOKENS[token])].join("; ");
     const look = pick ? "pickable" : picks.size ? "blocked" : "";
     return svg`
-      <g class="segment ${segment.colour} ${look}" data-segment=${segment.name} aria-label=${label}
-         role=${pick ? "button" : "img"} tabindex=${pick ? 0 : nothing} @click=${pick ?? (() => onBlocked(segment.name))}>
+      <g class="segment ${segment.colour} ${look}" data-slice=${segment.name} role="img" aria-label=${label}
+         @click=${pick ?? (() => onBlocked(segment.name))}>
         <title>${label}</title>
         <path class="slice" d=${slice(index * width, width)} />
         ${marks.includes("forbidden") ? svg`<path class="hatching" fill="url(#hatch)" d=${slice(index * width, width)} />` : nothing}
@@ -74,22 +73,24 @@ export function rondelView(segments, rondel, picks, onBlocked = () => {}) {
       </g>`;
   };
   /** @param {Api.RondelSegment} segment */
-  const isListed = (segment) => (picks.size ? picks.has(segment.name) : !Object.values(rondel).includes(segment.name));
+  const offerView = (segment) => {
+    const face = html`<strong>${segmentDot(segment)}${segmentName(segment.name)}</strong> <span>${segmentActions(segment)}</span>`;
+    const pick = picks.get(segment.name);
+    if (pick)
+      return html`<button class="offer ${segment.colour}" data-segment=${segment.name} @click=${pick}>${face}</button>`;
+    const marks = marksOn(segment).map((token) => html` <em>(${TOKENS[token]})</em>`);
+    return picks.size
+      ? nothing
+      : html`<div class="offer ${segment.colour} ${marks.length ? "taken" : ""}">${face}${marks}</div>`;
+  };
   return html`
     <div class="wheel">
-      <svg class="rondel" viewBox="-156 -156 312 312" role="group" aria-label=${gettext("Rondel")} data-group>
+      <svg class="rondel" viewBox="-156 -156 312 312" role="group" aria-label=${gettext("Rondel")}>
         <circle class="hub" r=${INNER - 4} />
         <path class="clockwise" d="M-17 8A19 19 0 1 1 13 14M13 3v11h11"/>
-        ${segments.map(segmentView)}${tokens(segments, rondel, 1.05)}
+        ${segments.map(sliceView)}${tokens(segments, rondel, 1.05)}
       </svg>
-      <div class="legend" aria-hidden="true">
-        ${segments.filter(isListed).map(
-          (segment) => html`
-          <div class="${segment.colour} ${picks.size ? "pickable" : ""}" @click=${picks.get(segment.name) ?? nothing}>
-            <strong>${segmentName(segment.name)}</strong> ${segmentActions(segment)}
-          </div>`,
-        )}
-      </div>
+      <div class="offers ${picks.size > 4 ? "many" : ""}" data-group>${segments.map(offerView)}</div>
     </div>`;
 }
 

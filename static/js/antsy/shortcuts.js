@@ -26,6 +26,6 @@ export function listenForShortcuts(root, current) {
 export function likelyControls(composer) {
   if (composer?.hint) return ['[data-do="take-hint"]'];
   if (composer?.inSetup && composer.steps.length) return [".dock .check input"];
-  if (composer?.choice) return [".target", ".segment.pickable", ".options button", '.held[aria-pressed="true"]'];
-  return [".hills button", ".segment.pickable", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
+  if (composer?.choice) return [".target", "button.offer", ".options button", '.held[aria-pressed="true"]'];
+  return [".hills button", "button.offer", '[data-do="turn"]', ".held.usable", '[data-do="confirm"]'];
 }

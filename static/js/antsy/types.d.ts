@@ -39,6 +39,12 @@ export interface BoardScene {
 export type TurnScene = BoardScene & { composer: Composer };
 export type Replay = import("../shared/replay.js").Replay<Api.State>;
 export type Scene = Omit<Site.Scene, "match"> & BoardScene & { history: Entry[]; replay: Replay | null };
+export interface TableScene extends Scene {
+  sheets: import("./sheets.js").Sheets;
+  note: import("./note.js").Note | null;
+  playOut(): import("./play-out.js").PlayOut;
+  resign(): void;
+}
 
 type ReviewedTurn = WithSteps<Api.ReviewedTurn>;
 export type Moment = Omit<Api.Moment, "played" | "better"> & Record<"played" | "better", ReviewedTurn>;

@@ -19,6 +19,6 @@ def test_an_eighth_segment_has_a_name_a_sign_and_a_colour(site, visit):
     page.goto("/learn/")
     page.evaluate(DRAW, ruleset_json(EIGHT))
     expect(page.locator("aside .segment")).to_have_count(8)
-    added = page.locator("aside [data-segment=scout_out]")
+    added = page.locator("aside [data-slice=scout_out]")
     expect(added.locator("text")).to_have_text(["S", "Scout out"])
     expect(added.locator(".slice")).not_to_have_css("fill", "rgb(0, 0, 0)")

@@ -60,6 +60,7 @@ def test_a_newcomer_faces_a_bot_one_click_after_registering(site, visit):
     newcomer.press(newcomer.button("Play a bot"))
     newcomer.press(".hills button")
     newcomer.press(newcomer.button("Confirm turn"))
-    expect(newcomer.page.locator(".segment.pickable").first).to_be_visible()
+    expect(newcomer.page.locator("button.offer").first).to_be_visible()
     expect(newcomer.page.locator("#announcer")).to_contain_text("Your turn")
+    newcomer.unfold("story")
     expect(newcomer.page.get_by_role("region", name="History")).to_contain_text("Easy Bot settled")

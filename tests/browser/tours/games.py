@@ -69,6 +69,8 @@ def antsy(tour):
     tour.look("Antsy, resigning", "dialog")
     tour.click("Go back"), al.idle(match)
     tour.look("Antsy, their turn", ".onward")
+    page.locator("[data-tab=rondel]").dispatch_event("click")
+    tour.look("Antsy, a sheet unfolded", ".sheet.open")
     cy.resign(match), bo.resign(match), al.post(f"{path_of(match)}review", expect=202)
     tour.look("Antsy, finished", ".result")
     tour.click("Previous turn")

@@ -63,6 +63,13 @@ test("on a board too large to tap, only the focus is shown", () => {
   );
 });
 
+test("cells to pick stay large enough to tap, and as many as fit are shown", () => {
+  const crowd = [FAR[1], { x: 17, y: 3 }];
+  const board = new Board([...FAR, ...crowd], [FAR[0], ...crowd]);
+  assert.ok(crowd.every((cell) => board.shows(cell)));
+  assert.ok((CELL * SIZE) / board.width >= 40);
+});
+
 test("zooming holds the point under the pointer still, and has limits", () => {
   const board = new Board(NEAR);
   const [before, [x, y]] = [board.width, board.pixelOf(NEAR[1])];

@@ -8,7 +8,7 @@ import { endingView } from "../../shared/learn/ending.js";
 import { html, nothing } from "../../shared/lit.js";
 import { showScreen } from "../../shared/screen.js";
 import { tilePicture } from "../art.js";
-import { boardView } from "../board.js";
+import { boardView, zoomView } from "../board.js";
 import { Camera } from "../camera.js";
 import { showsRondel, turnControls } from "../controls.js";
 import { checklistView, openEnds } from "../panels.js";
@@ -100,7 +100,7 @@ function lessonView(attempt) {
         <h1 tabindex="-1" aria-describedby="intro">${lesson.goal}</h1>
         <p id="intro">${attempt.briefing}</p>
       </header>
-      ${boardView(scene, score)}
+      ${boardView(scene, [zoomView(scene), score])}
       <section class="dock" aria-label=${gettext("Controls")} aria-busy=${attempt.busy}>
         ${attempt.isOpen ? html`${turnControls({ ...scene, composer: attempt }, attempt.advice.words, nothing)}${helpView(attempt)}` : verdictView(attempt)}
       </section>

@@ -4,7 +4,7 @@ import { gettext, pgettext } from "../../shared/i18n.js";
 import { isBrowserShortcut } from "../../shared/keyboard.js";
 import { html, render } from "../../shared/lit.js";
 import { Replay, stepButtons } from "../../shared/replay.js";
-import { boardView, cellsOf } from "../board.js";
+import { boardView, cellsOf, zoomView } from "../board.js";
 import { Camera } from "../camera.js";
 import { headline } from "../words.js";
 import { chartView, legendView } from "./chart.js";
@@ -111,7 +111,7 @@ function draw() {
         <a href=${page.links.match}>${gettext("Back to the match")}</a>
       </header>
       <div class="stage showing-${moment ? side : "turn"}">
-        ${boardView(scene, sidesView(scene))}
+        ${boardView(scene, [zoomView(scene), sidesView(scene)])}
         <section class="course" aria-label=${gettext("Winning chances")}>
           ${chartView(scene)}${legendView(scene)}
           <div class="buttons">${stepButtons({ wanted: replay.wanted, length: replay.length, goTo: step }, "turn")}</div>
