@@ -30,7 +30,8 @@ _numbers = count()
 
 @transaction.atomic
 def original(game: str, seats: int, status: str, now: datetime) -> LoadedMatch:
-    match = new_table(NewMatch(game), seats, now)
+    options = {"ruleset": "antsy-1"} if game == "antsy" else {}  # whose matches store more turns
+    match = new_table(NewMatch(game, options=options), seats, now)
     number = next(_numbers)
     match.seed = f"{number:064x}"
     match.save(force_insert=True)

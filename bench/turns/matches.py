@@ -19,7 +19,7 @@ from games.actions.matches.starting import start_if_full
 from games.actions.turn_based.turns import apply_entry
 from games.antsy.bots.greedy import choose_turn
 from games.antsy.rules.moves import Move, deal, play
-from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.ruleset import ANTSY_1
 from games.antsy.rules.steps import step_to_json
 from games.core import game_type
 from games.queries.match import LoadedMatch
@@ -32,9 +32,10 @@ def print_plans(tables: int, heats: int) -> None:
 
 
 def _long_games() -> Iterator[tuple[str, list[Move]]]:
+    """On the slower mat, where many matches last long enough."""
     for number in count():
         seed, history = f"{number:064x}", list[Move]()
-        position, rng = deal(CURRENT, 2, seed), Random(number)
+        position, rng = deal(ANTSY_1, 2, seed), Random(number)
         while (seat := position.table.to_move) is not None:
             if len(history) == FIRST_TURN + TURNS:
                 yield seed, history
@@ -56,7 +57,7 @@ def _plan(name: str, seed: str, history: list[Move], heats: int) -> dict[str, An
 
 def _past_its_opening(users: list[User], seed: str, history: list[Move]) -> LoadedMatch:
     now = timezone.now()
-    match = new_table(NewMatch("antsy"), 2, now)
+    match = new_table(NewMatch("antsy", options={"ruleset": ANTSY_1.name}), 2, now)
     match.seed, match.creator = seed, users[0]
     match.save(force_insert=True)
     change = Change(LoadedMatch(match, [], []), now)

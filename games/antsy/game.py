@@ -12,23 +12,37 @@ from accounts.models import User
 from games.antsy import NAME
 from games.antsy.actions import reviews
 from games.antsy.actions.thinking import think_of_turn
+from games.antsy.pages.guide import rules_link
 from games.antsy.pages.review import review_page
 from games.antsy.queries import read_entry
 from games.antsy.record import complete_record
 from games.antsy.rules import moves
 from games.antsy.rules.board import HILLS_FOR_PLAYERS
 from games.antsy.rules.position import Position, Stakes, position_from_json, position_to_json
-from games.antsy.rules.ruleset import CURRENT, RULESETS
+from games.antsy.rules.ruleset import ANTSY_1, CURRENT, MAT_LABELS, RULESETS, ruleset_of
 from games.antsy.rules.steps import step_from_json, step_to_json
 from games.antsy.rules.table import Draft, places_when_stopped
 from games.antsy.serializers.review import ReviewJson, review_json
 from games.antsy.serializers.shapes import FIRST_PLAYERS, SHAPES
 from games.antsy.serializers.state import StateJson, legal_steps_json, ruleset_json, state_json
-from games.core.game_type import Deal, Entry, Json, Option, Progress, SeatedPlayer, TurnBasedGame
+from games.core.game_type import (
+    Deal,
+    Entry,
+    Json,
+    Menu,
+    Option,
+    Progress,
+    SeatedPlayer,
+    TurnBasedGame,
+)
 from games.models import Match
 from games.queries.match import LoadedMatch
 
-_USUAL_TURNS = 20  # each, as between the site's bots
+MAT_MENU = Menu(
+    gettext_noop("Mat"),
+    gettext_noop("The classic mat allows less in a turn, so a match on it is longer."),
+    MAT_LABELS,
+)
 
 
 class Antsy(TurnBasedGame[Position]):
@@ -36,7 +50,17 @@ class Antsy(TurnBasedGame[Position]):
     seats = range(min(HILLS_FOR_PLAYERS), max(HILLS_FOR_PLAYERS) + 1)
     ruleset = CURRENT.name
     shapes = SHAPES
-    options = {"first_player": Option("random", FIRST_PLAYERS, "Who starts.", in_tournaments=False)}
+    options = {
+        "first_player": Option("random", FIRST_PLAYERS, "Who starts.", in_tournaments=False),
+        "ruleset": Option(
+            CURRENT.name,
+            tuple(RULESETS),
+            "The mat.",
+            menu=MAT_MENU,
+            free_when_rated=True,
+            formerly=ANTSY_1.name,
+        ),
+    }
     rated_options = gettext_noop("In a rated match the first player is random.")
     most_steps = max(TurnBasedGame.most_steps, *(each.longest_turn for each in RULESETS.values()))
 
@@ -97,11 +121,12 @@ class Antsy(TurnBasedGame[Position]):
         """If every turn takes all of its time. Vacations and extra time come on top."""
         if turn_seconds is None:
             return None, None
-        most_turns = CURRENT.round_limit + 2  # setup, and the last round after someone finishes
-        return _USUAL_TURNS * players * turn_seconds, most_turns * players * turn_seconds
+        mat = ruleset_of(options)
+        most_turns = mat.round_limit + 2  # setup, and the last round after someone finishes
+        return mat.usual_rounds * players * turn_seconds, most_turns * players * turn_seconds
 
     def page_data(self, match: Match) -> Json:
-        links = {"bots": reverse("antsy:play_bot")}
+        links = {"bots": reverse("antsy:play_bot"), "rules": rules_link(match.ruleset)}
         return {"ruleset": ruleset_json(RULESETS[match.ruleset]), "links": links}
 
     def review(self, loaded: LoadedMatch) -> ReviewJson:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from games.antsy.rules.board import HILLS_FOR_PLAYERS
 from games.antsy.rules.moves import Move, deal, deal_again, play
 from games.antsy.rules.position import Position, Stakes
-from games.antsy.rules.ruleset import RULESETS
+from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.antsy.rules.steps import step_from_json
 from games.antsy.rules.table import Tabletop, places_when_stopped
 from games.core.errors import IllegalStep, MalformedStep
@@ -65,6 +65,8 @@ class Replay(BaseReplay):
             raise BadRecord(f"Antsy is not played by {players}.")
         ruleset = RULESETS[one_of(record, "ruleset", RULESETS)]
         self._seed, self._options = seed, field(record, "options", dict)
+        if self._options.get("ruleset", ANTSY_1.name) != ruleset.name:
+            raise BadRecord("Its 'options' name another mat than its 'ruleset'.")
         self._position = deal(ruleset, players, seed, _stakes(record))
         confirm(record, deal=deal_json(self._position))
 

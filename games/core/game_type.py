@@ -28,12 +28,21 @@ class Checkbox(NamedTuple):
     when_ticked: str  # for a tournament's terms
 
 
+class Menu(NamedTuple):
+    label: str
+    help_text: str
+    choices: Mapping[str, str]  # each value's label
+
+
 class Option(NamedTuple):
     default: str | int | bool
     allowed: Sequence[str] | range | None  # None for true or false
     help_text: str
     in_tournaments: bool = True
     checkbox: Checkbox | None = None  # offers it on a director's form
+    menu: Menu | None = None  # likewise, for one of several words
+    free_when_rated: bool = False
+    formerly: str | None = None  # in matches and tournaments that were stored without it
 
 
 class SeatedPlayer(NamedTuple):
@@ -79,7 +88,7 @@ class GameType(ABC, Generic[Position]):
     name: str  # in the API and in records, and of its package, its templates and its routes
     label: str
     seats: range
-    ruleset: str  # that new matches get
+    ruleset: str  # that new matches get, unless it has an option of this name
     shapes: Shapes  # of its answers
     options: Mapping[str, Option] = {}
     rated_options = ""  # says what the defaults are, since a rated match must keep them
@@ -124,6 +133,13 @@ class GameType(ABC, Generic[Position]):
 
     def checkboxes(self) -> dict[str, Checkbox]:
         return {name: option.checkbox for name, option in self.options.items() if option.checkbox}
+
+    def menus(self) -> dict[str, Menu]:
+        return {name: option.menu for name, option in self.options.items() if option.menu}
+
+    def completed(self, stored: Json) -> Json:
+        """A match's or tournament's options, with those that the game has gained since."""
+        return {k: each.formerly for k, each in self.options.items() if each.formerly} | stored
 
     # Overriding the rest is optional.
 

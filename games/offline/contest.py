@@ -3,16 +3,17 @@
 import multiprocessing
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
 from tqdm import tqdm
 
+from games.antsy.rules.ruleset import CURRENT
 from games.core.game_type import Json
 from games.offline.bots import Bot, name_of
-from games.offline.match import Match, Turn
+from games.offline.match import Match, Turn, ruleset_named
 from games.offline.report import MatchResult, Report
 
 
@@ -20,6 +21,7 @@ def arena(
     bots: Sequence[Bot],
     matches: int = 100,
     *,
+    ruleset: str = CURRENT.name,
     seed: str | int = 0,
     jobs: int = 1,
     progress: bool = False,
@@ -31,15 +33,13 @@ def arena(
         raise ValueError("The numbers of matches and of jobs must be at least 1.")
     if named := [bot for bot in bots if not callable(bot)]:
         raise TypeError(f"{named[0]!r} is not a bot. Give a function, such as site_bot('easy').")
-    outcomes = _play_all(bots, seed, matches, jobs)
+    mat = ruleset_named(ruleset)
+    outcomes = _play_all(partial(_play_one, bots, mat.name, seed), matches, jobs)
     shown = tqdm(outcomes, total=matches, unit="match", leave=False, disable=not progress)
-    return Report([name_of(bot) for bot in bots], list(shown))
+    return Report([name_of(bot) for bot in bots], list(shown), mat)
 
 
-def _play_all(
-    bots: Sequence[Bot], seed: str | int, matches: int, jobs: int
-) -> Iterator[MatchResult]:
-    play = partial(_play_one, bots, seed)
+def _play_all(play: Callable[[int], MatchResult], matches: int, jobs: int) -> Iterator[MatchResult]:
     if jobs == 1:
         yield from map(play, range(matches))
         return
@@ -50,9 +50,9 @@ def _play_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> MatchResult:
+def _play_one(bots: Sequence[Bot], ruleset: str, seed: str | int, number: int) -> MatchResult:
     seated = [(seat + number) % len(bots) for seat in range(len(bots))]
-    match = Match(len(bots), f"{seed} {number}")
+    match = Match(len(bots), f"{seed} {number}", ruleset=ruleset)
     rngs = [Random(f"{seed} {number} {seat}") for seat in range(len(bots))]
     seconds: list[list[float]] = [[] for _ in bots]
     uses = Counter[str]()
@@ -67,7 +67,7 @@ def _play_one(bots: Sequence[Bot], seed: str | int, number: int) -> MatchResult:
             where = f"in seat {seat}, round {turn.state['round']} of match '{seed} {number}'"
             error.add_note(f"{name_of(bot)} failed {where}{f', playing {steps}' if steps else ''}.")
             raise
-        uses.update(map(_use, steps))
+        uses.update(_uses(turn, steps))
     end = match.state()
     return MatchResult(seated, match.places, end["round"], bool(end["finished"]), uses, seconds)
 
@@ -78,6 +78,20 @@ def _steps_of(answer: object) -> list[Json]:
     if isinstance(answer, Iterable) and not isinstance(answer, dict | str):
         return list(answer)
     raise TypeError(f"A bot must return a Turn or a list of steps, not {answer!r}.")
+
+
+def _uses(turn: Turn, steps: list[Json]) -> Iterator[str]:
+    yield from map(_use, steps)
+    kinds = [step["do"] for step in steps]
+    if "settle" not in kinds:
+        yield "turn"
+        if not {"lay", "repair", "harm"}.intersection(kinds):
+            yield "empty turn"
+    if "invade" in kinds:
+        before = turn.then(*steps[: kinds.index("invade")])
+        after = before.then(steps[kinds.index("invade")])
+        if len(after.state["invasions"]) > len(before.state["invasions"]):
+            yield "invasion"
 
 
 def _use(step: Json) -> str:

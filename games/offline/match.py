@@ -8,13 +8,19 @@ from random import Random
 from games.antsy.rules.board import HILLS_FOR_PLAYERS
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.position import Position
-from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.ruleset import CURRENT, RULESETS, Ruleset
 from games.antsy.rules.steps import step_from_json, step_to_json
 from games.antsy.rules.table import Draft, View, places
 from games.antsy.rules.turn import take_steps
 from games.antsy.serializers.state import legal_steps_json, state_json
 from games.core.chance import new_seed
 from games.core.game_type import Json
+
+
+def ruleset_named(name: str) -> Ruleset:
+    if (tidy := str(name).strip().lower()) not in RULESETS:
+        raise ValueError(f"There is no rule set {name!r}. Choose {' or '.join(RULESETS)}.")
+    return RULESETS[tidy]
 
 
 class Turn:
@@ -26,6 +32,10 @@ class Turn:
     @property
     def seat(self) -> int:
         return self._draft.seat
+
+    @property
+    def ruleset(self) -> str:
+        return self._view.table.ruleset.name
 
     @property
     def steps(self) -> list[Json]:
@@ -58,11 +68,13 @@ class Turn:
 class Match:
     """The referee, which knows the hidden tiles. The same seed and turns give the same match."""
 
-    def __init__(self, players: int = 2, seed: str | int | None = None) -> None:
+    def __init__(
+        self, players: int = 2, seed: str | int | None = None, *, ruleset: str = CURRENT.name
+    ) -> None:
         if players not in HILLS_FOR_PLAYERS:
             raise ValueError(f"Antsy is for 2, 3 or 4 players, not {players!r}.")
         self._seed = new_seed() if seed is None else str(seed)
-        self._position = deal(CURRENT, players, self._seed)
+        self._position = deal(ruleset_named(ruleset), players, self._seed)
 
     @property
     def to_move(self) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
-from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.ruleset import Ruleset
 
 _Z = NormalDist().inv_cdf(0.975)
 _HARMS = {
@@ -14,6 +14,7 @@ _HARMS = {
     "infection": "infection",
     "poison": "poison",
     "invade": "invasion",
+    "invasion": "(took hold)",
     "raid": "(raid)",
     "repair": "(repair)",
     "repel": "(repel)",
@@ -49,11 +50,17 @@ class Rate(NamedTuple):
 class Report:
     """Printing it gives every figure."""
 
-    def __init__(self, names: Sequence[str], outcomes: Sequence[MatchResult]) -> None:
-        self._names, self._outcomes = names, outcomes
+    def __init__(self, names: Sequence[str], outcomes: Sequence[MatchResult], mat: Ruleset) -> None:
+        self._names, self._outcomes, self._mat = names, outcomes, mat
+        self._uses = uses = sum((outcome.uses for outcome in outcomes), Counter[str]())
         self.matches = len(outcomes)
         self.finished = sum(outcome.finished for outcome in outcomes)
         self.median_rounds = median(outcome.rounds for outcome in outcomes)
+        self.most_rounds = sorted(o.rounds for o in outcomes)[math.ceil(self.matches * 9 / 10) - 1]
+        self.empty_turns = uses["empty turn"] / (uses["turn"] or 1)
+        self.invasions = uses["invasion"] / self.matches
+        moves = {name: uses[f"to {name}"] for name in mat.segment_names}
+        self.segments = {name: count / (sum(moves.values()) or 1) for name, count in moves.items()}
         everyone = range(len(names))
         self.wins = [self._rate(o.seated.index(bot) for o in outcomes) for bot in everyone]
         self.wins_by_seat = [self._rate([seat] * self.matches) for seat in everyone]
@@ -65,17 +72,16 @@ class Report:
         return Rate.of(wins, self.matches)
 
     def __str__(self) -> str:
-        uses = sum((outcome.uses for outcome in self._outcomes), Counter[str]())
-        segments = {name: uses[f"to {name}"] for name in CURRENT.segment_names}
-        turns = sum(segments.values()) or 1
+        uses = self._uses
         played = (
-            f"{self.matches} played, {self.finished} with a finished colony, "
-            f"in a median of {self.median_rounds:g} rounds."
+            f"{self.matches} played on {self._mat.name}, {self.finished} with a finished colony.\n"
+            f"A median of {self.median_rounds:g} rounds, and 90% within {self.most_rounds}.\n"
+            f"{self.empty_turns:.1%} of turns put no tile on the board."
         )
         tables: list[list[tuple[object, ...]]] = [
             [("Bot", "Wins (95% interval)", "CPU a turn", "At most"), *self._bot_rows()],
             [("Seat", "Wins (95% interval)"), *enumerate(self.wins_by_seat)],
-            [("Segment", "Turns"), *((name, f"{n / turns:.1%}") for name, n in segments.items())],
+            [("Segment", "Turns"), *((name, f"{n:.1%}") for name, n in self.segments.items())],
             [
                 ("Harmful tile", "Uses a match"),
                 *((label, f"{uses[use] / self.matches:.2f}") for use, label in _HARMS.items()),

@@ -17,6 +17,7 @@ from accounts.models import User
 from accounts.requests import signed_in, viewer
 from games.actions.matches.create import MAX_RATING, NewMatch, create_match
 from games.actions.players.guests import admit_guest
+from games.core.game_type import Option
 from games.errors import Invalid, Problem
 from games.serializers.wording import span
 
@@ -77,6 +78,19 @@ def number_field(label: Any, numbers: range, initial: int) -> forms.Field:
     choices = [(n, n or gettext_lazy("None")) for n in numbers]
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
+    )
+
+
+def menu_field(option: Option) -> forms.Field:
+    assert option.menu
+    return forms.TypedChoiceField(
+        label=gettext_lazy(option.menu.label),
+        help_text=gettext_lazy(option.menu.help_text),
+        choices=[(value, gettext_lazy(label)) for value, label in option.menu.choices.items()],
+        initial=option.default,
+        empty_value=str(option.default),
+        required=False,
+        widget=forms.RadioSelect,
     )
 
 

@@ -28,7 +28,7 @@ def test_only_the_game_is_required(al):
         }
     ]
     assert [match[key] for key in ("you", "state", "seed", "deadline", "ended_by")] == [None] * 5
-    assert (match["turn"], match["legal_steps"], match["ruleset"]) == (0, [], "antsy-1")
+    assert (match["turn"], match["legal_steps"], match["ruleset"]) == (0, [], "antsy-2")
 
 
 def test_bots_take_their_seats_at_once(al):

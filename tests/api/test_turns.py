@@ -89,7 +89,7 @@ def test_a_preview_stores_and_draws_nothing(al, bo):
 
 
 def test_a_preview_says_what_is_left_and_warns(al, bo):
-    match, (first, _) = start_past_setup(al, bo)
+    match, (first, _) = start_past_setup(al, bo, options={"ruleset": "antsy-1"})
     stored = position_to_json(freeing(nearly_done(2), "dig")) | {"turn": match["turn"]}
     Match.objects.update(position=stored)
     dig = [{"do": "move_bug", "to": "dig"}]

@@ -97,6 +97,15 @@ def test_a_shared_first_place_is_half_a_win():
     assert (report.wins[0].share, report.finished, report.median_rounds) == (0.5, 0, 100)
 
 
+def test_a_match_is_on_the_mat_that_it_is_given():
+    mats = Match().turn().ruleset, Match(ruleset="antsy-1").turn().ruleset
+    assert mats == ("antsy-2", "antsy-1")
+    report = arena([idle, idle], 1, ruleset="antsy-1")
+    assert "played on antsy-1" in str(report)
+    assert (report.empty_turns, report.most_rounds, report.invasions) == (1, 100, 0)
+    assert sum(report.segments.values()) == pytest.approx(1)
+
+
 def test_intervals_are_wilsons():
     assert Rate.of(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
     assert Rate.of(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
@@ -118,6 +127,7 @@ def test_the_command_gives_the_same_matches_with_any_number_of_jobs(command):
         (["hard", "brutal"], "easy, medium or hard"),
         (["hard", "missing.py"], "no file missing.py"),
         (["hard", "json:nothing"], "no function 'nothing'"),
+        (["hard", "easy", "--ruleset", "antsy-9"], "antsy-2 or antsy-1"),
         (["hard", "easy", "--matches", "0"], "from 1"),
     ],
 )

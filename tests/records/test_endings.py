@@ -9,7 +9,7 @@ from games.actions.matches.resign import resign
 from games.actions.players.moderation import annul
 from games.actions.tournaments.tables import call_time
 from games.actions.turn_based.turns import play_turn
-from games.antsy.rules.ruleset import ANTSY_1, RULESETS
+from games.antsy.rules.ruleset import CURRENT, RULESETS
 from games.models import Match
 from games.queries.match import load_match
 from games.records.fields import BadRecord
@@ -42,7 +42,7 @@ def tournament_table(*players, **fields):
 
 
 def test_a_whole_antsy_match_shows_the_hands_that_were_really_held(al, bo, verified):
-    golden, match = load(ANTSY), al.create(rated=True)
+    golden, match = load(ANTSY), al.create(rated=True, options={"ruleset": "antsy-1"})
     Match.objects.update(seed=golden["seed"])
     bo.join(match)
     loaded, held = load_match(match["id"]), []
@@ -62,7 +62,7 @@ def test_a_whole_antsy_match_shows_the_hands_that_were_really_held(al, bo, verif
 
 
 def test_the_round_limit(al, bo, verified, monkeypatch):
-    monkeypatch.setitem(RULESETS, ANTSY_1.name, replace(ANTSY_1, round_limit=1))
+    monkeypatch.setitem(RULESETS, CURRENT.name, replace(CURRENT, round_limit=1))
     match, seated = start(al, bo)
     verified(play_on(match, seated), "finished", "round_limit")
 

@@ -43,6 +43,7 @@ def test_a_golden_record_verifies_with_nothing_taken_on_trust(path):
         (ANTSY, "players", reverse, "do not sit in the order"),
         (ANTSY, "stakes", "tournament", "'stakes'"),
         (ANTSY, "ruleset", "antsy-99", "'ruleset'"),
+        (ANTSY, "ruleset", "antsy-2", "another mat"),
         (ANTSY, "history.6.after.hand", ["poison"] * 3, "Turn 6: 'hand'"),
         (ANTSY, "history.6.after.forbidden", "nothing", "Turn 6: 'forbidden'"),
         (ANTSY, "history.6.seat", lambda seat: 1 - seat, "Turn 6: It names seat 1"),

@@ -127,7 +127,7 @@ def test_how_long_it_can_take(al, client):
         return found["rounds"], found["usual_seconds"], found["longest_seconds"]
 
     assert estimate(format="knockout", round_seconds=3600) == (3, 3 * 3600, 3 * 3600)
-    assert estimate(format="round_robin", all_at_once=True, turn_seconds=60)[:2] == (7, 20 * 2 * 60)
+    assert estimate(format="round_robin", all_at_once=True, turn_seconds=60)[:2] == (7, 14 * 2 * 60)
     assert estimate(turn_seconds=None) == (5, None, None)
     form = "game=antsy&format=swiss&rounds=4&table_size=2&turn_seconds=86400&time_zone=UTC"
     said = client.get(f"/tournaments/new/length/?{form}&round_seconds=604800").text

@@ -16,5 +16,6 @@ class Command(BaseCommand):
         arena.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if status := arena.run(*(options[name] for name in ("bots", "matches", "seed", "jobs"))):
+        names = "bots", "matches", "ruleset", "seed", "jobs"
+        if status := arena.run(*(options[name] for name in names)):
             sys.exit(status)

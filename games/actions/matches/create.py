@@ -71,10 +71,11 @@ def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -
 def new_table(terms: NewMatch, seat_count: int, now: datetime) -> Match:
     """The match is not saved yet."""
     game = GAMES[terms.game]
+    options = default_options(game.name) | dict(terms.options)
     return Match(
         game=game.name,
-        ruleset=game.ruleset,
-        options=default_options(game.name) | dict(terms.options),
+        ruleset=options.get("ruleset", game.ruleset),
+        options=options,
         rated=terms.rated,
         private=terms.private,
         seat_count=seat_count,
@@ -166,5 +167,6 @@ def check_can_be_rated(terms: NewMatch, players: list[User]) -> None:
     game = GAMES[terms.game]
     if terms.turn_seconds is None and not game.is_live:
         raise Invalid.field("rated", gettext("A rated match needs a clock: set turn_seconds."))
-    if any(value != game.options[name].default for name, value in terms.options.items()):
+    chosen = [(game.options[name], value) for name, value in terms.options.items()]
+    if any(value != option.default and not option.free_when_rated for option, value in chosen):
         raise Invalid.field("rated", gettext(game.rated_options))

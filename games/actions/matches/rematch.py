@@ -45,5 +45,5 @@ def _same_again(match: Match, bots: list[str], own_seat: Seat) -> NewMatch:
         private=match.private,
         turn_seconds=match.turn_seconds,
         burned_ants=own_seat.burned_ants,
-        options=match.options,
+        options=match.game_type.completed(match.options),
     )

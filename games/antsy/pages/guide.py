@@ -1,27 +1,47 @@
 """The rules, and the tutorial."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from games.antsy import NAME
-from games.antsy.rules.ruleset import ANTSY_1, CURRENT, Segment, action_label, either, segment_label
+from games.antsy.rules.ruleset import (
+    ANTSY_1,
+    CURRENT,
+    MAT_LABELS,
+    RULESETS,
+    Segment,
+    action_label,
+    either,
+    segment_label,
+)
 from games.antsy.rules.tiles import COUNTS
 from games.antsy.serializers.help import lessons_json
 from games.antsy.serializers.state import ruleset_json
 from games.pages.match import tutorial_page
 
 
+def rules_link(ruleset: str) -> str:
+    return reverse("antsy:rules") + ("" if ruleset == CURRENT.name else f"?ruleset={ruleset}")
+
+
 def rules(request: HttpRequest) -> HttpResponse:
+    if not (mat := RULESETS.get(request.GET.get("ruleset") or CURRENT.name)):
+        raise Http404
     context = {
+        "mats": [
+            (gettext(label), rules_link(name), name == mat.name)
+            for name, label in MAT_LABELS.items()
+        ],
         "tiles": COUNTS.items(),
         "segments": [
             {**s._asdict(), "label": segment_label(s.name), "actions": _in_words(s)}
-            for s in CURRENT.segments
+            for s in mat.segments
         ],
-        "round_limit": CURRENT.round_limit,
+        "round_limit": mat.round_limit,
     }
     return render(request, "antsy/rules.html", context)
 

@@ -41,6 +41,7 @@ class NewMatchForm(forms.Form):
     )
     min_rating = table_forms.rating_field(gettext_lazy("Lowest rating to join"))
     max_rating = table_forms.rating_field(gettext_lazy("Highest rating to join"))
+    ruleset = table_forms.menu_field(GAME.options["ruleset"])
     first_player = forms.ChoiceField(
         label=gettext_lazy("Who starts"),
         choices=[
@@ -68,7 +69,7 @@ class NewMatchForm(forms.Form):
             min_rating=data["min_rating"],
             max_rating=data["max_rating"],
             turn_seconds=data["turn_seconds"],
-            options={"first_player": data["first_player"]},
+            options={name: data[name] for name in GAME.options},
             burned_ants=data["burned_ants"],
         )
 

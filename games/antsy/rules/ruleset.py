@@ -1,9 +1,9 @@
 """The mat: its segments, their labels and the bugs on them. A new mat is a new rule set."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.core.translation import gettext, gettext_noop
 
@@ -33,6 +33,7 @@ class Ruleset:
     hand_size: int
     round_limit: int
     invasion_reach: int
+    usual_rounds: int  # as measured between the site's bots. It is no rule
 
     @cached_property
     def segment_names(self) -> tuple[str, ...]:
@@ -69,10 +70,50 @@ ANTSY_1 = Ruleset(
     hand_size=3,
     round_limit=100,
     invasion_reach=2,
+    usual_rounds=20,
 )
 
-CURRENT = ANTSY_1
-RULESETS = {ANTSY_1.name: ANTSY_1}
+# A match lasts as long as it takes to find seven different chambers, so salvage shortens it.
+ANTSY_2 = replace(
+    ANTSY_1,
+    name="antsy-2",
+    segments=(
+        Segment("dig", "red", (_up_to(3, "lay"), _up_to(1, "discard"))),
+        Segment(
+            "sabotage",
+            "orange",
+            (_up_to(1, "harm", "invade"), _up_to(2, "lay"), _up_to(1, "discard")),
+        ),
+        Segment("forage", "yellow", (_up_to(2, "lay"), _up_to(3, "discard")), rolls_die=True),
+        Segment(
+            "repair",
+            "green",
+            (_up_to(2, "repair", "repel"), _up_to(1, "lay"), _up_to(1, "salvage")),
+        ),
+        Segment("salvage", "blue", (_up_to(2, "salvage"), _up_to(2, "lay"))),
+        Segment("decree", "purple", (_up_to(1, "forbid"), _up_to(1, "lay"), _up_to(1, "salvage"))),
+        Segment(
+            "rebuild",
+            "grey",
+            (
+                _up_to(1, "dig_out"),
+                _up_to(1, "repair", "repel"),
+                _up_to(1, "lay"),
+                _up_to(3, "discard"),
+            ),
+        ),
+    ),
+    usual_rounds=14,
+)
+
+CURRENT = ANTSY_2
+RULESETS = {ruleset.name: ruleset for ruleset in (ANTSY_2, ANTSY_1)}
+MAT_LABELS = {ANTSY_2.name: gettext_noop("Standard"), ANTSY_1.name: gettext_noop("Classic")}
+
+
+def ruleset_of(options: Mapping[str, Any]) -> Ruleset:
+    """Of a stored match or tournament. Those from before there was a choice name none."""
+    return RULESETS[options.get("ruleset", ANTSY_1.name)]
 
 
 class Rondel(NamedTuple):

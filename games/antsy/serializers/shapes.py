@@ -4,6 +4,7 @@ from typing import Annotated, NotRequired, TypedDict
 
 from games.antsy.rules.obstacles import AIMED
 from games.antsy.rules.position import Stakes
+from games.antsy.rules.ruleset import RULESETS
 from games.antsy.rules.table import Ending
 from games.antsy.serializers.examples import EXAMPLES
 from games.antsy.serializers.review import ReviewJson
@@ -56,6 +57,6 @@ SHAPES = Shapes(
     },
     result={"hands": Annotated[list[list[TileName]] | None, doc("By seat, at the end.")]},
     review=ReviewJson,
-    enums=[enum("FirstPlayer", FIRST_PLAYERS), enum("Aimed", AIMED)],
+    enums=[enum("FirstPlayer", FIRST_PLAYERS), enum("Aimed", AIMED), enum("Mat", RULESETS)],
     examples=EXAMPLES,
 )

@@ -1,7 +1,7 @@
 """The shapes that depend on which games are installed."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal, NotRequired, cast
 
 from games.core.game_type import GameType, Option
 from games.core.registry import GAMES
@@ -25,7 +25,9 @@ def game_shapes() -> Iterator[Shape]:
     yield from of_all_games("enums")
     yield union("GameState", [game.shapes.state for game in games])
     yield union("GameOptions", [_options(game) for game in games])
-    yield union("TournamentOptions", [_options(game, in_tournament=True) for game in games])
+    # A tournament that was stored before its game had any options has none.
+    of_tournaments = [_options(game, in_tournament=True) for game in games]
+    yield union("TournamentOptions", [_NO_OPTIONS, *of_tournaments])
     yield union("Step", of_all_games("steps"), "do")
     yield union("HistoryEntry", [TurnEntryJson, *of_all_games("entries")], "kind")
     yield union("MatchRecord", [_record(game) for game in games], "game")
@@ -53,13 +55,17 @@ def _options(game: GameType[Any], name: str = "Options", *, in_tournament: bool 
     if not offered:
         return _NO_OPTIONS
     name = name if offered == game.options else f"Tournament{name}"
-    return shape(_prefix(game) + name, **{key: _option(each) for key, each in offered.items()})
+    fields = {key: _option(each) for key, each in offered.items()}
+    if not all(each.formerly for each in offered.values()):  # or it would match `NoOptions` too
+        fields |= {key: NotRequired[fields[key]] for key in offered if offered[key].formerly}
+    return shape(_prefix(game) + name, **fields)
 
 
 def _option(option: Option) -> Any:
     if option.allowed is None or isinstance(option.allowed, range):
         return Annotated[bool if option.allowed is None else int, doc(option.help_text)]
-    return Annotated[str, doc(option.help_text, enum=list(option.allowed))]
+    absent = f" If absent, `{option.formerly}`." if option.formerly else ""
+    return Annotated[str, doc(option.help_text + absent, enum=list(option.allowed))]
 
 
 def _record(game: GameType[Any]) -> Any:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.local_time import moment_of
 from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament
+from games.core.game_type import GameType
 from games.core.registry import GAMES, game_choices, table_sizes
 from games.models import Format
 from games.models.match import DEFAULT_TURN_SECONDS
@@ -28,6 +29,10 @@ _ROUND_LIMITS = [
 
 def _checkbox(label: Any, help_text: Any = "", *, initial: bool = False) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False, initial=initial)
+
+
+def _offered(game: GameType[Any]) -> list[str]:
+    return [*game.checkboxes(), *game.menus()]
 
 
 def _round_limits() -> list[tuple[int | str, Any]]:
@@ -161,6 +166,8 @@ class NewTournamentForm(DetailsForm):
         for game in GAMES.values():
             for name, checkbox in game.checkboxes().items():
                 self.fields[name] = _checkbox(gettext(checkbox.label), gettext(checkbox.help_text))
+            for name in game.menus():
+                self.fields[name] = table_forms.menu_field(game.options[name])
 
     def games_json(self) -> str:
         """For the script that hides the fields that do not apply to the chosen game."""
@@ -169,7 +176,7 @@ class NewTournamentForm(DetailsForm):
                 name: {
                     "live": game.is_live,
                     "seats": game.seats[-1],
-                    "options": [*game.checkboxes()],
+                    "options": _offered(game),
                 }
                 for name, game in GAMES.items()
             }
@@ -179,12 +186,12 @@ class NewTournamentForm(DetailsForm):
         """Ignores the fields that the page hides for this game and format."""
         data = {k: v for k, v in self.cleaned_data.items() if k not in ("nonce", "entrants")}
         game = GAMES[data["game"]]
-        ticked = {name: data.pop(name) for each in GAMES.values() for name in each.checkboxes()}
+        chosen = {name: data.pop(name) for each in GAMES.values() for name in _offered(each)}
         is_round_robin = data["format"] == Format.ROUND_ROBIN
         data["table_size"] = 2 if is_round_robin else data["table_size"]
         data["double"] &= is_round_robin
         data["all_at_once"] &= is_round_robin and not game.is_live
-        return NewTournament(**data, options={name: ticked[name] for name in game.checkboxes()})
+        return NewTournament(**data, options={name: chosen[name] for name in _offered(game)})
 
 
 class ClubForm(forms.Form):

@@ -48,7 +48,18 @@ def small_print(tournament: Tournament) -> list[str]:
             for name, checkbox in tournament.game_type.checkboxes().items()
         ),
     ]
-    return [words % facts for applies, words in clauses if applies]
+    return [words % facts for applies, words in clauses if applies] + _unusual_choices(tournament)
+
+
+def _unusual_choices(tournament: Tournament) -> list[str]:
+    game = tournament.game_type
+    chosen = game.completed(tournament.options)
+    return [
+        gettext("%(option)s: %(choice)s.")
+        % {"option": gettext(menu.label), "choice": gettext(menu.choices[chosen[name]])}
+        for name, menu in game.menus().items()
+        if chosen[name] != game.options[name].default
+    ]
 
 
 def length_in_words(tournament: Tournament, entrants: int) -> str:

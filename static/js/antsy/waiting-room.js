@@ -4,13 +4,14 @@ import { html, nothing } from "../shared/lit.js";
 import { duration } from "../shared/words.js";
 
 /** @param {Antsy.AnyMatch} match @returns {Site.WaitingRoom} */
-export function waitingRoom({ seats, turn_seconds, options }) {
+export function waitingRoom({ seats, ruleset, turn_seconds, options }) {
   const pace = turn_seconds
     ? gettext("Antsy for %(seats)s, with %(time)s for each turn.", { seats, time: duration(turn_seconds) })
     : gettext("Antsy for %(seats)s, with no time limit.", { seats });
+  const mat = ruleset === "antsy-1" ? [gettext("It is played on the classic mat.")] : [];
   const confession = gettext("I confess: I once burned ants with a magnifying glass");
   return {
-    terms: (stakes) => [pace, stakes, gettext("It starts when every seat is taken.")],
+    terms: (stakes) => [pace, ...mat, stakes, gettext("It starts when every seat is taken.")],
     joinFields:
       options.first_player === "rulebook"
         ? html`<label class="check"><input type="checkbox" name="burned_ants">${confession}</label>`

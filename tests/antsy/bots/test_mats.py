@@ -17,8 +17,7 @@ from games.antsy.rules.ruleset import ANTSY_1, RULESETS
 from games.antsy.rules.steps import step_to_json
 from games.core.game_type import BOT_LEVELS
 from games.core.registry import GAMES
-from games.offline import arena, report, site_bot
-from games.offline import match as offline_match
+from games.offline import arena, site_bot
 from tests.antsy.support.advice import play_on
 from tests.antsy.support.mats import EIGHT, FIVE
 from tests.antsy.support.reviews import Queue, path_of
@@ -35,17 +34,16 @@ def more_mats(monkeypatch):
 
 @pytest.fixture
 def on_eight(monkeypatch):
-    monkeypatch.setattr(GAMES["antsy"], "ruleset", EIGHT.name)
+    options = GAMES["antsy"].options
+    monkeypatch.setitem(options, "ruleset", options["ruleset"]._replace(default=EIGHT.name))
     # The published document lists only the segments of the site's own mats.
     monkeypatch.setattr(client, "check_against_openapi", lambda *answer: None)
 
 
 @pytest.mark.once
 @pytest.mark.parametrize("mat", [EIGHT, FIVE], ids=lambda mat: mat.name)
-def test_all_three_bots_finish_matches_in_the_arena(mat, monkeypatch):
-    for module in (offline_match, report):
-        monkeypatch.setattr(module, "CURRENT", mat)
-    found = arena([site_bot(level) for level in BOT_LEVELS], 3)
+def test_all_three_bots_finish_matches_in_the_arena(mat):
+    found = arena([site_bot(level) for level in BOT_LEVELS], 3, ruleset=mat.name)
     assert found.finished == 3
     rows = dict(line.split() for line in str(found).split("\n\n")[3].splitlines()[1:])
     assert tuple(rows) == mat.segment_names

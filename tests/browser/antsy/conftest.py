@@ -19,7 +19,8 @@ def sit(site, visit, opponent):
     def sit_down(start, segment="dig", by="mouse", before_opening=lambda page: None):
         visitor = visit(site, by)
         player = visitor.sign_in()
-        while (started := start_past_setup(player, opponent))[1][0] is not player:
+        mat = {"ruleset": start.table.ruleset.name}
+        while (started := start_past_setup(player, opponent, options=mat))[1][0] is not player:
             pass
         match = started[0]
         stored = json.dumps(position_to_json(freeing(start, segment)) | {"turn": match["turn"]})
