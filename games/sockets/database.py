@@ -1,22 +1,25 @@
 """Database work from the event loop, in a bounded pool of threads that takes the urgent first."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from enum import IntEnum
 from functools import partial
 from itertools import count
 from queue import PriorityQueue
 from typing import Any, TypeVar
 
-from channels.db import DatabaseSyncToAsync
 from django.conf import settings
+from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 
 
 class Urgency(IntEnum):
-    RACE = 0
-    ORDINARY = 1
+    RACE = 0  # a match under way
+    TABLE = 1  # one that is getting ready
+    ORDINARY = 2
 
 
 _threads = ThreadPoolExecutor(settings.THREADS["sockets"], thread_name_prefix="sockets")
@@ -26,32 +29,32 @@ _referee = ThreadPoolExecutor(settings.THREADS["referee"], thread_name_prefix="r
 
 
 async def in_database_thread(work: Callable[[], T], urgency: Urgency = Urgency.ORDINARY) -> T:
-    lane: Any = _Lane(urgency)
-    return await DatabaseSyncToAsync(work, thread_sensitive=False, executor=lane)()
+    result: Future[T] = Future()
+    # In the caller's context, which holds its language.
+    _waiting.put((urgency, next(_arrivals), result, partial(copy_context().run, work)))
+    _threads.submit(_do_most_urgent)
+    return await asyncio.wrap_future(result)
 
 
-async def in_referee_thread(work: Callable[[], T]) -> T:
+def in_referee_thread(work: Callable[[], T]) -> asyncio.Future[T]:
     """Kept for verdicts and the lease. A late renewal reads as an outage."""
-    return await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_referee)()
-
-
-class _Lane:
-    """The part of an executor that asyncio uses."""
-
-    def __init__(self, urgency: Urgency) -> None:
-        self._urgency = urgency
-
-    def submit(self, work: Callable[..., T], *args: object) -> Future[T]:
-        result: Future[T] = Future()
-        _waiting.put((self._urgency, next(_arrivals), result, partial(work, *args)))
-        _threads.submit(_do_most_urgent)
-        return result
+    return asyncio.wrap_future(_referee.submit(_do, work, Urgency.RACE))
 
 
 def _do_most_urgent() -> None:
-    _, _, result, work = _waiting.get_nowait()
+    urgency, _, result, work = _waiting.get_nowait()
     if result.set_running_or_notify_cancel():
         try:
-            result.set_result(work())
+            result.set_result(_do(work, urgency))
         except BaseException as error:
             result.set_exception(error)
+
+
+def _do(work: Callable[[], T], urgency: Urgency) -> T:
+    database: Any = connection
+    database.writes_first = urgency == Urgency.RACE  # on SQLite, which has one writer at a time
+    close_old_connections()
+    try:
+        return work()
+    finally:
+        close_old_connections()

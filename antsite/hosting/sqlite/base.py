@@ -25,9 +25,9 @@ class FairLock:
         self._guard = threading.Lock()
         self.line: deque[threading.Event] = deque()  # the first holds it
 
-    def acquire(self, seconds: float) -> bool:
+    def acquire(self, seconds: float, *, goes_next: bool = False) -> bool:
         with self._guard:
-            self.line.append(own := threading.Event())
+            self.line.insert(1 if goes_next else len(self.line), own := threading.Event())
             self.line[0].set()
         try:
             if own.wait(seconds):
@@ -52,6 +52,7 @@ _locks: dict[str, FairLock] = {}  # by file
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    writes_first = False  # set for a live match's verdicts, which players are waiting to see
     _held: FairLock | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -69,7 +70,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if not self._held and sql.startswith(_WRITES):
             lock = _locks.setdefault(str(self.settings_dict["NAME"]), FairLock())
-            if not lock.acquire(self.settings_dict["OPTIONS"]["timeout"]):
+            if not lock.acquire(
+                self.settings_dict["OPTIONS"]["timeout"], goes_next=self.writes_first
+            ):
                 raise OperationalError("database is locked")
             self._held = lock
         try:

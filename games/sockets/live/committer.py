@@ -5,7 +5,6 @@ import time
 from functools import partial
 
 from games.actions.live.verdicts import Pending, commit_together
-from games.sockets.background import in_background
 from games.sockets.database import in_referee_thread
 
 _MOST_TOGETHER = 100
@@ -15,16 +14,14 @@ _SLOW_SECONDS = 0.05
 class Committer:
     def __init__(self) -> None:
         self._waiting: list[tuple[Pending, asyncio.Future[bool]]] = []
-        self._is_busy = False
+        self._batch: list[tuple[Pending, asyncio.Future[bool]]] = []  # being committed
         self._count = self._slow = 0
 
     async def commit(self, pending: Pending) -> bool:
         """Whether it is stored."""
         began, answer = time.monotonic(), asyncio.get_running_loop().create_future()
         self._waiting.append((pending, answer))
-        if not self._is_busy:
-            self._is_busy = True
-            in_background(self._commit_all())
+        self._commit_waiting()
         is_stored: bool = await answer
         self._count += 1
         self._slow += time.monotonic() - began > _SLOW_SECONDS
@@ -35,15 +32,18 @@ class Committer:
         share, self._count, self._slow = self._slow / max(self._count, 10), 0, 0
         return share
 
-    async def _commit_all(self) -> None:
-        while batch := self._waiting[:_MOST_TOGETHER]:
-            del self._waiting[: len(batch)]
-            try:
-                work = partial(commit_together, [pending for pending, _ in batch])
-                stored = await in_referee_thread(work)
-            except Exception:  # each table then tries alone, and reports the error
-                stored = set()
-            for pending, answer in batch:
-                if not answer.done():
-                    answer.set_result(pending.match.id in stored)
-        self._is_busy = False
+    def _commit_waiting(self) -> None:
+        if self._batch or not self._waiting:
+            return
+        self._batch, self._waiting = self._waiting[:_MOST_TOGETHER], self._waiting[_MOST_TOGETHER:]
+        work = partial(commit_together, [pending for pending, _ in self._batch])
+        in_referee_thread(work).add_done_callback(self._answer)
+
+    def _answer(self, done: asyncio.Future[set[str]]) -> None:
+        # After an error each table tries alone, and reports it.
+        stored = set() if done.cancelled() or done.exception() else done.result()
+        batch, self._batch = self._batch, []
+        for pending, answer in batch:
+            if not answer.done():
+                answer.set_result(pending.match.id in stored)
+        self._commit_waiting()

@@ -141,7 +141,8 @@ class TableReferee:
         is_ours = True
         if need == Need.STORE:
             heard = self._heard_version
-            is_ours = await in_database_thread(partial(table.store, now), Urgency.RACE)
+            urgency = Urgency.RACE if self.wake in PROCESS.admission.playing else Urgency.TABLE
+            is_ours = await in_database_thread(partial(table.store, now), urgency)
             self._heard_version = 0 if self._heard_version == heard else self._heard_version
             self._has_new_lines = True
             self._note_room()
