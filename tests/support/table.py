@@ -104,3 +104,5 @@ class LiveTable:
             table.written()
         elif need != Need.NOTHING and not table.store(self.now):
             self.refereed = None
+        if self.refereed and table.is_active and table.loaded.progress.ending:
+            self.step()

@@ -90,7 +90,7 @@ class RefereedTable:
 
     def due_at(self, now: datetime) -> int | None:
         if self.is_active:
-            return self._referee(now).due_at()
+            return to_ms(now) if self.loaded.progress.ending else self._referee(now).due_at()
         return to_ms(due_at) if (due_at := self.loaded.match.due_at) else None
 
     def advance(self, now: datetime) -> Need:
@@ -105,7 +105,8 @@ class RefereedTable:
         self._do_what_is_due(now)
         game, position = live_game(match), self.loaded.position
         kinds = {game.stored_entry(entry).kind for entry in self._entries}
-        if kinds - {TurnKind.ROUND} or self.loaded.progress.ending:
+        is_ending = bool(self.loaded.progress.ending)
+        if kinds - {TurnKind.ROUND} or (is_ending and not kinds):
             return Need.STORE
         copy_position(self.loaded, self.due_at(now), now)
         after, movers, self._movers = match.position, self._movers, []
@@ -118,7 +119,8 @@ class RefereedTable:
             return Need.NOTHING
         match.version += 1
         self.loaded.public_json.clear()
-        self.viewers = None if is_public else movers
+        # The last verdict does not wait for places and ratings. Its snapshot does.
+        self.viewers = () if is_ending else None if is_public else movers
         if self._entries or position.timed_since is None:
             return Need.WRITE
         share_round(match, self.stored_version)
@@ -137,12 +139,12 @@ class RefereedTable:
     def written(self) -> None:
         self.stored_version, self.is_stale = self.loaded.match.version, False
         self._stored_absences = dict(self._absent_since)
-        self._unstored, self._entries, self._movers, self.viewers = [], [], [], None
+        self._unstored, self._entries, self._movers = [], [], []
         forget_round(self.match_id)
 
     def store(self, now: datetime) -> bool:
         """Loads the match and brings it up to date. Returns whether it is this table's to run."""
-        self.is_stale, was_interrupted = True, self.was_interrupted
+        self.is_stale, self.viewers, was_interrupted = True, None, self.was_interrupted
         unstored, self._unstored, self._entries = self._unstored, [], []
         try:
             with transaction.atomic():
@@ -182,7 +184,7 @@ class RefereedTable:
                 Match.objects.filter(pk=match.pk).update(referee=None)
             return match.referee is not None
         record_play(change, self._entries, self.due_at(now))
-        if unstored or match.position != before:
+        if unstored or match.position != before or match.is_over:
             change.save()
         elif match.due_at != was_due_at and self.lease is None:
             Match.objects.filter(pk=match.pk).update(due_at=match.due_at)

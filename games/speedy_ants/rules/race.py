@@ -59,8 +59,7 @@ class Race:
 
     @property
     def is_under_way(self) -> bool:
-        is_waiting = self.phase in (Phase.READY, Phase.QUEUED, Phase.HELD) and not self.table.round
-        return not is_waiting and self.phase != Phase.OVER
+        return self.phase == Phase.COUNTDOWN or self.table.round > 0
 
     @property
     def deadline(self) -> int | None:
