@@ -39,7 +39,7 @@ class LivePosition(Protocol):
     @property
     def is_queued(self) -> bool: ...  # it waits for room
     @property
-    def is_under_way(self) -> bool: ...  # it takes up room
+    def is_under_way(self) -> bool: ...  # it has been given room
     @property
     def deadline(self) -> int | None: ...  # the public one, which reveals no hidden move
     @property

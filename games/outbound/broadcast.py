@@ -43,6 +43,7 @@ class TableUpdate(TypedDict):
     """A live table's state. Each message holds all of it, so a lost one does no harm."""
 
     seated: list[int]  # user ids
+    is_queued: bool
     is_over: bool
     news: dict[str, Any]  # the game's own
 
@@ -72,6 +73,7 @@ def table_update(loaded: LoadedMatch) -> TableUpdate | None:
         return None
     return {
         "seated": [seat.user_id for seat in loaded.seats],
+        "is_queued": match.queued_at is not None,
         "is_over": match.is_over,
         "news": game.socket_news(loaded.position, is_over=match.is_over),
     }

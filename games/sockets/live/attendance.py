@@ -8,7 +8,7 @@ from games.core.latency import MAX_ALLOWANCE_MS, allowance
 from games.sockets.live.process import LEASE_SECONDS, PROCESS
 
 # A reveal is expected to reach every socket this soon. The roll call finds any that took longer.
-_SENDING_MS = 5
+_SENDING_MS = 4
 
 
 class _Report(NamedTuple):

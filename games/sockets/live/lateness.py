@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 
 from games.core.latency import TOLERATED_MS
 
@@ -43,10 +44,12 @@ class LoopWatch:
         self.start()
 
 
-async def read_what_has_arrived() -> None:
-    """Returns once every frame that had reached the kernel has been handled."""
-    for _ in range(TURNS_TO_READ):
-        await asyncio.sleep(0)
+def after_reading(then: Callable[[], None], turns: int = TURNS_TO_READ) -> None:
+    """Calls `then` once every frame that has reached the kernel has been handled."""
+    if turns:
+        asyncio.get_running_loop().call_soon(after_reading, then, turns - 1)
+    else:
+        then()
 
 
 LOOP = LoopWatch()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 from itertools import count
 from typing import Any, Protocol
 
@@ -14,8 +15,7 @@ from games.core.instants import to_ms
 from games.core.latency import LATEST_FRESH_MS
 from games.outbound.broadcast import match_group
 from games.serializers.frames import LineJson, connections_frame
-from games.sockets.background import in_background
-from games.sockets.live.lateness import read_what_has_arrived
+from games.sockets.live.lateness import after_reading
 from games.sockets.live.process import PROCESS
 from games.sockets.live.referee import TableReferee
 
@@ -106,7 +106,7 @@ class Link:
             case "done" if unanswered := self._unanswered.pop(message["id"], None):
                 unanswered[1].set_result(message["refused"] and Refusal.of(*message["refused"]))
             case "call":
-                in_background(self._answer(sender, message, time.monotonic()))
+                after_reading(partial(self._answer, sender, message, time.monotonic()))
             case "moved" if sender == self._referee:
                 self._turn_to(message.get("to", PROCESS.name) or "")
 
@@ -127,8 +127,7 @@ class Link:
         self._has_heard = True
         self._deliver(news)
 
-    async def _answer(self, referee: str, call: Json, now: float) -> None:
-        await read_what_has_arrived()
+    def _answer(self, referee: str, call: Json, now: float) -> None:
         if referee != PROCESS.name:
             self._send_again()
         timed = [

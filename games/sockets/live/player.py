@@ -33,7 +33,7 @@ class LivePlayer(ABC):
         self._link: Link | None = None
         self._pinging: asyncio.Task[None] | None = None
         self._round_trip_ms: int | None = None
-        self._is_seated = self._is_ready = False
+        self._is_seated = self._is_ready = self._is_queued = False
 
     @abstractmethod
     async def tell(self, news: Json) -> None:
@@ -84,6 +84,7 @@ class LivePlayer(ABC):
     async def follow(self, update: TableUpdate, version: int) -> None:
         """Takes each snapshot that has been sent."""
         was_seated, self._is_seated = self._is_seated, self._user_id in update["seated"]
+        was_queued, self._is_queued = self._is_queued, update["is_queued"]
         is_new = self._link is None and not update["is_over"]
         if is_new:
             self._link = Link.join(self._match_id, self)
@@ -93,7 +94,7 @@ class LivePlayer(ABC):
         link.saw(version)
         if update["is_over"]:
             self.stop()
-        elif self._is_seated != was_seated:
+        elif self._is_seated != was_seated or (was_queued and not self._is_queued):
             self._stop_pinging()
             self._pinging = in_background(self._keep_pinging(link)) if self._is_seated else None
             link.report()
@@ -127,7 +128,8 @@ class LivePlayer(ABC):
                 await self.pinger.answered.wait()
         if self.pinger.has_measured:
             self._report(link)
-        while True:
+        # A long queue's pings would take the room that it waits for. They begin afresh after it.
+        while not self._is_queued:
             await self.send(self.pinger.ping())
             await asyncio.sleep(_PING_SECONDS)
             self._report(link)

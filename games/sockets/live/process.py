@@ -20,6 +20,7 @@ from games.sockets.background import in_background
 from games.sockets.database import in_referee_thread
 from games.sockets.live.admission import Admission, Load
 from games.sockets.live.committer import Committer
+from games.sockets.live.garbage import collect_in_steps
 from games.sockets.live.lateness import LOOP
 from games.sockets.stopping import stop_signal
 
@@ -105,7 +106,7 @@ class Process:
                     logger.exception("Could not take a message about match %s", message[1])
 
     async def _run(self) -> None:
-        renewing, before = in_background(self._keep_lease()), _meters()
+        chores, before = [*map(in_background, (self._keep_lease(), collect_in_steps()))], _meters()
         while (self.links or self.referees) and not stop_signal().is_set():
             await asyncio.sleep(1)
             now = _meters()
@@ -118,7 +119,8 @@ class Process:
                 party.each_second()
                 if count % 200 == 199:
                     await asyncio.sleep(0)
-        renewing.cancel()
+        for chore in chores:
+            chore.cancel()
         self.has_lease.clear()
         LOOP.stop()
         self._is_running = False
