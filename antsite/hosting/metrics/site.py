@@ -42,6 +42,7 @@ def _from_database() -> Iterator[GaugeMetricFamily]:
     overdue = {
         "time_out": _longest_wait(Match.objects.filter(bot_due_at=None), "deadline"),
         "race": _longest_wait(Match.objects.filter(referee=None), "due_at"),
+        "race_queue": _longest_wait(Match.objects.filter(referee__isnull=False), "queued_at"),
         "mail": _longest_wait(Notice.objects.all(), "email_due_at"),
         "mail_queue": _longest_wait(QueuedMail.objects.all(), "created_at"),
         "push": _longest_wait(Notice.objects.all(), "push_due_at"),

@@ -1,7 +1,7 @@
 """How many matches this process can referee at once, and the queue of those that wait."""
 
-from collections import deque
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Collection
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ _STRAINS_KEPT, _COUNTS_KEPT = 5, 8  # a match costs nothing during its countdown
 _IDLE_TABLES = 3  # about what a process costs with none
 
 Waker = Callable[[], None]  # stands for its table
+Players = Collection[int]  # the ids of a table's users, without the site's bots
 
 
 class Load(NamedTuple):
@@ -27,28 +28,38 @@ class Load(NamedTuple):
         return max(share / most for share, most in zip(self, _MOST, strict=True))
 
 
-_MOST = Load(loop_busy=0.6, loop_stalled=0.1, commits_slow=0.1)
+_MOST = Load(loop_busy=0.65, loop_stalled=0.1, commits_slow=0.3)
 
 
 class Admission:
     def __init__(self) -> None:
         self.limit = ALWAYS_ADMITTED
-        self.playing: set[Waker] = set()
-        self.waiting: dict[Waker, None] = {}  # in order of arrival
+        self.playing: dict[Waker, Players] = {}
+        self.waiting: dict[Waker, Players] = {}  # in order of arrival
+        self._matches_of = Counter[int]()  # that are playing, by user
         self._strains: deque[float] = deque(maxlen=_STRAINS_KEPT)
         self._counts: deque[int] = deque(maxlen=_COUNTS_KEPT)
 
     def has_room_for(self, table: Waker) -> bool:
-        return len(self.playing) < self.limit and next(iter(self.waiting), table) == table
+        return len(self.playing) < self.limit and self._next() in (table, None)
 
-    def note(self, table: Waker, *, is_playing: bool = False, is_waiting: bool = False) -> None:
+    def note(
+        self,
+        table: Waker,
+        players: Players = (),
+        *,
+        is_playing: bool = False,
+        is_waiting: bool = False,
+    ) -> None:
         if (is_playing, is_waiting) == (table in self.playing, table in self.waiting):
             return
-        (self.playing.add if is_playing else self.playing.discard)(table)
-        if is_waiting:
-            self.waiting[table] = None
-        else:
-            self.waiting.pop(table, None)
+        self._matches_of -= Counter(self.playing.pop(table, ()))
+        self.waiting.pop(table, None)
+        if is_playing:
+            self.playing[table] = players
+            self._matches_of.update(players)
+        elif is_waiting:
+            self.waiting[table] = players
         self._call_next()
 
     def review(self, load: Load) -> None:
@@ -59,6 +70,13 @@ class Admission:
         self.limit = max(min(int(bearable), playing + _MOST_STARTS), ALWAYS_ADMITTED)
         self._call_next()
 
+    def _next(self) -> Waker | None:
+        """A table whose players are all racing already gives way, so no account fills the site."""
+        for table, players in self.waiting.items():
+            if not all(player in self._matches_of for player in players):
+                return table
+        return next(iter(self.waiting), None)
+
     def _call_next(self) -> None:
-        if self.waiting and len(self.playing) < self.limit:
-            next(iter(self.waiting))()
+        if len(self.playing) < self.limit and (table := self._next()):
+            table()

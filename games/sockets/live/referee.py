@@ -203,12 +203,13 @@ class TableReferee:
             table.void_round(now)
 
     def _note_room(self) -> None:
-        position, is_active = self.table.loaded.position, self.table.is_active
-        is_playing, is_waiting = (
-            is_active and position.is_under_way,
-            is_active and position.is_queued,
+        loaded, is_active = self.table.loaded, self.table.is_active
+        PROCESS.admission.note(
+            self.wake,
+            [seat.user_id for seat in loaded.seats if not seat.bot_level],
+            is_playing=is_active and loaded.position.is_under_way,
+            is_waiting=is_active and loaded.position.is_queued,
         )
-        PROCESS.admission.note(self.wake, is_playing=is_playing, is_waiting=is_waiting)
 
     def _show(self) -> None:
         table, everyone = self.table, self._attendance.reports
@@ -222,12 +223,9 @@ class TableReferee:
         elif behind:
             self._tell_news(behind, None)
         if self._has_new_lines or behind:
-            before, self._lines = (
-                self._lines,
-                lines_json(table.loaded, self._attendance.round_trips()),
-            )
-            told = everyone if self._lines != before else behind
-            self._has_new_lines = False
+            lines = lines_json(table.loaded, self._attendance.round_trips())
+            told = everyone if lines != self._lines else behind
+            self._lines, self._has_new_lines = lines, False
             self._tell(told, {"type": "lines", "players": self._lines})
 
     def _tell_news(self, processes: Iterable[str], viewers: Collection[int] | None) -> None:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.sockets.live.admission import ALWAYS_ADMITTED
 from tests.speedy_ants.support.racer import BRISK, Racer, begin, target
 from tests.support.client import start
 from tests.support.site import PATIENCE, RemotePlayer, Site, running_site
@@ -175,6 +176,24 @@ def test_a_round_in_which_the_server_stood_still_is_void(own_site, sit):
         assert (verdict["round"], verdict["winner"], verdict["void"]) == (1, None, True)
     reveal = faster.next("reveal")
     assert (reveal["round"], reveal["ant"] != ant) == (2, True)
+
+
+def test_tables_beyond_the_room_wait_and_start_by_themselves(own_site, sit):
+    (al,) = own_site.players(1)
+    racers = [sit(al, al.post("/practice", {}, 201)) for _ in range(2 * ALWAYS_ADMITTED + 5)]
+    assert all(racer.next("connections") for racer in racers)  # so each table has its referee
+    own_site.process.send_signal(signal.SIGSTOP)  # so that all are ready at the same moment
+    try:
+        for racer in racers:
+            racer.send("ready")
+    finally:
+        own_site.process.send_signal(signal.SIGCONT)
+    firsts = [racer.next("snapshot")["match"] for racer in racers]
+    queued = [match for match in firsts if match["state"]["phase"] == "queued"]
+    assert 0 < len(queued) <= len(racers) - ALWAYS_ADMITTED
+    assert {match["deadline"] for match in queued} == {None}
+    with ThreadPoolExecutor(len(racers)) as pool:  # on a busy machine, only an end makes room
+        list(pool.map(lambda racer: racer.until(round=1) and al.resign(racer.match), racers))
 
 
 def test_a_match_resumes_after_a_crash_and_after_a_restart(own_site, sit):
