@@ -36,11 +36,12 @@ class Socket {
 
 Object.assign(globalThis, {
   window: globalThis,
-  location: { protocol: "http:", host: "site.test", pathname: "/matches/m/" },
+  location: { origin: "http://site.test", protocol: "http:", host: "site.test", pathname: "/matches/m/" },
   document: {
     documentElement: { lang: "en", dataset: {} },
     cookie: "",
     addEventListener() {},
+    createElement: () => ({ setAttribute() {} }),
     createTreeWalker() {}, // lit-html calls it as it loads
   },
   django: {

@@ -38,7 +38,7 @@ const root = find("#main");
 const feed = new Feed(page.match, {
   onChange: onUpdate,
   onFrame: (frame) => frame.type === "chat" && chat.load(),
-  pingMs: 10_000,
+  pingMs: 4500,
 });
 const chat = new Chat(feed, page, draw);
 const sheets = new Sheets(draw);

@@ -33,6 +33,7 @@ test("the outcome says who won and how narrowly", () => {
     [{ margin_ms: 0 }, "bo won a dead heat"],
     [{ winner: null }, "Nobody was right"],
     [{ winner: null, grabs: [] }, "Time ran out"],
+    [{ winner: null, returned: true, void: true }, "Round void"],
   ])
     assert.equal(outcome(match(), verdict(fields)).join(""), words);
 });
