@@ -1,14 +1,17 @@
 """A simulated player, who always grabs the right card after a chosen reaction time."""
 
 import asyncio
-import json
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import json
+
 from bench.line import open_line
+
+_PONG = '{"type": "pong", "id": %d}'
 
 
 @dataclass(frozen=True)
@@ -53,16 +56,15 @@ async def play(
             record.true_reaction_ms[number] = true = 1000 * (now - record.revealed_at[number])
             report = max(round(true) - client.shaves_ms, 0)
             frame = {"type": "grab", "round": number, "card": card, "reaction_ms": report}
-            line.send(json.dumps(frame))
+            line.send(json.encode(frame).decode())
 
-        record.seat = json.loads((await line.receive())[1])["match"]["you"]
+        record.seat = json.decode((await line.receive())[1])["match"]["you"]
         line.send('{"type": "ready"}')
         while True:
             at, text = await line.receive()
-            frame = json.loads(text)
+            frame = json.decode(text)
             if frame["type"] == "ping":
-                pong = json.dumps({"type": "pong", "id": frame["id"]})
-                later(client.holds_pongs_ms / 1000, line.send, pong)
+                later(client.holds_pongs_ms / 1000, line.send, _PONG % frame["id"])
             elif frame["type"] == "reveal":
                 number, ant = frame["round"], frame["ant"]
                 record.revealed_at[number] = at

@@ -1,12 +1,12 @@
 """Live Speedy Ants tables of four on a real server: frames lost, skew, fairness and waits."""
 
 import argparse
-import asyncio
 import gc
 import sys
 import time
 
 import psutil
+import uvloop
 
 from bench.measuring import (
     allow_open_files,
@@ -30,7 +30,7 @@ def holds(tables: int, seconds: int, workers: int, arrivals: float) -> tuple[boo
         gc.disable()  # a collection here would make players late
         machine_before = psutil.cpu_times()
         before = time.monotonic(), cpu_seconds(site), time.process_time()
-        evening = asyncio.run(fill_hall(site.port, tokens, seconds, arrivals))
+        evening = uvloop.run(fill_hall(site.port, tokens, seconds, arrivals))
         after = time.monotonic(), cpu_seconds(site), time.process_time()
         gc.enable()
     for failure in set(map(repr, evening.failures)):
