@@ -126,7 +126,7 @@ def test_a_screen_reader_user_hears_the_ant_and_types_the_card(site, visit):
     spoken = f"{ant['value']}, {ant['colour'].replace('_', ' ')}. None won."
     expect(visitor.page.locator("#announcer")).to_have_text(spoken)
     visitor.page.keyboard.type(f" {ant['value']}\n")
-    assert wait_for(lambda: api.history(match))[0]["winner"] == 0
+    assert wait_for(lambda: api.history(match))[0]["grabs"][0]["right"]
 
 
 def test_quick_play_offers_a_bot_and_the_page_catches_up_after_a_cut(own_site, visit):
