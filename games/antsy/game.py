@@ -22,6 +22,7 @@ from games.antsy.rules.position import Position, Stakes, position_from_json, pos
 from games.antsy.rules.ruleset import ANTSY_1, CURRENT, MAT_LABELS, RULESETS, ruleset_of
 from games.antsy.rules.steps import step_from_json, step_to_json
 from games.antsy.rules.table import Draft, places_when_stopped
+from games.antsy.serializers.effects import Effect, effects_json
 from games.antsy.serializers.review import ReviewJson, review_json
 from games.antsy.serializers.shapes import FIRST_PLAYERS, SHAPES
 from games.antsy.serializers.state import StateJson, legal_steps_json, ruleset_json, state_json
@@ -102,6 +103,12 @@ class Antsy(TurnBasedGame[Position]):
 
     def play(self, position: Position, entry: Entry, seed: str) -> Position:
         return moves.play(position, read_entry(entry), seed)
+
+    def effects(self, before: Position, entry: Entry, after: Position) -> list[Effect]:
+        move = read_entry(entry)
+        return effects_json(
+            before.view(move.seat), move, after.view(None), is_first=not before.turn
+        )
 
     def bot_turn(self, position: Position, seat: int, level: str, rng: Random) -> list[Json]:
         return [step_to_json(step) for step in think_of_turn(position.view(seat), rng, level)]

@@ -22,9 +22,9 @@ from games.serializers.match import (
     HistoryEntry,
     MatchJson,
     PastStateJson,
+    history_json,
     match_text,
     past_state_json,
-    turn_json,
 )
 
 HISTORY_PAGE = 500
@@ -43,12 +43,13 @@ class Turns(Endpoint):
     def get(self, request: Request, id: str) -> Response:
         """The history, oldest first."""
         after = inputs.HistoryFilter.read(request.query_params)["after"]
-        match = load_match(id).match
+        loaded = load_match(id)
+        match = loaded.match
         page = list(history(match).filter(number__gt=after)[:HISTORY_PAGE])
         following = None
         if page and page[-1].number + 1 < match.turn:
             following = replace_query_param(request.build_absolute_uri(), "after", page[-1].number)
-        return listed([turn_json(match, turn) for turn in page], following)
+        return listed(history_json(loaded, page), following)
 
     @extend_schema(
         operation_id="play_turn",

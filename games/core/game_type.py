@@ -211,3 +211,9 @@ class TurnBasedGame(GameType[Position]):
 
     @abstractmethod
     def bot_turn(self, position: Position, seat: int, level: str, rng: Random) -> list[Json]: ...
+
+    def effects(
+        self, before: Position, entry: Entry, after: Position
+    ) -> Sequence[Mapping[str, Any]]:
+        """What the entry set off by itself, such as a roll of the die. Anyone may see it."""
+        return []

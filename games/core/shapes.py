@@ -34,6 +34,7 @@ class Shapes(NamedTuple):
     record: Mapping[str, Any] = {}  # the fields that `complete_record` sets, and their types
     result: Mapping[str, Any] = {}  # likewise, in the record's `result`
     entries: Sequence[Shape] = ()  # of the history, where it has `entry_details`
+    effects: Sequence[Shape] = ()  # of a turn, best told apart by a `Literal` in `type`
     review: type | None = None
     export: Mapping[str, Any] = {}  # the fields from `export_player`
     server_frames: Sequence[Shape] = ()

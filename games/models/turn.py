@@ -21,6 +21,7 @@ class Turn(models.Model):
     kind = models.CharField(max_length=10, choices=TurnKind)
     steps = models.JSONField(default=list)
     verdict = models.JSONField(null=True, help_text="Of a round, whose `seat` is its winner.")
+    effects = models.JSONField(null=True, help_text="Null in a live game, and in old matches.")
     at = models.DateTimeField()
 
     class Meta:

@@ -1,12 +1,14 @@
 """Histories of matches, and the positions that they passed through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
-from games.core.game_type import Entry
+from games.core.errors import IllegalStep, MalformedStep
+from games.core.game_type import Entry, TurnBasedGame
 from games.errors import NotFound
 from games.models import Match, Turn
 from games.queries.match import LoadedMatch, as_loaded, with_people
@@ -27,6 +29,21 @@ def position_after(loaded: LoadedMatch, entries: int) -> Any:
         raise NotFound(gettext("The match has not reached that turn."))
     past = map(as_entry, history(match)[:entries])
     return match.game_type.replay(loaded.position, match.seed, past)
+
+
+def effects_of(loaded: LoadedMatch, turns: Sequence[Turn]) -> dict[int, Any]:
+    """By turn. Entries that were stored without theirs are played again from the seed."""
+    match, game = loaded.match, loaded.match.game_type
+    effects = {turn.number: turn.effects for turn in turns if turn.effects is not None}
+    missing = [turn.number for turn in turns if turn.effects is None]
+    if missing and match.position is not None and isinstance(game, TurnBasedGame):
+        position = game.replay(loaded.position, match.seed, ())
+        with suppress(IllegalStep, MalformedStep, ValueError):  # a broken history still opens
+            for turn in history(match).filter(number__lte=max(missing)):
+                before, entry = position, as_entry(turn)
+                position = game.play(before, entry, match.seed)
+                effects.setdefault(turn.number, game.effects(before, entry, position))
+    return effects
 
 
 BATCH = 20

@@ -1,6 +1,6 @@
 """Rows to JSON for one viewer. REST, sockets and pages all send exactly this."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from accounts.models import User
@@ -8,13 +8,14 @@ from games.core.chance import seed_hash
 from games.core.game_type import Json, TurnBasedGame
 from games.core.shapes import GameName, StepJson, Time, doc, like, words
 from games.models import Match, Status, Turn, TurnKind, Unrated, Vacation
-from games.queries.history import as_entry, position_after
+from games.queries.history import as_entry, effects_of, position_after
 from games.queries.match import LoadedMatch
 from games.serializers.encoding import as_text, from_row, time_json
 
 MatchStatus = Annotated[str, words("MatchStatus", Status)]
 UnratedReason = Annotated[str, words("UnratedReason", Unrated)]
 HistoryEntry = Annotated[Json, like("HistoryEntry")]
+EffectJson = Annotated[Json, like("Effect")]
 
 
 class AccountJson(TypedDict):
@@ -79,12 +80,18 @@ class PastStateJson(TypedDict):
     state: Annotated[Json, like("GameState")]
 
 
-class TurnEntryJson(TypedDict):
+class EntryJson(TypedDict):
     turn: int
     seat: int
     kind: Annotated[str, words("TurnKind", [kind for kind in TurnKind if kind != TurnKind.ROUND])]
     steps: Annotated[list[StepJson], doc("Empty unless `kind` is `turn`.")]
     at: Time
+
+
+class TurnEntryJson(EntryJson):
+    effects: NotRequired[
+        Annotated[list[EffectJson], doc("In a turn-based game: what then happened by itself.")]
+    ]
 
 
 def match_json(loaded: LoadedMatch, viewer_id: int | None) -> MatchJson:
@@ -163,9 +170,18 @@ def user_json(user: User) -> UserJson:
 
 
 def turn_json(match: Match, turn: Turn) -> HistoryEntry:
+    """As in a record, which leaves out the effects: they follow from the rest."""
     seat = turn.seat.number if turn.seat else None
-    entry = from_row(TurnEntryJson, turn, turn=turn.number, seat=seat)
+    entry = from_row(EntryJson, turn, turn=turn.number, seat=seat)
     return {**entry, **match.game_type.entry_details(as_entry(turn))}
+
+
+def history_json(loaded: LoadedMatch, turns: Sequence[Turn]) -> list[HistoryEntry]:
+    entries, effects = [turn_json(loaded.match, turn) for turn in turns], effects_of(loaded, turns)
+    for entry in entries:
+        if entry["turn"] in effects:
+            entry["effects"] = effects[entry["turn"]]
+    return entries
 
 
 def _players_json(loaded: LoadedMatch) -> list[PlayerJson]:

@@ -10,7 +10,7 @@ from games.models import Status, Turn
 from games.queries.match import LoadedMatch
 from games.records.format import FORMAT, sealed
 from games.serializers.encoding import from_row
-from games.serializers.match import AccountJson, MatchStatus, TurnEntryJson, turn_json
+from games.serializers.match import AccountJson, EntryJson, MatchStatus, turn_json
 
 Hex256 = Annotated[str, doc(pattern="^[0-9a-f]{64}$")]
 
@@ -23,7 +23,7 @@ class Sealed(TypedDict):
     checksum: Annotated[Hex256, doc("Covers what spectators see of this entry and all before it.")]
 
 
-class RecordEntryJson(TurnEntryJson, Sealed):
+class RecordEntryJson(EntryJson, Sealed):
     pass
 
 

@@ -64,7 +64,7 @@ def _play_plainly(loaded: LoadedMatch | None, sent: SentTurn, now: datetime) -> 
     if game.to_move(position) is None:
         return None
     change = Change(loaded, now, sent.user_id)
-    change.add_to_history(entry)
+    change.add_to_history(entry, game.effects(loaded.position, entry, position))
     move_to(change, position)
     keep_position(loaded)
     return change
@@ -74,7 +74,7 @@ def apply_entry(change: Change, entry: Entry) -> None:
     """Applies the entry to the position, and adds it to the history."""
     loaded, match, game = change.loaded, change.match, turn_based_game(change.match)
     position = game.play(loaded.position, entry, match.seed)
-    change.add_to_history(entry)
+    change.add_to_history(entry, game.effects(loaded.position, entry, position))
     if entry.kind == TurnKind.TIMEOUT and (late := loaded.mover):
         if match.tournament_id and not game.has_begun(loaded.position):
             mark_no_show(late)

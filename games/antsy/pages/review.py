@@ -11,7 +11,7 @@ from games.antsy.serializers.review import review_json
 from games.antsy.serializers.state import ruleset_json
 from games.queries.history import history
 from games.queries.match import LoadedMatch
-from games.serializers.match import match_json, turn_json
+from games.serializers.match import history_json, match_json
 
 
 def review_page(request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:
@@ -19,7 +19,7 @@ def review_page(request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:
     match = loaded.match
     page = {
         "match": match_json(loaded, request.user.pk),
-        "history": [turn_json(match, turn) for turn in history(match)],
+        "history": history_json(loaded, list(history(match))),
         "review": {"match": match.id, "game": match.game, **review_json(loaded)},
         "ruleset": ruleset_json(RULESETS[match.ruleset]),
         "may_ask": request.user.is_authenticated,

@@ -1,11 +1,12 @@
 """Antsy's part of the API's schema."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict, get_args
 
 from games.antsy.rules.obstacles import AIMED
 from games.antsy.rules.position import Stakes
 from games.antsy.rules.ruleset import RULESETS
 from games.antsy.rules.table import Ending
+from games.antsy.serializers.effects import Effect
 from games.antsy.serializers.examples import EXAMPLES
 from games.antsy.serializers.review import ReviewJson
 from games.antsy.serializers.state import SegmentName, StateJson, TileName
@@ -46,6 +47,7 @@ class AntsyRecordEntryJson(RecordEntryJson):
 SHAPES = Shapes(
     state=StateJson,
     steps=STEPS,
+    effects=get_args(Effect),
     endings=Ending,
     rules=RULES,
     record={

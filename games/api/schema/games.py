@@ -29,6 +29,7 @@ def game_shapes() -> Iterator[Shape]:
     of_tournaments = [_options(game, in_tournament=True) for game in games]
     yield union("TournamentOptions", [_NO_OPTIONS, *of_tournaments])
     yield union("Step", of_all_games("steps"), "do")
+    yield union("Effect", of_all_games("effects"), "type")
     yield union("HistoryEntry", [TurnEntryJson, *of_all_games("entries")], "kind")
     yield union("MatchRecord", [_record(game) for game in games], "game")
     yield union("Review", [_review(game) for game in games if game.shapes.review], "game")

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, NotRequired
 
 from games.core.shapes import Shapes, StepJson, doc, enum, like, shape, union, words
-from games.serializers.match import TurnEntryJson
+from games.serializers.match import EntryJson
 from games.serializers.records import RecordEntryJson, Sealed
 from games.speedy_ants import NAME
 from games.speedy_ants.rules.table import Count, Ending
@@ -15,7 +15,7 @@ from games.speedy_ants.serializers.state import RaceStateJson, VerdictJson
 _ROUND = shape(
     "RoundEntry",
     VerdictJson,
-    TurnEntryJson,
+    EntryJson,
     seat=Annotated[int | None, doc("The winner's.")],
     kind=Literal["round"],
     steps=Annotated[list[StepJson], doc(maxItems=0)],

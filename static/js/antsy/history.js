@@ -1,9 +1,10 @@
 // Steps and history entries as sentences.
 
 import { siteEnding } from "../shared/endings.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, ngettext } from "../shared/i18n.js";
 import { listed } from "../shared/words.js";
 import { cellKey } from "./composer.js";
+import { describeEffect, describeOpening, effectOf } from "./effects.js";
 import { aTile, hillName, playerName, segmentName, tileName } from "./words.js";
 
 /**
@@ -21,8 +22,11 @@ function tileAt(match, earlier, cell) {
   return gettext("%(name)s’s %(tile)s", { name: playerName(match, entry.seat), tile });
 }
 
-/** @param {Antsy.Match} match @param {Antsy.Entry[]} earlier @param {Antsy.Step} step */
-export function describeStep(match, earlier, step) {
+/**
+ * `cleared` is what a step that has been played took off the board.
+ * @param {Antsy.Match} match @param {Antsy.Entry[]} earlier @param {Antsy.Step} step @param {Api.Tile[]} cleared
+ */
+export function describeStep(match, earlier, step, cleared = []) {
   const tile = step.tile ? aTile(step.tile) : "";
   switch (step.do) {
     case "settle":
@@ -35,13 +39,20 @@ export function describeStep(match, earlier, step) {
       return gettext("laid %(tile)s", { tile });
     case "harm":
       return gettext("put %(tile)s on %(target)s", { tile, target: tileAt(match, earlier, step) });
-    case "repair":
-      return step.infect
-        ? gettext("repaired with %(tile)s (infecting %(target)s)", {
-            tile,
-            target: tileAt(match, earlier, step.infect),
-          })
+    case "repair": {
+      const hazard = cleared[1];
+      if (step.infect)
+        return gettext("repaired with %(tile)s (infecting %(target)s)", {
+          tile,
+          target: tileAt(match, earlier, step.infect),
+        });
+      if (hazard === "infection") return gettext("repaired with %(tile)s (the infection died out)", { tile });
+      if (hazard === "poison" && step.tile !== "dead_end")
+        return gettext("repaired poison with %(tile)s (face down)", { tile });
+      return hazard
+        ? gettext("repaired %(hazard)s with %(tile)s", { hazard: aTile(hazard), tile })
         : gettext("repaired with %(tile)s", { tile });
+    }
     case "invade":
       return step.seat === match.you
         ? gettext("played an invasion against you")
@@ -59,24 +70,46 @@ export function describeStep(match, earlier, step) {
     case "salvage":
       return gettext("salvaged %(tile)s for %(given)s", { tile, given: aTile(step.give) });
     case "dig_out":
-      return gettext("dug out a tile");
+      return gettext("dug out %(target)s", { target: cleared[0] ? aTile(cleared[0]) : tileAt(match, earlier, step) });
   }
 }
 
+/** @type {Record<string, (count: number) => string>} */
+const COUNTED = {
+  lay: (count) => ngettext("laid %(count)s tile", "laid %(count)s tiles", count),
+  discard: (count) => ngettext("discarded %(count)s tile", "discarded %(count)s tiles", count),
+  salvage: (count) => ngettext("salvaged %(count)s tile", "salvaged %(count)s tiles", count),
+};
+
 /** @param {Antsy.Match} match @param {Antsy.Entry[]} history @param {Antsy.Entry} entry */
-export function describeEntry(match, history, entry) {
+function describeDeeds(match, history, entry, isBrief = false) {
   const earlier = history.slice(0, entry.turn);
-  const actions =
-    entry.kind === "resign"
-      ? [gettext("resigned")]
-      : entry.kind === "timeout"
-        ? [gettext("ran out of time")]
-        : entry.steps.map((step) => describeStep(match, earlier, step));
-  const isTheirLast = history.length === match.turn && history.findLast(({ seat }) => seat === entry.seat) === entry;
-  if (isTheirLast && match.state.finished.includes(entry.seat)) actions.push(gettext("finished the colony"));
+  const clearings = (entry.effects ?? []).filter((effect) => effect.type === "cleared");
+  const actions = entry.steps.flatMap((step, index) => {
+    const alike = entry.steps.filter((other) => other.do === step.do);
+    if (isBrief && alike.length > 1 && step.do in COUNTED)
+      return step === alike[0] ? COUNTED[step.do](alike.length) : [];
+    return describeStep(match, earlier, step, clearings.find((effect) => effect.step === index)?.tiles);
+  });
+  if (entry.kind === "resign") actions.push(gettext("resigned"));
+  if (entry.kind === "timeout") actions.push(gettext("ran out of time"));
+  const drawn = effectOf(entry, "drew")?.count;
+  if (drawn && !isBrief && !entry.steps[0].mulligan)
+    actions.push(ngettext("drew %(count)s tile", "drew %(count)s tiles", drawn));
+  if (effectOf(entry, "finished")) actions.push(gettext("finished the colony"));
   // Translators: deeds is a list such as "chose Dig and laid a curve", worded alike for every player.
   if (entry.seat === match.you) return gettext("You %(deeds)s.", { deeds: listed(actions) });
   return gettext("%(name)s %(deeds)s.", { name: playerName(match, entry.seat), deeds: listed(actions) });
+}
+
+/**
+ * What a player did, and what followed. `isBrief` is for where there are only two lines.
+ * @param {Antsy.Match} match @param {Antsy.Entry[]} history @param {Antsy.Entry} entry
+ */
+export function describeEntry(match, history, entry, { isBrief = false } = {}) {
+  const effects = (entry.effects ?? []).map((effect) => describeEffect(match, entry, effect));
+  const deeds = describeDeeds(match, history, entry, isBrief);
+  return [isBrief ? "" : describeOpening(entry), deeds, ...effects].filter(Boolean).join(" ");
 }
 
 /** @param {Antsy.Match} match @param {Antsy.Entry[]} history */
@@ -98,7 +131,7 @@ export function describeEnding(match, history) {
  */
 export function describeDeparture(match, history, seat) {
   const entry = history.find((each) => each.seat === seat && ["resign", "timeout"].includes(each.kind));
-  return entry ? describeEntry(match, history, entry) : "";
+  return entry ? describeDeeds(match, history, entry) : "";
 }
 
 /**

@@ -140,7 +140,7 @@ export function latestView({ match, history, composer, replay, playOut }) {
   if (replay || composer?.steps.length || composer?.choice || composer?.inSetup || !entry) return nothing;
   return html`
     <button class="latest" title=${gettext("Show it again")} @click=${() => playOut().play(match, news.length ? news : [entry])}>
-      ${seatMark(entry.seat)}<span>${describeEntry(match, history, entry)}</span>${glyph("turn")}
+      ${seatMark(entry.seat)}<span>${describeEntry(match, history, entry, { isBrief: true })}</span>${glyph("turn")}
     </button>`;
 }
 

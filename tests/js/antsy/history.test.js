@@ -31,12 +31,46 @@ test("an entry names the tile that was last laid on the cell", () => {
   );
 });
 
-test("only a player's last turn finishes their colony", () => {
-  const finished = match({ state: { finished: [1] } });
-  assert.deepEqual(
-    HISTORY.map((entry) => describeEntry(finished, HISTORY, entry).includes("finished")),
-    [false, false, true, false],
+const told = (steps, effects, options) => {
+  const entry = { turn: 0, seat: 1, kind: "turn", steps, effects };
+  return describeEntry(match(), [entry], entry, options);
+};
+
+test("an entry tells what followed from it", () => {
+  const invade = [{ do: "invade", seat: 0 }];
+  const sides = { raider: 0, victim: 1 };
+  assert.equal(
+    told(invade, [{ type: "invasion_fizzled", reason: "neither_armed" }]),
+    "bo played an invasion against you. The invasion fizzled: neither has barracks.",
   );
+  assert.equal(
+    told(invade, [
+      { type: "invasion_began", ...sides },
+      { type: "invasion_ended", ...sides, reason: "no_chambers" },
+    ]),
+    "bo played an invasion against you. It backfired! You may now raid bo. Your invasion of bo ended: there is no chamber to raid.",
+  );
+  assert.equal(
+    told(
+      [{ do: "repair", tile: "four_way", ...CELL }],
+      [
+        { type: "cleared", step: 0, tiles: ["four_way", "infection"] },
+        { type: "finished", place: 1 },
+        { type: "from_a_later_version" },
+      ],
+    ),
+    "bo repaired with a four-way (the infection died out) and finished the colony. Everyone else gets one last turn.",
+  );
+});
+
+test("in brief, steps of one kind are counted and the draw is left out, but never the die", () => {
+  const steps = ["curve", "poison"].map((tile) => ({ do: "discard", tile }));
+  const effects = [
+    { type: "drew", count: 2 },
+    { type: "die_rolled", forbidden: "dig", opening: false },
+  ];
+  assert.match(told(steps, effects), /discarded poison,? and drew 2 tiles\. The die forbade Dig\.$/);
+  assert.equal(told(steps, effects, { isBrief: true }), "bo discarded 2 tiles. The die forbade Dig.");
 });
 
 test("the news is what followed the viewer's turn, or a spectator's last round", () => {
