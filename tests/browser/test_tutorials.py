@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.antsy.lessons.course import LESSONS
+from games.antsy.lessons.lesson import shown
 from games.antsy.rules.steps import step_to_json
 from games.speedy_ants.lessons import SUMS
 from tests.antsy.support.lessons import solution
@@ -33,7 +34,7 @@ def test_antsy_from_the_home_page_to_a_match(site, visit):
             visitor.take(step_to_json(step))
         if lesson.name == "finish":
             visitor.press(visitor.button("Confirm turn"))
-        expect(page.locator(".verdict.solved")).to_contain_text(lesson.moral)
+        expect(page.locator(".verdict.solved")).to_contain_text(shown(lesson.moral))
         visitor.press(visitor.button("Next"))
     play_the_bot(visitor)
 
@@ -58,21 +59,21 @@ def test_help_after_a_wrong_move_and_coming_back_later(site, visit):
     visitor = visit(site)
     page = visitor.page
     page.goto("/learn/")
-    visitor.press(visitor.button("Rondel: 0 of 2 done"))
+    visitor.press(visitor.button("Harm: 0 of 7 done"))
     visitor.press("[data-slice=decree] text")
     expect(page.locator(".prompt")).to_have_text("Decree is forbidden at the moment.")
-    visitor.take({"do": "move_bug", "to": "repair"})
-    expect(page.locator(".verdict.astray")).to_contain_text("Only Dig")
+    visitor.take({"do": "move_bug", "to": "dig"})
+    expect(page.locator(".verdict.astray")).to_contain_text("Pick Sabotage")
     visitor.press(visitor.button("Try again"))
-    expect(page.locator("[data-pointed]")).to_have_attribute("data-segment", "dig")
-    expect(page.locator(".coach")).to_contain_text("Only Dig")
-    for step in solution(LESSONS["rondel"]):
+    expect(page.locator("[data-pointed]")).to_have_attribute("data-segment", "sabotage")
+    expect(page.locator(".coach")).to_contain_text("Pick Sabotage")
+    for step in solution(LESSONS["poison"]):
         visitor.take(step_to_json(step))
     expect(page.locator(".verdict.solved")).to_be_visible()
 
     page.reload()
-    expect_lesson(visitor, "discard")
-    expect(visitor.button("Rondel: 1 of 2 done")).to_be_visible()
+    expect_lesson(visitor, "cure-poison")
+    expect(visitor.button("Harm: 1 of 7 done")).to_be_visible()
     page.evaluate("localStorage.setItem('learn-antsy', '{broken')")
     page.reload()
     expect_lesson(visitor, "lay")
@@ -105,7 +106,9 @@ def test_skipping_to_the_end_earns_no_praise(site, visit):
     visitor.page.goto("/learn/")
     visitor.press(visitor.button("Win: 0 of 1 done"))
     visitor.press(visitor.button("Skip"))
-    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Lessons done: 0 of 16")
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text(
+        f"Lessons done: 0 of {len(LESSONS)}"
+    )
 
 
 def test_a_card_is_grabbed_by_keyboard(site, visit):

@@ -79,8 +79,8 @@ RONDEL = (
         intro=gettext_noop(
             "A turn starts on this wheel, the rondel. The segment you pick sets what you may do."
         ),
-        moral=gettext_noop("A bug now sits on Dig, so the next player cannot pick it."),
-        tip=gettext_noop("Only Dig lets you lay more than one tile."),
+        moral=gettext_noop("A bug now sits on that segment, so the next player cannot pick it."),
+        tip=gettext_noop("Pick a segment that lays enough tiles. Dig lays %(dig_lay)s."),
         diagram=_TWO_CHAMBERS,
         hand="larvae_chamber waste_chamber",
         is_solved=lambda draft: len(draft.board.chambers(LEARNER)) >= 4,
@@ -92,13 +92,48 @@ RONDEL = (
             "You have built these already. Segments with a bug are blocked, so find a free one "
             "that discards."
         ),
-        moral=gettext_noop("You draw back up to three tiles after a turn, so never hoard."),
-        tip=gettext_noop("Forage and Rebuild both let you discard up to three tiles."),
+        moral=gettext_noop("You draw back up to %(hand_size)s tiles after a turn, so never hoard."),
+        tip=gettext_noop("Forage lets you discard up to %(forage_discard)s tiles."),
         diagram=_TWO_CHAMBERS,
         hand="egg_chamber food_storage",
         rondel=Rondel("dig", "salvage", "decree"),
         is_solved=lambda draft: (
             {Discard(Tile.EGG_CHAMBER), Discard(Tile.FOOD_STORAGE)} <= set(draft.steps)
+        ),
+    ),
+    Lesson(
+        name="salvage",
+        goal=gettext_noop("Salvage a chamber, and lay it"),
+        intro=gettext_noop(
+            "Salvage swaps a tile of yours for any discarded one. Trade your spare egg chamber "
+            "for one that you lack."
+        ),
+        moral=gettext_noop(
+            "Quicker than waiting to draw it! Rivals can salvage what you discard, too."
+        ),
+        tip=gettext_noop("Swap the egg chamber for the queen's chamber, then lay that."),
+        diagram=_TWO_CHAMBERS,
+        hand="egg_chamber",
+        discards="food_storage queens_chamber poison",
+        given=(MoveBug("salvage"),),
+        rondel=Rondel("forage", "repair", "decree"),
+        is_solved=lambda draft: len(draft.board.chambers(LEARNER)) >= 3,
+    ),
+    Lesson(
+        name="dig-out",
+        goal=gettext_noop("Reopen your colony"),
+        intro=gettext_noop(
+            "It is closed, with five chambers to go. On Rebuild, dig out a tile that you can spare."
+        ),
+        moral=gettext_noop(
+            "An open end again! You can dig out any unharmed tile, as long as the rest stay "
+            "joined to your hill."
+        ),
+        tip=gettext_noop("Pick Rebuild, press Dig out, and take the dead end. Keep your chambers."),
+        diagram=". . F .\n. E ┼ x" + _MAT,
+        hand="three_way",
+        is_solved=lambda draft: (
+            draft.board.open_ends(LEARNER) and len(draft.board.chambers(LEARNER)) == 2
         ),
     ),
 )
@@ -112,7 +147,7 @@ FINISHING = (
             "You can do it this turn."
         ),
         moral=gettext_noop("Seven chambers, and every tunnel closed. The first to finish wins!"),
-        tip=gettext_noop("All three tiles must go down, and only Dig lays three."),
+        tip=gettext_noop("All three tiles must go down. Dig lays %(dig_lay)s."),
         diagram="""
             . L . F  A .
             E ┼ ┴ ┼  ┴ ┤

@@ -1,6 +1,7 @@
 """The lessons with a rival: each harmful tile and its cure, and invasions."""
 
 from games.antsy.lessons.lesson import LEARNER, RIVAL, Lesson
+from games.antsy.rules.ruleset import Rondel
 from games.antsy.rules.steps import MoveBug
 from games.antsy.rules.table import Draft, Invasion
 from games.core.translation import gettext_noop
@@ -23,13 +24,18 @@ def _is_cured(draft: Draft) -> bool:
     return not draft.board.covered(LEARNER)
 
 
+def _nobody_can_repair(draft: Draft) -> bool:
+    mat, taken = draft.table.ruleset, draft.table.rondel
+    return all(segment.name in taken for segment in mat.segments if segment.allows("repair"))
+
+
 HARM = (
     Lesson(
         name="poison",
         goal=gettext_noop("Poison one of your rival's chambers"),
         intro=gettext_noop("Three kinds of tile harm a colony. You play them on Sabotage."),
         moral=gettext_noop("That chamber no longer counts, and a harmed colony cannot finish."),
-        tip=gettext_noop("Only Sabotage lets you harm."),
+        tip=gettext_noop("Pick Sabotage, which lets you harm."),
         diagram=_NEIGHBOURS,
         hand="poison",
         is_solved=_rival_is_harmed,
@@ -95,6 +101,22 @@ HARM = (
         given=_REPAIR,
         is_solved=_is_cured,
     ),
+    Lesson(
+        name="decree",
+        goal=gettext_noop("Stop your rival from repairing"),
+        intro=gettext_noop(
+            "A bug blocks Rebuild, so they need Repair. Decree lets you forbid any segment."
+        ),
+        moral=gettext_noop(
+            "Repair is shut to everyone, you too, until the next Decree or Forage's die moves "
+            "the marker."
+        ),
+        tip=gettext_noop("Pick Decree, press Forbid, and then pick Repair."),
+        diagram=_NEIGHBOURS.replace("┐", "┐!"),
+        hand="dead_end",
+        rondel=Rondel("salvage", "rebuild", "forage"),
+        is_solved=_nobody_can_repair,
+    ),
 )
 
 INVASION = (
@@ -102,7 +124,7 @@ INVASION = (
         name="invade",
         goal=gettext_noop("Invade your rival"),
         intro=gettext_noop(
-            "You have army barracks and they have none. Your colonies are within two spaces, "
+            "You have army barracks and they have none. Your colonies are within %(reach)s spaces, "
             "so you can invade."
         ),
         moral=gettext_noop("You have the upper hand. Were the barracks theirs, it would backfire."),

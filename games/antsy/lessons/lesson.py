@@ -1,6 +1,6 @@
 """One Antsy lesson is one turn with a goal. Any legal way to the goal is right."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,19 +8,31 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from games.antsy.rules.diagram import read_diagram
-from games.antsy.rules.ruleset import ANTSY_1, Rondel
+from games.antsy.rules.ruleset import CURRENT, Rondel
 from games.antsy.rules.steps import Lay, Repair, Step
 from games.antsy.rules.table import Draft, Invasion, Tabletop, View
 from games.antsy.rules.tiles import Tile, all_tiles, as_hand
 from games.antsy.rules.turn import legal_steps, take_step, take_steps
+from games.core.translation import gettext
 
 LEARNER, RIVAL = 0, 1
 Steps = tuple[Step, ...]
+# For a lesson's texts, so that they follow the mat. `dig_lay` is how many tiles Dig lays.
+_COUNTS = {
+    f"{segment.name}_{do}": segment.allows(do)
+    for segment in CURRENT.segments
+    for action in segment.actions
+    for do in action.do
+} | {"hand_size": CURRENT.hand_size, "reach": CURRENT.invasion_reach}
+
+
+def shown(text: str) -> str:
+    return gettext(text) % _COUNTS
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """The texts are marked with `gettext_noop`, and translated when shown."""
+    """The texts are marked with `gettext_noop`, and go through `shown`."""
 
     name: str
     goal: str
@@ -33,13 +45,16 @@ class Lesson:
     given: Steps = ()  # already taken, so that the lesson teaches one new thing
     rondel: Rondel = Rondel("forage", "salvage", "decree")  # noqa: RUF009
     invasions: tuple[Invasion, ...] = ()
+    discards: str = ""
 
     @cached_property
     def view(self) -> View:
         board, hand = read_diagram(self.diagram), as_hand(map(Tile, self.hand.split()))
-        table = Tabletop(ANTSY_1, 2, board, self.rondel, round=1, invasions=self.invasions)
-        sizes = (len(hand), ANTSY_1.hand_size)
-        out = sum(sizes) + sum(len(laid.stack) for laid in board.tiles.values())
+        table = Tabletop(CURRENT, 2, board, self.rondel, round=1, invasions=self.invasions)
+        table = table.discarding(*map(Tile, self.discards.split()))
+        sizes = (len(hand), CURRENT.hand_size)
+        out = sum(sizes) + len(table.discards)
+        out += sum(len(laid.stack) for laid in board.tiles.values())
         return View(table, LEARNER, hand, sizes, len(all_tiles()) - out - len(self.invasions))
 
     def after(self, steps: Steps) -> Draft:
@@ -87,7 +102,8 @@ def _shortest_way(lesson: Lesson, starts: list[Draft]) -> Steps | None:
         if lesson.is_solved(draft):
             return draft.steps
         for step in legal_steps(draft):
-            if (taken := frozenset((*draft.steps, step))) not in seen:  # in whichever order
+            taken = frozenset(Counter((*draft.steps, step)).items())  # in whichever order
+            if taken not in seen:
                 seen.add(taken)
                 waiting.append(take_step(draft, step))
     return None

@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 
 from games.antsy import NAME
 from games.antsy.rules.ruleset import (
-    ANTSY_1,
     CURRENT,
     MAT_LABELS,
     RULESETS,
@@ -48,7 +47,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def learn(request: HttpRequest) -> HttpResponse:
-    page = {"lessons": lessons_json(), "ruleset": ruleset_json(ANTSY_1)}
+    page = {"lessons": lessons_json(), "ruleset": ruleset_json(CURRENT)}
     return tutorial_page(request, NAME, page, leave="lobby")
 
 

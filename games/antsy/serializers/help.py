@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from games.antsy.bots.reasons import reasons
 from games.antsy.lessons.course import CHAPTERS
-from games.antsy.lessons.lesson import Lesson, LessonStatus, Steps, assess
+from games.antsy.lessons.lesson import Lesson, LessonStatus, Steps, assess, shown
 from games.antsy.rules.steps import step_to_json
 from games.antsy.rules.table import Draft, View
 from games.antsy.serializers.state import PreviewJson, StateJson, preview_json, state_json
@@ -72,6 +72,6 @@ def _lesson_json(chapter: str, lesson: Lesson) -> dict[str, Any]:
     return {
         "name": lesson.name,
         "chapter": gettext(chapter),
-        **{text: gettext(getattr(lesson, text)) for text in ("goal", "intro", "moral", "tip")},
+        **{text: shown(getattr(lesson, text)) for text in ("goal", "intro", "moral", "tip")},
         "frames": [lesson_preview_json(lesson, ()), *given],
     }

@@ -187,7 +187,7 @@ function optionsView(match, composer) {
   const swaps = offered.filter((step) => step.do === "salvage");
   /** @param {Antsy.Step} step @param {Site.View} label */
   const button = (step, label) =>
-    html`<button class="button" data-do=${step.do} title=${step.give ? capital(tileName(step.tile)) : nothing} @click=${() => composer.add(step)}>${label}</button>`;
+    html`<button class="button" data-do=${step.do} data-tile=${step.give ? step.tile : nothing} title=${step.give ? capital(tileName(step.tile)) : nothing} @click=${() => composer.add(step)}>${label}</button>`;
   const swapsView = html`<div class="options swaps" role="group" aria-label=${gettext("Discards to swap for")} data-group>
     ${swaps.map((step) => button(step, html`${tilePicture(step.tile)}<span>${capital(tileName(step.tile))}</span>`))}
   </div>`;

@@ -1,10 +1,11 @@
 import pytest
 
 from games.antsy.lessons.course import LESSONS
-from games.antsy.lessons.lesson import LessonStatus, assess
+from games.antsy.lessons.lesson import LessonStatus, assess, shown
 from games.antsy.rules.moves import Move, play
 from games.antsy.rules.position import Position
-from games.antsy.rules.steps import Lay, MoveBug
+from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.steps import STEP_TYPES, DigOut, Forbid, Lay, MoveBug
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps
 from games.speedy_ants.lessons import SUMS
@@ -20,6 +21,8 @@ def test_a_lesson_is_solved_by_a_turn_that_a_match_accepts(lesson):
     steps = (*lesson.given, *solution(lesson))
     assert not lesson.is_solved(lesson.after(lesson.given))
     assert lesson.is_solved(lesson.after(steps))
+    assert lesson.view.table.ruleset is CURRENT
+    assert "%" not in "".join(map(shown, (lesson.goal, lesson.intro, lesson.moral, lesson.tip)))
     start = Position(lesson.view.table, (lesson.view.hand, ()), tiles("curve " * 3))
     end = play(start, Move(0, "turn", steps), SEED)
     assert end.table.finished == ((0,) if lesson.name == "finish" else ())
@@ -37,9 +40,9 @@ def test_whatever_the_learner_does_the_verdict_is_true(lesson):
     assert can_be_solved(lesson.given)
 
 
-def test_the_course_has_the_learner_use_every_harmful_tile_and_cure():
+def test_the_course_has_the_learner_take_every_step_and_use_every_harmful_tile_and_cure():
     steps = [step for lesson in LESSONS.values() for step in solution(lesson)]
-    assert {"move_bug", "lay", "discard", "invade", "raid", "repel"} <= {s.do for s in steps}
+    assert {step.do for step in steps} == STEP_TYPES.keys() - {"settle"}
     assert [s.tile for s in steps if s.do == "harm"] == ["poison", "collapse", "infection"]
     assert [s.tile for s in steps if s.do == "repair"] == ["dead_end", "curve", "four_way"]
 
@@ -49,7 +52,9 @@ def test_the_course_has_the_learner_use_every_harmful_tile_and_cure():
     [
         ("turn", (DIG, Lay(Tile.CURVE, (0, -3), "ES")), LessonStatus.MISTURNED),
         ("branch", (DIG, Lay(Tile.DEAD_END, (0, -2), "S")), LessonStatus.ASTRAY),
-        ("rondel", (MoveBug("repair"),), LessonStatus.ASTRAY),
+        ("poison", (DIG,), LessonStatus.ASTRAY),
+        ("dig-out", (MoveBug("rebuild"), DigOut((0, -3))), LessonStatus.ASTRAY),
+        ("decree", (MoveBug("decree"), Forbid("dig")), LessonStatus.ASTRAY),
         ("discard", (MoveBug("rebuild"),), LessonStatus.UNDER_WAY),
         ("repel", (MoveBug("repair"), Lay(Tile.ARMY_BARRACKS, (0, -3), "S")), LessonStatus.SOLVED),
     ],

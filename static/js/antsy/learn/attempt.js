@@ -1,7 +1,7 @@
 // One try at one lesson: a turn like any other, which the server also measures against the goal.
 import { post } from "../../shared/api.js";
 import { gettext } from "../../shared/i18n.js";
-import { Composer } from "../composer.js";
+import { Composer, tileSpentBy } from "../composer.js";
 import { promptFor } from "../controls.js";
 import { nextControl, TURN_IT } from "./next-control.js";
 
@@ -55,7 +55,9 @@ export class Attempt extends Composer {
       };
     if (this.now.progress === "misturned" && !this.choice) return TURN_IT;
     if (this.isGuided && this.now.next_step) return nextControl(this.choice, this.now.next_step);
-    return { words: this.choice || !this.steps.length ? promptFor(this) : gettext("Pick a tile from your hand.") };
+    if (this.choice || !this.steps.length) return { words: promptFor(this) };
+    const needsTile = !this.now.next_step || tileSpentBy(this.now.next_step);
+    return { words: needsTile ? gettext("Pick a tile from your hand.") : gettext("Use an action below.") };
   }
 
   async confirm() {

@@ -146,7 +146,7 @@ const endView = () =>
     pictures: ruleset.chambers.map(tilePicture),
     points: [
       gettext("A match begins with each player choosing a hill."),
-      gettext("Salvage takes a tile from the discards, and Decree forbids a segment."),
+      gettext("After Forage, a die picks the forbidden segment."),
       gettext("Tap a space where a tile won’t go to see why."),
       gettext("Against our bots, press Hint to see a good turn."),
     ],

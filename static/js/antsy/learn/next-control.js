@@ -10,10 +10,11 @@ export const TURN_IT = {
 
 /** @param {Antsy.Choice | null} choice @param {Antsy.Step} step */
 export function nextControl(choice, step) {
-  if (step.do === "move_bug") {
+  const segment = step.to ?? (choice?.mode === "forbid" && step.segment);
+  if (segment) {
     return {
-      control: `[data-segment="${step.to}"]`,
-      words: gettext("Pick %(segment)s on the rondel.", { segment: segmentName(step.to) }),
+      control: `[data-segment="${segment}"]`,
+      words: gettext("Pick %(segment)s on the rondel.", { segment: segmentName(segment) }),
     };
   }
   /** @param {Antsy.Cell} cell */
@@ -25,6 +26,12 @@ export function nextControl(choice, step) {
   if (choice?.mode === "infect" && step.infect) return space(step.infect);
   const tile = tileSpentBy(step);
   if (!tile) return choice?.mode === step.do && step.x !== undefined ? space(step) : button;
+  if (choice?.tile === tile && step.do === "salvage") {
+    return {
+      control: `.swaps [data-tile="${step.tile}"]`,
+      words: gettext("Now pick the %(tile)s from the discards.", { tile: tileName(step.tile) }),
+    };
+  }
   if (choice?.tile === tile) return step.x !== undefined ? space(step) : button;
   return {
     control: `.held[data-tile="${tile}"]`,
