@@ -11,6 +11,7 @@ from games.actions.batches import try_each
 from games.actions.disk import requiring_disk_space
 from games.actions.live.advancing import advance_table
 from games.actions.tournaments.progress import give_back_to_tournaments
+from games.core.instants import to_ms
 from games.core.registry import game_names
 from games.models import Heartbeat, Match, Turn, TurnKind, Vacation
 from games.models.heartbeat import SHORTEST_OUTAGE
@@ -26,6 +27,7 @@ def give_back_downtime(now: datetime) -> None:
         give_back_to_tournaments(silence, now)
         Vacation.objects.exclude(until=None).update(until=F("until") + silence)
         _give_back_to_clocks(beat.at, now)
+        _give_back_to_banks(beat.at, now)
         # All are locked before any ends, since ending one takes the lock on ratings.
         # A table that has a referee is left to it.
         live = Match.objects.filter(due_at__isnull=False, referee=None)
@@ -54,3 +56,19 @@ def _give_back_to_clocks(since: datetime, now: datetime) -> None:
     lost = Value(now) - lost_since
     later = {name: F(name) + lost for name in ("deadline", "warn_at", "paused_until")}
     running.update(**later, version=F("version") + 1)
+
+
+def _give_back_to_banks(since: datetime, now: datetime) -> None:
+    """A turn that came in before this sweep was charged for the outage. Its match is locked."""
+    overruns = Turn.objects.filter(overrun_ms__isnull=False, at__gt=since)
+    running = overruns.filter(match__deadline__isnull=False).order_by()
+    for match_id, user_id, at, ms in running.values_list("match", "seat__user", "at", "overrun_ms"):
+        match = Match.objects.defer("position").get(pk=match_id)
+        before, lost_ms = match.full_clock, to_ms(min(at, now)) - to_ms(since)
+        match.draw_on_bank(user_id, -min(ms or 0, lost_ms))
+        gained = match.full_clock - before  # if they are on move again
+        Match.objects.filter(pk=match_id).update(
+            bank_used=match.bank_used,
+            deadline=F("deadline") + gained,
+            warn_at=F("warn_at") + gained,
+        )

@@ -12,7 +12,12 @@ from games.core.game_type import BOT_LEVELS, Option, TurnBasedGame
 from games.core.registry import GAMES, table_sizes
 from games.core.shapes import ref
 from games.models import Status
-from games.models.match import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.models.match import (
+    DEFAULT_TURN_SECONDS,
+    MAX_BANK_SECONDS,
+    MAX_TURN_SECONDS,
+    MIN_TURN_SECONDS,
+)
 
 MAX_STEPS = max(game.most_steps for game in GAMES.values() if isinstance(game, TurnBasedGame))
 MAX_TURN = 2**31 - 1
@@ -22,6 +27,16 @@ def rating_limit(help_text: str) -> Whole:
     return Whole(
         min_value=0, max_value=MAX_RATING, allow_null=True, required=False, help_text=help_text
     )
+
+
+def bank_field() -> Whole:
+    help_text = "If turn-based. Each player's reserve for turns that overrun `turn_seconds`."
+    return Whole(min_value=0, max_value=MAX_BANK_SECONDS, default=0, help_text=help_text)
+
+
+def good_record_field(whom: str) -> Flag:
+    rule = "have let at most one recent match time out, or one in five. See `completion`."
+    return Flag(default=False, help_text=f"{whom} must {rule}")
 
 
 # The bounds depend on the game, so the action checks them and can say which apply.
@@ -71,7 +86,9 @@ class QuickPlay(Body):
         default=DEFAULT_TURN_SECONDS,
         help_text="If turn-based. You are paired with someone who asked for the same.",
     )
+    bank_seconds = bank_field()
     rated = Flag(default=False, help_text="If turn-based.")
+    needs_good_record = good_record_field("If turn-based. You and your opponent")
 
 
 class ExtraTime(Body):
@@ -98,6 +115,8 @@ class CreateMatch(Join):
         default=DEFAULT_TURN_SECONDS,
         help_text="A live game has no use for it.",
     )
+    bank_seconds = bank_field()
+    needs_good_record = good_record_field("Those who join uninvited")
     min_rating = rating_limit("For those who join uninvited.")
     max_rating = rating_limit("Likewise.")
     options = options_field("Options", in_tournament=False)

@@ -29,11 +29,12 @@ class QuickPlay(Endpoint):
         """Seats you with whoever else is waiting. If live, open its socket to keep the seat."""
         terms, user = inputs.QuickPlay.read(request.data), signed_in(request)
         if not GAMES[terms["game"]].is_live:
-            loaded = pair(
-                terms["game"], user, terms["turn_seconds"], timezone.now(), rated=terms["rated"]
-            )
+            loaded = pair(user=user, now=timezone.now(), **terms)
         elif terms["rated"]:
             raise Invalid.field("rated", gettext("Live quick play is unrated. Open a rated table."))
+        elif terms["needs_good_record"]:
+            detail = gettext("Live quick play takes everyone. Open a table to ask for that.")
+            raise Invalid.field("needs_good_record", detail)
         else:
             loaded = join_queue(terms["game"], user, timezone.now())
         return Response(match_json(loaded, user.pk))

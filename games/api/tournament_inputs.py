@@ -12,7 +12,7 @@ from accounts.local_time import moment_of
 from games.actions.players.preferences import zone_or_refuse
 from games.actions.tournaments.create import MAX_ROUND_SECONDS, MIN_ROUND_SECONDS
 from games.api.fields import Body, Flag, Page, Text, Whole, Word
-from games.api.inputs import TableSize, options_field, rating_limit
+from games.api.inputs import TableSize, bank_field, good_record_field, options_field, rating_limit
 from games.core.registry import GAMES, table_sizes
 from games.errors import Invalid
 from games.models import Format, Stage
@@ -60,6 +60,7 @@ class CreateTournament(Details):
     turn_seconds = _optional(
         MIN_TURN_SECONDS, MAX_TURN_SECONDS, "If turn-based. By default 3 days."
     )
+    bank_seconds = bank_field()
     round_seconds = _optional(
         MIN_ROUND_SECONDS, MAX_ROUND_SECONDS, "Then unfinished matches are placed as they stand."
     )
@@ -68,6 +69,7 @@ class CreateTournament(Details):
     check_in = Flag(required=False, help_text="Only those who check in are paired.")
     late_joining = Flag(required=False, help_text="Swiss. By default true.")
     allow_bots = Flag(required=False)
+    needs_good_record = good_record_field("Those who enter uninvited")
     min_rating = rating_limit("For those who enter uninvited.")
     max_rating = rating_limit("Likewise.")
     entry_code = Text(max_length=40, allow_blank=True, required=False, help_text="Likewise.")

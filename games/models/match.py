@@ -1,5 +1,6 @@
 import secrets
 import string
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -10,12 +11,14 @@ from accounts.models import User
 from games.core.chance import new_seed
 from games.core.game_type import GameType
 from games.core.registry import GAMES, game_choices
-from games.models.vacation import SHORTEST_PAUSED_TURN
+from games.models.vacation import SHORTEST_PAUSED_CLOCK
 
 ID_PATTERN = "[A-Za-z0-9]{12}"
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 3 * 24 * 3600
+MAX_BANK_SECONDS = 28 * 24 * 3600
+HONOURS_VACATION = Q(turn_seconds__gte=SHORTEST_PAUSED_CLOCK - F("bank_seconds"))
 
 
 def new_match_id() -> str:
@@ -74,6 +77,7 @@ class Match(models.Model):
     private = models.BooleanField(default=False, help_text="Listed only for its own players.")
     seat_count = models.PositiveSmallIntegerField()
     turn_seconds = models.PositiveIntegerField(null=True)
+    bank_seconds = models.PositiveIntegerField(default=0, help_text="Each player's reserve.")
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     creator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     idempotency_key = models.CharField(max_length=255, blank=True)
@@ -83,6 +87,7 @@ class Match(models.Model):
     tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="matches")
     min_rating = models.SmallIntegerField(null=True, help_text="Of those who join uninvited.")
     max_rating = models.SmallIntegerField(null=True)
+    needs_good_record = models.BooleanField(default=False)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0)
@@ -91,6 +96,8 @@ class Match(models.Model):
     position = models.JSONField(null=True, help_text="Secret: it holds the deck and every hand.")
     to_move = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     deadline = models.DateTimeField(null=True)
+    # Not on the seats, so that charging it adds no write to a turn.
+    bank_used = models.JSONField(null=True, help_text="Milliseconds, by user id.")
     warn_at = models.DateTimeField(null=True, help_text="When the mover's time runs low.")
     paused_until = models.DateTimeField(null=True, help_text="The end of the mover's vacation.")
     expires_at = models.DateTimeField(null=True, help_text="When an open table stops waiting.")
@@ -123,6 +130,11 @@ class Match(models.Model):
                 fields=["game", "ended_at"],
                 name="match_rated_in_order",
                 condition=Q(status=Status.FINISHED, rated=True),
+            ),
+            models.Index(
+                fields=["game", "-ended_at"],
+                name="match_last_clocked",
+                condition=Q(status=Status.FINISHED, turn_seconds__isnull=False),
             ),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(
@@ -184,6 +196,21 @@ class Match(models.Model):
         if self.rated:
             self.rated, self.unrated_reason = False, reason
 
+    def bank_left(self, user_id: int | None) -> timedelta:
+        """As of the start of the current turn."""
+        used_ms = self.bank_used.get(str(user_id), 0) if self.bank_used else 0
+        return timedelta(milliseconds=max(1000 * self.bank_seconds - used_ms, 0))
+
+    def draw_on_bank(self, user_id: int | None, ms: int) -> None:
+        """A negative amount gives time back."""
+        used = self.bank_used or {}
+        self.bank_used = {**used, str(user_id): used.get(str(user_id), 0) + ms}
+
+    @property
+    def full_clock(self) -> timedelta:
+        """What the mover had when the turn began."""
+        return timedelta(seconds=self.turn_seconds or 0) + self.bank_left(self.to_move_id)
+
     @property
     def why_unrated(self) -> str | None:
         if self.rated and self.started_at and self.status == Status.ABORTED:
@@ -209,4 +236,4 @@ class Match(models.Model):
 
     @property
     def honours_vacation(self) -> bool:
-        return (self.turn_seconds or 0) >= SHORTEST_PAUSED_TURN
+        return (self.turn_seconds or 0) + self.bank_seconds >= SHORTEST_PAUSED_CLOCK

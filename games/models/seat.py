@@ -32,6 +32,8 @@ class Seat(models.Model):
     finished_at = models.DateTimeField(null=True)
     game = models.CharField(max_length=20, blank=True)
     private = models.BooleanField(default=False)
+    timed_out = models.BooleanField(default=False, help_text="Set when the match ends.")
+    counted_at = models.DateTimeField(null=True, help_text="If it counts towards their completion.")
 
     class Meta:
         ordering = ["id"]
@@ -49,6 +51,11 @@ class Seat(models.Model):
                 ],
                 name="seat_history",
                 condition=Q(finished_at__isnull=False),
+            ),
+            models.Index(
+                fields=["user", "-counted_at", "timed_out"],
+                name="seat_completion",
+                condition=Q(counted_at__isnull=False),
             ),
         ]
         constraints = [

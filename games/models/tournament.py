@@ -12,6 +12,7 @@ from games.core.game_type import GameType
 from games.core.registry import GAMES, game_choices
 from games.models.match import new_match_id
 from games.scoring import formats
+from games.scoring.duration import Length
 
 MAX_ENTRANTS = 1000
 MAX_ROUND_ROBIN = 40
@@ -52,6 +53,7 @@ class Tournament(models.Model):
     all_at_once = models.BooleanField(default=False, help_text="Its rounds all start together.")
     rated = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
+    bank_seconds = models.PositiveIntegerField(default=0)
     round_seconds = models.PositiveIntegerField(null=True)
 
     private = models.BooleanField(default=False, help_text="Listed only for those in it.")
@@ -62,6 +64,7 @@ class Tournament(models.Model):
     max_entrants = models.PositiveSmallIntegerField()
     min_rating = models.SmallIntegerField(null=True)
     max_rating = models.SmallIntegerField(null=True)
+    needs_good_record = models.BooleanField(default=False)
     entry_code = models.CharField(max_length=40, blank=True)
 
     status = models.CharField(max_length=10, choices=Stage, default=Stage.OPEN)
@@ -120,6 +123,12 @@ class Tournament(models.Model):
         if self.format == Format.ROUND_ROBIN:
             return formats.RoundRobin(self.double)
         return formats.Knockout(self.table_size, self.seed)
+
+    @property
+    def match_length(self) -> Length:
+        """If its players use all their time."""
+        turns = Length(*self.game_type.length(self.table_size, self.turn_seconds, self.options))
+        return turns.with_banks(self.table_size * self.bank_seconds)
 
     def is_checking_in(self, now: datetime) -> bool:
         is_near = self.starts_at is None or self.starts_at - CHECK_IN_WINDOW <= now

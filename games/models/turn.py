@@ -23,9 +23,13 @@ class Turn(models.Model):
     verdict = models.JSONField(null=True, help_text="Of a round, whose `seat` is its winner.")
     effects = models.JSONField(null=True, help_text="Null in a live game, and in old matches.")
     at = models.DateTimeField()
+    overrun_ms = models.BigIntegerField(null=True, help_text="Of the bank: an outage may owe it.")
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(fields=["at"], name="turn_overruns", condition=Q(overrun_ms__isnull=False))
+        ]
         constraints = [
             models.UniqueConstraint(name="turn_stored_once", fields=["match", "number"]),
             models.CheckConstraint(name="turn_known_kind", condition=Q(kind__in=TurnKind.values)),

@@ -6,7 +6,7 @@ from django.db.models import Q
 from accounts.models import User
 
 YEARLY_VACATION = timedelta(days=21)
-SHORTEST_PAUSED_TURN = 24 * 3600  # players who chose a shorter clock expect to play today
+SHORTEST_PAUSED_CLOCK = 24 * 3600  # a turn plus the bank. With less, players expect to play today
 
 
 class Vacation(models.Model):

@@ -13,11 +13,12 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.models import Notice, Tournament
+from games.models import Notice, NoticeKind, Tournament
 from games.outbound import smtp
 from games.outbound.mail_backend import BulkMail
 from games.queries.notices import ABOUT_A_TURN
 from games.serializers.notices import notice_path, notice_text
+from games.serializers.wording import span
 
 _SIGNER_SALT = "antsite.unsubscribe"
 
@@ -32,6 +33,7 @@ def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.Se
             "text": notice_text(notice),
             "url": site + notice_path(notice),
             "deadline": notice.match and notice.kind in ABOUT_A_TURN and notice.match.deadline,
+            "reserve": _reserve(notice),
         }
         for notice in notices
     ]
@@ -56,6 +58,11 @@ def unsubscriber(token: str) -> User | None:
     except signing.BadSignature:
         return None
     return User.objects.filter(pk=user_id, deleted_at=None).first()
+
+
+def _reserve(notice: Notice) -> str:
+    bank = notice.match and notice.match.bank_left(notice.user_id)
+    return span(bank) if bank and notice.kind == NoticeKind.YOUR_TURN else ""
 
 
 def _subject(notices: Sequence[Notice]) -> str:

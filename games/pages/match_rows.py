@@ -9,8 +9,9 @@ from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
 from games.models import Match, Seat, Status
+from games.queries.completion import Completion, completions
 from games.queries.match import LoadedMatch, as_loaded, with_people
-from games.serializers.wording import names, ordinal, span
+from games.serializers.wording import clock, completion, names, ordinal, span
 
 
 class MatchRow(NamedTuple):
@@ -20,6 +21,7 @@ class MatchRow(NamedTuple):
     detail: str
     badge: str
     needs_player: bool = False
+    completion: str = ""  # of the others who are seated at an open table
 
     @property
     def match(self) -> Match:
@@ -36,8 +38,26 @@ def rows(
     matches: QuerySet[Match], player: User | None, *, is_viewer: bool = True
 ) -> list[MatchRow]:
     now, player_id = timezone.now(), player.pk if player else None
-    loaded = map(as_loaded, with_people(matches.select_related("tournament")))
-    return [_row(each, each.seat_of(player_id), is_viewer, now) for each in loaded]
+    loaded = [as_loaded(match) for match in with_people(matches.select_related("tournament"))]
+    waiting = {each.match.id: _waiting(each, player_id) for each in loaded}
+    records = completions({user.pk for users in waiting.values() for user in users})
+    return [
+        _row(each, each.seat_of(player_id), is_viewer, now)._replace(
+            completion=_completion(waiting[each.match.id], records)
+        )
+        for each in loaded
+    ]
+
+
+def _waiting(loaded: LoadedMatch, player_id: int | None) -> list[User]:
+    seats = loaded.seats if loaded.match.status == Status.OPEN else []
+    return [seat.user for seat in seats if seat.user_id != player_id and not seat.bot_level]
+
+
+def _completion(users: list[User], records: dict[int, Completion]) -> str:
+    line = gettext("%(name)s: %(record)s")
+    facts = ({"name": user.label, "record": completion(records[user.pk])} for user in users)
+    return " · ".join(line % each for each in facts)
 
 
 def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime) -> MatchRow:
@@ -66,7 +86,8 @@ def _progress(loaded: LoadedMatch, now: datetime) -> list[str]:
             return [gettext("Round %(number)s") % {"number": loaded.progress.round}]
         return [gettext("Starting") if match.is_live else gettext("Setup")]
     seats = {"taken": len(loaded.seats), "seats": match.seat_count}
-    return [gettext("%(taken)s of %(seats)s seated") % seats, _pace(match), *_range(match)]
+    terms = [gettext("%(taken)s of %(seats)s seated") % seats, _pace(match), *_range(match)]
+    return [*terms, gettext("for players who finish")] if match.needs_good_record else terms
 
 
 def _badge(loaded: LoadedMatch, seat: Seat | None) -> tuple[str, bool]:
@@ -91,9 +112,7 @@ def _badge(loaded: LoadedMatch, seat: Seat | None) -> tuple[str, bool]:
 def _pace(match: Match) -> str:
     if match.is_live:
         return pgettext("pace of play", "live")
-    if match.turn_seconds is None:
-        return gettext("no time limit")
-    return gettext("%(time)s a turn") % {"time": span(timedelta(seconds=match.turn_seconds))}
+    return clock(match.turn_seconds, match.bank_seconds)
 
 
 def _range(match: Match) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
@@ -19,14 +18,7 @@ from games.actions.matches.create import MAX_RATING, NewMatch, create_match
 from games.actions.players.guests import admit_guest
 from games.core.game_type import Option
 from games.errors import Invalid, Problem
-from games.serializers.wording import span
 
-_MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600
-_PRESETS = [
-    *(minutes * _MINUTE for minutes in (1, 2, 5, 10)),
-    *(hours * _HOUR for hours in (1, 12)),
-    *(days * _DAY for days in (1, 2, 3, 5, 7, 14)),
-]
 BOT_LABELS = {
     "easy": (gettext_lazy("Easy"), gettext_lazy("Easy bot")),
     "medium": (gettext_lazy("Medium"), gettext_lazy("Medium bot")),
@@ -98,8 +90,12 @@ def rating_field(label: Any) -> forms.Field:
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=MAX_RATING)
 
 
-def turn_presets() -> list[tuple[int, str]]:
-    return [(seconds, span(timedelta(seconds=seconds))) for seconds in _PRESETS]
+def good_record_field() -> forms.Field:
+    return forms.BooleanField(
+        label=gettext_lazy("Only players who finish"),
+        required=False,
+        help_text=gettext_lazy("One time-out in five matches is allowed. Newcomers are welcome."),
+    )
 
 
 def names_in(typed: str) -> list[str]:

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.relations import blocked_with
 from accounts.subqueries import in_subquery
 from games.models import Invitation, Match, Queue, Seat, Status
+from games.queries.completion import completion_of
 from games.queries.ratings import skills_of
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
@@ -80,6 +81,8 @@ def open_to(user: User) -> QuerySet[Match]:
     for game, skill in skills_of(user).items():
         out_of_range = Q(min_rating__gt=skill.rating) | Q(max_rating__lt=skill.rating)
         suitable |= Q(game=game) & ~out_of_range
+    if not completion_of(user).is_good:
+        suitable &= Q(needs_good_record=False)
     tables = open_to_anyone().filter(suitable, queue__in=["", Queue.of(user)])
     return tables.exclude(has_seated(user) | _invites(user) | being_played_by(blocked_with(user)))
 

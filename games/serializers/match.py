@@ -39,6 +39,7 @@ class PlayerJson(UserJson):
     rating_before: Annotated[int | None, doc("Once a rated match has finished.")]
     rating_after: int | None
     vacation_until: Annotated[Time | None, doc("If it pauses their clock here.")]
+    bank_left: Annotated[int, doc("Seconds in reserve, as of the start of the current turn.")]
 
 
 class MatchJson(TypedDict):
@@ -53,12 +54,14 @@ class MatchJson(TypedDict):
     version: Annotated[int, doc("Rises with every change.")]
     turn: Annotated[int, doc("The number of entries in the history.")]
     you: int | None
-    deadline: Time | None
+    deadline: Annotated[Time | None, doc("Of the time-out, so it includes the mover's reserve.")]
     clock_paused: Annotated[bool, doc("The mover is on vacation, which `deadline` allows for.")]
     expires_at: Annotated[Time | None, doc("Of its invitations, or of a quick table.")]
     min_rating: int | None
     max_rating: int | None
+    needs_good_record: bool
     turn_seconds: int | None
+    bank_seconds: Annotated[int, doc("Each player's reserve for the whole match.")]
     ruleset: str
     options: Annotated[Json, like("GameOptions")]
     seed_hash: Annotated[str, doc("SHA-256 of the seed's text.")]
@@ -136,7 +139,9 @@ def _public_json(loaded: LoadedMatch) -> MatchJson:
         "expires_at": time_json(match.expires_at),
         "min_rating": match.min_rating,
         "max_rating": match.max_rating,
+        "needs_good_record": match.needs_good_record,
         "turn_seconds": match.turn_seconds,
+        "bank_seconds": match.bank_seconds,
         "ruleset": match.ruleset,
         "options": match.options,
         "seed_hash": seed_hash(match.seed),
@@ -198,6 +203,7 @@ def _players_json(loaded: LoadedMatch) -> list[PlayerJson]:
             "rating_before": seat.rating_before if finished else None,
             "rating_after": seat.rating_after if finished else None,
             "vacation_until": time_json(Vacation.end_of(seat.user) if can_pause else None),
+            "bank_left": int(loaded.match.bank_left(seat.user_id).total_seconds()),
         }
         for seat in loaded.seats
     ]

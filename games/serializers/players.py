@@ -11,6 +11,7 @@ from games.core.game_type import Json
 from games.core.shapes import Time, doc, keyed, like, words
 from games.models import Channel, Message, NoticeKind, PushDevice, Reason, Report, Room, Vacation
 from games.models.vacation import YEARLY_VACATION
+from games.queries.completion import RECENT, RECENT_MATCHES, completion_of
 from games.queries.players import head_to_head, records
 from games.queries.ratings import ratings_of
 from games.serializers.encoding import from_row, time_json
@@ -22,6 +23,11 @@ TimeOfDay = Annotated[str, doc(pattern=r"^\d\d:\d\d$")]
 _CHANNELS = keyed("ChannelsByNotice", NoticeKind.values, keyed("Channels", Channel.values, bool))
 
 
+class CompletionJson(TypedDict):
+    finished: Annotated[int, doc("Resigning counts as finishing.")]
+    timed_out: int
+
+
 class ProfileJson(UserJson):
     owner: Annotated[str | None, doc("The person behind a bot account.")]
     closed: Annotated[bool, doc("Suspended or deleted.")]
@@ -30,6 +36,10 @@ class ProfileJson(UserJson):
     ratings: Annotated[Json, like("RatingByGame")]
     leaderboards: Annotated[Json, like("ListingByGame")]
     records: Annotated[Json, like("RecordByGame")]
+    completion: Annotated[
+        CompletionJson,
+        doc(f"Of their last {RECENT_MATCHES} matches against people, within {RECENT.days} days."),
+    ]
     head_to_head: Annotated[Json | None, like("HeadToHeadByGame")]
     relations: Annotated[
         list[Annotated[str, words("RelationKind", RelationKind)]], doc("The caller's choices.")
@@ -97,6 +107,7 @@ def profile_json(player: User, viewer: User | None) -> ProfileJson:
         "ratings": {game: skill_json(rating.skill) for game, rating in ratings.items()},
         "leaderboards": {game: listing_json(rating, now) for game, rating in ratings.items()},
         "records": {game: record._asdict() for game, record in records(player, viewer).items()},
+        "completion": from_row(CompletionJson, completion_of(player)),
         "head_to_head": (
             {game: tally._asdict() for game, tally in head_to_head(other, player).items()}
             if other

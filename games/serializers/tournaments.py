@@ -8,6 +8,7 @@ from games.core.game_type import Json
 from games.core.shapes import GameName, Real, Time, doc, like, words
 from games.models import Entrant, EntryState, Format, Round, Stage, Tournament
 from games.queries.ratings import skills_at
+from games.queries.speed import slowest_speed
 from games.queries.tournaments import LoadedTournament, TableRow
 from games.scoring import duration
 from games.scoring.results import ResultKind
@@ -31,6 +32,7 @@ class TournamentSummaryJson(TypedDict):
     all_at_once: bool
     rated: bool
     turn_seconds: int | None
+    bank_seconds: int
     round_seconds: int | None
     private: bool
     starts_at: Time | None
@@ -40,6 +42,7 @@ class TournamentSummaryJson(TypedDict):
     max_entrants: int
     min_rating: int | None
     max_rating: int | None
+    needs_good_record: bool
     needs_code: bool
     entered: int
     status: Annotated[str, words("TournamentStatus", Stage)]
@@ -107,8 +110,9 @@ class TournamentJson(TournamentSummaryJson):
 
 class LengthJson(TypedDict):
     rounds: int
-    usual_seconds: Annotated[int | None, doc("If timed turns take all their time.")]
-    longest_seconds: int | None
+    usual_seconds: Annotated[int | None, doc("If turn-based, at the speed of recent matches here.")]
+    longest_seconds: Annotated[int | None, doc("Vacations and extra time come on top.")]
+    measured_matches: Annotated[int, doc("With 0, a turn is assumed to take half its time.")]
 
 
 def summary_json(tournament: Tournament, entered: int) -> TournamentSummaryJson:
@@ -151,13 +155,25 @@ def standings_json(event: LoadedTournament) -> list[StandingJson]:
 
 def length_json(tournament: Tournament, entrants: int) -> LengthJson:
     rounds = tournament.system.round_count(max(entrants, 2))
-    terms = tournament.table_size, tournament.turn_seconds, tournament.options
-    match = duration.Length(*tournament.game_type.length(*terms))
+    match, measured = tournament.match_length, 0
+    if tournament.turn_seconds and match.usual:
+        tables = max(entrants // tournament.table_size, 1) * (
+            rounds if tournament.all_at_once else 1
+        )
+        took, measured = slowest_speed(tournament.game, tournament.turn_seconds, tables)
+        terms = tournament.table_size, max(round(took), 1), tournament.options
+        at_that_speed, _ = tournament.game_type.length(*terms)
+        match = match._replace(usual=min(match.usual, at_that_speed or match.usual))
     rest = duration.BREAK_SECONDS if tournament.is_live else 0
     whole = match.of_tournament(
         1 if tournament.all_at_once else rounds, tournament.round_seconds, rest
     )
-    return {"rounds": rounds, "usual_seconds": whole.usual, "longest_seconds": whole.longest}
+    return {
+        "rounds": rounds,
+        "usual_seconds": whole.usual,
+        "longest_seconds": whole.longest,
+        "measured_matches": measured,
+    }
 
 
 def _names(entrants: Mapping[int, Entrant]) -> dict[int, str]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.core.registry import GAMES
+from games.queries.completion import Completion
 
 _MONTH = 2_630_000  # seconds
 
@@ -47,6 +48,21 @@ def span(length: timedelta) -> str:
         1: ngettext("%(count)s second", "%(count)s seconds", count),
     }
     return texts[size] % {"count": count}
+
+
+def clock(turn_seconds: int | None, bank_seconds: int) -> str:
+    if turn_seconds is None:
+        return gettext("no time limit")
+    turn, bank = (span(timedelta(seconds=each)) for each in (turn_seconds, bank_seconds))
+    if not bank_seconds:
+        return gettext("%(time)s a turn") % {"time": turn}
+    return gettext("%(time)s a turn + %(reserve)s in reserve") % {"time": turn, "reserve": bank}
+
+
+def completion(record: Completion) -> str:
+    if not record.total:
+        return gettext("no recent matches")
+    return gettext("%(finished)s finished, %(timed_out)s timed out") % record._asdict()
 
 
 def seconds(ms: int) -> str:

@@ -1,11 +1,13 @@
 // Hides the fields of a new table or tournament that its other choices make pointless.
 import { fieldsOf } from "./shared/dom.js";
 
-/** @typedef {{ live: boolean, seats: number, options: string[] }} Game */
+/** @typedef {{ live: boolean, seats: number, rounds: number, options: string[] }} Game */
 /** @typedef {Record<string, (chosen: Record<string, FormDataEntryValue>, game: Game) => boolean>} Rules */
 
 /** @type {Rules} */
 const TABLE = {
+  turn_seconds: ({ pace }) => pace === "custom",
+  bank_seconds: ({ pace, turn_seconds }) => pace === "custom" && turn_seconds !== "",
   min_rating: (chosen) => !chosen.private,
   max_rating: (chosen) => !chosen.private,
   bot_level: (chosen) => chosen.bots !== "0",
@@ -13,8 +15,10 @@ const TABLE = {
 };
 /** @type {Rules} */
 const TOURNAMENT = {
-  turn_seconds: (_, game) => !game.live,
-  entrants: ({ format }) => format !== "swiss",
+  pace: (_, game) => !game.live,
+  turn_seconds: ({ pace }, game) => !game.live && pace === "custom",
+  bank_seconds: ({ pace }, game) => !game.live && pace === "custom",
+  entrants: ({ format }, game) => format !== "swiss" || !game.live,
   rounds: ({ format }) => format === "swiss",
   late_joining: ({ format }) => format === "swiss",
   table_size: ({ format }) => format !== "round_robin",
@@ -43,9 +47,10 @@ function update(form) {
 /** Choosing a tournament's game also sets the fields that depend on it. @param {Event} event */
 function followGame({ target }) {
   if (!(target instanceof HTMLInputElement && target.name === "game" && target.form?.matches("[data-length]"))) return;
-  const { table_size, check_in } = fieldsOf(target.form);
+  const { table_size, check_in, rounds } = fieldsOf(target.form);
   const game = gamesOf(target.form)[target.value];
   check_in.checked = game.live;
+  rounds.value = String(game.rounds);
   if (Number(table_size.value) > game.seats) table_size.value = String(game.seats);
 }
 

@@ -19,7 +19,15 @@ def test_the_widest_names_fit(site, visit):
     tables = [rival.create(seats=3), third.create(game="speedy_ants", seats=3), over]
     event = Event.started(rival, players, format="round_robin", name="W" * 60)
     paths = [
-        *("/", "/lobby/", "/matches/", "/inbox/", "/leaderboards/", "/tournaments/", "/accounts/people/"),
+        *(
+            "/",
+            "/lobby/",
+            "/matches/",
+            "/inbox/",
+            "/leaderboards/",
+            "/tournaments/",
+            "/accounts/people/",
+        ),
         *("/accounts/", "/players/?q=WWW", f"/players/{rival.name}/"),
         *(f"/players/{mine.name}/", f"/matches/new/?invite={rival.name}"),
         *(f"/matches/{table['id']}/" for table in tables),

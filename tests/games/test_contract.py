@@ -113,6 +113,7 @@ def test_the_silent_player_loses_on_time_but_not_to_an_outage(game, time, al, bo
     table.wait(15)
     match = al.view(table.match)
     assert (match["ended_by"], places_in(match)[silent.name]) == ("timeout", 2)
+    assert al.get(f"/players/{silent.name}")["completion"] == {"finished": 0, "timed_out": 1}
 
 
 def test_resigning_loses_and_a_rematch_is_the_same_game(game, time, al, bo):

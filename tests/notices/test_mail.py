@@ -44,6 +44,13 @@ def test_an_unseen_turn_is_mailed_once_in_text_and_html(time, mails, al, bo):
         assert not [tile for tile in Tile if tile.value in text]
 
 
+def test_a_mail_says_that_the_deadline_includes_the_reserve(time, mails, al, bo):
+    start_with_turn_of(al, bo, turn_seconds=DAY, bank_seconds=2 * DAY)
+    time.passes(seconds=120)
+    for kind in ("plain", "html"):
+        assert "6 Jun, 12:00 UTC. That includes your reserve of 2 days." in text_of(mails[0], kind)
+
+
 @pytest.mark.once
 def test_twenty_quick_moves_make_at_most_one_mail(time, mails, al, bo):
     match = start_with_turn_of(al, bo)

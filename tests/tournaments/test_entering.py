@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from games.antsy.rules.ruleset import CURRENT
 from games.models import Tournament
 from tests.support.client import Player
 from tests.support.event import Event, club
@@ -127,7 +128,8 @@ def test_how_long_it_can_take(al, client):
         return found["rounds"], found["usual_seconds"], found["longest_seconds"]
 
     assert estimate(format="knockout", round_seconds=3600) == (3, 3 * 3600, 3 * 3600)
-    assert estimate(format="round_robin", all_at_once=True, turn_seconds=60)[:2] == (7, 14 * 2 * 60)
+    at_once = estimate(format="round_robin", all_at_once=True, turn_seconds=60)
+    assert at_once[:2] == (7, CURRENT.usual_rounds * 2 * 30)
     assert estimate(turn_seconds=None) == (5, None, None)
     form = "game=antsy&format=swiss&rounds=4&table_size=2&turn_seconds=86400&time_zone=UTC"
     said = client.get(f"/tournaments/new/length/?{form}&round_seconds=604800").text

@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.relations import first_blocked_with
 from games.errors import Forbidden, MatchFull, MatchNotActive
 from games.models import Match, Queue, Status, Tournament
+from games.queries.completion import completion_of
 from games.queries.match import LoadedMatch
 from games.queries.ratings import skills_of
 
@@ -35,12 +36,23 @@ def check_may_sit(loaded: LoadedMatch, user: User) -> None:
     check_no_block(user, [seat.user for seat in loaded.seats])
     if not is_invited:
         check_rating(match, user)
+        if match.needs_good_record:
+            check_good_record(user)
 
 
 def check_no_block(user: User, others: Iterable[User]) -> None:
     # The same words either way, so that they do not say who has blocked whom.
     if other := first_blocked_with(user, others):
         raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": other.username})
+
+
+def check_good_record(user: User) -> None:
+    if not (completion := completion_of(user)).is_good:
+        detail = gettext(
+            "This is for players who finish, and you let %(timed_out)s of your last %(total)s "
+            "matches time out. One in five is allowed."
+        )
+        raise Forbidden(detail % {"timed_out": completion.timed_out, "total": completion.total})
 
 
 def check_rating(joining: Match | Tournament, user: User) -> None:

@@ -36,10 +36,12 @@ class Change:
     def begin(cls, match_id: str, now: datetime, actor_id: int | None = None) -> Self:
         return cls(load_match(match_id, lock=True), now, actor_id)
 
-    def add_to_history(self, entry: Entry, effects: Sequence[object] | None = None) -> None:
+    def add_to_history(
+        self, entry: Entry, effects: Sequence[object] | None = None, overrun_ms: int | None = None
+    ) -> None:
         seat_id = None if entry.seat is None else self.loaded.seat_numbered(entry.seat).pk
         turn = new_row(Turn, match_id=self.match.id, number=self.match.turn, seat_id=seat_id)
-        turn.at, turn.kind = self.now, entry.kind
+        turn.at, turn.kind, turn.overrun_ms = self.now, entry.kind, overrun_ms
         turn.steps, turn.verdict, turn.effects = list(entry.steps), entry.verdict, effects
         self._turns.append(turn)
         self.match.turn += 1

@@ -35,11 +35,12 @@ class NewMatch:
     rated: bool = False
     private: bool = False
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
-
+    bank_seconds: int = 0
     burned_ants: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)  # those that are not the default
     min_rating: int | None = None
     max_rating: int | None = None
+    needs_good_record: bool = False
 
 
 def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -> LoadedMatch:
@@ -55,6 +56,7 @@ def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -
     invitees = _invitees(creator, terms.invite)
     seat_count = _seat_count(terms, named=1 + len(invitees) + len(terms.bots))
     check_rating_range(terms.min_rating, terms.max_rating)
+    check_bank(terms.game, terms.turn_seconds, terms.bank_seconds)
     if terms.rated:
         check_can_be_rated(terms, [creator, *invitees])
 
@@ -80,8 +82,10 @@ def new_table(terms: NewMatch, seat_count: int, now: datetime) -> Match:
         private=terms.private,
         seat_count=seat_count,
         turn_seconds=None if game.is_live else terms.turn_seconds,
+        bank_seconds=0 if game.is_live else terms.bank_seconds,
         min_rating=terms.min_rating,
         max_rating=terms.max_rating,
+        needs_good_record=terms.needs_good_record,
         created_at=now,
     )
 
@@ -130,6 +134,12 @@ def check_table_size(game: str, size: int, field_name: str) -> None:
 def check_rating_range(lowest: int | None, highest: int | None) -> None:
     if lowest is not None and highest is not None and lowest > highest:
         raise Invalid.field("max_rating", gettext("The highest rating is below the lowest."))
+
+
+def check_bank(game: str, turn_seconds: int | None, bank_seconds: int) -> None:
+    if bank_seconds and turn_seconds is None and not GAMES[game].is_live:
+        detail = gettext("A reserve needs a time for each turn. Set one, or have no reserve.")
+        raise Invalid.field("bank_seconds", detail)
 
 
 def _invitees(creator: User, names: Sequence[str]) -> list[User]:

@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
+
 from games.actions.matches.change import Change
 from games.actions.matches.ratings import rate
-from games.models import Closure, EventType, NoticeKind, Seat, Status, Unrated
+from games.models import Closure, EventType, NoticeKind, Seat, Status, TurnKind, Unrated
 from games.queries.match import LoadedMatch
 
 
@@ -33,6 +35,7 @@ def finish(change: Change, ended_by: str, *, was_played: bool = True) -> None:
 
 
 def abort(change: Change, ended_by: str) -> None:
+    change.store_history()
     _end(change, Status.ABORTED, ended_by, change.now)
 
 
@@ -42,13 +45,28 @@ def mark_no_show(seat: Seat) -> None:
 
 
 def file_result(loaded: LoadedMatch) -> None:
-    """Puts an ended match in its players' histories, or takes it out. Practice stays out."""
+    """Puts an ended match in its players' histories and completion, or takes it out."""
     match = loaded.match
     has_result = (match.status == Status.FINISHED or match.corrected) and match.seat_count > 1
     finished_at = match.ended_at if has_result else None
     for seat in loaded.seats:
         seat.finished_at, seat.game, seat.private = finished_at, match.game, match.private
-    match.seats.update(finished_at=finished_at, game=match.game, private=match.private)
+    timed_out = Exists(match.history.filter(kind=TurnKind.TIMEOUT, seat=OuterRef("pk")))
+    counts = Q(user__in=_facing_people(loaded)) & (Q(timed_out) | Q(place__isnull=False))
+    match.seats.update(
+        finished_at=finished_at,
+        game=match.game,
+        private=match.private,
+        timed_out=timed_out,
+        counted_at=Case(When(counts, then=Value(match.ended_at))),
+    )
+
+
+def _facing_people(loaded: LoadedMatch) -> list[int]:
+    if loaded.match.ended_by == Closure.ANNULLED:
+        return []
+    people = {seat.user_id for seat in loaded.seats if not seat.user.is_bot}
+    return [seat.user_id for seat in loaded.seats if not seat.bot_level and people - {seat.user_id}]
 
 
 def _end(change: Change, status: Status, ended_by: str, ended_at: datetime) -> None:

@@ -44,6 +44,7 @@ def _same_again(match: Match, bots: list[str], own_seat: Seat) -> NewMatch:
         rated=match.was_rated,
         private=match.private,
         turn_seconds=match.turn_seconds,
+        bank_seconds=match.bank_seconds,
         burned_ants=own_seat.burned_ants,
         options=match.game_type.completed(match.options),
     )

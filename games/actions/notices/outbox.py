@@ -71,7 +71,7 @@ class Outbox(NamedTuple):
             match.deadline - min((match.deadline - notice.at) / 2, _TIME_TO_REACT)
             for notice in notices
             if notice.kind == NoticeKind.TIME_LOW and (match := notice.match) and match.deadline
-            if (match.turn_seconds or 0) >= shortest
+            if match.full_clock.total_seconds() >= shortest
         ]
 
     def clear(self, notices: Sequence[Notice]) -> None:

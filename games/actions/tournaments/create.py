@@ -12,6 +12,7 @@ from games.actions.idempotency import digest_of, made_earlier
 from games.actions.limits import NEW_TOURNAMENTS
 from games.actions.matches.create import (
     NewMatch,
+    check_bank,
     check_can_be_rated,
     check_options,
     check_rating_range,
@@ -42,6 +43,7 @@ class NewTournament:
     all_at_once: bool = False
     rated: bool = False
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
+    bank_seconds: int = 0
     round_seconds: int | None = None
     options: dict[str, Any] = field(default_factory=dict)
     private: bool = False
@@ -52,6 +54,7 @@ class NewTournament:
     max_entrants: int | None = None
     min_rating: int | None = None
     max_rating: int | None = None
+    needs_good_record: bool = False
     entry_code: str = ""
 
 
@@ -93,7 +96,7 @@ def unsaved_tournament(terms: NewTournament) -> Tournament:
     tournament.entry_code = one_line(terms.entry_code)
     tournament.options = default_options(terms.game, in_tournament=True) | terms.options
     if tournament.is_live:
-        tournament.turn_seconds = None
+        tournament.turn_seconds, tournament.bank_seconds = None, 0
     return tournament
 
 
@@ -130,6 +133,7 @@ def _check(terms: NewTournament) -> None:
         detail = gettext("Only a turn-based round robin can start all its matches at once.")
         raise Invalid.field("all_at_once", detail)
     check_rating_range(terms.min_rating, terms.max_rating)
+    check_bank(terms.game, terms.turn_seconds, terms.bank_seconds)
     if terms.rated:
         check_can_be_rated(
             NewMatch(terms.game, turn_seconds=terms.turn_seconds, options=terms.options), []

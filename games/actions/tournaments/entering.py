@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from accounts.relations import blockers_of
 from games.actions.limits import CODE_TRIES
-from games.actions.matches.admission import check_rating
+from games.actions.matches.admission import check_good_record, check_rating
 from games.actions.tournaments.chores import with_chores
 from games.actions.tournaments.store import log, save
 from games.actions.tournaments.tables import resign_from, running_matches
@@ -102,6 +102,8 @@ def _check_may_enter(tournament: Tournament, entrant: Entrant, code: str, now: d
         raise Forbidden(gettext("This tournament does not admit bot accounts."))
     if not (entrant.was_invited or entrant.seed):
         check_rating(tournament, user)
+        if tournament.needs_good_record:
+            check_good_record(user)
         if user.pk != tournament.director_id:
             _check_code(tournament, user, code, now)
     if tournament.entrants.filter(state=EntryState.ENTERED).count() >= tournament.max_entrants:

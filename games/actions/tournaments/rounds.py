@@ -85,6 +85,7 @@ def _started(tournament: Tournament, players: list[User], now: datetime) -> Chan
         rated=tournament.rated,
         private=tournament.private,
         turn_seconds=tournament.turn_seconds,
+        bank_seconds=tournament.bank_seconds,
         options=tournament.game_type.completed(tournament.options),
     )
     match = new_table(terms, len(players), now)

@@ -2,6 +2,9 @@
 
 A paused clock is a deadline moved past the end of the mover's vacation. So nothing has to happen
 on time for a vacation to end fairly, and the time on the clock is the same after any pause.
+
+The deadline includes the mover's bank, which is charged only when the turn ends, from what is then
+on the clock. So whatever moves a deadline treats the bank fairly too, and nothing can raise it.
 """
 
 from collections.abc import Collection
@@ -11,8 +14,9 @@ from accounts.local_time import quiet_period
 from accounts.models import User
 from games.models import Match, Vacation
 
-_LOW_SHARE = 5  # time is low with a fifth of the turn left
+_LOW_SHARE = 5  # time is low with a fifth of the turn and the bank left
 _EARLIEST_WARNING = timedelta(days=1)
+_MS = timedelta(milliseconds=1)
 _BEFORE_QUIET = timedelta(hours=1)
 _MAIL_MAY_WAIT = timedelta(minutes=15)
 
@@ -24,8 +28,22 @@ def start_clock(match: Match, mover: User, now: datetime) -> None:
     away_until = Vacation.end_of(mover)
     if match.honours_vacation and away_until and away_until > now:
         match.paused_until = away_until
-    match.deadline = (match.paused_until or now) + timedelta(seconds=match.turn_seconds)
+    match.deadline = (match.paused_until or now) + match.full_clock
     plan_warning(match, mover, now)
+
+
+def charge_bank(match: Match, now: datetime) -> int | None:
+    """As the mover's turn ends. Returns the milliseconds that an outage could have caused."""
+    if not (match.bank_seconds and match.deadline):
+        return None
+    left = match.deadline - max(match.paused_until or now, now)
+    overrun_ms = (match.bank_left(match.to_move_id) - left) // _MS
+    if overrun_ms <= 0:
+        return None
+    match.draw_on_bank(match.to_move_id, overrun_ms)
+    if match.paused_until:  # an outage costs a paused clock nothing
+        overrun_ms = min(overrun_ms, (now - match.paused_until) // _MS)
+    return overrun_ms if overrun_ms > 0 else None
 
 
 def pause_clock(match: Match, mover: User, until: datetime, now: datetime) -> None:
@@ -52,10 +70,9 @@ def extend_clock(match: Match, mover: User, by: timedelta, now: datetime) -> Non
 
 def plan_warning(match: Match, mover: User, now: datetime) -> None:
     assert match.deadline is not None
-    assert match.turn_seconds is not None
     if mover.is_bot:
         return
-    lead = min(timedelta(seconds=match.turn_seconds) / _LOW_SHARE, _EARLIEST_WARNING)
+    lead = min(match.full_clock / _LOW_SHARE, _EARLIEST_WARNING)
     match.warn_at = match.deadline - lead
     # Warn before quiet hours, since a warning held until they end might come after the time-out.
     quiet = quiet_period(mover, match.warn_at) or quiet_period(

@@ -63,9 +63,10 @@ def give_extra_time(
     if giver is mover or giver.number in loaded.progress.left:
         raise Forbidden(gettext("Only an opponent who is still playing can give extra time."))
     gift = timedelta(seconds=seconds or min(match.turn_seconds, USUAL_GIFT_SECONDS))
-    if match.deadline + gift - (match.paused_until or now) > FULLEST_CLOCK:
-        detail = gettext("A clock holds at most %(days)s days.") % {"days": FULLEST_CLOCK.days}
-        raise Invalid.field("seconds", detail)
+    most = FULLEST_CLOCK + match.bank_left(mover.user_id)
+    if match.deadline + gift - (match.paused_until or now) > most:
+        detail = gettext("A clock holds at most %(days)s days, besides its reserve.")
+        raise Invalid.field("seconds", detail % {"days": FULLEST_CLOCK.days})
     extend_clock(match, mover.user, gift, now)
     if match.warn_at:
         warning = Notice.objects.filter(match=match, user=mover.user, kind=NoticeKind.TIME_LOW)

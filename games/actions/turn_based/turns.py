@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from games.actions.matches.change import BOT_LEASE, Change
 from games.actions.matches.ending import conclude, mark_no_show
-from games.actions.turn_based.clock import start_clock
+from games.actions.turn_based.clock import charge_bank, start_clock
 from games.core.errors import IllegalStep, MalformedStep
 from games.core.game_type import Entry, Json, TurnBasedGame
 from games.errors import Invalid, MatchNotActive, NotYourTurn, Problem, StaleTurn, StepRefused
@@ -64,7 +64,7 @@ def _play_plainly(loaded: LoadedMatch | None, sent: SentTurn, now: datetime) -> 
     if game.to_move(position) is None:
         return None
     change = Change(loaded, now, sent.user_id)
-    change.add_to_history(entry, game.effects(loaded.position, entry, position))
+    _add_entry(change, entry, game.effects(loaded.position, entry, position))
     move_to(change, position)
     keep_position(loaded)
     return change
@@ -74,7 +74,7 @@ def apply_entry(change: Change, entry: Entry) -> None:
     """Applies the entry to the position, and adds it to the history."""
     loaded, match, game = change.loaded, change.match, turn_based_game(change.match)
     position = game.play(loaded.position, entry, match.seed)
-    change.add_to_history(entry, game.effects(loaded.position, entry, position))
+    _add_entry(change, entry, game.effects(loaded.position, entry, position))
     if entry.kind == TurnKind.TIMEOUT and (late := loaded.mover):
         if match.tournament_id and not game.has_begun(loaded.position):
             mark_no_show(late)
@@ -82,6 +82,12 @@ def apply_entry(change: Change, entry: Entry) -> None:
             change.notify([late.user], NoticeKind.RESULT)
     # A third player's resignation must not refill the mover's clock.
     move_to(change, position, clock_runs_on=entry.kind == TurnKind.RESIGN)
+
+
+def _add_entry(change: Change, entry: Entry, effects: Sequence[object] | None) -> None:
+    ends_turn = entry.seat == change.loaded.number_of(change.match.to_move_id)
+    overrun_ms = charge_bank(change.match, change.now) if ends_turn else None
+    change.add_to_history(entry, effects, overrun_ms)
 
 
 def move_to(change: Change, position: object, *, clock_runs_on: bool = False) -> None:

@@ -13,13 +13,14 @@ from games.actions.notices.writing import notify_of_vacation
 from games.actions.turn_based.clock import pause_clock, resume_clock
 from games.errors import Forbidden
 from games.models import Match, NoticeKind, Status, Vacation
-from games.models.vacation import SHORTEST_PAUSED_TURN
+from games.models.match import HONOURS_VACATION
 from games.outbound.broadcast import broadcast_match, recount_on_commit
 from games.queries.lists import being_played_by
 from games.queries.match import as_loaded, with_people
 
 AUTOMATIC_LEAD = timedelta(minutes=10)
 _CLOCK = ("deadline", "warn_at", "paused_until")
+_FULL_CLOCK = ("turn_seconds", "bank_seconds", "bank_used", "to_move")
 _ANNOUNCED = 50  # sockets at the rest notice the new version within seconds
 
 
@@ -65,9 +66,7 @@ def start_or_end_if_due(user: User, now: datetime) -> None:
 
 
 def _about_to_time_out(now: datetime) -> QuerySet[User]:
-    nearly_out = Match.objects.filter(
-        deadline__range=(now, now + AUTOMATIC_LEAD), turn_seconds__gte=SHORTEST_PAUSED_TURN
-    )
+    nearly_out = Match.objects.filter(HONOURS_VACATION, deadline__range=(now, now + AUTOMATIC_LEAD))
     has_some = Q(vacation__left__gt=timedelta(0)) | Q(vacation__year__lt=now.year)
     willing = User.objects.filter(has_some, vacation__automatic=True, vacation__until=None)
     return willing.filter(pk__in=nearly_out.values("to_move"), is_active=True)
@@ -115,13 +114,11 @@ def _locked(user: User) -> Vacation:
 
 def _change_clocks(user: User, change: Callable[[Match], None]) -> None:
     """In a few statements, and with no position loaded, since a player may have thousands."""
-    running = Match.objects.filter(
-        being_played_by([user]), status=Status.ACTIVE, turn_seconds__gte=SHORTEST_PAUSED_TURN
-    )
+    running = Match.objects.filter(being_played_by([user]), HONOURS_VACATION, status=Status.ACTIVE)
     # All are locked, on move or not, so that a concurrent turn sees the change.
     list(running.select_for_update(no_key=True).order_by("id").values_list("id"))
     clocks = []
-    for match in running.filter(to_move=user).only("turn_seconds", *_CLOCK):
+    for match in running.filter(to_move=user).only(*_FULL_CLOCK, *_CLOCK):
         change(match)
         moments = (connection.ops.adapt_datetimefield_value(getattr(match, n)) for n in _CLOCK)
         clocks.append((*moments, match.id))

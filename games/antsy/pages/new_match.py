@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from games.actions.matches.create import NewMatch
 from games.antsy import NAME
 from games.antsy.game import GAME
+from games.core.paces import USUAL_PACE
 from games.errors import Problem
-from games.models.match import DEFAULT_TURN_SECONDS
-from games.pages import table_forms
+from games.pages import clock_form, table_forms
 
 
 class NewMatchForm(forms.Form):
@@ -27,18 +27,14 @@ class NewMatchForm(forms.Form):
         initial="easy",
         widget=forms.RadioSelect,
     )
-    turn_seconds = forms.TypedChoiceField(
-        label=gettext_lazy("Time for each turn"),
-        choices=lambda: [*table_forms.turn_presets(), ("", gettext_lazy("No limit"))],
-        coerce=int,
-        empty_value=None,
-        required=False,
-        initial=DEFAULT_TURN_SECONDS,
-    )
+    pace = clock_form.pace_field(USUAL_PACE)
+    turn_seconds = clock_form.turn_field(USUAL_PACE, may_be_unlimited=True)
+    bank_seconds = clock_form.bank_field(USUAL_PACE)
     rated = forms.BooleanField(label=gettext_lazy("Rated"), required=False)
     private = forms.BooleanField(
         label=gettext_lazy("Keep it out of the lobby: by link or name only"), required=False
     )
+    needs_good_record = table_forms.good_record_field()
     min_rating = table_forms.rating_field(gettext_lazy("Lowest rating to join"))
     max_rating = table_forms.rating_field(gettext_lazy("Highest rating to join"))
     ruleset = table_forms.menu_field(GAME.options["ruleset"])
@@ -68,7 +64,8 @@ class NewMatchForm(forms.Form):
             private=data["private"],
             min_rating=data["min_rating"],
             max_rating=data["max_rating"],
-            turn_seconds=data["turn_seconds"],
+            needs_good_record=data["needs_good_record"],
+            **clock_form.chosen_clock(data),
             options={name: data[name] for name in GAME.options},
             burned_ants=data["burned_ants"],
         )

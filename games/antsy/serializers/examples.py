@@ -8,6 +8,7 @@ _BO = {**_AL, "id": 2, "username": "bo"}
 _UNPLACED = {
     **dict.fromkeys(("place", "rating_before", "rating_after", "unrated_reason", "vacation_until")),
     "no_show": False,
+    "bank_left": 0,
 }
 _MOVE = {"do": "move_bug", "to": "dig"}
 _LAY = {"do": "lay", "tile": "curve", "x": 0, "y": -2, "openings": "ES"}
@@ -45,6 +46,8 @@ _MATCH = {
     "you": 0,
     "deadline": "2027-01-06T10:00:00.000Z",
     "turn_seconds": 259200,
+    "bank_seconds": 0,
+    "needs_good_record": False,
     "ruleset": "antsy-2",
     "options": {"first_player": "random", "ruleset": "antsy-2"},
     "seed_hash": "9f2c" * 16,
@@ -72,6 +75,8 @@ _TOURNAMENT: dict[str, Any] = {
     **dict.fromkeys(("round_seconds", "starts_at", "min_rating", "max_rating", "entry_code")),
     **dict.fromkeys(("you", "next_round_at", "bracket")),
     "turn_seconds": 259200,
+    "bank_seconds": 0,
+    "needs_good_record": False,
     "late_joining": True,
     "max_entrants": 64,
     "entered": 0,

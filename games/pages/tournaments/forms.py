@@ -1,7 +1,9 @@
 """A director's forms."""
 
 import json
+from dataclasses import replace
 from datetime import datetime, timedelta
+from math import ceil
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -9,17 +11,20 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.local_time import moment_of
-from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament
+from games.actions.matches.create import default_options
+from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, MAX_ROUND_SECONDS, NewTournament
 from games.core.game_type import GameType
+from games.core.paces import USUAL_EVENT_PACE
 from games.core.registry import GAMES, game_choices, table_sizes
-from games.models import Format
-from games.models.match import DEFAULT_TURN_SECONDS
+from games.models import Format, Tournament
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
-from games.pages import table_forms
+from games.pages import clock_form, table_forms
 from games.pages.settings import zone_choices
 from games.rosters.roster import EVERY_COLUMN, MAX_COLUMNS
 from games.serializers.wording import span
 
+_TURN_BASED_ROUNDS = 3
+_TO_SUIT = 0
 _ROUND_LIMITS = [
     *(timedelta(minutes=count) for count in (5, 10, 20, 30, 45)),
     *(timedelta(hours=count) for count in (1, 2)),
@@ -37,7 +42,23 @@ def _offered(game: GameType[Any]) -> list[str]:
 
 def _round_limits() -> list[tuple[int | str, Any]]:
     limits = [(int(limit.total_seconds()), span(limit)) for limit in _ROUND_LIMITS]
-    return [("", gettext_lazy("No limit")), *limits]
+    return [(_TO_SUIT, gettext_lazy("To suit the pace")), ("", gettext_lazy("No limit")), *limits]
+
+
+def _limit_to_suit(terms: NewTournament) -> int | None:
+    """Enough for a match of the usual length, even if its players use all their time."""
+    if GAMES[terms.game].is_live:
+        return None
+    event = Tournament(
+        game=terms.game,
+        table_size=terms.table_size,
+        turn_seconds=terms.turn_seconds,
+        bank_seconds=terms.bank_seconds,
+        options=default_options(terms.game, in_tournament=True) | terms.options,
+    )
+    seconds = event.match_length.usual or MAX_ROUND_SECONDS
+    unit = next(unit for unit in (86400, 3600, 60, 1) if seconds >= 2 * unit)
+    return min(ceil(seconds / unit) * unit, MAX_ROUND_SECONDS)
 
 
 class WallClockField(forms.DateTimeField):
@@ -108,7 +129,7 @@ class NewTournamentForm(DetailsForm):
         label=gettext_lazy("Rounds"),
         min_value=1,
         max_value=MAX_ROUNDS,
-        initial=DEFAULT_SWISS_ROUNDS,
+        initial=_TURN_BASED_ROUNDS,
         required=False,
     )
     entrants = forms.IntegerField(
@@ -121,15 +142,13 @@ class NewTournamentForm(DetailsForm):
     )
     double = _checkbox(gettext_lazy("Everyone meets twice"))
     all_at_once = _checkbox(gettext_lazy("Start all matches at once"), initial=True)
-    turn_seconds = forms.TypedChoiceField(
-        label=gettext_lazy("Time for each turn"),
-        choices=table_forms.turn_presets,
-        coerce=int,
-        initial=DEFAULT_TURN_SECONDS // 3,
-    )
+    pace = clock_form.pace_field(USUAL_EVENT_PACE)
+    turn_seconds = clock_form.turn_field(USUAL_EVENT_PACE, may_be_unlimited=False)
+    bank_seconds = clock_form.bank_field(USUAL_EVENT_PACE)
     round_seconds = forms.TypedChoiceField(
         label=gettext_lazy("Time limit for each round"),
         choices=_round_limits,
+        initial=_TO_SUIT,
         coerce=int,
         empty_value=None,
         required=False,
@@ -143,7 +162,7 @@ class NewTournamentForm(DetailsForm):
     )
     check_in = _checkbox(gettext_lazy("Pair only those who check in just before the start"))
     late_joining = _checkbox(gettext_lazy("Let people join late"), initial=True)
-
+    needs_good_record = table_forms.good_record_field()
     min_rating = table_forms.rating_field(gettext_lazy("Lowest rating to join"))
     max_rating = table_forms.rating_field(gettext_lazy("Highest rating to join"))
     entry_code = forms.CharField(
@@ -157,7 +176,8 @@ class NewTournamentForm(DetailsForm):
 
     FIRST = (
         *("name", "game", "format", "table_size", "rounds", "entrants", "double", "all_at_once"),
-        *("turn_seconds", "round_seconds", "starts_at", "time_zone", "check_in", "rated"),
+        *("pace", "turn_seconds", "bank_seconds", "round_seconds"),
+        *("starts_at", "time_zone", "check_in", "rated"),
     )
     field_order = FIRST
 
@@ -176,6 +196,7 @@ class NewTournamentForm(DetailsForm):
                 name: {
                     "live": game.is_live,
                     "seats": game.seats[-1],
+                    "rounds": DEFAULT_SWISS_ROUNDS if game.is_live else _TURN_BASED_ROUNDS,
                     "options": _offered(game),
                 }
                 for name, game in GAMES.items()
@@ -184,14 +205,17 @@ class NewTournamentForm(DetailsForm):
 
     def terms(self) -> NewTournament:
         """Ignores the fields that the page hides for this game and format."""
-        data = {k: v for k, v in self.cleaned_data.items() if k not in ("nonce", "entrants")}
+        data = self.cleaned_data | clock_form.chosen_clock(self.cleaned_data)
+        del data["nonce"], data["entrants"], data["pace"]
         game = GAMES[data["game"]]
         chosen = {name: data.pop(name) for each in GAMES.values() for name in _offered(each)}
         is_round_robin = data["format"] == Format.ROUND_ROBIN
         data["table_size"] = 2 if is_round_robin else data["table_size"]
         data["double"] &= is_round_robin
         data["all_at_once"] &= is_round_robin and not game.is_live
-        return NewTournament(**data, options={name: chosen[name] for name in _offered(game)})
+        terms = NewTournament(**data, options={name: chosen[name] for name in _offered(game)})
+        is_to_suit = terms.round_seconds == _TO_SUIT
+        return replace(terms, round_seconds=_limit_to_suit(terms)) if is_to_suit else terms
 
 
 class ClubForm(forms.Form):

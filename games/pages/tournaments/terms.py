@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 
 from games.models import Format, Tournament
 from games.serializers.tournaments import length_json
-from games.serializers.wording import span
+from games.serializers.wording import clock, span
 
 
 def headline_terms(tournament: Tournament) -> list[str]:
@@ -22,7 +22,7 @@ def headline_terms(tournament: Tournament) -> list[str]:
     if tournament.table_size > 2:
         terms.append(gettext("tables of %(size)s") % {"size": tournament.table_size})
     if tournament.turn_seconds:
-        terms.append(gettext("%(time)s a turn") % {"time": _span(tournament.turn_seconds)})
+        terms.append(clock(tournament.turn_seconds, tournament.bank_seconds))
     return terms
 
 
@@ -40,6 +40,10 @@ def small_print(tournament: Tournament) -> list[str]:
         ),
         (tournament.min_rating is not None, gettext("The lowest rating to join is %(lowest)s.")),
         (tournament.max_rating is not None, gettext("The highest rating to join is %(highest)s.")),
+        (
+            tournament.needs_good_record,
+            gettext("It is for players who finish: one time-out in five matches is allowed."),
+        ),
         (tournament.check_in, gettext("Check in during the half hour before the start.")),
         (tournament.late_joining, gettext("You can join late, for half a point.")),
         (tournament.allow_bots, gettext("Bot accounts may enter.")),
@@ -69,15 +73,25 @@ def length_in_words(tournament: Tournament, entrants: int) -> str:
     if longest is None:
         return count + " " + gettext("With no clock and no time limit, it may never end.")
     if usual == longest:
-        text = gettext("It takes %(longest)s at most.")
+        sentences = [gettext("It takes %(longest)s at most.")]
     elif tournament.is_live:
-        text = gettext("It takes about %(usual)s, and %(longest)s at most.")
+        sentences = [gettext("It takes about %(usual)s, and %(longest)s at most.")]
     else:
-        text = gettext(
-            "If everyone uses all their time, it takes about %(usual)s, and up to %(longest)s "
-            "plus vacations."
-        )
-    return f"{count} {text % {'usual': _span(usual or longest), 'longest': _span(longest)}}"
+        match_at_worst = tournament.match_length.longest or 0
+        sentences = [
+            gettext("It takes about %(usual)s, going by %(matches)s recent matches here.")
+            if length["measured_matches"]
+            else gettext("It takes about %(usual)s, assuming that turns take half their time."),
+            gettext("At worst it takes %(longest)s.")
+            if tournament.round_seconds and tournament.round_seconds <= match_at_worst
+            else gettext("At worst it takes %(longest)s, plus vacations and extra time."),
+        ]
+    facts = {
+        "usual": _span(usual or longest),
+        "longest": _span(longest),
+        "matches": length["measured_matches"],
+    }
+    return f"{count} {' '.join(sentences) % facts}"
 
 
 def _span(seconds: int) -> str:

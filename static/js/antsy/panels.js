@@ -2,7 +2,7 @@
 import { gettext, ngettext, pgettext } from "../shared/i18n.js";
 import { glyph } from "../shared/icons.js";
 import { html, nothing } from "../shared/lit.js";
-import { capital, displayName, ordinal, profilePath } from "../shared/words.js";
+import { capital, displayName, duration, ordinal, profilePath } from "../shared/words.js";
 import { seatMark, tilePicture } from "./art.js";
 import { describeEntry, newsOf } from "./history.js";
 import { headlineParts, playerName, tileName, timeLeft } from "./words.js";
@@ -97,6 +97,8 @@ export function colonyView({ match, ruleset, state }, colony) {
     openEnds(colony),
     ngettext("%(count)s in hand", "%(count)s in hand", state.hand_sizes[seat]),
   ];
+  if (match.bank_seconds && match.deadline)
+    counts.push(player.bank_left ? gettext("%(time)s in reserve", { time: duration(player.bank_left) }) : gettext("no reserve left"));
   return html`
     <section class="card player seat-${seat} ${state.to_move === seat ? "moving" : ""}" aria-label=${label}>
       <header>

@@ -1,13 +1,12 @@
 // Antsy's part of the waiting room.
 import { gettext } from "../shared/i18n.js";
 import { html, nothing } from "../shared/lit.js";
-import { duration } from "../shared/words.js";
+import { clockTerms } from "../shared/words.js";
 
 /** @param {Antsy.AnyMatch} match @returns {Site.WaitingRoom} */
-export function waitingRoom({ seats, ruleset, turn_seconds, options }) {
-  const pace = turn_seconds
-    ? gettext("Antsy for %(seats)s, with %(time)s for each turn.", { seats, time: duration(turn_seconds) })
-    : gettext("Antsy for %(seats)s, with no time limit.", { seats });
+export function waitingRoom({ seats, ruleset, turn_seconds, bank_seconds, options }) {
+  const clock = clockTerms({ turn_seconds, bank_seconds });
+  const pace = gettext("Antsy for %(seats)s, with %(clock)s.", { seats, clock });
   const mat = ruleset === "antsy-1" ? [gettext("It is played on the classic mat.")] : [];
   const confession = gettext("I confess: I once burned ants with a magnifying glass");
   return {

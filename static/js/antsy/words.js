@@ -87,10 +87,14 @@ export function place({ x, y }) {
   return [y && down, x && across].filter(Boolean).join(", ");
 }
 
-/** @param {Api.Match} match */
+/** @param {Antsy.AnyMatch} match */
 export function timeLeft(match) {
   if (match.clock_paused) return gettext("Clock paused");
-  return match.deadline && gettext("%(time)s left", { time: duration(secondsUntil(match.deadline)) });
+  if (!match.deadline) return null;
+  const [left, bank] = [secondsUntil(match.deadline), match.players[match.state?.to_move ?? 0].bank_left];
+  if (!bank) return gettext("%(time)s left", { time: duration(left) });
+  if (left <= bank) return gettext("Reserve: %(time)s", { time: duration(left) });
+  return gettext("%(time)s + %(reserve)s", { time: duration(left - bank), reserve: duration(bank) });
 }
 
 /** @param {Api.RondelSegment} segment */

@@ -4,6 +4,7 @@ import { messageOf, post } from "./api.js";
 import { fieldsOf } from "./dom.js";
 import "./copy.js";
 import { hasOtherPeople } from "./chat.js";
+import { completionView } from "./completion.js";
 import { siteEnding } from "./endings.js";
 import { gettext, language, ngettext, weave } from "./i18n.js";
 import { html, nothing } from "./lit.js";
@@ -76,7 +77,7 @@ export function waitingView(scene, game) {
       ${lostSeat ? html`<p class="note" role="status">${lostSeat}</p>` : nothing}
       <p>${[...game.terms(stakes), ...limits(match)].filter(Boolean).join(" ")}</p>
       <ul class="rows">
-        ${match.players.map((player) => row(html`<strong>${linked(player, shownName(match, player))}</strong>`, badgeOf(player)))}
+        ${match.players.map((player) => row(html`<strong>${linked(player, shownName(match, player))}</strong>${isMe(player) ? nothing : completionView(player)}`, badgeOf(player)))}
         ${match.invited.map((user) => row(linked(user, labelled(user)), WORDS.invited, cancelView(user)))}
         ${free && !match.quick ? row(html`<span class="help">${emptySeats}</span>`, WORDS.open) : nothing}
       </ul>
@@ -97,13 +98,14 @@ export function waitingView(scene, game) {
 }
 
 /** @param {Api.Match} match */
-function limits({ min_rating, max_rating, expires_at, quick }) {
+function limits({ min_rating, max_rating, needs_good_record, expires_at, quick }) {
   const timeZone = document.documentElement.dataset.zone;
   const when =
     expires_at && new Date(expires_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone });
   return [
     min_rating !== null && gettext("The lowest rating to join is %(rating)s.", { rating: min_rating }),
     max_rating !== null && gettext("The highest rating to join is %(rating)s.", { rating: max_rating }),
+    needs_good_record && gettext("It is for players who finish: one time-out in five matches is allowed."),
     when &&
       (quick
         ? gettext("We keep looking until %(when)s.", { when })
@@ -156,7 +158,7 @@ function queueingView(scene, game) {
   const hasWaited = match.players.length === 1 && performance.now() > BOTS_OFFERED_AFTER_MS;
   return html`
     ${hasWaited && game.botOffer ? botsView(game.botOffer, act) : nothing}
-    ${(match.turn_seconds ?? 0) >= 86400 ? html`<p class="help">${WORDS.noNeedToWait}</p>` : nothing}
+    ${(match.turn_seconds ?? 0) + match.bank_seconds >= 86400 ? html`<p class="help">${WORDS.noNeedToWait}</p>` : nothing}
     <div><button class="button" @click=${leave}>${WORDS.stopLooking}</button></div>`;
 }
 

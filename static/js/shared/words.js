@@ -28,6 +28,13 @@ export function duration(seconds) {
   return inWords(Math.max(Math.round(seconds / size), 0));
 }
 
+/** @param {{ turn_seconds: number | null, bank_seconds: number }} match */
+export function clockTerms({ turn_seconds, bank_seconds }) {
+  if (!turn_seconds) return gettext("no time limit");
+  const times = { time: duration(turn_seconds), reserve: duration(bank_seconds) };
+  return bank_seconds ? gettext("%(time)s a turn + %(reserve)s in reserve", times) : gettext("%(time)s a turn", times);
+}
+
 /** The server gives a display name to an account whose own would mislead, such as "You". @param {Api.User} player */
 export const displayName = (player) => player.display_name ?? player.username;
 
