@@ -51,7 +51,6 @@ def bank_field(initial: Pace) -> forms.Field:
         label=gettext_lazy("Reserve for each player"),
         choices=lambda: [(0, gettext_lazy("None")), *_spans(_BANKS)],
         coerce=int,
-        empty_value=0,
         required=False,
         initial=initial.bank_seconds,
     )
@@ -61,7 +60,7 @@ def chosen_clock(data: dict[str, Any]) -> dict[str, Any]:
     """From the fields `pace`, `turn_seconds` and `bank_seconds`, ignoring those that are hidden."""
     if pace := PACES.get(data["pace"]):
         return {"turn_seconds": pace.turn_seconds, "bank_seconds": pace.bank_seconds}
-    bank_seconds = data["bank_seconds"] if data["turn_seconds"] else 0
+    bank_seconds = data["bank_seconds"] if data["turn_seconds"] and data["bank_seconds"] else 0
     return {"turn_seconds": data["turn_seconds"], "bank_seconds": bank_seconds}
 
 

@@ -24,6 +24,7 @@ def test_a_form_shows_only_the_fields_that_its_choices_need(site, visit):
     for path, choice, field, is_shown in [
         ("/matches/new/", "[name=bots][value='1']", "[name=bot_level]", True),
         ("/matches/new/", "[name=private]", "[name=min_rating]", False),
+        ("/matches/new/", "[value=custom]", "[name=bank_seconds]", True),
         ("/tournaments/new/", "[value=round_robin]", "[name=table_size]", False),
         ("/tournaments/new/", "[value=speedy_ants]", "[name=table_size][value='6']", True),
     ]:

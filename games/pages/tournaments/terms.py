@@ -82,13 +82,14 @@ def length_in_words(tournament: Tournament, entrants: int) -> str:
             gettext("It takes about %(usual)s, going by %(matches)s recent matches here.")
             if length["measured_matches"]
             else gettext("It takes about %(usual)s, assuming that turns take half their time."),
-            gettext("At worst it takes %(longest)s.")
+            gettext("At worst it takes %(longest)s, since a match is stopped after %(limit)s.")
             if tournament.round_seconds and tournament.round_seconds <= match_at_worst
             else gettext("At worst it takes %(longest)s, plus vacations and extra time."),
         ]
     facts = {
         "usual": _span(usual or longest),
         "longest": _span(longest),
+        "limit": _span(tournament.round_seconds or 0),
         "matches": length["measured_matches"],
     }
     return f"{count} {' '.join(sentences) % facts}"

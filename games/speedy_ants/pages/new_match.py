@@ -76,6 +76,7 @@ class NewRaceForm(table_forms.NicknameForm):
     listed = forms.BooleanField(
         label=gettext_lazy("List it in the lobby, for anyone to join"), required=False
     )
+    needs_good_record = table_forms.good_record_field()
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
@@ -90,6 +91,7 @@ class NewRaceForm(table_forms.NicknameForm):
             invite=table_forms.names_in(data.get("invite", "")),
             rated=data.get("rated", False),
             private=not data["listed"],
+            needs_good_record=data["needs_good_record"],
             options={name: data[name] for name in GAME.options},
         )
 

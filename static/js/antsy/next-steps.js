@@ -56,7 +56,9 @@ export function clockView({ match, act }) {
     ? gettext("Your clock is paused until your vacation ends.")
     : gettext("%(name)s is on vacation, until %(when)s at the latest.", values);
   const running = isMine ? gettext("Move by %(when)s.", values) : gettext("%(name)s must move by %(when)s.", values);
-  const reserve = mover.bank_left ? gettext("That includes %(time)s of reserve.", { time: duration(mover.bank_left) }) : "";
+  const reserve = mover.bank_left
+    ? gettext("That includes %(time)s of reserve.", { time: duration(mover.bank_left) })
+    : "";
   const giveTime = gettext("Give %(time)s more", { time: duration(seconds) });
   const mayGive = match.you !== null && !isMine && !left.includes(match.you);
   return html`

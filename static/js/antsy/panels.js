@@ -2,10 +2,10 @@
 import { gettext, ngettext, pgettext } from "../shared/i18n.js";
 import { glyph } from "../shared/icons.js";
 import { html, nothing } from "../shared/lit.js";
-import { capital, displayName, duration, ordinal, profilePath } from "../shared/words.js";
+import { capital, displayName, ordinal, profilePath } from "../shared/words.js";
 import { seatMark, tilePicture } from "./art.js";
 import { describeEntry, newsOf } from "./history.js";
-import { headlineParts, playerName, tileName, timeLeft } from "./words.js";
+import { headlineParts, playerName, reserveLeft, tileName, timeLeft } from "./words.js";
 
 const CURES = {
   poison: gettext("Poison: repair with a dead end or any chamber"),
@@ -97,8 +97,7 @@ export function colonyView({ match, ruleset, state }, colony) {
     openEnds(colony),
     ngettext("%(count)s in hand", "%(count)s in hand", state.hand_sizes[seat]),
   ];
-  if (match.bank_seconds && match.deadline)
-    counts.push(player.bank_left ? gettext("%(time)s in reserve", { time: duration(player.bank_left) }) : gettext("no reserve left"));
+  const reserve = reserveLeft(match, seat);
   return html`
     <section class="card player seat-${seat} ${state.to_move === seat ? "moving" : ""}" aria-label=${label}>
       <header>
@@ -107,6 +106,7 @@ export function colonyView({ match, ruleset, state }, colony) {
       </header>
       ${checklistView(ruleset, colony)}
       <p class="help">${counts.join(" · ")}</p>
+      ${reserve ? html`<p class="help">${reserve}</p>` : nothing}
       ${threatsTo(match, state, seat).map((text) => html`<p class="trouble">${text}</p>`)}
     </section>`;
 }

@@ -93,8 +93,18 @@ export function timeLeft(match) {
   if (!match.deadline) return null;
   const [left, bank] = [secondsUntil(match.deadline), match.players[match.state?.to_move ?? 0].bank_left];
   if (!bank) return gettext("%(time)s left", { time: duration(left) });
-  if (left <= bank) return gettext("Reserve: %(time)s", { time: duration(left) });
-  return gettext("%(time)s + %(reserve)s", { time: duration(left - bank), reserve: duration(bank) });
+  /** A phone's status line has little room. @param {number} seconds */
+  const short = (seconds) => duration(seconds, { isShort: true });
+  if (left <= bank) return gettext("%(time)s of reserve", { time: short(left) });
+  return gettext("%(time)s + %(reserve)s left", { time: short(left - bank), reserve: short(bank) });
+}
+
+/** The mover's falls as it is used. @param {Antsy.Match} match @param {number} seat */
+export function reserveLeft(match, seat) {
+  if (!match.bank_seconds || !match.deadline) return "";
+  const most = seat === match.state.to_move ? secondsUntil(match.deadline) : Infinity;
+  const seconds = Math.min(match.players[seat].bank_left, most);
+  return seconds > 0 ? gettext("%(time)s in reserve", { time: duration(seconds) }) : gettext("No reserve left");
 }
 
 /** @param {Api.RondelSegment} segment */

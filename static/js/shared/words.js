@@ -1,12 +1,12 @@
 // Wording that every game uses.
 import { gettext, language, ngettext } from "./i18n.js";
 
-/** @type {[number, (count: number) => string][]} */
+/** @type {[number, string, (count: number) => string][]} */
 const UNITS = [
-  [86400, (count) => ngettext("%(count)s day", "%(count)s days", count)],
-  [3600, (count) => ngettext("%(count)s hour", "%(count)s hours", count)],
-  [60, (count) => ngettext("%(count)s minute", "%(count)s minutes", count)],
-  [1, (count) => ngettext("%(count)s second", "%(count)s seconds", count)],
+  [86400, "day", (count) => ngettext("%(count)s day", "%(count)s days", count)],
+  [3600, "hour", (count) => ngettext("%(count)s hour", "%(count)s hours", count)],
+  [60, "minute", (count) => ngettext("%(count)s minute", "%(count)s minutes", count)],
+  [1, "second", (count) => ngettext("%(count)s second", "%(count)s seconds", count)],
 ];
 const ORDINALS = [gettext("1st"), gettext("2nd"), gettext("3rd"), gettext("4th"), gettext("5th"), gettext("6th")];
 
@@ -23,9 +23,11 @@ export const byPlace = ({ players }) =>
 export const profilePath = (player) => `/players/${encodeURIComponent(player.username)}/`;
 
 /** @param {number} seconds */
-export function duration(seconds) {
-  const [size, inWords] = UNITS.find(([size]) => seconds >= size * 2 || seconds === size) ?? UNITS[UNITS.length - 1];
-  return inWords(Math.max(Math.round(seconds / size), 0));
+export function duration(seconds, { isShort = false } = {}) {
+  const [size, unit, inWords] =
+    UNITS.find(([size]) => seconds >= size * 2 || seconds === size) ?? UNITS[UNITS.length - 1];
+  const count = Math.max(Math.round(seconds / size), 0);
+  return isShort ? count.toLocaleString(language, { style: "unit", unit, unitDisplay: "narrow" }) : inWords(count);
 }
 
 /** @param {{ turn_seconds: number | null, bank_seconds: number }} match */
