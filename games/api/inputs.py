@@ -91,6 +91,22 @@ class QuickPlay(Body):
     needs_good_record = good_record_field("If turn-based. You and your opponent")
 
 
+class OfferFilter(Input):
+    game = Word([name for name, game in GAMES.items() if not game.is_live])
+    turn_seconds = serializers.IntegerField(
+        min_value=MIN_TURN_SECONDS,
+        max_value=MAX_TURN_SECONDS,
+        default=DEFAULT_TURN_SECONDS,
+        help_text="What you would like. The nearest comes first.",
+    )
+    rated = serializers.BooleanField(default=False, help_text="Which of two equals comes first.")
+    needs_good_record = serializers.BooleanField(default=False, help_text="Only those who finish.")
+
+
+class SwitchTable(Body):
+    to = Text(max_length=100, help_text="The id of a table with one seat left, such as an offer's.")
+
+
 class ExtraTime(Body):
     seconds = Whole(
         min_value=1,

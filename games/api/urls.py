@@ -67,6 +67,7 @@ urlpatterns = [
     path("matches", matches.Matches.as_view()),
     path("matches/<str:id>", matches.OneMatch.as_view()),
     path("matches/<str:id>/join", matches.Join.as_view()),
+    path("matches/<str:id>/switch", quick_play.Switch.as_view()),
     path("matches/<str:id>/start", matches.Start.as_view()),
     path("matches/<str:id>/rematch", matches.Rematch.as_view()),
     path("matches/<str:id>/resign", matches.Resign.as_view()),

@@ -1,4 +1,4 @@
-"""A player's own matches and inbox."""
+"""The home page, which for a player is their own matches, and their inbox."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts.requests import signed_in
+from accounts.requests import signed_in, viewer
 from games.models import Channel, Match, Status, Vacation
+from games.pages.event_rows import event_rows
 from games.pages.match_rows import rows
+from games.pages.quick_pairing import pairings
 from games.pages.table_forms import new_nonce
 from games.queries.lists import awaiting, my_turn, own_unended
 from games.queries.notices import current_notices, with_subjects
@@ -18,10 +20,16 @@ from games.serializers.notices import notice_path, notice_text
 _MOST_SHOWN = 500
 
 
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return dashboard(request) if viewer(request) else render(request, "games/home.html")
+
+
 @login_required
 @never_cache
 def dashboard(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    """The same page at its own address, for links that should ask a visitor to sign in."""
+    user, now = signed_in(request), timezone.now()
     unended = rows(own_unended(user)[:_MOST_SHOWN], user)
     latest = list(results_of(user, user).values_list("match", flat=True)[:5])
     running = [row for row in unended if row.match.status == Status.ACTIVE]
@@ -32,9 +40,11 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "their_turn": [row for row in running if not row.needs_player],
         "waiting": [row for row in unended if row.match.status == Status.OPEN],
         "invitations": rows(invitations, user),
+        "events": event_rows(user, now),
+        "pairings": pairings(user),
         "ended": rows(Match.objects.filter(pk__in=latest).order_by("-ended_at"), user),
         "vacation": vacation,
-        "vacation_left": vacation.balance(timezone.now()),
+        "vacation_left": vacation.balance(now),
         "nonce": new_nonce(),
     }
     return render(request, "games/dashboard.html", context)

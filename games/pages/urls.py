@@ -4,7 +4,7 @@ from games.pages import dashboard, integrations, lobby, match, players, ratings,
 from games.pages.tournaments import directing, showing
 
 urlpatterns = [
-    path("", lobby.home, name="home"),
+    path("", dashboard.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("leaderboards/", ratings.leaderboards, name="leaderboards"),
     path("tournaments/", showing.tournaments, name="tournaments"),

@@ -1,6 +1,6 @@
 // A form with data-api="METHOD /path" is sent to the API as JSON. The page then reloads, goes to
 // data-then, where {id} is the answer's id, or saves the answer as the file data-download.
-// With data-confirm, it asks first.
+// With data-confirm, it asks first. The button that sends it may add fields, as JSON in data-fields.
 
 import { messageOf, send } from "./shared/api.js";
 import { ask } from "./shared/dialog.js";
@@ -14,7 +14,8 @@ function bodyOf(form, submitter) {
   /** @param {HTMLInputElement} field */
   const read = (field) =>
     field.type === "checkbox" ? field.checked : "number" in field.dataset ? Number(field.value) : field.value;
-  return Object.fromEntries(fields.map((field) => [field.name, read(field)]));
+  const added = JSON.parse(submitter?.dataset.fields ?? "{}");
+  return { ...Object.fromEntries(fields.map((field) => [field.name, read(field)])), ...added };
 }
 
 /** @param {string} name @param {unknown} data */

@@ -17,12 +17,29 @@ let errorSeenAt = null;
 function isInUse(lists) {
   errorSeenAt = lists.querySelector("[role=alert]") ? (errorSeenAt ?? performance.now()) : null;
   /** @type {NodeListOf<HTMLInputElement>} */
-  const fields = lists.querySelectorAll("input:not([readonly], [hidden], [type=hidden])");
+  const fields = lists.querySelectorAll("input:not([readonly], [hidden], [type=hidden], [type=checkbox])");
   return (
     lists.querySelector("[aria-busy]") ||
     (errorSeenAt !== null && performance.now() - errorSeenAt < ERROR_KEPT_MS) ||
     [...fields].some((field) => field === document.activeElement || field.value !== field.defaultValue)
   );
+}
+
+/** Tokens against forgery differ each time, and are no reason to replace it. @param {HTMLElement} lists */
+const looksOf = (lists) => lists.outerHTML.replace(/name="(csrfmiddlewaretoken|nonce)" value="[^"]*"/g, "");
+
+/** @param {HTMLElement} shown @param {HTMLElement} fresh */
+function keepTicks(shown, fresh) {
+  for (const box of shown.querySelectorAll("input")) {
+    if (box.checked === box.defaultChecked) continue;
+    for (const same of fresh.querySelectorAll("input")) if (keyOf(same) === keyOf(box)) same.checked = box.checked;
+  }
+}
+
+/** Finds a control again in a fresh copy. @param {HTMLElement} control */
+function keyOf(control) {
+  const name = control.getAttribute("aria-label") ?? control.getAttribute("name") ?? control.textContent;
+  return `${control.getAttribute("href") ?? control.closest("form")?.dataset.api} ${name} ${control.getAttribute("value")}`;
 }
 
 async function refresh() {
@@ -32,19 +49,17 @@ async function refresh() {
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const [shown, fresh] = [find("#lists"), page.getElementById("lists")];
-  if (!fresh || fresh.outerHTML === shown.outerHTML || isInUse(shown)) return;
+  if (!fresh || looksOf(fresh) === looksOf(shown) || isInUse(shown)) return;
   /** @param {HTMLElement} lists @param {string} selector */
   const all = (lists, selector) => [...lists.querySelectorAll(selector)];
-  const controls = "a, button, summary, [tabindex]";
-  /** @param {HTMLElement} control */
-  const keyOf = (control) =>
-    `${control.getAttribute("href") ?? control.closest("form")?.dataset.api} ${control.getAttribute("aria-label") ?? control.textContent}`;
+  const controls = "a, button, input, summary, [tabindex]";
   const focused = all(shown, controls).find((control) => control === document.activeElement);
   const [opened, scrolled] = [
     all(shown, "details").map((each) => each.hasAttribute("open")),
     all(shown, ".scrolls").map((each) => each.scrollLeft),
   ];
   for (const [index, each] of all(fresh, "details").entries()) each.toggleAttribute("open", opened[index] ?? false);
+  keepTicks(shown, fresh);
   shown.replaceWith(fresh);
   for (const [index, each] of all(fresh, ".scrolls").entries()) each.scrollLeft = scrolled[index] ?? 0;
   if (focused)

@@ -39,6 +39,23 @@ def test_from_an_invitation_through_every_turn_that_waits(site, visit):
     wait_for(lambda: rival.view(later)["deadline"] > deadline)
 
 
+def test_quick_pairing_offers_a_near_match(site, visit):
+    me = visit(site, "touch")
+    api, page, (rival,) = me.sign_in(), me.page, site.players(1)
+    page.goto("/")
+    page.get_by_label("Rated").uncheck()
+    theirs = rival.post("/quick-play", {"game": "antsy", "turn_seconds": 86000})
+    page.evaluate("dispatchEvent(new Event('counts'))")
+    expect(me.button(f"Play {rival.name}")).to_be_visible()
+    me.press(me.button(re.compile("^Daily")))
+    expect(page.get_by_role("heading", name="A near match is waiting")).to_be_visible()
+    mine = api.view({"id": page.url.split("/")[-2]})
+    assert (mine["turn_seconds"], mine["bank_seconds"], mine["rated"]) == (86400, 259200, False)
+    me.press(me.button(f"Play {rival.name}"))
+    expect(page).to_have_url(re.compile(theirs["id"]))
+    assert (api.view(theirs)["status"], api.view(mine)["status"]) == ("active", "aborted")
+
+
 def test_chatting_blocking_and_leaving(site, visit):
     me = visit(site)
     api, page, (rival,) = me.sign_in(), me.page, site.players(1)

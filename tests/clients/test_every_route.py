@@ -94,6 +94,8 @@ ROUTES = [
     ("POST lessons/lay/explain", None, PUBLIC, {"steps": [], "attempt": RAID}),
     ("GET matches/{match}/states/0", "read", PUBLIC),
     ("POST quick-play", "play", SIGNED_IN, {"game": "antsy"}),
+    ("GET quick-play?game=antsy", "read", SIGNED_IN),
+    ("POST matches/{quick}/switch", "play", OWNER, "switch"),
     ("GET practice", "read", SIGNED_IN),
     ("POST practice", "play", MAKES),
     ("GET tournaments", "read", PUBLIC),
@@ -147,12 +149,14 @@ def test_who_may_call_what(al, bo, cy, push_service):
         "practice": against_bots(al)["id"],
         "over": over["id"],
         "table": al.create(invite=["bo"])["id"],
+        "quick": al.post("/quick-play", {"game": "antsy", "turn_seconds": 600})["id"],
         "event": Event.started(al, [bo, Player("dee")]).id,
         "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
     }
     bodies = {
         "turn": {"turn": match["turn"], "steps": match["legal_steps"][:1]},
         "attempt": {"turn": match["turn"], "steps": [], "attempt": RAID},
+        "switch": {"to": Player("eve").create()["id"]},
         "subscription": push_service.subscription(),
         "webhook": {"url": push_service.url},
     }

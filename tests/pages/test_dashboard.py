@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -7,6 +10,7 @@ from accounts.models import User
 from games.actions.matches.create import NewMatch, create_match
 from games.actions.matches.seating import join_match
 from tests.support.client import start_with_turn_of
+from tests.support.event import Event
 
 
 def test_the_nearest_deadline_comes_first(time, browser, al, bo):
@@ -57,3 +61,30 @@ def test_the_notices_page_saves_its_grid_and_keeps_it_when_refused(browser, al):
 @pytest.mark.parametrize("path", ["/matches/", "/matches/next/", "/inbox/", "/accounts/data/"])
 def test_my_own_pages_need_signing_in(client, fresh, path):
     assert client.get(path).url == f"/accounts/login/?next={path}"
+
+
+def test_home_is_what_waits_for_a_player_and_the_pitch_for_a_visitor(browser, al, bo):
+    start_with_turn_of(al, bo), start_with_turn_of(bo, al), bo.create(invite=["al"])
+    Event(bo, [al], name="Spring Cup")
+    page = browser.get("/").text
+    parts = ['id="my-turn"', ">Invitations<", "Spring Cup", "Play a bot", 'id="their-turn"']
+    assert sorted(parts, key=page.index) == parts
+    assert "Dig the finest colony" not in page
+    assert "Dig the finest colony" in Client().get("/").text
+
+
+def test_tournaments_that_need_a_player_come_first(browser, al, bo, cy):
+    soon = (timezone.now() + timedelta(minutes=25)).isoformat()
+    Event(bo, [al], name="Soon", game="speedy_ants", check_in=True, starts_at=soon)
+    al.user.entries.update(checked_in=False)  # as if entered long before
+    invited, left = Event(bo, name="Invited"), Event(bo, [al], name="Left")
+    bo.post(f"/tournaments/{invited.id}/invitations", {"list": "al"})
+    al.post(f"/tournaments/{left.id}/withdraw")
+    Event(al, name="Mine"), Event(bo, [cy], name="Theirs")
+    page = browser.get("/")
+    assert [(row.tournament.name, *row[2:]) for row in page.context["events"]] == [
+        ("Soon", False, True),
+        ("Invited", True, False),
+        ("Mine", False, False),
+    ]
+    assert "/check-in" in page.text

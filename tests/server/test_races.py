@@ -60,3 +60,15 @@ def test_of_matches_that_end_at_once_only_one_is_the_first(site):
     matches = [start(winner, loser, rated=True)[0] for _ in range(6)]
     with ThreadPoolExecutor(6) as pool:
         assert sum(end["rated"] for end in pool.map(loser.resign, matches)) == 1
+
+
+def test_two_who_switch_to_each_other_at_once_get_one_match(site):
+    pair = site.players(2)
+    for _ in range(3):
+        ids = [
+            player.post("/quick-play", {"game": "antsy", "turn_seconds": seconds})["id"]
+            for player, seconds in zip(pair, (4000, 5000), strict=True)
+        ]
+        calls = [(pair[n], f"/matches/{ids[n]}/switch", {"to": ids[1 - n]}) for n in (0, 1)]
+        assert len({answer.json()["id"] for answer in at_once(calls * 2)}) == 1
+        assert {pair[0].view({"id": each})["status"] for each in ids} == {"active", "aborted"}

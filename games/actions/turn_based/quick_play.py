@@ -12,9 +12,9 @@ from games.actions.locks import lock_name
 from games.actions.matches.admission import check_good_record
 from games.actions.matches.change import Change
 from games.actions.matches.create import NewMatch, new_table
-from games.actions.matches.seating import seat_player
+from games.actions.matches.seating import free_seat, join_match, seat_player
 from games.actions.matches.starting import start_if_full
-from games.errors import Forbidden
+from games.errors import Forbidden, Invalid
 from games.models import Match, Queue, Seat, Status
 from games.models.seat import INVITATION_LASTS
 from games.queries.completion import completions
@@ -80,3 +80,27 @@ def pair(
     seat_player(change, user)
     start_if_full(change)
     return change.save()
+
+
+@transaction.atomic
+def switch(own_id: str, offered_id: str, user: User, now: datetime) -> LoadedMatch:
+    """Gives up a quick table for the last seat at another. Whoever has been paired meanwhile
+    keeps that match, so two who choose each other at once get one."""
+    lock_name("quick pairing")
+    tables = {each: load_match(each, lock=True) for each in sorted({own_id, offered_id})}
+    own, offered = tables[own_id], tables[offered_id]
+    if offered.seat_of(user.pk):  # a retry
+        return offered
+    if not own.match.queue or own.match.is_live:
+        raise Forbidden(gettext("Only a wait in turn-based quick play can be switched."))
+    seat = own.own_seat(user.pk)
+    if own.match.started_at:
+        return own
+    if offered.match.game != own.match.game or len(offered.seats) + 1 < offered.match.seat_count:
+        raise Invalid.field("to", gettext("Choose a table of this game with one seat left."))
+    joined = join_match(offered_id, user, now)
+    if own.match.status == Status.OPEN:
+        change = Change(own, now, user.pk)
+        free_seat(change, seat)
+        change.save()
+    return joined

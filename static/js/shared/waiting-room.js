@@ -9,6 +9,7 @@ import { siteEnding } from "./endings.js";
 import { gettext, language, ngettext, weave } from "./i18n.js";
 import { html, nothing } from "./lit.js";
 import { giveUpSeat } from "./lost-seat.js";
+import { offersView } from "./offers.js";
 import { labelled, profilePath, shownName } from "./words.js";
 
 const BOTS_OFFERED_AFTER_MS = 8000;
@@ -157,6 +158,7 @@ function queueingView(scene, game) {
   };
   const hasWaited = match.players.length === 1 && performance.now() > BOTS_OFFERED_AFTER_MS;
   return html`
+    ${match.turn_seconds ? offersView(match) : nothing}
     ${hasWaited && game.botOffer ? botsView(game.botOffer, act) : nothing}
     ${(match.turn_seconds ?? 0) + match.bank_seconds >= 86400 ? html`<p class="help">${WORDS.noNeedToWait}</p>` : nothing}
     <div><button class="button" @click=${leave}>${WORDS.stopLooking}</button></div>`;
