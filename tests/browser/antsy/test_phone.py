@@ -64,7 +64,7 @@ def test_the_opponents_turn_plays_out_in_order(sit, opponent):
     me, match = sit(position().with_hand(1, tiles("straight straight")))
     me.page.emulate_media(reduced_motion="no-preference")
     me.page.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    me.api.play(match, [{"do": "move_bug", "to": "repair"}])
+    me.api.play(match, [{"do": "move_bug", "to": "salvage"}])
     lays = [{"do": "lay", "tile": "straight", "x": 0, "y": y, "openings": "NS"} for y in (2, 3)]
     opponent.play(opponent.view(match), [{"do": "move_bug", "to": "dig"}, *lays])
     expect(me.page.locator(".latest")).to_contain_text("laid a straight")
