@@ -127,7 +127,7 @@ class Export(OwnEndpoint):
         require_scope(request, Scope.READ)
         EXPORTS.spend(user, now)
         pieces = export_text(user, now, with_keys=has_scope(request, Scope.KEYS))
-        return download(pieces, EXPORT, "antsite.json")
+        return download(request, pieces, EXPORT, "antsite.json")
 
 
 @extend_schema(tags=["account"])

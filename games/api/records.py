@@ -34,4 +34,4 @@ class PlayerRecords(Endpoint):
         player = player_named(username)
         matches = listed_for(viewer(request)).filter(played_by(player))
         lines = (as_text(record_json(*each)) + "\n" for each in histories(matches))
-        return download(lines, RECORDS, f"antsite-{player.username}.ndjson")
+        return download(request, lines, RECORDS, f"antsite-{player.username}.ndjson")

@@ -90,9 +90,11 @@ def test_the_stream_reads_a_batch_at_a_time(al, bo, monkeypatch, django_assert_n
         assert len(list(lines)) == 1
 
 
-def test_slow_readers_cannot_take_every_thread(al, stranger):
-    slow = [open_stream("al", stranger) for _ in range(2)]
-    assert stranger.get("/players/al/records", 429)["code"] == "rate_limited"
+def test_slow_readers_cannot_take_every_thread_nor_one_every_place(al, bo, stranger):
+    slow = [open_stream("al", stranger)]
+    assert "your last download" in stranger.get("/players/al/records", 429)["detail"]
+    slow.append(open_stream("al", al))
+    assert "Others" in bo.get("/players/al/records", 429)["detail"]
     for response in slow:
         response.getvalue()
     assert streamed("al", stranger) == []
