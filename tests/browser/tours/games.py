@@ -30,7 +30,7 @@ def tutorials(tour):
     for step in solution(LESSONS["lay"]):
         me.take(step_to_json(step))
     tour.look("A lesson, solved", ".verdict.solved")
-    tour.click("Rondel: 0 of 2 done"), me.take({"do": "move_bug", "to": "repair"})
+    tour.click(re.compile("^Harm")), me.take({"do": "move_bug", "to": "dig"})
     tour.look("A lesson, astray", ".verdict.astray")
 
     tour.stop("/learn/speedy-ants/", "A sum", ".spot")
