@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -148,3 +149,23 @@ def test_quick_play_offers_a_bot_and_the_page_catches_up_after_a_cut(own_site, v
     visitor.press(visitor.button("Resign"))
     visitor.press(visitor.page.get_by_role("dialog").get_by_role("button", name="Resign"))
     expect(visitor.page.get_by_role("heading", name=re.compile("Bot won"))).to_be_visible()
+
+
+def test_the_page_says_why_a_table_waits_and_why_a_round_is_void(site, visit):
+    visitor, sockets = visit(site, "touch"), []
+    match, page = visitor.sign_in().create(game="speedy_ants", bots=["easy"]), visitor.page
+
+    def show(words, **state):
+        match.update(version=match["version"] + 100, deadline=None, state=match["state"] | state)
+        sockets[-1].send(json.dumps({"type": "snapshot", "match": match}))
+        expect(page.locator("main")).to_contain_text(words)
+        expect(page.locator("#announcer")).to_contain_text(words)
+        assert_fits_and_can_be_hit(page)
+
+    page.route_web_socket("**/ws/matches/*", lambda s: sockets.append(s) or s.connect_to_server())
+    page.goto(f"/matches/{match['id']}/")
+    expect(page.get_by_role("img", name="connection").first).to_be_visible()
+    show("starts by itself", phase="queued", ready=[0, 1])
+    verdict = {"round": 1, "ant": {"value": 16, "colour": "orange"}, "targets": [16, 16]}
+    verdict |= {"winner": None, "grabs": [], "margin_ms": None, "returned": True, "void": True}
+    show("could not time it fairly", phase="pause", round=1, verdict=verdict)
