@@ -146,7 +146,10 @@ class Site:
 
     def connect(self, path, **headers):
         url = f"ws://127.0.0.1:{self.port}{path}"
-        return connect(url, additional_headers=headers, proxy=None, open_timeout=PATIENCE)
+        # With a full queue it would stop answering the server's pings, and be closed.
+        return connect(
+            url, additional_headers=headers, proxy=None, open_timeout=PATIENCE, max_queue=None
+        )
 
 
 class RemotePlayer(Calls):
