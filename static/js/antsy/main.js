@@ -81,7 +81,10 @@ function draw() {
     composer.error = gettext("The board has changed, so your turn starts again.");
   }
   if (match.you !== null) note ??= new Note(feed, draw);
-  if (match.ended_by && match.state) replay ??= new Replay({ path: feed.path, match }, draw);
+  if (match.ended_by && match.state && !replay) {
+    replay = new Replay({ path: feed.path, match }, draw);
+    if (sheets.open !== "chat") sheets.open = null; // it would cover the result
+  }
 
   const common = {
     match,

@@ -51,7 +51,7 @@ const ACTIONS = {
   discard: pgettext("action", "discard"),
   repair: pgettext("action", "repair"),
   repel: pgettext("action", "repel"),
-  salvage: pgettext("action", "swap with a discard"),
+  salvage: pgettext("action", "salvage"),
   forbid: pgettext("action", "forbid"),
   dig_out: pgettext("action", "dig out"),
 };

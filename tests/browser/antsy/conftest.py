@@ -23,7 +23,8 @@ def sit(site, visit, opponent):
         while (started := start_past_setup(player, opponent, options=mat))[1][0] is not player:
             pass
         match = started[0]
-        stored = json.dumps(position_to_json(freeing(start, segment)) | {"turn": match["turn"]})
+        start = freeing(start, segment) if segment else start
+        stored = json.dumps(position_to_json(start) | {"turn": match["turn"]})
         script = f"Match.objects.filter(pk={match['id']!r}).update(position={json.loads(stored)!r})"
         site.shell(script)
         before_opening(visitor.page)

@@ -137,8 +137,11 @@ def test_confirming_a_half_made_step_asks_first(sit):
     expect(visitor.page.get_by_role("dialog")).to_contain_text("not finished it")
 
 
-def test_a_player_is_told_that_a_rival_has_finished(sit):
-    visitor, _ = sit(position(finished=(1,)))
+def test_a_player_is_told_that_a_rival_has_finished(site, sit):
+    visitor, match = sit(position(finished=(1,)))
+    finished = [{"type": "finished", "place": 1}]
+    site.shell(f"Turn.objects.filter(match={match['id']!r}, number=1).update(effects={finished})")
+    visitor.open(match)
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Your last turn")
     expect(visitor.page.locator(".news > .log")).to_contain_text("finished the colony")
 

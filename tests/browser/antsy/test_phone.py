@@ -1,7 +1,10 @@
 """The board comes first on a phone."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
+from games.antsy.rules.ruleset import ANTSY_2, Rondel
 from tests.antsy.support.advice import advised_steps, play_on
 from tests.antsy.support.positions import position, tiles
 from tests.support.client import start
@@ -52,6 +55,16 @@ def test_late_in_a_match_of_four(site, visit):
         assert_board_comes_first(page)
 
 
+def test_the_longest_offers_fit_and_no_sheet_covers_the_result(sit, opponent):
+    start = position(hand="curve straight curve", rondel=Rondel("dig", "forage", "dig"))
+    start = replace(start, table=replace(start.table, ruleset=ANTSY_2))
+    me, match = sit(start, segment=None, by="touch")
+    expect(me.page.locator("button.offer")).to_have_count(5)
+    assert_board_comes_first(me.page)
+    me.unfold("players"), opponent.resign(match)
+    expect(me.page.locator(".result")).to_be_in_viewport()
+
+
 def test_a_cell_to_tap_is_large_enough_however_far_the_colony_reaches(sit):
     me, _ = sit(position("│\n" * 14 + "^0", "curve"), by="touch")
     me.take({"do": "move_bug", "to": "dig"}), me.press("button.held")
@@ -67,7 +80,7 @@ def test_the_opponents_turn_plays_out_in_order(sit, opponent):
     me.api.play(match, [{"do": "move_bug", "to": "salvage"}])
     lays = [{"do": "lay", "tile": "straight", "x": 0, "y": y, "openings": "NS"} for y in (2, 3)]
     opponent.play(opponent.view(match), [{"do": "move_bug", "to": "dig"}, *lays])
-    expect(me.page.locator(".latest")).to_contain_text("laid a straight")
+    expect(me.page.locator(".latest")).to_contain_text("laid 2 tiles")
     assert me.page.evaluate(ARRIVALS) == ["0,2", "0,3"]
     me.take(me.api.view(match)["legal_steps"][0])
     assert me.page.evaluate(ARRIVALS) == []
