@@ -30,9 +30,11 @@ const looksOf = (lists) => lists.outerHTML.replace(/name="(csrfmiddlewaretoken|n
 
 /** @param {HTMLElement} shown @param {HTMLElement} fresh */
 function keepTicks(shown, fresh) {
-  for (const box of shown.querySelectorAll("input")) {
+  /** @type {(lists: HTMLElement) => NodeListOf<HTMLInputElement>} */
+  const boxes = (lists) => lists.querySelectorAll("[type=checkbox]");
+  for (const box of boxes(shown)) {
     if (box.checked === box.defaultChecked) continue;
-    for (const same of fresh.querySelectorAll("input")) if (keyOf(same) === keyOf(box)) same.checked = box.checked;
+    for (const same of boxes(fresh)) if (keyOf(same) === keyOf(box)) same.checked = box.checked;
   }
 }
 
