@@ -25,6 +25,7 @@ def test_only_the_game_is_required(al):
             "rating_before": None,
             "rating_after": None,
             "vacation_until": None,
+            "bank_left": 0,
         }
     ]
     assert [match[key] for key in ("you", "state", "seed", "deadline", "ended_by")] == [None] * 5
