@@ -148,5 +148,8 @@ class Antsy(TurnBasedGame[Position]):
     def sweep(self, now: datetime) -> None:
         reviews.requeue_lost_reviews(now)
 
+    def forget_player(self, user: User) -> None:
+        reviews.forget_asker(user)
+
 
 GAME = Antsy()

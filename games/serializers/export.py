@@ -22,7 +22,7 @@ from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
 from games.serializers import integrations, players
 from games.serializers.encoding import as_text, time_json
-from games.serializers.match import HistoryEntry, MatchJson, match_json, turn_json
+from games.serializers.match import HistoryEntry, MatchJson, history_json, match_json
 from games.serializers.notices import NoticeJson, notice_json
 from games.serializers.tournaments import EntryStateName
 
@@ -92,7 +92,7 @@ def export_text(user: User, now: datetime, *, with_keys: bool) -> Iterator[str]:
 def _matches_text(user: User) -> Iterator[str]:
     matches = Match.objects.filter(played_by(user) | awaiting(user))
     for index, (loaded, turns) in enumerate(histories(matches)):
-        history = [turn_json(loaded.match, turn) for turn in turns]
+        history = history_json(loaded, turns)
         one = ExportedMatchJson(match=match_json(loaded, user.pk), history=history)
         yield ("," if index else "") + as_text(one)
 

@@ -43,6 +43,7 @@ HELD = {
     "Report.handled_by": (None, True),
     "Report.reporter": ("reports", True),
     "Report.subject": (None, True),
+    "Review.asked_by": (None, False),
     "Seat.user": ("matches", True),
     "Vacation.user": ("vacation", False),
 }

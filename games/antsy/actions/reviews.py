@@ -90,6 +90,11 @@ def requeue_lost_reviews(now: datetime) -> None:
             queue_review(match_id, lease, person_id)
 
 
+def forget_asker(user: User) -> None:
+    """Their reviews go on, for the matches' other players."""
+    Review.objects.filter(asked_by=user).update(asked_by=None)
+
+
 def _examine_some(
     review: Review, loaded: LoadedMatch, clock: Callable[[], datetime]
 ) -> dict[str, Any]:

@@ -36,6 +36,13 @@ def test_a_job_is_safe_to_run_twice_or_late(al, path, queue):
     assert progress(al, path) == ("done", 7, 8)
 
 
+def test_a_review_goes_on_without_naming_a_deleted_asker(al, bo, path, queue):
+    al.post("/me/delete", {"username": "al"})
+    assert Review.objects.get().asked_by is None
+    queue.run_all()
+    assert progress(bo, path)[0] == "done"
+
+
 def test_a_job_rests_when_its_time_is_up(time, al, path, queue, monkeypatch):
     def slowly(function, *args):
         time.now += reviews._LONGEST_JOB
