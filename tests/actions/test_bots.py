@@ -20,6 +20,9 @@ def past_setup(al, level):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_the_sites_bot_is_blind_to_hidden_tiles_and_the_seed(al, level, monkeypatch):
+    # With no limit of time, so that a busy machine cannot cut one search shorter than the other.
+    monkeypatch.setattr(thinking.hard, "CPU_SECONDS", float("inf"))
+    monkeypatch.setattr(thinking, "_PATIENCE_SECONDS", float("inf"))
     match, turns = past_setup(al, level), []
     monkeypatch.setattr(bots, "play_turn", lambda *args: turns.append(args[3]))
     bots.play_bot_turn(match["id"], match["turn"])
