@@ -1,5 +1,4 @@
 from django.urls import path, re_path
-from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from games.api import (
@@ -20,7 +19,7 @@ from games.api import (
     turns,
     webhooks,
 )
-from games.api.schema.served import CachingGenerator
+from games.api.schema.served import CachingGenerator, CachingRenderer
 from games.core.registry import GAMES
 
 _GAME = f"(?P<game>{'|'.join(GAMES)})"
@@ -97,7 +96,7 @@ urlpatterns = [
     path(
         "schema",
         SpectacularAPIView.as_view(
-            renderer_classes=[OpenApiJsonRenderer2], generator_class=CachingGenerator
+            renderer_classes=[CachingRenderer], generator_class=CachingGenerator
         ),
         name="schema",
     ),
