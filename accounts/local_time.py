@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.requests import viewer
+from accounts.requests import note_viewer
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -74,7 +74,7 @@ def pages_show_local_time(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith("/api/"):
             return get_response(request)  # in UTC, the site's own zone
-        user = viewer(request)
+        user = note_viewer(request)
         with timezone.override(user.zone if user else UTC):
             return get_response(request)
 

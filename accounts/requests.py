@@ -4,9 +4,18 @@ from django.http import HttpRequest
 
 from accounts.models import User
 
+ACCOUNT = "antsite.account"  # in a request's environ: who made it, or None
+
 
 def viewer(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def note_viewer(request: HttpRequest) -> User | None:
+    """Also tells the server, which shares its threads by account."""
+    user = viewer(request)
+    request.META[ACCOUNT] = user and user.pk
+    return user
 
 
 def signed_in(request: HttpRequest) -> User:

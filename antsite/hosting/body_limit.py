@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext, override
 
-from games.errors import TooLarge
+from games.errors import Problem, TooLarge
 from games.serializers.encoding import encode
 from games.serializers.problems import problem_json
 from games.sockets.incoming import read_language
@@ -49,10 +49,16 @@ class BodyLimit:
     async def _refuse(self, scope: Message, send: Send) -> None:
         with override(read_language(scope)):
             detail = gettext("A request body may be at most %(size)s KB.")
-        problem = TooLarge(detail % {"size": self.limit // 1024})
-        headers = [(b"content-type", problem.media_type.encode()), _FOR_ANY_ORIGIN]
-        await send({"type": "http.response.start", "status": problem.status, "headers": headers})
-        await send({"type": "http.response.body", "body": encode(problem_json(problem))})
+        await send_problem(send, TooLarge(detail % {"size": self.limit // 1024}))
+
+
+async def send_problem(send: Send, problem: Problem) -> None:
+    """For a request that is refused before Django sees it."""
+    headers = [(b"content-type", problem.media_type.encode()), _FOR_ANY_ORIGIN]
+    if seconds := problem.extra.get("retry_after"):
+        headers.append((b"retry-after", b"%d" % seconds))
+    await send({"type": "http.response.start", "status": problem.status, "headers": headers})
+    await send({"type": "http.response.body", "body": encode(problem_json(problem))})
 
 
 def _plain_media_type(value: bytes) -> bytes:

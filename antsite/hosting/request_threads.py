@@ -3,19 +3,17 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
-from weakref import WeakValueDictionary
 
 from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-THREADS_EACH = 2  # for one caller, whose further requests wait without holding up anyone else
 _BATCHES_AT_ONCE = 2  # one is worked out while the other waits for the database
 _LARGEST_BATCH = 16
 _KEEP_SECONDS = 0.05  # a database connection stays with its thread for a request this soon
@@ -27,13 +25,6 @@ class RequestThreads:
     def __init__(self, most: int) -> None:
         self._most, self._started, self._unfinished = most, 0, 0
         self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
-        self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
-
-    def share_of(self, caller: Hashable) -> asyncio.Semaphore:
-        """To hold while one of this caller's requests is worked on."""
-        if (share := self._shares.get(caller)) is None:
-            share = self._shares[caller] = asyncio.Semaphore(THREADS_EACH)
-        return share
 
     async def run(self, work: Callable[[], T]) -> T:
         self._unfinished += 1

@@ -5,17 +5,22 @@ Most answers are whole when the view returns, and cross to the event loop in one
 
 import asyncio
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from io import BytesIO
 from typing import Any
 
-from django.conf import settings
-from django.http import FileResponse, parse_cookie
+from django.http import FileResponse
+from django.utils.translation import gettext, override
 
-from antsite.hosting.body_limit import Message, Receive, Send
+from antsite.hosting.body_limit import Message, Receive, Send, send_problem
 from antsite.hosting.request_threads import Batches, RequestThreads
+from antsite.hosting.shares import LONGEST_WAIT_SECONDS, Shares
 from games.api.turn_batches import answer_turns, read_turn
+from games.core.allowance import WaitedTooLong
+from games.errors import RateLimited
+from games.sockets.incoming import read_language
 
 _STALL_SECONDS = 30  # a stream keeps its thread, so one that nobody reads is cut off
 
@@ -26,6 +31,7 @@ class WSGIThreads:
     def __init__(self, app: Callable[..., Any], threads: int) -> None:
         self.app = app
         self.threads = RequestThreads(threads)
+        self.shares = Shares()
         self.turns = Batches(self.threads, answer_turns)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -37,16 +43,36 @@ class WSGIThreads:
                 asyncio.wait_for(sending, _STALL_SECONDS), loop
             ).result()
 
-        async with self.threads.share_of(_caller(environ)):
-            if (turn := read_turn(environ)) and (played := await self.turns.add(turn)):
-                messages: list[Message] = [
-                    {"type": "http.response.start", "status": 201, "headers": played[0]},
-                    {"type": "http.response.body", "body": played[1]},
-                ]
-            else:
-                messages = await self.threads.run(partial(self._answer, environ, send_now))
+        try:
+            messages = await self._play(environ) or await self._run(environ, send_now)
+        except WaitedTooLong:
+            with override(read_language(scope)):
+                detail = gettext("You are asking for too much at once. Try again shortly.")
+            await send_problem(send, RateLimited(detail, retry_after=LONGEST_WAIT_SECONDS))
+            return
         for message in messages:
             await send(message)
+
+    async def _play(self, environ: dict[str, Any]) -> list[Message] | None:
+        """The answer, if it is a program's turn that a batch can take."""
+        if not (turn := read_turn(environ)):
+            return None
+        async with self.shares.named(turn.digest).threads:
+            played = await self.turns.add(turn)
+        return played and [
+            {"type": "http.response.start", "status": 201, "headers": played[0]},
+            {"type": "http.response.body", "body": played[1]},
+        ]
+
+    async def _run(
+        self, environ: dict[str, Any], send_now: Callable[[Message], None]
+    ) -> list[Message]:
+        share, work = self.shares.of(environ), partial(self._answer, environ, send_now)
+        paced = pace.admit(work) if (pace := share.pace_for(environ)) else nullcontext(work)
+        async with paced as admitted, share.threads:
+            messages = await self.threads.run(admitted)
+        self.shares.learn_from(environ)
+        return messages
 
     def _answer(self, environ: object, send_now: Callable[[Message], None]) -> list[Message]:
         """Returns what is left to send."""
@@ -74,15 +100,6 @@ class WSGIThreads:
             return [{"type": "http.response.body"}]
         finally:
             response.close()
-
-
-def _caller(environ: dict[str, Any]) -> Hashable:
-    """As far as can be told before a thread is spent on asking the database."""
-    return (
-        environ.get("HTTP_AUTHORIZATION")
-        or parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
-        or environ["REMOTE_ADDR"]
-    )
 
 
 def _environ(scope: Message, body: bytes) -> dict[str, Any]:

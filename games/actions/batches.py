@@ -16,16 +16,23 @@ Id = TypeVar("Id")
 BATCH, BATCH_FOR_ONE = 200, 10
 _DELETED_AT_ONCE, _MOST_BATCHES = 500, 200
 _LONGEST_REST = 0.05
+_MOST_RESTS = 8
+_CALM = 0.5  # of a core
 
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """One transaction of many. It rests for as long as it ran, so others get half of the time."""
+    """One transaction of many. It rests for as long as it ran, and more in a busy process."""
     with transaction.atomic():
-        began = time.monotonic()
+        began, cpu_before = time.monotonic(), time.process_time()
         yield
-    if not connection.in_atomic_block:
-        time.sleep(min(time.monotonic() - began, _LONGEST_REST))
+    if connection.in_atomic_block:
+        return
+    ran = time.monotonic() - began
+    for _ in range(_MOST_RESTS):
+        time.sleep(min(ran, _LONGEST_REST))
+        if time.process_time() - cpu_before < _CALM * (time.monotonic() - began):
+            break
 
 
 def fair_batch(rows: QuerySet[Any], user: str, order: str, *fields: str) -> list[Any]:

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.requests import network_of, viewer
+from accounts.requests import network_of, note_viewer
 from accounts.scopes import Scope
 from accounts.tokens import Access
 from games.actions import limits
@@ -43,7 +43,7 @@ class Endpoint(APIView):
             with suppress(ValueError):
                 flooding.remove(network)
         try:
-            if user := viewer(request):
+            if user := note_viewer(request):
                 uses.append((limits.ACCOUNT_REQUESTS, user.pk))
             else:
                 uses.append((limits.ANONYMOUS_REQUESTS, network))

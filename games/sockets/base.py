@@ -21,7 +21,7 @@ from games.errors import Invalid, Problem, TooManySockets, Unavailable
 from games.outbound.broadcast import browsers_group, credential_group
 from games.serializers.frames import error_frame, pong_frame
 from games.sockets.background import in_background
-from games.sockets.crowding import Holder, leave_place, take_place
+from games.sockets.crowding import Holder, leave_place, take_place, wait_to_open
 from games.sockets.database import in_database_thread
 from games.sockets.identity import Credential, credential_in
 from games.sockets.idle import STILL_GOOD
@@ -87,13 +87,13 @@ class Socket(AsyncWebsocketConsumer):
 
     async def identify(self) -> None:
         """Refuses the socket if whoever is behind it holds too many."""
-        await self._sign_in()
+        self.credential = await credential_in(self.scope)
+        await wait_to_open(self.credential.digest if self.credential else None, self.scope)
+        if self.credential:
+            await self._sign_in(self.credential)
         self._holder = take_place(self.user_id, self.scope)
 
-    async def _sign_in(self) -> None:
-        self.credential = credential = await credential_in(self.scope)
-        if credential is None:
-            return
+    async def _sign_in(self, credential: Credential) -> None:
         # Joined before it is checked, so that no revocation can fall between the two.
         await self.join(credential_group(credential.digest))
         self.access = await in_database_thread(credential.access)

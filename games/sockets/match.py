@@ -34,9 +34,9 @@ class MatchSocket(Socket):
 
     async def connect(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        await self.identify()
         # Join first and read second, so that no change can fall between the two.
         await self.join(match_group(self.match_id))
-        await self.identify()
         try:
             frames, match, update = await in_database_thread(self._first_look)
         except NotFound:

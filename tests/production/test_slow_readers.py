@@ -7,7 +7,7 @@ import threading
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 
 from antsite.hosting import wsgi_threads
-from antsite.hosting.request_threads import THREADS_EACH
+from antsite.hosting.shares import THREADS_EACH
 from tests.production.calling import call_asgi
 from tests.support.site import PATIENCE
 
@@ -68,13 +68,13 @@ def test_one_callers_slow_requests_leave_a_thread_for_another():
 
     def site(environ, start_response):
         start_response("200 OK", [])
-        go_on.set() if environ["HTTP_AUTHORIZATION"] == "bo" else go_on.wait()
+        go_on.set() if environ["REMOTE_ADDR"] == "192.0.2.2" else go_on.wait()
         return HttpResponse()
 
     async def visit():
         server = wsgi_threads.WSGIThreads(site, THREADS_EACH + 1)
-        callers = [b"al"] * 10 + [b"bo"]
-        scopes = [SCOPE | {"path": "/", "headers": [(b"authorization", who)]} for who in callers]
+        callers = ["192.0.2.1"] * 10 + ["192.0.2.2"]
+        scopes = [SCOPE | {"path": "/", "client": (who, 1)} for who in callers]
         return await asyncio.gather(*(call_asgi(server, scope) for scope in scopes))
 
     answers = asyncio.run(asyncio.wait_for(visit(), PATIENCE))
