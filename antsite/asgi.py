@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -33,3 +34,5 @@ import_module(settings.ROOT_URLCONF)
 gc.freeze()
 # A request's objects die with it, and by default would be walked several times before they did.
 gc.set_threshold(20_000)
+# Each query gives up the GIL, and by default waits 5 ms to get it back from a busy thread.
+sys.setswitchinterval(0.001)

@@ -201,6 +201,8 @@ else:
     }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}  # the default is a second
+# A new SQLite connection reads the whole schema, which costs more than most jobs.
+CELERY_DB_REUSE_MAX = None if _POSTGRES else 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -25,7 +25,6 @@ def sweep(now: datetime) -> None:
     give_back_downtime(now)
     _keep_clocks(now)
     try_each(unattended_tables(now, _BATCH), lambda match_id: advance_table(match_id, now))
-    sweep_tournaments(now)
     requeue_lost_bot_turns(now)
     try_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
     queue_due_deliveries(now)
@@ -33,6 +32,7 @@ def sweep(now: datetime) -> None:
     requeue_lost_reratings(now)
     for game in GAMES.values():
         game.sweep(now)
+    sweep_tournaments(now)  # last, since it can take most of a second
 
 
 def _keep_clocks(now: datetime) -> None:

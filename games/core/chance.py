@@ -26,7 +26,7 @@ class Chance:
     """One stream of numbers, for one purpose in one match."""
 
     def __init__(self, seed: str, purpose: str) -> None:
-        self._key = seed.encode()
+        self._keyed = hmac.new(seed.encode(), digestmod="sha256")
         self._purpose = purpose
         self._words_used = 0
 
@@ -44,9 +44,11 @@ class Chance:
         return result
 
     def _next_word(self) -> int:
-        message = f"{self._purpose}:{self._words_used}".encode()
+        # Not `hmac.digest`, which gives up the GIL for each word, in the middle of a transaction.
+        signed = self._keyed.copy()
+        signed.update(f"{self._purpose}:{self._words_used}".encode())
         self._words_used += 1
-        return int.from_bytes(hmac.digest(self._key, message, "sha256")[:8], "big")
+        return int.from_bytes(signed.digest()[:8], "big")
 
 
 def random_order(players: int, seed: str) -> list[int]:

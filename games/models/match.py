@@ -22,7 +22,9 @@ HONOURS_VACATION = Q(turn_seconds__gte=SHORTEST_PAUSED_CLOCK - F("bank_seconds")
 
 
 def new_match_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
+    letters = string.ascii_letters + string.digits
+    number = secrets.randbelow(len(letters) ** 12)  # one draw, since each gives up the GIL
+    return "".join(letters[number // len(letters) ** place % len(letters)] for place in range(12))
 
 
 class Status(models.TextChoices):

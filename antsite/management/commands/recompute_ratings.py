@@ -4,7 +4,7 @@ from django.core.management import BaseCommand
 from tqdm import tqdm
 
 from antsite.hosting.startup import prepare_database
-from games.actions.matches.rerating import recompute_ratings
+from games.actions.matches.rerating import rated_matches, recompute_ratings
 from games.core.registry import GAMES
 
 
@@ -14,6 +14,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         for game in GAMES.values():
-            with tqdm(desc=game.label, unit="match") as progress:
+            total = rated_matches(game.name).count()
+            with tqdm(desc=game.label, total=total, unit="match") as progress:
                 changed = recompute_ratings(game.name, progress.update)
             self.stdout.write(f"{game.label}: {changed} ratings changed")

@@ -1,6 +1,7 @@
 """Rating a game's whole history again, in short transactions, while its matches go on ending."""
 
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,11 +10,13 @@ from itertools import groupby
 from uuid import uuid4
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.batches import giving_way
 from games.actions.locks import lock_name
 from games.actions.matches.ratings import Standing, store_ratings
+from games.core.allowance import Allowance
 from games.models import Match, Rating, Rerating, Seat, Status
 from games.outbound.jobs import queue_job
 from games.outbound.thinking import in_spare_time, think
@@ -60,9 +63,23 @@ def rerate(game: str, lease: str) -> None:
         if is_ending or not own.update(due_at=timezone.now() + LEASE):
             raise _Stopped
 
+    allowance, counted = Allowance(), time.thread_time()
+
+    def think_in_turn(function: Run, *args: object) -> list[list[Skill]]:
+        """Reading and storing the history may be using a web process's GIL."""
+        nonlocal counted
+        allowance.spend(time.thread_time() - counted)
+        counted = time.thread_time()
+        allowance.wait()
+        return think(function, *args)
+
     with suppress(_Stopped), in_spare_time():
-        recompute_ratings(game, renew, think)
+        recompute_ratings(game, renew, think_in_turn)
         own.delete()
+
+
+def rated_matches(game: str) -> QuerySet[Match]:
+    return Match.objects.filter(game=game, status=Status.FINISHED, rated=True)
 
 
 def _here(function: Run, *args: object) -> list[list[Skill]]:
@@ -121,8 +138,9 @@ class _Replay:
     def next_matches(self) -> dict[str, datetime]:
         """When each ended, in that order."""
         settled = timezone.now() - _LATE_COMMIT
-        rated = Match.objects.filter(game=self.game, status=Status.FINISHED, rated=True)
-        later = rated.filter(ended_at__gte=self._since).order_by("ended_at", "pk")
+        later = (
+            rated_matches(self.game).filter(ended_at__gte=self._since).order_by("ended_at", "pk")
+        )
         rows = later.values_list("pk", "ended_at")[: len(self._recent) + STEP]
         new = [(pk, at) for pk, at in rows if at and pk not in self._recent][:STEP]
         if new:

@@ -10,14 +10,16 @@ from datetime import datetime
 from functools import wraps
 from typing import Any, ParamSpec, Protocol
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.actions.batches import giving_way, try_each
+from games.core.allowance import Allowance
 from games.models import Chore, Tournament
 from games.queries.tournaments import load_tournament
 
 BATCHES_A_REQUEST, BATCHES_A_SWEEP = 16, 8
+_allowance = Allowance()
 
 Arguments = ParamSpec("Arguments")
 
@@ -71,10 +73,12 @@ def sweep_chores(now: datetime) -> None:
 
 
 def work_off(tournament_id: str, now: datetime, most: int = BATCHES_A_REQUEST) -> int:
-    """Returns the number of batches done."""
-    done = 0
+    """Returns the number of batches done. A busy process does fewer."""
+    done, may_stop = 0, not connection.in_atomic_block
     while done < most and Chore.objects.filter(tournament=tournament_id).exists():
-        with giving_way():
+        if may_stop and _allowance.is_used_up():
+            break
+        with _allowance.spending(), giving_way():
             _do_a_batch(load_tournament(tournament_id, lock=True), now)
         done += 1
     return done

@@ -4,6 +4,7 @@ from contextlib import nullcontext, suppress
 from datetime import datetime
 from random import Random
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -40,6 +41,12 @@ def _has_more_waiting(loaded: LoadedMatch) -> bool:
 
 def requeue_lost_bot_turns(now: datetime) -> None:
     lost = Match.objects.filter(bot_due_at__lte=now)
-    for match_id, turn, person_id in fair_batch(lost, "creator", "bot_due_at", "pk", "turn"):
-        if lost.filter(pk=match_id, turn=turn).update(bot_due_at=now + BOT_LEASE):
-            queue_bot_turn(match_id, turn, person_id)
+    if batch := fair_batch(lost, "creator", "bot_due_at", "pk", "turn"):
+        # Skips a locked row: waiting for several at once could deadlock with another sweep.
+        free = lost.filter(pk__in=[job[0] for job in batch]).select_for_update(skip_locked=True)
+        with transaction.atomic():
+            taken = list(free.values_list("pk", flat=True))
+            lost.filter(pk__in=taken).update(bot_due_at=now + BOT_LEASE)
+        for match_id, turn, person_id in batch:
+            if match_id in taken:
+                queue_bot_turn(match_id, turn, person_id)
