@@ -24,7 +24,7 @@ class Site:
 
 
 @contextmanager
-def throwaway_site(workers: int, *, rate_limits: bool = False) -> Iterator[Site]:
+def throwaway_site(workers: int, *, rate_limits: bool = False, **more_env: str) -> Iterator[Site]:
     """On SQLite, or on the throwaway services of `scripts/with_services.py` when run under it."""
     with tempfile.TemporaryDirectory() as folder:
         env = {name: value for name, value in os.environ.items() if "ANTSITE" not in name} | {
@@ -32,6 +32,7 @@ def throwaway_site(workers: int, *, rate_limits: bool = False) -> Iterator[Site]
             "ANTSITE_RATE_LIMITS": "on" if rate_limits else "off",
             "DATABASE_URL": os.environ.get("ANTSITE_TEST_DATABASE_URL", ""),
             "REDIS_URL": os.environ.get("ANTSITE_TEST_REDIS_URL", ""),
+            **more_env,
         }
         command = [*_MANAGE, "serve", "--port", "0", "--workers", str(workers)]
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
