@@ -4,6 +4,7 @@ Threads share one GIL, so a party that keeps even one of them busy slows every o
 """
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -15,6 +16,7 @@ LEAST_SHARE = 0.02  # for each of them
 _MOST_OWED = BURST_SECONDS + 0.25  # so that one long download is not paid off for minutes
 _LOOK_SECONDS = 0.05
 _FORGET_SECONDS = 2
+_AVERAGED_SECONDS = 0.5
 
 _guard = threading.Lock()
 _found_used_up: dict["Allowance", float] = {}  # when each last was, oldest first
@@ -32,6 +34,7 @@ class Allowance:
 
     def __init__(self) -> None:
         self._owed = self._spent = 0.0
+        self._others = 0.5  # of a core, lately
         self._at, self._process_cpu = time.monotonic(), time.process_time()
 
     def spend(self, seconds: float) -> None:
@@ -50,8 +53,11 @@ class Allowance:
     def is_used_up(self) -> bool:
         with _guard:
             now, process_cpu = time.monotonic(), time.process_time()
-            passed, others = now - self._at, max(process_cpu - self._process_cpu - self._spent, 0)
-            refill = max(passed - 2 * others, passed * _least_share(now))
+            passed = max(now - self._at, 1e-6)
+            # Averaged, since CPU is not charged in the same moment as it is used.
+            others = (process_cpu - self._process_cpu - self._spent) / passed
+            self._others += (others - self._others) * -math.expm1(-passed / _AVERAGED_SECONDS)
+            refill = passed * max(1 - 2 * max(self._others, 0), _least_share(now))
             self._owed = min(max(self._owed + self._spent - refill, 0), _MOST_OWED)
             self._at, self._process_cpu, self._spent = now, process_cpu, 0
             if is_over := self._owed > BURST_SECONDS:

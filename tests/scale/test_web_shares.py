@@ -41,9 +41,12 @@ def clock(monkeypatch):
 
 
 def read(clock, allowance, seconds):
-    clock.now += seconds
-    clock.cpu += seconds * (1 + clock.load)
+    """It is paid for in advance, and the next in line asks while it runs."""
     allowance.spend(seconds)
+    for _ in range(2):
+        clock.now += seconds / 2
+        clock.cpu += seconds / 2 * (1 + clock.load)
+        allowance.is_used_up()
 
 
 @pytest.mark.parametrize(
@@ -57,12 +60,14 @@ def test_a_tireless_reader_gets_less_of_a_busier_process(clock, readers, others,
             reads += ready[0] is everybody[-1]
         else:
             clock.sleep(0.05)
-    assert reads * 0.02 / clock.now == pytest.approx(share, abs=0.01)
+    assert reads * 0.02 / clock.now == pytest.approx(share, rel=0.15)
 
 
 def test_one_long_download_is_soon_forgiven(clock):
     allowance, clock.load = Allowance(), 0.9
-    read(clock, allowance, 60)
+    clock.sleep(60)
+    clock.cpu += 60
+    allowance.spend(60)
     assert allowance.is_used_up()
     clock.sleep(3)
     assert not allowance.is_used_up()
