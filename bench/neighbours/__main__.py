@@ -37,7 +37,12 @@ async def set_stage(site: Site, tokens: dict[str, str], entrants: int) -> Stage:
             if (match := await api.call(token, f"matches/{rated}"))["legal_steps"]:
                 await api.call(token, f"matches/{rated}/turns", idle_turn(match))
         await api.call(pair[0], f"matches/{rated}/resign", {})
-    return Stage(site.port, tokens, made["bots"], made["session"], events[0], events[1], rated)
+        hard = [
+            await api.seat([tokens["hog"]], game="antsy", bots=["hard"])
+            for _ in range(nuisances.HARD_BOTS)
+        ]
+    large, round_robin = events
+    return Stage(site.port, tokens, made["bots"], made["session"], large, round_robin, rated, hard)
 
 
 async def measure(site: Site, args: argparse.Namespace) -> bool:
@@ -68,6 +73,9 @@ async def measure(site: Site, args: argparse.Namespace) -> bool:
             times = [f"{before:.0f} ms of {len(quiet)}", f"{during:.0f} ms of {len(busy)}"]
             target = verdict(f"within {MOST_TIMES}", is_met[-1])
             rows.append([f"{name}: {title}", *times, f"{during / before:.1f}", target])
+        # A bystander who is waiting asks for nothing more, so one long stall hardly moves a p90.
+        slowest = [f"{percentile(waits, 1):.0f} ms" for waits in (quiet, busy)]
+        rows.append([f"{name}: slowest", *slowest, "", ""])
     measuring.print_table(["A bystander waits for", "Quiet", "Busy", "Times", "Target"], rows)
     print()
     races = Figures.of(evening._replace(full_from=busy_from)).rows()

@@ -31,6 +31,7 @@ class Stage(NamedTuple):
     large_event: str
     round_robin: str
     rated_match: str
+    against_bots: list[str]
 
 
 @dataclass
@@ -40,8 +41,9 @@ class Nuisances:
     done: Counter[str] = field(default_factory=Counter)
 
     async def bots(self) -> None:
-        async def keep_moving(token: str) -> None:
-            path = f"matches/{await self.api.seat([token], game='antsy', bots=['hard'])}"
+        token = self.stage.tokens["hog"]
+
+        async def keep_moving(path: str) -> None:
             async with open_line(self.stage.port, f"/ws/{path}", _bearer(token)) as line:
                 _, match = await own_turn(line, after=-1)
                 while True:
@@ -49,7 +51,7 @@ class Nuisances:
                     _, match = await own_turn(line, after=match["turn"])
                     self.done["hard bots' turns"] += 1
 
-        await asyncio.gather(*(keep_moving(self.stage.tokens["hog"]) for _ in range(HARD_BOTS)))
+        await asyncio.gather(*(keep_moving(f"matches/{each}") for each in self.stage.against_bots))
 
     async def webhooks(self) -> None:
         async def hang(request: web.BaseRequest) -> None:
