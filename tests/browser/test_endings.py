@@ -16,7 +16,7 @@ SAID = """async ([antsy, races, closures]) => {
     const players = ["al", "bo"].map((username, seat) => ({ id: seat, seat, username }));
     const state = { finished: [0], left: [1], ready: [1], verdict: { ant: { colour: "red" } } };
     const match = (ended_by) => ({ ended_by, players, state, you: null, seats: 2, creator: 0 });
-    const history = (kind) => [{ turn: 0, seat: 1, kind }];
+    const history = (kind) => [{ turn: 0, seat: 1, kind, steps: [] }];
     const table = (name, more) => siteEnding({ ...match(name), state: null, ...more }, 1);
     return [
         antsy.map((name) => describeEnding(match(name), history(name))),
