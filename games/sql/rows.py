@@ -29,6 +29,7 @@ def new_row(model: type[M], **given: Any) -> M:
         if isinstance(value, Model):
             link = getattr(model, name).field
             link.set_cached_value(row, value)
+            row._state.db = DEFAULT_DB_ALIAS
             name, value = link.attname, value.pk
         values[name] = value
     return row
