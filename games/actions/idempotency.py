@@ -5,13 +5,12 @@ from dataclasses import fields
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext
 
 from games.errors import IdempotencyKeyReused
-from games.models import Match, Tournament
 
-Created = TypeVar("Created", Match, Tournament)
+Created = TypeVar("Created", bound=Model)
 
 
 def digest_of(terms: Any) -> str:
@@ -24,7 +23,7 @@ def digest_of(terms: Any) -> str:
 def made_earlier(own: QuerySet[Created], key: str, digest: str) -> Created | None:
     """A row that has a key but no digest answers any request with that key."""
     earlier = own.filter(idempotency_key=key).first() if key else None
-    if earlier and earlier.request_digest not in ("", digest):
+    if earlier and earlier.serializable_value("request_digest") not in ("", digest):
         detail = gettext("You have used that Idempotency-Key for a different request.")
         raise IdempotencyKeyReused(detail)
     return earlier

@@ -73,6 +73,8 @@ class CreateTournament(Details):
     min_rating = rating_limit("For those who enter uninvited.")
     max_rating = rating_limit("Likewise.")
     entry_code = Text(max_length=40, allow_blank=True, required=False, help_text="Likewise.")
+    club = Text(max_length=12, allow_null=True, required=False, help_text="One that you organise.")
+    members_only = Flag(required=False, help_text="Of that club. Always so in a private club.")
 
 
 class Estimate(CreateTournament):

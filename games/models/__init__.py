@@ -1,5 +1,15 @@
 from games.models.chat import Message, Note, Room
 from games.models.chore import Chore
+from games.models.club import (
+    Admission,
+    Announcement,
+    Candidate,
+    Club,
+    ClubNews,
+    Joining,
+    Membership,
+    Role,
+)
 from games.models.feed import EventType, Feed, FeedEvent
 from games.models.heartbeat import Heartbeat
 from games.models.lease import Lease
@@ -18,9 +28,14 @@ from games.models.vacation import Vacation
 from games.models.webhook import Delivery, Webhook
 
 __all__ = [
+    "Admission",
+    "Announcement",
+    "Candidate",
     "Channel",
     "Chore",
     "Closure",
+    "Club",
+    "ClubNews",
     "Delivery",
     "Entrant",
     "EntryState",
@@ -30,10 +45,12 @@ __all__ = [
     "Format",
     "Heartbeat",
     "Invitation",
+    "Joining",
     "Lease",
     "LogEntry",
     "LogKind",
     "Match",
+    "Membership",
     "Message",
     "Note",
     "Notice",
@@ -46,6 +63,7 @@ __all__ = [
     "Reason",
     "Report",
     "Rerating",
+    "Role",
     "Room",
     "Round",
     "Seat",

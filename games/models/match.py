@@ -87,6 +87,9 @@ class Match(models.Model):
     queue = models.CharField(max_length=10, choices=Queue, blank=True, help_text="If quick play.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="matches")
+    club = models.ForeignKey(
+        "Club", models.PROTECT, null=True, related_name="matches", db_index=False
+    )
     min_rating = models.SmallIntegerField(null=True, help_text="Of those who join uninvited.")
     max_rating = models.SmallIntegerField(null=True)
     needs_good_record = models.BooleanField(default=False)
@@ -137,6 +140,9 @@ class Match(models.Model):
                 fields=["game", "-ended_at"],
                 name="match_last_clocked",
                 condition=Q(status=Status.FINISHED, turn_seconds__isnull=False),
+            ),
+            models.Index(
+                fields=["club", "status"], name="match_of_club", condition=Q(club__isnull=False)
             ),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(

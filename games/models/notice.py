@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from games.models.club import Club, ClubNews
 from games.models.log import LogEntry
 from games.models.match import Match
 
@@ -16,6 +17,7 @@ class NoticeKind(models.TextChoices):
     RESULT = "result", gettext_lazy("Result")
     TOURNAMENT = "tournament", gettext_lazy("Tournament round")
     VACATION = "vacation", gettext_lazy("Automatic vacation")
+    CLUB = "club", gettext_lazy("Club news")
 
 
 class Channel(models.TextChoices):
@@ -36,6 +38,8 @@ class Notice(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     log_entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="notices")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    club_news = models.CharField(max_length=10, choices=ClubNews, blank=True)
     kind = models.CharField(max_length=20, choices=NoticeKind)
     at = models.DateTimeField()
     is_read = models.BooleanField(default=False)
@@ -49,6 +53,9 @@ class Notice(models.Model):
         constraints = [models.UniqueConstraint(name="notice_latest_only", fields=["user", "match"])]
         indexes = [
             models.Index(fields=["user", "-at"], name="notice_inbox"),
+            models.Index(
+                fields=["club", "user"], name="notice_of_club", condition=Q(club__isnull=False)
+            ),
             models.Index(
                 fields=["email_due_at"], name="notice_mail", condition=Q(email_due_at__isnull=False)
             ),

@@ -40,6 +40,7 @@ class Tournament(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     description = models.TextField(blank=True)
     director = models.ForeignKey(User, models.PROTECT, related_name="directed")
+    club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="tournaments")
     idempotency_key = models.CharField(max_length=255, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
@@ -57,6 +58,7 @@ class Tournament(models.Model):
     round_seconds = models.PositiveIntegerField(null=True)
 
     private = models.BooleanField(default=False, help_text="Listed only for those in it.")
+    members_only = models.BooleanField(default=False, help_text="Of its club.")
     starts_at = models.DateTimeField(null=True, help_text="Null if its director starts it.")
     check_in = models.BooleanField(default=False)
     late_joining = models.BooleanField(default=False)

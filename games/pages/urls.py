@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.pages import dashboard, integrations, lobby, match, players, ratings, settings, web_app
 from games.pages.tournaments import directing, showing
@@ -17,6 +17,7 @@ urlpatterns = [
     path(
         "tournaments/<str:tournament_id>/correct/<str:match_id>/", directing.correct, name="correct"
     ),
+    path("clubs/", include("games.pages.clubs.urls")),
     path("inbox/", dashboard.inbox, name="inbox"),
     path("players/", players.find_players, name="players"),
     path("players/<str:username>/", players.player, name="player"),

@@ -29,6 +29,7 @@ from games.models import (
 )
 from games.models.match import ID_PATTERN
 from games.models.standings import SMALL_EVENT
+from games.queries.club_access import may_see
 from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.scoresheet import Scoresheet
@@ -142,7 +143,19 @@ def load_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
     rows = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects.all()
     if re.fullmatch(ID_PATTERN, tournament_id) and (found := rows.filter(pk=tournament_id).first()):
         return found
-    raise NotFound(gettext("There is no tournament with that id."))
+    raise _no_such_tournament()
+
+
+def load_visible(tournament_id: str, viewer: User | None, *, lock: bool = False) -> Tournament:
+    """For whatever answers a request. To an outsider, a private club's event is as none."""
+    tournament = load_tournament(tournament_id, lock=lock)
+    if not may_see(tournament.club_id, viewer):
+        raise _no_such_tournament()
+    return tournament
+
+
+def _no_such_tournament() -> NotFound:
+    return NotFound(gettext("There is no tournament with that id."))
 
 
 def involving(user: User) -> Q:

@@ -7,6 +7,7 @@ from accounts.models import User
 from games.core.game_type import Json
 from games.core.shapes import GameName, Real, Time, doc, like, words
 from games.models import Entrant, EntryState, Format, Round, Stage, Tournament
+from games.queries.club_access import may_direct
 from games.queries.ratings import skills_at
 from games.queries.speed import slowest_speed
 from games.queries.tournaments import LoadedTournament, TableRow
@@ -24,6 +25,8 @@ class TournamentSummaryJson(TypedDict):
     name: str
     description: str
     director: UserJson
+    club: Annotated[str | None, doc("Its id. The club's organisers can direct too.")]
+    members_only: bool
     game: GameName
     options: Annotated[Json, like("TournamentOptions")]
     format: Annotated[str, words("TournamentFormat", Format)]
@@ -120,6 +123,7 @@ def summary_json(tournament: Tournament, entered: int) -> TournamentSummaryJson:
         TournamentSummaryJson,
         tournament,
         director=user_json(tournament.director),
+        club=tournament.club_id,
         entered=entered,
         needs_code=bool(tournament.entry_code),
         paused=tournament.paused_at is not None,
@@ -128,7 +132,7 @@ def summary_json(tournament: Tournament, entered: int) -> TournamentSummaryJson:
 
 def tournament_json(event: LoadedTournament, viewer: User | None) -> TournamentJson:
     tournament, own = event.tournament, event.entry_of(viewer)
-    is_director = viewer is not None and viewer.pk == tournament.director_id
+    is_director = may_direct(tournament, viewer)
     sheet, rounds = event.sheet, list(zip(event.rounds, event.tables, strict=True))
     # A large event's standings may not yet have a latecomer who is already at a table.
     seated = (player for _, tables in rounds for table in tables for player in table.players)

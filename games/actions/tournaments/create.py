@@ -22,9 +22,10 @@ from games.actions.matches.create import (
 from games.actions.user_text import one_line, paragraphs
 from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
-from games.models import Format, Tournament
+from games.models import Club, Format, Tournament
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
+from games.queries.club_access import load_as_organiser
 
 DEFAULT_SWISS_ROUNDS = 5
 MIN_ROUND_SECONDS, MAX_ROUND_SECONDS = 5, 365 * 24 * 3600
@@ -56,6 +57,8 @@ class NewTournament:
     max_rating: int | None = None
     needs_good_record: bool = False
     entry_code: str = ""
+    club: str | None = None  # its id
+    members_only: bool = False
 
 
 def create_tournament(
@@ -68,6 +71,8 @@ def create_tournament(
     if director.is_guest:
         raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
     tournament = unsaved_tournament(replace(terms, name=clean_name(terms.name)))
+    if terms.club is not None:
+        place_in_club(tournament, load_as_organiser(terms.club, director))
     check_start(terms.starts_at, now)
     NEW_TOURNAMENTS.spend(director, now)
     tournament.director, tournament.created_at = director, now
@@ -82,11 +87,19 @@ def create_tournament(
     return tournament
 
 
+def place_in_club(tournament: Tournament, club: Club) -> None:
+    """Before it is saved. A private club's events are always unlisted, and for members only."""
+    tournament.club = club
+    tournament.private |= club.private
+    tournament.members_only |= club.private
+
+
 def unsaved_tournament(terms: NewTournament) -> Tournament:
-    """Checks the terms, and builds the tournament from them."""
+    """Checks the terms, and builds the tournament from them, all but `place_in_club`."""
     _check(terms)
     fields = asdict(terms)
     rounds = fields.pop("rounds")
+    del fields["club"]
     tournament = Tournament(**fields, due_at=terms.starts_at)
     is_swiss = terms.format == Format.SWISS
     tournament.swiss_rounds = (rounds or DEFAULT_SWISS_ROUNDS) if is_swiss else None
@@ -132,6 +145,8 @@ def _check(terms: NewTournament) -> None:
     if terms.all_at_once and (is_live or not is_round_robin):
         detail = gettext("Only a turn-based round robin can start all its matches at once.")
         raise Invalid.field("all_at_once", detail)
+    if terms.members_only and terms.club is None:
+        raise Invalid.field("members_only", gettext("Say which club's members it is for."))
     check_rating_range(terms.min_rating, terms.max_rating)
     check_bank(terms.game, terms.turn_seconds, terms.bank_seconds)
     if terms.rated:

@@ -27,14 +27,15 @@ from games.actions.tournaments.tables import (
 from games.actions.user_text import one_line, paragraphs
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
 from games.models import EntryState, LogKind, Stage, Table, Tournament
+from games.queries.club_access import may_direct
 from games.queries.lists import played_by
 from games.queries.players import player_named
-from games.queries.tournaments import load_tournament, tables_without_result
+from games.queries.tournaments import load_tournament, load_visible, tables_without_result
 
 
 def load_as_director(tournament_id: str, user: User, *, lock: bool = True) -> Tournament:
-    tournament = load_tournament(tournament_id, lock=lock)
-    if tournament.director_id != user.pk:
+    tournament = load_visible(tournament_id, user, lock=lock)
+    if not may_direct(tournament, user):
         raise Forbidden(gettext("Only the tournament's director can do that."))
     return tournament
 

@@ -89,7 +89,7 @@ def _started(tournament: Tournament, players: list[User], now: datetime) -> Chan
         options=tournament.game_type.completed(tournament.options),
     )
     match = new_table(terms, len(players), now)
-    match.tournament = tournament
+    match.tournament, match.club_id = tournament, tournament.club_id
     is_mixed = len({player.is_bot for player in players}) > 1
     if is_mixed or len({player.person_id for player in players}) < len(players):
         match.unrate(Unrated.BOTS)
