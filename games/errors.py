@@ -82,6 +82,14 @@ class TooFewEntrants(Problem):
     status, code = 409, "too_few_entrants"
 
 
+class NameTaken(Problem):
+    status, code = 409, "name_taken"
+
+
+class ResultChanged(Problem):
+    status, code = 409, "result_changed"
+
+
 class CursorExpired(Problem):
     status, code = 410, "cursor_expired"
 

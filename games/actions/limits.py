@@ -100,6 +100,12 @@ NEW_TOURNAMENTS = Limit(
 )
 VACATIONS = Limit("vacations", 30, 3600, gettext_noop("You can start %(most)s vacations an hour."))
 CLUB_LISTS = Limit("club-lists", 30, 3600, gettext_noop("You can send %(most)s lists an hour."))
+INVITEES = Limit(
+    "invitees", 200, 3600, gettext_noop("You can invite %(most)s players an hour one by one.")
+)
+NEW_PAIRINGS = Limit(
+    "new-pairings", 30, 3600, gettext_noop("You can pair a round again %(most)s times an hour.")
+)
 ANNOUNCEMENTS = Limit(
     "announcements", 20, 3600, gettext_noop("You can write to entrants %(most)s times an hour.")
 )

@@ -44,7 +44,7 @@ _COLUMN = Annotated[int, doc("That the usernames were read from, or 0 for all.")
 _CLUB = list_of("Club", ClubRowJson, column=_COLUMN)
 
 
-def _order(
+def order(
     name: str,
     action: Callable[..., Tournament],
     body: type[Body],
@@ -92,39 +92,39 @@ def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
 
 
 ROUTES = {
-    "start": _order(
+    "start": order(
         "start_tournament",
         directing.start,
         Body,
         "Pairs the first round now.",
         [TournamentClosed, TooFewEntrants],
     ),
-    "pause": _order(
+    "pause": order(
         "pause_tournament",
         directing.pause,
         Body,
         "Holds the next round and the round's time limit. Matches under way go on.",
     ),
-    "resume": _order("resume_tournament", directing.resume, Body, "Ends a pause."),
-    "end-round": _order(
+    "resume": order("resume_tournament", directing.resume, Body, "Ends a pause."),
+    "end-round": order(
         "end_round", directing.end_round, inputs.EndRound, "Places running matches as they stand."
     ),
-    "cancel": _order(
+    "cancel": order(
         "cancel_tournament", directing.cancel, inputs.Reasoned, "Calls off its running matches too."
     ),
-    "disqualify": _order(
+    "disqualify": order(
         "disqualify",
         directing.disqualify,
         inputs.Disqualification,
         "Resigns the player's running matches, lists them last, and bars them from coming back.",
     ),
-    "correct": _order(
+    "correct": order(
         "correct_result",
         directing.correct,
         inputs.Correction,
         "Changes a table's places wherever they show. Ratings and past pairings stay.",
     ),
-    "message": _order(
+    "message": order(
         "message_entrants", directing.announce, inputs.Announcement, "Writes to every entrant."
     ),
     "invitations": _club(

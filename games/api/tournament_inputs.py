@@ -56,6 +56,7 @@ class CreateTournament(Details):
     rounds = _optional(1, MAX_ROUNDS, "Swiss. By default 5. The others' follow from the field.")
     double = Flag(required=False, help_text="Round robin: everyone meets twice.")
     all_at_once = Flag(required=False, help_text="Turn-based round robin: all rounds at once.")
+    in_person = Flag(required=False, help_text="At real tables: no matches, and never rated.")
     rated = Flag(required=False)
     turn_seconds = _optional(
         MIN_TURN_SECONDS, MAX_TURN_SECONDS, "If turn-based. By default 3 days."

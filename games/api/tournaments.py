@@ -17,7 +17,7 @@ from games.api.base import Endpoint
 from games.api.fields import Body, Page
 from games.api.paging import listed, page_of
 from games.api.schema.answers import answers, file_answers, list_of
-from games.errors import IdempotencyKeyReused, TournamentClosed, TournamentFull
+from games.errors import IdempotencyKeyReused, NameTaken, TournamentClosed, TournamentFull
 from games.models import Tournament
 from games.queries.tournaments import (
     LoadedTournament,
@@ -120,7 +120,7 @@ class Join(Endpoint):
     @extend_schema(
         operation_id="join_tournament",
         request=inputs.Enter,
-        responses=answers(TournamentJson, refusals=[TournamentClosed, TournamentFull]),
+        responses=answers(TournamentJson, refusals=[NameTaken, TournamentClosed, TournamentFull]),
     )
     def post(self, request: Request, id: str) -> Response:
         """Enters, or comes back. While check-in is open it checks you in. Twice is harmless."""

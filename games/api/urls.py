@@ -7,6 +7,7 @@ from games.api import (
     directing,
     events,
     guests,
+    in_person,
     matches,
     me,
     notices,
@@ -90,7 +91,7 @@ urlpatterns = [
     path("tournaments/<str:id>/calendar.ics", tournaments.Calendar.as_view()),
     *(
         path(f"tournaments/<str:id>/{end}", view.as_view())
-        for end, view in directing.ROUTES.items()
+        for end, view in (directing.ROUTES | in_person.ROUTES).items()
     ),
     path("quick-play", quick_play.QuickPlay.as_view()),
     path(

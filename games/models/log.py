@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.models.tournament import Tournament
+from games.models.tournament import Entrant, Tournament
 
 
 class LogKind(models.TextChoices):
@@ -18,6 +18,10 @@ class LogKind(models.TextChoices):
     NOBODY_CAME = "nobody_came"
     RESUMED = "resumed"
     TIME_CALLED = "time_called"
+    RESULT = "result"
+    CLOCK_SET = "clock_set"
+    UNPAIRED = "unpaired"
+    RENAMED = "renamed"
     CORRECTED = "corrected"
     MESSAGE = "message"
     FINISHED = "finished"
@@ -31,6 +35,9 @@ class LogEntry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
     kind = models.CharField(max_length=20, choices=LogKind)
     subject = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    entrant = models.ForeignKey(
+        Entrant, models.CASCADE, null=True, related_name="+", help_text="A subject with no account."
+    )
     facts = models.JSONField(default=dict)
     text = models.TextField(blank=True, help_text="The director's own words.")
     at = models.DateTimeField()

@@ -10,7 +10,7 @@ class Round(models.Model):
         Tournament, models.CASCADE, related_name="rounds", db_index=False
     )
     number = models.PositiveSmallIntegerField(help_text="From 1.")
-    byes = models.JSONField(default=list, help_text="User ids.")
+    byes = models.JSONField(default=list, help_text="Entrants' keys.")
     started_at = models.DateTimeField(null=True, help_text="Once all its matches have.")
     ends_at = models.DateTimeField(null=True, help_text="Its time limit.")
 
@@ -25,12 +25,12 @@ class Round(models.Model):
 
 
 class Table(models.Model):
-    """A round's match, and how it counts in the standings."""
+    """A round's match, and how it counts in the standings. In person it has no match."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="From 1.")
-    match = models.OneToOneField(Match, models.PROTECT, related_name="table")
-    players = models.JSONField(help_text="User ids, in seat order.")
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="table")
+    players = models.JSONField(help_text="Entrants' keys, in seat order.")
     places = models.JSONField(null=True, help_text="Likewise, once known. A no-show's is null.")
     corrected = models.BooleanField(default=False)
 

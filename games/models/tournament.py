@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -18,6 +19,7 @@ MAX_ENTRANTS = 1000
 MAX_ROUND_ROBIN = 40
 MAX_ROUNDS = 20
 MAX_NAME = 80
+MAX_ENTRANT_NAME = 60
 MAX_TEXT = 1000
 CHECK_IN_WINDOW = timedelta(minutes=30)
 
@@ -52,6 +54,9 @@ class Tournament(models.Model):
     swiss_rounds = models.PositiveSmallIntegerField(null=True)
     double = models.BooleanField(default=False, help_text="A round robin played twice.")
     all_at_once = models.BooleanField(default=False, help_text="Its rounds all start together.")
+    in_person = models.BooleanField(
+        db_default=False, default=False, help_text="At real tables, so it makes no matches."
+    )
     rated = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
     bank_seconds = models.PositiveIntegerField(default=0)
@@ -116,7 +121,7 @@ class Tournament(models.Model):
 
     @property
     def is_live(self) -> bool:
-        return self.game_type.is_live
+        return self.game_type.is_live and not self.in_person
 
     @property
     def system(self) -> formats.PairingSystem:
@@ -131,6 +136,11 @@ class Tournament(models.Model):
         """If its players use all their time."""
         turns = Length(*self.game_type.length(self.table_size, self.turn_seconds, self.options))
         return turns.with_banks(self.table_size * self.bank_seconds)
+
+    @property
+    def starts_by_itself_at(self) -> datetime | None:
+        """In person the start waits for an organiser, who may still be taking names."""
+        return None if self.in_person else self.starts_at
 
     def is_checking_in(self, now: datetime) -> bool:
         is_near = self.starts_at is None or self.starts_at - CHECK_IN_WINDOW <= now
@@ -147,11 +157,34 @@ class EntryState(models.TextChoices):
     DISQUALIFIED = "disqualified", gettext_lazy("Disqualified")
 
 
+@dataclass(frozen=True)
+class NamedPlayer:
+    """Stands in for a `User` where an entrant with no account is shown."""
+
+    pk: int
+    username: str
+    is_bot = False
+    is_guest = is_active = True
+
+    @property
+    def display_name(self) -> str:
+        return self.username
+
+    label = display_name
+
+    def get_absolute_url(self) -> str:
+        return ""
+
+
 class Entrant(models.Model):
+    """An account, or at an event in person just a name."""
+
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
-    user = models.ForeignKey(User, models.PROTECT, related_name="entries")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="entries")
+    name = models.CharField(max_length=MAX_ENTRANT_NAME, blank=True, db_default="", default="")
+    idempotency_key = models.CharField(max_length=255, blank=True, db_default="", default="")
     state = models.CharField(max_length=15, choices=EntryState)
     was_invited = models.BooleanField(default=False, help_text="So needs no code or rating.")
     is_hidden = models.BooleanField(
@@ -163,11 +196,27 @@ class Entrant(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="entrant_enters_once", fields=["tournament", "user"])
+            models.UniqueConstraint(name="entrant_enters_once", fields=["tournament", "user"]),
+            models.UniqueConstraint(
+                name="entrant_named_once", fields=["tournament", "name"], condition=Q(user=None)
+            ),
+            models.CheckConstraint(
+                name="entrant_has_account_or_name",
+                condition=Q(user__isnull=False, name="") | (Q(user=None) & ~Q(name="")),
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"Entrant {self.user_id} of {self.tournament_id}"
+        return f"Entrant {self.key} of {self.tournament_id}"
+
+    @property
+    def key(self) -> int:
+        """Their number in tables, byes and standings: the user's id, or negative with none."""
+        return self.user_id or -self.pk
+
+    @property
+    def player(self) -> User | NamedPlayer:
+        return self.user or NamedPlayer(self.key, self.name)
 
 
 class AddressInvitation(models.Model):

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
@@ -34,13 +34,14 @@ from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.scoresheet import Scoresheet
 
-_IS_IN = Q(state=EntryState.ENTERED, user__is_active=True)
+ENTRANT_KEY = Coalesce("user", -F("pk"), output_field=IntegerField())  # `Entrant.key`, in SQL
+_IS_IN = Q(state=EntryState.ENTERED) & (Q(user=None) | Q(user__is_active=True))
 _SHOWN = ("username", "is_active", "is_bot", "is_guest", "is_staff", "deleted_at", "owner")
 
 
 class TableRow(NamedTuple):
     number: int
-    match: str
+    match: str | None
     players: list[int]
     places: list[int | None] | None
     corrected: bool
@@ -74,9 +75,9 @@ class LoadedTournament:
             rating = Rating.objects.filter(game=self.tournament.game, user=OuterRef("user"))
             mu = Coalesce(Subquery(rating.values("mu")), Skill().mu)
             entered = entrants.filter(_IS_IN).order_by(mu.desc(), "pk")
-            return Field(tuple(entered.values_list("user", flat=True)))
+            return Field(tuple(entered.values_list(ENTRANT_KEY, flat=True)))
         seeded = entrants.exclude(seed=None).order_by("seed")
-        rows = list(seeded.values_list("user", "state", "user__is_active"))
+        rows = list(seeded.values_list(ENTRANT_KEY, "state", Coalesce("user__is_active", True)))
         barred = {user for user, state, _ in rows if state == EntryState.DISQUALIFIED}
         gone = {user for user, state, active in rows if state != EntryState.ENTERED or not active}
         return Field(tuple(row[0] for row in rows), frozenset(gone - barred), frozenset(barred))
@@ -84,7 +85,7 @@ class LoadedTournament:
     @cached_property
     def past(self) -> list[RoundResult]:
         late = self.tournament.entrants.filter(credited_round__gt=0)
-        credited = list(late.values_list("user", "credited_round"))
+        credited = list(late.values_list(ENTRANT_KEY, "credited_round"))
         return [
             RoundResult(
                 tuple(map(_record, tables)),
@@ -117,14 +118,19 @@ class LoadedTournament:
     def planned_rounds(self) -> int:
         return self.tournament.system.round_count(max(self.size, 2))
 
-    def entrants(self, user_ids: Iterable[int]) -> dict[int, Entrant]:
-        """By user id, with enough of each user to show them."""
-        rows = self.tournament.entrants.filter(user__in=set(user_ids)).select_related("user")
-        shown = rows.only("tournament", "state", "checked_in", *(f"user__{n}" for n in _SHOWN))
-        return {entrant.user_id: entrant for entrant in shown}
+    def entrants(self, keys: Iterable[int]) -> dict[int, Entrant]:
+        """By key, with enough of each to show their `player`."""
+        rows = self.tournament.entrants.filter(with_keys(keys)).select_related("user")
+        own = ("tournament", "name", "state", "checked_in")
+        return {each.key: each for each in rows.only(*own, *(f"user__{n}" for n in _SHOWN))}
 
     def entry_of(self, user: User | None) -> Entrant | None:
         return self.tournament.entrants.filter(user=user).first() if user else None
+
+    def table_of(self, user_id: int | None, round_: Round) -> Table | None:
+        if self.tournament.in_person and user_id:
+            return next((table for table in round_.tables.all() if user_id in table.players), None)
+        return round_.tables.filter(match__seats__user=user_id or 0).first()
 
     def match_ids(self, places: Iterable[tuple[int, int]]) -> dict[tuple[int, int], str]:
         """For each pair of a round's number and a table's."""
@@ -135,7 +141,7 @@ class LoadedTournament:
         wanted = (Q(round=pk, number__in=numbers[number]) for pk, number in rounds.items())
         rows = Table.objects.filter(reduce(or_, wanted, Q(pk__in=[])))
         found = rows.order_by().values_list("round", "number", "match")
-        return {(rounds[pk], number): match for pk, number, match in found}
+        return {(rounds[pk], number): match for pk, number, match in found if match}
 
 
 def load_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
@@ -158,6 +164,12 @@ def _no_such_tournament() -> NotFound:
     return NotFound(gettext("There is no tournament with that id."))
 
 
+def with_keys(keys: Iterable[int]) -> Q:
+    """Selects entrants."""
+    keys = set(keys)
+    return Q(user__in=[k for k in keys if k > 0]) | Q(pk__in=[-k for k in keys if k < 0])
+
+
 def involving(user: User) -> Q:
     entries = Entrant.objects.filter(user=user).exclude(state=EntryState.WITHDRAWN, seed=None)
     return Q(director=user) | in_subquery("pk", entries.values("tournament"))
@@ -176,7 +188,7 @@ def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
 
 def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:
     """Only those involved see the director's messages. The rest is public."""
-    log = tournament.log.select_related("subject")
+    log = tournament.log.select_related("subject", "entrant")
     is_in = viewer and Tournament.objects.filter(involving(viewer), pk=tournament.pk).exists()
     return log if is_in else log.exclude(kind=LogKind.MESSAGE)
 

@@ -8,6 +8,7 @@ from games.core.chance import seed_hash
 from games.core.game_type import Json, TurnBasedGame
 from games.core.shapes import GameName, StepJson, Time, doc, like, words
 from games.models import Match, Status, Turn, TurnKind, Unrated, Vacation
+from games.models.tournament import NamedPlayer
 from games.queries.history import as_entry, effects_of, position_after
 from games.queries.match import LoadedMatch
 from games.serializers.encoding import as_text, from_row, time_json
@@ -167,7 +168,7 @@ def past_state_json(loaded: LoadedMatch, entries: int, viewer_id: int | None) ->
     return {"turn": entries, "state": {**game.public_view(position, is_over=False), **own}}
 
 
-def user_json(user: User) -> UserJson:
+def user_json(user: User | NamedPlayer) -> UserJson:
     shown = UserJson(id=user.pk, username=user.username, is_bot=user.is_bot, is_guest=user.is_guest)
     if (name := user.display_name) != user.username:
         shown["display_name"] = name

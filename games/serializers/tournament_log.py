@@ -23,6 +23,12 @@ _WORDS = {
     Kind.NOBODY_CAME: gettext_noop("Nobody came to that round, so the event is paused."),
     Kind.RESUMED: gettext_noop("The director resumed the event."),
     Kind.TIME_CALLED: gettext_noop("The director ended the matches still running, as they stood."),
+    Kind.RESULT: gettext_noop(
+        "%(name)s entered the places at table %(table)s of round %(round)s: %(after)s."
+    ),
+    Kind.CLOCK_SET: gettext_noop("The director set the clock of round %(round)s."),
+    Kind.UNPAIRED: gettext_noop("The director had round %(round)s paired again."),
+    Kind.RENAMED: gettext_noop("The director changed the name of %(name)s."),
     Kind.CORRECTED: gettext_noop(
         "The director changed the places at table %(table)s of round %(round)s "
         "from %(before)s to %(after)s."
@@ -42,7 +48,8 @@ class HappeningJson(TypedDict):
 
 
 def log_entry_text(log_entry: LogEntry) -> str:
-    facts = {"name": log_entry.subject.display_name if log_entry.subject else "", **log_entry.facts}
+    subject = log_entry.entrant.player if log_entry.entrant else log_entry.subject
+    facts = {"name": subject.display_name if subject else "", **log_entry.facts}
     if facts.get("all"):
         return gettext("Every round has begun.")
     said = gettext(_WORDS[Kind(log_entry.kind)]) % facts

@@ -33,6 +33,7 @@ class TournamentSummaryJson(TypedDict):
     table_size: int
     double: bool
     all_at_once: bool
+    in_person: Annotated[bool, doc("At real tables: organisers enter the results.")]
     rated: bool
     turn_seconds: int | None
     bank_seconds: int
@@ -68,6 +69,7 @@ class RoundResultJson(TypedDict):
 
 
 class StandingJson(UserJson, EntryJson):
+    by_name: Annotated[bool, doc("With no account. `username` is any text, and `id` is negative.")]
     place: int
     rating: int
     points: Real
@@ -80,7 +82,7 @@ class StandingJson(UserJson, EntryJson):
 
 class TableJson(TypedDict):
     number: int
-    match: str
+    match: Annotated[str | None, doc("Null only at an event in person.")]
     players: Annotated[list[str], doc("In seat order.")]
     places: Annotated[list[int | None] | None, doc("Likewise, once over. A no-show's is null.")]
     corrected: bool
@@ -159,6 +161,11 @@ def standings_json(event: LoadedTournament) -> list[StandingJson]:
 
 def length_json(tournament: Tournament, entrants: int) -> LengthJson:
     rounds = tournament.system.round_count(max(entrants, 2))
+    if tournament.in_person:  # its rounds end when their results are in
+        clocked = tournament.round_seconds and rounds * tournament.round_seconds
+        return LengthJson(
+            rounds=rounds, usual_seconds=clocked, longest_seconds=None, measured_matches=0
+        )
     match, measured = tournament.match_length, 0
     if tournament.turn_seconds and match.usual:
         tables = max(entrants // tournament.table_size, 1) * (
@@ -181,7 +188,7 @@ def length_json(tournament: Tournament, entrants: int) -> LengthJson:
 
 
 def _names(entrants: Mapping[int, Entrant]) -> dict[int, str]:
-    return {user_id: entrant.user.username for user_id, entrant in entrants.items()}
+    return {key: entrant.player.username for key, entrant in entrants.items()}
 
 
 def _round_json(round_: Round, tables: list[TableRow], names: Mapping[int, str]) -> RoundJson:
@@ -208,7 +215,9 @@ def _bracket_json(
             {
                 "feeders": list(slot.feeders),
                 "players": [names.get(player or 0) for player in slot.players],
-                "match": None if slot.table is None else event.tables[index][slot.table].match,
+                "match": None
+                if slot.table is None or event.tournament.in_person
+                else event.tables[index][slot.table].match,
                 "winner": names.get(slot.winner or 0),
             }
             for slot in slots
@@ -229,10 +238,11 @@ def _standings_json(event: LoadedTournament, entrants: Mapping[int, Entrant]) ->
 def _standing_json(
     line: Line, entrant: Entrant, rating: int, names: Mapping[int, str]
 ) -> StandingJson:
-    is_suspended = entrant.state == EntryState.ENTERED and not entrant.user.is_active
+    is_suspended = entrant.state == EntryState.ENTERED and not entrant.player.is_active
     return {
         "place": line.place,
-        **user_json(entrant.user),
+        **user_json(entrant.player),
+        "by_name": entrant.user_id is None,
         "rating": rating,
         "state": EntryState.WITHDRAWN if is_suspended else entrant.state,
         "checked_in": entrant.checked_in,

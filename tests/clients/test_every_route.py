@@ -12,6 +12,7 @@ from accounts.tokens import issue_token
 from games.api.base import Endpoint
 from tests.support.client import Player, against_bots, start_with_turn_of
 from tests.support.event import Event
+from tests.support.hall import Hall
 from tests.support.routes import all_routes
 
 # The statuses for a stranger, a spectator, an opponent, and the owner: al, who is to move in
@@ -122,6 +123,17 @@ ROUTES = [
         (401, 403, 403, 404),
         {"match": "x", "places": {}},
     ),
+    ("POST tournaments/{hall}/entrants", "organise", (401, 403, 403, 201), {"name": "Eve"}),
+    ("POST tournaments/{hall}/entrants/rename", "organise", OWNER, {"player": "Ada", "name": "A"}),
+    ("POST tournaments/{hall}/entrants/remove", "organise", OWNER, {"player": "Ada"}),
+    (
+        "POST tournaments/{hall}/results",
+        "organise",
+        OWNER,
+        {"round": 1, "table": 1, "places": {"Ada": 1, "Ben": 2}},
+    ),
+    ("POST tournaments/{hall}/clock", "organise", OWNER, {"round": 1, "seconds": 60}),
+    ("POST tournaments/{hall}/pair-again", "organise", OWNER, {"round": 1}),
     ("POST tournaments/{event}/message", "organise", OWNER, {"text": "Hello"}),
     ("POST tournaments/{event}/invitations", "organise", OWNER, {"list": "cy"}),
     ("POST tournaments/{event}/invitations/preview", "organise", OWNER, {"list": "cy"}),
@@ -151,6 +163,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
         "table": al.create(invite=["bo"])["id"],
         "quick": al.post("/quick-play", {"game": "antsy", "turn_seconds": 600})["id"],
         "event": Event.started(al, [bo, Player("dee")]).id,
+        "hall": Hall.started(al, ["Ada", "Ben"]).id,
         "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
     }
     bodies = {

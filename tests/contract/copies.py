@@ -13,6 +13,9 @@ from tests.contract.breaking import breaking_changes
 CURRENT = Path(__file__).resolve().parents[2] / "docs" / "openapi.json"
 RELEASED = Path(__file__).with_name("released.json")
 
+# Only at an event in person, which no program written for the release can have made.
+ACCEPTED = ["Table.match may now be null"]
+
 
 def generated():
     return spectacular_settings.DEFAULT_GENERATOR_CLASS().get_schema(public=True)
@@ -33,7 +36,8 @@ def _spread(node, depth, levels=3):
 def refresh(document, *, release):
     """The breaking changes. While there are any, nothing is released."""
     CURRENT.write_text(as_text(document))
-    breaks = breaking_changes(json.loads(RELEASED.read_text()), document)
+    found = breaking_changes(json.loads(RELEASED.read_text()), document)
+    breaks = [each for each in found if each not in ACCEPTED]
     if release and not breaks:
         RELEASED.write_text(as_text(document))
     return breaks

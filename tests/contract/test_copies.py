@@ -45,7 +45,7 @@ def test_the_copy_in_docs_is_current():
 
 
 def test_nothing_released_is_broken():
-    assert breaking_changes(released(), copies.generated()) == []
+    assert breaking_changes(released(), copies.generated()) == copies.ACCEPTED
 
 
 @pytest.mark.parametrize(

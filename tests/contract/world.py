@@ -10,6 +10,7 @@ from accounts.tokens import issue_token
 from games.outbound.vapid import public_key
 from tests.support.client import Player, against_bots, start, start_with_turn_of
 from tests.support.event import Event
+from tests.support.hall import Hall
 from tests.support.table import LiveTable
 
 NOWHERE = "https://receiver.invalid/hook"  # a reserved name, besides the stubbed resolver
@@ -85,7 +86,8 @@ def _events(me, bo, cy):
     over.decide(over.tables()[0])
     soon = (timezone.now() + timedelta(minutes=25)).isoformat()
     unstarted = Event(me, [me, bo, cy], game="speedy_ants", check_in=True, starts_at=soon)
-    return [Event.started(me, [me, bo, cy]), unstarted, over, Event(cy)]
+    hall = Hall.started(me, ["bo", "Ada"])
+    return [Event.started(me, [me, bo, cy]), unstarted, over, Event(cy), hall]
 
 
 def _about_match(match):
@@ -94,7 +96,9 @@ def _about_match(match):
 
 def _about_event(event):
     about = {"id": event["id"], "round": 1}
-    if event["rounds"] and (table := event["rounds"][0]["tables"][0])["places"]:
+    if event["in_person"]:
+        about |= {"table": 1, "places": {"bo": 1, "Ada": 2}}
+    elif event["rounds"] and (table := event["rounds"][0]["tables"][0])["places"]:
         about |= {"match": table["match"], "places": dict.fromkeys(table["players"], 1)}
     return about
 

@@ -165,7 +165,7 @@ def leave_tournaments(user: User, now: datetime) -> None:
             save(tournament)
             if tournament.director_id != user.pk:
                 continue
-            if tournament.started_at or tournament.starts_at:
+            if (tournament.started_at or tournament.starts_at) and not tournament.in_person:
                 resume(tournament.id, user, now)
             else:
                 call_off(tournament, now)

@@ -42,6 +42,7 @@ class NewTournament:
     rounds: int | None = None  # only a Swiss has a choice
     double: bool = False
     all_at_once: bool = False
+    in_person: bool = False
     rated: bool = False
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
     bank_seconds: int = 0
@@ -100,7 +101,8 @@ def unsaved_tournament(terms: NewTournament) -> Tournament:
     fields = asdict(terms)
     rounds = fields.pop("rounds")
     del fields["club"]
-    tournament = Tournament(**fields, due_at=terms.starts_at)
+    tournament = Tournament(**fields)
+    tournament.due_at = tournament.starts_by_itself_at
     is_swiss = terms.format == Format.SWISS
     tournament.swiss_rounds = (rounds or DEFAULT_SWISS_ROUNDS) if is_swiss else None
     tournament.late_joining &= is_swiss
@@ -108,7 +110,7 @@ def unsaved_tournament(terms: NewTournament) -> Tournament:
     tournament.description = paragraphs(terms.description)
     tournament.entry_code = one_line(terms.entry_code)
     tournament.options = default_options(terms.game, in_tournament=True) | terms.options
-    if tournament.is_live:
+    if tournament.is_live or tournament.in_person:
         tournament.turn_seconds, tournament.bank_seconds = None, 0
     return tournament
 
@@ -147,6 +149,10 @@ def _check(terms: NewTournament) -> None:
         raise Invalid.field("all_at_once", detail)
     if terms.members_only and terms.club is None:
         raise Invalid.field("members_only", gettext("Say which club's members it is for."))
+    if terms.in_person and terms.rated:
+        raise Invalid.field("rated", gettext("Games in person are never rated."))
+    if terms.in_person and terms.all_at_once:
+        raise Invalid.field("all_at_once", gettext("In person, rounds are played one by one."))
     check_rating_range(terms.min_rating, terms.max_rating)
     check_bank(terms.game, terms.turn_seconds, terms.bank_seconds)
     if terms.rated:

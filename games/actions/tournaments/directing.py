@@ -28,8 +28,8 @@ from games.actions.user_text import one_line, paragraphs
 from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, TournamentClosed
 from games.models import EntryState, LogKind, Stage, Table, Tournament
 from games.queries.club_access import may_direct
+from games.queries.entrants import entrant_called
 from games.queries.lists import played_by
-from games.queries.players import player_named
 from games.queries.tournaments import load_tournament, load_visible, tables_without_result
 
 
@@ -55,8 +55,13 @@ def start(tournament_id: str, user: User, now: datetime) -> Tournament:
             unchecked = gettext("At least two entrants must have checked in.")
             too_few = gettext("A tournament needs at least two entrants.")
             raise TooFewEntrants(unchecked if tournament.check_in else too_few)
-    work_off(tournament_id, now)  # telling those who did not check in
-    pair_if_due(tournament_id, max(now, tournament.started_at or now))
+    return pair_now(tournament_id, max(now, tournament.started_at or now))
+
+
+def pair_now(tournament_id: str, now: datetime) -> Tournament:
+    """Pairs a round that is due, so that the answer has it. Call it under no lock."""
+    work_off(tournament_id, now)  # such as telling those who did not check in
+    pair_if_due(tournament_id, now)
     work_off(tournament_id, now)
     return load_tournament(tournament_id)
 
@@ -74,7 +79,8 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
         if tournament.started_at:
             raise TournamentClosed(gettext("This tournament has started."))
         check_start(changes["starts_at"], now)
-        tournament.starts_at = tournament.due_at = changes["starts_at"]
+        tournament.starts_at = changes["starts_at"]
+        tournament.due_at = tournament.starts_by_itself_at
         if not tournament.is_checking_in(now):
             tournament.entrants.update(checked_in=False)
     tournament.name = clean_name(changes.get("name", tournament.name))
@@ -152,21 +158,16 @@ def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
 def disqualify(
     tournament_id: str, user: User, now: datetime, player: str, reason: str = ""
 ) -> Tournament:
-    tournament, subject = load_as_director(tournament_id, user), player_named(player)
-    entrant = (
-        tournament.entrants.exclude(state=EntryState.INVITED)
-        .filter(user=subject, is_hidden=False)
-        .first()
-    )
-    if entrant is None:
-        raise NotFound(gettext("That player has not entered this tournament."))
+    tournament = load_as_director(tournament_id, user)
+    entrant = entrant_called(tournament, player)
     if entrant.state != EntryState.DISQUALIFIED:
         entrant.state = EntryState.DISQUALIFIED
         entrant.save()
         kind, text = LogKind.DISQUALIFIED, one_line(reason)
-        log(tournament, kind, now, subject=subject, text=text, tell=[subject.pk])
-        running = running_matches(tournament, played_by(subject))
-        resign_from(tournament, running, now, user_id=subject.pk, is_ordered=True)
+        log(tournament, kind, now, subject=entrant, text=text, tell=[entrant.key])
+        if entrant.user:
+            running = running_matches(tournament, played_by(entrant.user))
+            resign_from(tournament, running, now, user_id=entrant.key, is_ordered=True)
         save(tournament)
     return tournament
 
@@ -192,13 +193,13 @@ def correct(
     names = [players[player].username.lower() for player in table.players]
     if by_name.keys() != set(names):
         raise Invalid.field("places", gettext("Give a place for each player at that table."))
-    before, table.places = table.places, _renumbered([by_name[name] for name in names])
+    before, table.places = table.places, renumbered([by_name[name] for name in names])
     if table.places != before:
         table.corrected = True
         table.save()
-        overrule(table.match_id, table.places, now)
+        overrule(match, table.places, now)
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
-        facts |= {"before": _places_text(before), "after": _places_text(table.places)}
+        facts |= {"before": places_text(before), "after": places_text(table.places)}
         text = one_line(reason)
         log(tournament, LogKind.CORRECTED, now, text=text, tell=table.players, **facts)
         save(tournament)
@@ -224,11 +225,11 @@ def _audience(tournament: Tournament) -> list[int]:
     return [user for user in entered(tournament) if user not in skipped]
 
 
-def _renumbered(places: list[int | None]) -> list[int | None]:
+def renumbered(places: list[int | None]) -> list[int | None]:
     """Only their order counts, so 1, 1, 2 is 1, 1, 3."""
     given = [place for place in places if place]
     return [place and 1 + sum(other < place for other in given) for place in places]
 
 
-def _places_text(places: list[int | None]) -> str:
+def places_text(places: list[int | None]) -> str:
     return ", ".join(str(place or "-") for place in places)

@@ -14,9 +14,10 @@ from games.actions.matches.admission import check_good_record, check_rating
 from games.actions.tournaments.chores import with_chores
 from games.actions.tournaments.store import log, save
 from games.actions.tournaments.tables import resign_from, running_matches
-from games.errors import Forbidden, TournamentClosed, TournamentFull
+from games.errors import Forbidden, NameTaken, TournamentClosed, TournamentFull
 from games.models import Entrant, EntryState, Format, LogKind, Tournament
 from games.outbound.broadcast import recount_on_commit
+from games.queries.entrants import entrant_by_name
 from games.queries.lists import played_by
 from games.queries.tournaments import LoadedTournament, load_tournament
 
@@ -27,9 +28,9 @@ def join_tournament(tournament_id: str, user: User, now: datetime, code: str = "
     tournament = load_tournament(tournament_id, lock=True)
     entrant = _entrant(tournament, user) or Entrant(tournament=tournament, user=user)
     if entrant.state != EntryState.ENTERED:
-        _check_may_enter(tournament, entrant, code, now)
+        _check_may_enter(tournament, entrant, user, code, now)
         if tournament.started_at:
-            _join_late(tournament, entrant, now)
+            join_late(tournament, entrant, now)
         entrant.state, entrant.is_hidden = EntryState.ENTERED, False
     elif entrant.checked_in or not tournament.is_checking_in(now):
         return tournament
@@ -88,8 +89,9 @@ def _entrant(tournament: Tournament, user: User) -> Entrant | None:
     return tournament.entrants.filter(user=user).first()
 
 
-def _check_may_enter(tournament: Tournament, entrant: Entrant, code: str, now: datetime) -> None:
-    user = entrant.user
+def _check_may_enter(
+    tournament: Tournament, entrant: Entrant, user: User, code: str, now: datetime
+) -> None:
     require_not_over(tournament)
     is_blocked = blockers_of(user).filter(pk=tournament.director_id).exists()
     if entrant.state == EntryState.DISQUALIFIED or is_blocked:
@@ -106,6 +108,12 @@ def _check_may_enter(tournament: Tournament, entrant: Entrant, code: str, now: d
             check_good_record(user)
         if user.pk != tournament.director_id:
             _check_code(tournament, user, code, now)
+    if tournament.in_person and (namesake := entrant_by_name(tournament, user.username)):
+        detail = gettext(
+            "An organiser has entered “%(name)s” by name. If that is you, you are in. "
+            "If not, ask them to change that name."
+        )
+        raise NameTaken(detail % {"name": namesake.name})
     if tournament.entrants.filter(state=EntryState.ENTERED).count() >= tournament.max_entrants:
         raise TournamentFull(gettext("This tournament is full."))
 
@@ -121,8 +129,8 @@ def _check_code(tournament: Tournament, user: User, typed: str, now: datetime) -
         raise Forbidden(gettext("That is not the entry code."))
 
 
-def _join_late(tournament: Tournament, entrant: Entrant, now: datetime) -> None:
+def join_late(tournament: Tournament, entrant: Entrant, now: datetime) -> None:
     if entrant.seed is None:  # only the first time, so that rejoining earns no credit
         entrant.seed = (tournament.entrants.aggregate(last=Max("seed"))["last"] or 0) + 1
         entrant.credited_round = tournament.rounds.count()
-    log(tournament, LogKind.JOINED_LATE, now, subject=entrant.user)
+    log(tournament, LogKind.JOINED_LATE, now, subject=entrant)

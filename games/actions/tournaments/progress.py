@@ -4,7 +4,7 @@ import threading
 from datetime import datetime, timedelta
 
 from django.db import connection, transaction
-from django.db.models import F, Q, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from games.actions.batches import fair_batch, try_each
@@ -16,7 +16,12 @@ from games.actions.tournaments.tables import call_time_on_all, places_of, runnin
 from games.core.registry import game_names
 from games.models import Entrant, EntryState, LogKind, Match, Round, Stage, Table, Tournament
 from games.queries.match import as_loaded, with_people
-from games.queries.tournaments import LoadedTournament, load_tournament, tables_without_result
+from games.queries.tournaments import (
+    ENTRANT_KEY,
+    LoadedTournament,
+    load_tournament,
+    tables_without_result,
+)
 from games.scoring.duration import BREAK_SECONDS
 
 _RESULTS_AT_ONCE = 25
@@ -30,7 +35,7 @@ def sweep_tournaments(now: datetime) -> None:
         return
     try:
         _restart_limits_of_waiting_rounds(now)
-        tables = tables_without_result().filter(round__tournament__chores=None)
+        tables = _online_tables().filter(round__tournament__chores=None)
         stopped_at = Coalesce("round__tournament__paused_at", Value(now))
         moved_on = tables.filter(
             Q(match__ended_at__isnull=False) | Q(round__ends_at__lte=stopped_at)
@@ -68,17 +73,18 @@ def begin(tournament: Tournament, now: datetime) -> bool:
     seeded = LoadedTournament(tournament).field.entrants
     entries = tournament.entrants.filter(state=EntryState.ENTERED)
     if tournament.check_in:
-        present = set(entries.filter(checked_in=True).values_list("user", flat=True))
+        here = entries.filter(Q(checked_in=True) | Q(user=None))
+        present = set(here.values_list(ENTRANT_KEY, flat=True))
         seeded = tuple(each for each in seeded if each in present)
     if len(seeded) < 2:
         return False
     with connection.cursor() as cursor:  # `bulk_update` would take ten times as long
+        rows = dict(tournament.entrants.values_list(ENTRANT_KEY, "pk"))
         cursor.executemany(
-            f"UPDATE {Entrant._meta.db_table} SET seed = %s "
-            "WHERE tournament_id = %s AND user_id = %s",
-            [(seed, tournament.id, user_id) for seed, user_id in enumerate(seeded, 1)],
+            f"UPDATE {Entrant._meta.db_table} SET seed = %s WHERE id = %s",
+            [(seed, rows.get(key)) for seed, key in enumerate(seeded, 1)],
         )
-    absent = list(entries.filter(seed=None).values_list("user", flat=True))
+    absent = list(entries.filter(seed=None).values_list(ENTRANT_KEY, flat=True))
     withdraw_all(tournament, absent, LogKind.NOT_CHECKED_IN, now)
     tournament.started_at, tournament.due_at, tournament.paused_at = now, now, None
     return True
@@ -88,10 +94,16 @@ def give_back_to_tournaments(silence: timedelta, now: datetime) -> None:
     """After an outage, extends round limits and delays live tournaments for people to return."""
     delayed = now + min(silence, _LONGEST_POSTPONEMENT)
     waiting = Tournament.objects.filter(due_at__lt=delayed, game__in=game_names(is_live=True))
+    waiting = waiting.filter(in_person=False)
     waiting.filter(started_at=None).update(starts_at=delayed)
     waiting.update(due_at=delayed, version=F("version") + 1)
-    running = tables_without_result().filter(round__tournament__paused_at=None).values("round")
+    running = _online_tables().filter(round__tournament__paused_at=None).values("round")
     Round.objects.filter(pk__in=running).update(ends_at=F("ends_at") + silence)
+
+
+def _online_tables() -> QuerySet[Table]:
+    """Without a result. In person the clock ends nothing, and play goes on in an outage."""
+    return tables_without_result().filter(match__isnull=False)
 
 
 def _restart_limits_of_waiting_rounds(now: datetime) -> None:

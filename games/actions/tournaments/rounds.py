@@ -35,7 +35,12 @@ def open_rounds(
             for number, table in enumerate(pairing.tables, 1)
         ]
         paired = {player for *_, players in tables for player in players}.union(pairings[-1].byes)
-        _start_tables(tournament, tables, now)
+        if tournament.in_person:
+            Table.objects.bulk_create(
+                Table(round_id=pk, number=number, players=players) for pk, number, players in tables
+            )
+        else:
+            _start_tables(tournament, tables, now)
         _open(tournament, [rounds[-1].number], now, paired=sorted(paired))
 
 
@@ -48,12 +53,13 @@ def _start_tables(
     tournament: Tournament, tables: Sequence[tuple[int, int, Sequence[int]]], now: datetime
 ) -> None:
     seated = tournament.entrants.filter(user__in={p for *_, players in tables for p in players})
-    entrants = {each.user_id: each for each in seated.select_related("user")}
+    entrants = {each.key: each for each in seated.select_related("user")}
+    users = {key: each.user for key, each in entrants.items() if each.user}
     if not tournament.is_live:
-        lock_vacations([each.user for each in entrants.values()])
+        lock_vacations(list(users.values()))
     changes, rows = [], []
     for round_id, number, players in tables:
-        changes.append(_started(tournament, [entrants[each].user for each in players], now))
+        changes.append(_started(tournament, [users[each] for each in players], now))
         rows.append(
             Table(round_id=round_id, number=number, match=changes[-1].match, players=players)
         )
@@ -61,7 +67,7 @@ def _start_tables(
     Table.objects.bulk_create(rows)
     for user_id, entrant in entrants.items():
         if entrant.state != EntryState.ENTERED:  # they have left since they were paired
-            own = [row.match_id for row in rows if user_id in row.players]
+            own = [row.match_id for row in rows if row.match_id and user_id in row.players]
             is_barred = entrant.state == EntryState.DISQUALIFIED
             resign_from(tournament, own, now, user_id=user_id, is_ordered=is_barred)
 

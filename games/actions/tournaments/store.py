@@ -23,6 +23,7 @@ from games.models import (
     Tournament,
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
+from games.queries.tournaments import with_keys
 
 _STALE_AFTER = (LogKind.ROUND, LogKind.FINISHED, LogKind.CANCELLED)
 _EVENT_TYPES = {
@@ -49,17 +50,20 @@ def log(
     now: datetime,
     *,
     tell: Collection[int] = (),
-    subject: User | None = None,
+    subject: User | Entrant | None = None,
     text: str = "",
     **facts: Any,
 ) -> LogEntry:
-    """`tell` holds user ids."""
+    """`tell` holds user ids, or entrants' keys."""
     if kind in _STALE_AFTER:
         Notice.objects.filter(log_entry__in=tournament.log.filter(kind=LogKind.ROUND)).delete()
-    log_entry = LogEntry.objects.create(
-        tournament=tournament, kind=kind, subject=subject, text=text, facts=facts, at=now
-    )
-    _tell(tournament, list(tell), now, entry=log_entry.pk)
+    log_entry = LogEntry(tournament=tournament, kind=kind, text=text, facts=facts, at=now)
+    if isinstance(subject, Entrant):
+        log_entry.subject, log_entry.entrant = subject.user, None if subject.user else subject
+    else:
+        log_entry.subject = subject
+    log_entry.save()
+    _tell(tournament, [key for key in tell if key > 0], now, entry=log_entry.pk)
     return log_entry
 
 
@@ -99,19 +103,19 @@ def entered(tournament: Tournament) -> list[int]:
     return list(entries.values_list("user", flat=True))
 
 
-def withdraw_all(
-    tournament: Tournament, user_ids: Sequence[int], why: LogKind, now: datetime
-) -> None:
-    leaving = tournament.entrants.filter(user__in=user_ids, state=EntryState.ENTERED)
+def withdraw_all(tournament: Tournament, keys: Sequence[int], why: LogKind, now: datetime) -> None:
+    leaving = tournament.entrants.filter(with_keys(keys), state=EntryState.ENTERED)
     leaving.update(state=EntryState.WITHDRAWN)
-    _log_withdrawals(tournament, user_ids, now, why=why)
+    _log_withdrawals(tournament, keys, now, why=why)
 
 
 @in_batches("log withdrawals", 10)
 def _log_withdrawals(
-    tournament: Tournament, user_ids: Sequence[int], now: datetime, why: LogKind
+    tournament: Tournament, keys: Sequence[int], now: datetime, why: LogKind
 ) -> None:
-    for user in User.objects.filter(pk__in=user_ids).order_by("pk"):
+    for named in tournament.entrants.filter(with_keys(key for key in keys if key < 0)):
+        log(tournament, why, now, subject=named)
+    for user in User.objects.filter(pk__in=keys).order_by("pk"):
         kind = why if user.is_active else LogKind.WITHDREW
         tell_of(log(tournament, kind, now, subject=user), [user], now)
 

@@ -39,7 +39,7 @@ def crosstable(loaded: LoadedTournament, start: int, stop: int) -> dict[str, Any
                 cells[opponents[0] if by_opponent else round_] += shown
         diagonal = {own: ' class="self"'} if by_opponent else {}
         html = "".join(f"<td{diagonal.get(n, '')}>{cell}</td>" for n, cell in cells.items())
-        user = entrants[line.entrant].user
+        user = entrants[line.entrant].player
         rows.append({"number": own, "user": user, "points": line.points, "html": SafeString(html)})
     return {"by_opponent": by_opponent, "columns": columns, "rows": rows}
 
@@ -87,7 +87,7 @@ def bracket(loaded: LoadedTournament, start: int, stop: int) -> dict[str, Any]:
             at = {"x": left, "y": middle - height // 2, "height": height}
             boxes.append({"slot": slot, "table": table, **at})
     entrants = loaded.entrants(each for box in boxes for each in box["slot"].players if each)
-    users = {user_id: entrant.user for user_id, entrant in entrants.items()}
+    users = {key: entrant.player for key, entrant in entrants.items()}
     matches = loaded.match_ids(box["table"] for box in boxes if box["table"])
     for box in boxes:
         box["match"] = matches.get(box["table"])

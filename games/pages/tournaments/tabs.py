@@ -86,7 +86,7 @@ def _pairings(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, obj
     latest = loaded.rounds[0 if loaded.tournament.all_at_once else -1]
     wanted = request.GET.get("round", "")
     round_ = next((each for each in loaded.rounds if str(each.number) == wanted), latest)
-    own = round_.tables.filter(match__seats__user=request.user.pk or 0).first()
+    own = loaded.table_of(request.user.pk, round_)
     part = _part(request, round_.tables.count(), _TABLES, own.number - 1 if own else None)
     tables = list(round_.tables.filter(number__gt=part.start, number__lte=part.stop))
     byes = round_.byes if part.stop == part.total else []
@@ -94,9 +94,9 @@ def _pairings(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, obj
     seated = [
         (table, list(zip(users, table.places or repeat(None), strict=False)))
         for table in tables
-        for users in [[entrants[player].user for player in table.players]]
+        for users in [[entrants[player].player for player in table.players]]
     ]
-    return part, {"round": round_, "tables": seated, "byes": [entrants[e].user for e in byes]}
+    return part, {"round": round_, "tables": seated, "byes": [entrants[e].player for e in byes]}
 
 
 def _log(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, object]:
