@@ -26,7 +26,8 @@ adopt_served_address()
 watch_database()
 for _signal in (request_started, request_finished):
     _signal.disconnect(close_old_connections)  # the threads do that when they fall idle
-_http = BodyLimit(WSGIThreads(_django, settings.THREADS["http"]), settings.MAX_BODY_BYTES)
+_threads = WSGIThreads(_django, settings.THREADS["http"])
+_http = BodyLimit(_threads, settings.MAX_BODY_BYTES, settings.MAX_UPLOAD_BYTES)
 application = ProtocolTypeRouter({"http": EventWaiting(_http), "websocket": router})
 
 # A full collection over everything imported would stall every race for tens of milliseconds.

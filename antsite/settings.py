@@ -58,6 +58,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 MAX_BODY_BYTES = 64 * 1024
+MAX_UPLOAD_BYTES = 768 * 1024  # of a form with a list of people: a file, and text beside it
 MAX_FRAME_READ_BYTES = 4 * 1024 * 1024  # a larger frame closes its socket instead of being refused
 
 GAMES = installed_games.GAMES

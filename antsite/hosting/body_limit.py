@@ -1,5 +1,6 @@
 """Reads a request's body before a thread is spent on it, and refuses one that is too large."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,28 +15,32 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 _FOR_ANY_ORIGIN = (b"access-control-allow-origin", b"*")
+_TAKES_A_LIST = re.compile(r"/(invite|invitations|invitations/preview)/?$")
 
 
 class BodyLimit:
-    def __init__(self, app: Callable[..., Awaitable[None]], limit: int) -> None:
+    def __init__(self, app: Callable[..., Awaitable[None]], limit: int, for_lists: int = 0) -> None:
         self.app = app
-        self.limit = limit
+        self.limit, self.for_lists = limit, max(limit, for_lists)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > self.limit:
-            return await self._refuse(scope, send)
-        body, more = b"", True
+        sent = dict(scope["headers"])
+        is_form = sent.get(b"content-type", b"").startswith(b"multipart/form-data")
+        limit = self.for_lists if is_form and _TAKES_A_LIST.search(scope["path"]) else self.limit
+        if int(sent.get(b"content-length", 0)) > limit:
+            return await self._refuse(scope, send, limit)
+        body, more = bytearray(), True
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
             body += message.get("body", b"")
             more = message.get("more_body", False)
-            if len(body) > self.limit:
-                return await self._refuse(scope, send)
+            if len(body) > limit:
+                return await self._refuse(scope, send, limit)
 
         async def receive_whole_body() -> Message:
-            return {"type": "http.request", "body": body}
+            return {"type": "http.request", "body": bytes(body)}
 
         # WSGI reads no further than Content-Length, which a chunked request lacks.
         headers = [
@@ -46,10 +51,10 @@ class BodyLimit:
         headers.append((b"content-length", b"%d" % len(body)))
         return await self.app({**scope, "headers": headers}, receive_whole_body, send)
 
-    async def _refuse(self, scope: Message, send: Send) -> None:
+    async def _refuse(self, scope: Message, send: Send, limit: int) -> None:
         with override(read_language(scope)):
             detail = gettext("A request body may be at most %(size)s KB.")
-        await send_problem(send, TooLarge(detail % {"size": self.limit // 1024}))
+        await send_problem(send, TooLarge(detail % {"size": limit // 1024}))
 
 
 async def send_problem(send: Send, problem: Problem) -> None:

@@ -1,7 +1,6 @@
 """A tournament director's routes."""
 
 from collections.abc import Callable
-from typing import Annotated, TypedDict
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -11,37 +10,17 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions.tournaments import directing
-from games.actions.tournaments.inviting import LineStatus, invite_club
+from games.actions.tournaments.inviting import invite_entrants
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
 from games.api.fields import Body
-from games.api.paging import listed
-from games.api.schema.answers import answers, list_of
+from games.api.lists import list_route
+from games.api.schema.answers import answers
 from games.api.schema.problems import Refusals
 from games.api.tournaments import whole
-from games.core.shapes import doc, words
 from games.errors import TooFewEntrants, TournamentClosed
 from games.models import Tournament
-from games.serializers.encoding import from_row
 from games.serializers.tournaments import TournamentJson
-
-
-class ClubRowJson(TypedDict):
-    line: int
-    text: str
-    finding: Annotated[str, words("ClubFinding", LineStatus)]
-    username: Annotated[str | None, doc("Null for an address, whoever has it.")]
-    mailed: Annotated[
-        bool | None,
-        doc(
-            "For an address: whether its holder is told even if they have no account. "
-            "False past the daily cap, or if you have no verified address."
-        ),
-    ]
-
-
-_COLUMN = Annotated[int, doc("That the usernames were read from, or 0 for all.")]
-_CLUB = list_of("Club", ClubRowJson, column=_COLUMN)
 
 
 def order(
@@ -65,30 +44,6 @@ def order(
             return whole(action(id, signed_in(request), timezone.now(), **fields), request)
 
     return Order
-
-
-def _club(name: str, description: str, *, preview: bool) -> type[Endpoint]:
-    class Club(Endpoint):
-        scope = Scope.ORGANISE
-
-        @extend_schema(
-            operation_id=name,
-            description=description,
-            request=inputs.ClubList,
-            responses=answers(_CLUB, refusals=[TournamentClosed]),
-        )
-        def post(self, request: Request, id: str) -> Response:
-            fields, user = inputs.ClubList.read(request.data), signed_in(request)
-            club = invite_club(
-                id, user, timezone.now(), fields["list"], fields["column"], preview=preview
-            )
-            rows = [
-                from_row(ClubRowJson, each, line=each.row.line, text=each.row.text)
-                for each in club.lines
-            ]
-            return listed(rows, column=club.column)
-
-    return Club
 
 
 ROUTES = {
@@ -127,10 +82,18 @@ ROUTES = {
     "message": order(
         "message_entrants", directing.announce, inputs.Announcement, "Writes to every entrant."
     ),
-    "invitations": _club(
-        "invite_club", "Invites everyone found in a list. They need no code.", preview=False
+    "invitations": list_route(
+        "invite_club",
+        invite_entrants,
+        "Invites everyone found in a list. They need no code.",
+        [TournamentClosed],
+        preview=False,
     ),
-    "invitations/preview": _club(
-        "preview_club", "Says whom each row matches, and invites nobody.", preview=True
+    "invitations/preview": list_route(
+        "preview_club",
+        invite_entrants,
+        "Says whom each row matches, and invites nobody.",
+        [TournamentClosed],
+        preview=True,
     ),
 }

@@ -18,7 +18,6 @@ from games.errors import Invalid
 from games.models import Format, Stage
 from games.models.match import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
-from games.rosters.roster import MAX_COLUMNS
 
 
 def _optional(lowest: int, highest: int, help_text: str = "") -> Whole:
@@ -115,17 +114,6 @@ class EndRound(Body):
 
 class Announcement(Body):
     text = Text(max_length=MAX_TEXT)
-
-
-class ClubList(Body):
-    list = Text(trim_whitespace=False, help_text="Names or addresses: pasted, or a CSV's text.")
-    column = Whole(
-        min_value=0,
-        max_value=MAX_COLUMNS,
-        allow_null=True,
-        default=None,
-        help_text="Which holds the usernames, from 1, or 0 for all. Needed only if several do.",
-    )
 
 
 def _moment(text: str, zone: ZoneInfo) -> datetime:

@@ -14,6 +14,7 @@ from games.actions.tournaments.create import NewTournament, create_tournament, u
 from games.api import idempotency
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
+from games.api.downloads import saved_as
 from games.api.fields import Body, Page
 from games.api.paging import listed, page_of
 from games.api.schema.answers import answers, file_answers, list_of
@@ -23,11 +24,12 @@ from games.queries.tournaments import (
     LoadedTournament,
     involving,
     load_tournament,
+    load_visible,
     log_for,
     tournaments_for,
 )
 from games.serializers import tournaments as wire
-from games.serializers.tournament_files import calendar_file, standings_csv
+from games.serializers.tournament_files import calendar_file, standings_csv, standings_workbook
 from games.serializers.tournament_log import HappeningJson, log_entry_json
 from games.serializers.tournaments import (
     LengthJson,
@@ -35,6 +37,8 @@ from games.serializers.tournaments import (
     TournamentJson,
     TournamentSummaryJson,
 )
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def whole(tournament: Tournament, request: Request, status: int = 200) -> Response:
@@ -183,6 +187,14 @@ class StandingsSheet(Endpoint):
         return _download(
             standings_csv(LoadedTournament(load_tournament(id))), "text/csv", "standings.csv"
         )
+
+
+class StandingsWorkbook(Endpoint):
+    @extend_schema(operation_id="get_standings_xlsx", responses=file_answers(_XLSX, binary=True))
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """The same columns as the CSV, with names as text and figures as numbers."""
+        content = standings_workbook(LoadedTournament(load_visible(id, viewer(request))))
+        return HttpResponse(content, _XLSX, headers=saved_as("standings.xlsx"))
 
 
 class Calendar(Endpoint):

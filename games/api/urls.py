@@ -88,6 +88,7 @@ urlpatterns = [
     path("tournaments/<str:id>/log", tournaments.Log.as_view()),
     path("tournaments/<str:id>/standings", tournaments.Standings.as_view()),
     path("tournaments/<str:id>/standings.csv", tournaments.StandingsSheet.as_view()),
+    path("tournaments/<str:id>/standings.xlsx", tournaments.StandingsWorkbook.as_view()),
     path("tournaments/<str:id>/calendar.ics", tournaments.Calendar.as_view()),
     *(
         path(f"tournaments/<str:id>/{end}", view.as_view())

@@ -40,8 +40,8 @@ def text_of(data: bytes) -> str:
         return str(webencodings.decode(data, "utf-8", errors="strict")[0])
     except UnicodeDecodeError:
         message = gettext(
-            "This is not text in UTF-8: it is in another encoding, or is a workbook or other "
-            "document. Save the list as CSV in UTF-8, or copy and paste it."
+            "This is not text in UTF-8: it is in another encoding, or is some other document. "
+            "Save the list as .xlsx, .ods or CSV in UTF-8, or copy and paste it."
         )
         raise UnreadableRoster(message) from None
 

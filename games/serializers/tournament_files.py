@@ -12,10 +12,11 @@ from games.core.game_type import Json
 from games.errors import NotFound
 from games.models import Stage
 from games.queries.tournaments import LoadedTournament
-from games.rosters.export import text_cell
+from games.rosters.export import text_cell, workbook
 from games.serializers.tournaments import length_json, standings_json
 
 _FIGURES = ("points", "buchholz_cut_1", "buchholz", "sonneborn_berger", "head_to_head")
+_COLUMNS = ("place", "username", *_FIGURES, "rating", "state")
 _LONGEST_SHOWN = timedelta(hours=6)  # a match by correspondence should not fill a calendar
 
 
@@ -23,7 +24,7 @@ def standings_csv(event: LoadedTournament) -> str:
     sheet = StringIO("\ufeff")  # without it, Excel misreads names beyond ASCII
     sheet.seek(1)
     writer = csv.writer(sheet)
-    writer.writerow(["place", "username", *_FIGURES, "rating", "state"])
+    writer.writerow(_COLUMNS)
     for row in standings_json(event):
         values: Json = dict(row)
         figures = ["" if values[n] is None else f"{round(values[n], 4):g}" for n in _FIGURES]
@@ -31,6 +32,11 @@ def standings_csv(event: LoadedTournament) -> str:
             [row["place"], text_cell(row["username"]), *figures, row["rating"], row["state"]]
         )
     return sheet.getvalue()
+
+
+def standings_workbook(event: LoadedTournament) -> bytes:
+    rows: list[Json] = [dict(row) for row in standings_json(event)]
+    return workbook("standings", _COLUMNS, ([row[name] for name in _COLUMNS] for row in rows))
 
 
 def calendar_file(event: LoadedTournament, now: datetime) -> bytes:

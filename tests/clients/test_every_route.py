@@ -110,6 +110,7 @@ ROUTES = [
     ("GET tournaments/{event}/log", "read", PUBLIC),
     ("GET tournaments/{event}/standings", "read", PUBLIC),
     ("GET tournaments/{event}/standings.csv", "read", PUBLIC),
+    ("GET tournaments/{event}/standings.xlsx", "read", PUBLIC),
     ("GET tournaments/{event}/calendar.ics", "read", PUBLIC),
     ("POST tournaments/{event}/start", "organise", OWNER),
     ("POST tournaments/{event}/pause", "organise", OWNER),

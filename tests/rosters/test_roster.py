@@ -120,7 +120,7 @@ def test_a_row_that_can_be_nobody_is_kept_for_the_preview():
     [
         ("Łukasz".encode("cp1250"), "another encoding"),
         ("al\nbo".encode("utf-16-le"), "Line 1 has a control character"),
-        (b"PK\x03\x04\x9c" + b"x" * MAX_CHARACTERS, "workbook"),
+        (b"%PDF\x9c" + b"x" * MAX_CHARACTERS, "other document"),
         ('al\n"bo\ncy', "Line 2 has a quotation mark"),
         (b"", "no names"),
         ("\n ;; \n", "no names"),

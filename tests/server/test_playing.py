@@ -5,6 +5,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from io import BytesIO
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -12,6 +14,7 @@ import pytest
 from tests.antsy.support.advice import advised_steps, play_on
 from tests.support.client import start, start_past_setup
 from tests.support.site import PATIENCE, ROOT, RemotePlayer, next_frame, running_site, wait_for
+from tests.support.workbooks import xlsx
 
 
 def test_no_acknowledged_turn_is_lost_to_kill_9(own_site):
@@ -85,6 +88,20 @@ def test_a_body_over_64_kb_is_refused_however_it_is_sent(site):
     assert player.get("/matches?mine=true")["results"] == []
     headers = {"Authorization": f"Bearer {player.token}"}
     assert player.send("POST", "/api/v1/matches", iter([fitting]), headers).status_code == 201
+
+
+@pytest.mark.once
+def test_only_a_list_may_be_a_larger_upload(site):
+    (player,) = site.players(1)
+    event = player.post("/tournaments", {"name": "Cup", "game": "antsy"}, 201)
+    path = f"/tournaments/{event['id']}/invitations/preview"
+    book = BytesIO(xlsx(A=[[player.name]]))
+    with ZipFile(book, "a") as parts:
+        parts.writestr("xl/media/logo.png", bytes(400_000))
+    assert player.upload(path, book.getvalue())["results"][0]["username"] == player.name
+    assert "512 KB" in player.upload(path, bytes(600_000), 400)["detail"]
+    assert player.upload(path, bytes(5_000_000), 413)["code"] == "too_large"
+    player.upload("/matches", book.getvalue(), 413)
 
 
 @pytest.mark.services

@@ -4,7 +4,9 @@ import json
 from functools import partial
 from urllib.parse import urlsplit
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.test.client import encode_multipart
 
 from accounts.models import User
 from accounts.tokens import issue_token
@@ -34,6 +36,10 @@ class Calls:
 
     def post(self, path, body=None, expect=200, headers=None):
         return self.call("POST", path, body, expect=expect, headers=headers).json()
+
+    def upload(self, path, content, expect=200, **fields):
+        form = encode_multipart("edge", {"file": SimpleUploadedFile("list", content), **fields})
+        return self.post(path, form, expect, {"Content-Type": "multipart/form-data; boundary=edge"})
 
     def put(self, path, body=None, expect=200):
         return self.call("PUT", path, body, expect=expect).json()

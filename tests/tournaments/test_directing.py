@@ -12,6 +12,7 @@ from tests.support.client import Player
 from tests.support.event import Event, club
 from tests.support.mail import give_address, text_of
 from tests.support.table import LiveTable
+from tests.support.workbooks import cells_of
 
 BODIES = {
     "disqualify": {"player": "bo"},
@@ -103,6 +104,9 @@ def test_standings_export_with_names_as_text(time, al, client):
     sheet = client.get(f"/api/v1{event.path}/standings.csv").content.decode("utf-8-sig")
     rows = [(row["username"], row["points"]) for row in csv.DictReader(sheet.splitlines())]
     assert rows == [("'007", "1"), ("'1e5", "0.5"), ("bo", "0")]
+    book = cells_of(client.get(f"/api/v1{event.path}/standings.xlsx").content)
+    assert book[0] == sheet.splitlines()[0].split(",")
+    assert [row[:3] for row in book[1:]] == [[1, "007", 1], [2, "1e5", 0.5], [3, "bo", 0]]
 
 
 def test_the_calendar_file(time, al, client):

@@ -9,6 +9,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from games.actions.lists import reading
 from games.actions.players.account_deletion import close_account
 from games.actions.pruning import prune
 from games.actions.tournaments import addresses
@@ -18,6 +19,7 @@ from games.outbound import mail_backend
 from tests.support.client import Player
 from tests.support.event import Event
 from tests.support.mail import give_address
+from tests.support.workbooks import ods, xlsx
 
 
 def rows(event, listed, field, route="invitations"):
@@ -46,6 +48,40 @@ def test_what_cannot_be_read_is_explained(al, browser):
     assert "no names" in event.order("invitations", 400, list=" \n")["detail"]
     upload = {"file": SimpleUploadedFile("club.csv", "Łukasz".encode("cp1250"))}
     assert "another encoding" in browser.post(f"{event.path}/invite/", upload).text
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_file_is_answered_as_its_text(al, bo, save):
+    event, _ = Event(al), Player("1987")
+    path = f"{event.path}/invitations"
+    book = save(Entrants=[["Spring open"], [], ["Player", "Board"], ["Bo ", 1], [1987, 2]])
+    text = "Spring open\n\nPlayer,Board\nBo ,1\n1987,2"
+    expected = event.order("invitations/preview", list=text)
+    assert [row["username"] for row in expected["results"]] == [None, None, "bo", "1987"]
+    assert al.upload(f"{path}/preview", text.encode()) == expected
+    assert (al.upload(path, book), bo.inbox()) == (expected, ["invitation"])
+
+
+def test_an_upload_is_checked_like_any_input(al, bo, monkeypatch):
+    path = f"{Event(al).path}/invitations"
+    bo.upload(path, b"bo", 403)
+    assert "no names" in al.upload(path, b"", 400)["fields"]["file"][0]
+    assert "no such field" in al.upload(path, b"bo", 400, colum="1")["detail"]
+    assert al.upload(path, b"Name,Handle\nal,bo", column="2")["column"] == 2
+    al.upload(path, b"bo", 400, **{f"part{n}": "" for n in range(1001)})
+    al.post(path, b"--", 400, {"Content-Type": "multipart/form-data"})
+    monkeypatch.setattr(reading, "_readers", {al.user.pk})
+    assert al.upload(path, xlsx(A=[["bo"]]), 429)["retry_after"] == 2
+
+
+def test_the_director_picks_the_sheet(al, bo, cy, browser):
+    event, book = Event(al), xlsx(Former=[["bo"]], Current=[["cy"]])
+    path, page = f"{event.path}/invitations/preview", f"{event.path}/invite/"
+    assert "Former, Current" in al.upload(path, book, 400)["fields"]["sheet"][0]
+    assert al.upload(path, book, sheet="current")["results"][0]["username"] == "cy"
+    asked = browser.post(page, {"file": SimpleUploadedFile("club.xlsx", book)})
+    assert '<option value="cy">Current' in asked.text
+    assert browser.post(page, {"sheet": "cy"}).context["form"]["list"].value() == "cy"
 
 
 def test_a_namesake_is_not_invited(al, bo):

@@ -12,8 +12,11 @@ def answers(body: Shape, *statuses: int, refusals: Refusals = ()) -> dict[Any, A
     return {**dict.fromkeys(statuses or (200,), ref(body)), **refusal_answers(refusals)}
 
 
-def file_answers(media_type: str, refusals: Refusals = ()) -> dict[Any, Any]:
-    return {(200, media_type): {"type": "string"}, **refusal_answers(refusals)}
+def file_answers(
+    media_type: str, refusals: Refusals = (), *, binary: bool = False
+) -> dict[Any, Any]:
+    content = {"type": "string", "format": "binary"} if binary else {"type": "string"}
+    return {(200, media_type): content, **refusal_answers(refusals)}
 
 
 def list_of(name: str, item: Any, **more: Any) -> Shape:

@@ -6,29 +6,26 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.requests import signed_in
 from games.actions.tournaments import directing
-from games.actions.tournaments.addresses import MAILS_A_DAY, may_mail
 from games.actions.tournaments.create import create_tournament, unsaved_tournament
-from games.actions.tournaments.inviting import ChooseColumn, LineStatus, invite_club
+from games.actions.tournaments.inviting import invite_entrants
 from games.errors import Problem
 from games.models import Stage, Table, Tournament
 from games.models.tournament import MAX_TEXT
+from games.pages.lists import list_page
 from games.pages.table_forms import new_nonce, show_problem
-from games.pages.tournaments.forms import ClubForm, DetailsForm, NewTournamentForm
+from games.pages.tournaments.forms import DetailsForm, NewTournamentForm
 from games.pages.tournaments.terms import length_in_words
 from games.queries.tournaments import LoadedTournament
-from games.rosters.lines import UnreadableRoster, text_of
 from games.serializers.wording import ordinal
 
 View = Callable[..., HttpResponse]
@@ -105,42 +102,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @_for_its_director
 def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, club = ClubForm(request.POST or None, request.FILES or None), None
-    user, is_final = signed_in(request), "send" in request.POST
-    if form.is_valid():
-        upload, column = form.cleaned_data["file"], form.cleaned_data["column"]
-        try:
-            listed = text_of(upload.read()) if upload else form.cleaned_data["list"]
-            form = ClubForm({"list": listed})
-            now = timezone.now()
-            club = invite_club(tournament.id, user, now, listed, column, preview=not is_final)
-        except UnreadableRoster as error:
-            form.add_error("file", str(error))
-        except Problem as problem:
-            if isinstance(problem, ChooseColumn):
-                form.offer_columns(problem.columns)
-            show_problem(form, problem)
-    lines = club.lines if club else []
-    found = {finding.value: [x for x in lines if x.finding == finding] for finding in LineStatus}
-    if club and is_final:
-        count = len(found[LineStatus.NEW])
-        sent = ngettext("%(count)s player invited.", "%(count)s players invited.", count)
-        messages.success(request, sent % {"count": count})
-        return redirect(tournament)
-    if club and club.columns:
-        form = ClubForm({"list": listed, "column": club.column})
-        form.offer_columns(club.columns)
-    context = {
-        "tournament": tournament,
-        "form": form,
-        "found": found if club else None,
-        "has_addresses": any(line.row.address for line in lines),
-        "unmailed": [line.row.address for line in lines if line.mailed is False],
-        "has_mail": not settings.HAS_NO_MAIL_SERVER,
-        "may_mail": may_mail(user),
-        "cap": MAILS_A_DAY,
-    }
-    return render(request, "tournaments/invite.html", context)
+    page = "tournaments/invite.html"
+    return list_page(request, invite_entrants, tournament, page, tournament=tournament)
 
 
 @_for_its_director

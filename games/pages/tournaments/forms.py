@@ -20,7 +20,6 @@ from games.models import Format, Tournament
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.pages import clock_form, table_forms
 from games.pages.settings import zone_choices
-from games.rosters.roster import EVERY_COLUMN, MAX_COLUMNS
 from games.serializers.wording import span
 
 _TURN_BASED_ROUNDS = 3
@@ -216,34 +215,3 @@ class NewTournamentForm(DetailsForm):
         terms = NewTournament(**data, options={name: chosen[name] for name in _offered(game)})
         is_to_suit = terms.round_seconds == _TO_SUIT
         return replace(terms, round_seconds=_limit_to_suit(terms)) if is_to_suit else terms
-
-
-class ClubForm(forms.Form):
-    column = forms.IntegerField(
-        label=gettext_lazy("Column with the usernames"),
-        required=False,
-        min_value=0,
-        max_value=MAX_COLUMNS,
-        widget=forms.HiddenInput,
-    )
-    list = forms.CharField(
-        label=gettext_lazy("Paste names or email addresses"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea(attrs={"rows": 5, "autocapitalize": "none"}),
-    )
-    file = forms.FileField(
-        label=gettext_lazy("Or choose a CSV or text file"),
-        required=False,
-        allow_empty_file=True,
-        help_text=gettext_lazy("Up to 1,000 people and 60 KB."),
-        widget=forms.FileInput(attrs={"data-most-bytes": 60 * 1024}),
-    )
-
-    def offer_columns(self, columns: dict[int, str]) -> None:
-        choices = [
-            ("", gettext_lazy("Choose…")),
-            *((str(number), f"{number}: {top}") for number, top in columns.items()),
-            (str(EVERY_COLUMN), gettext_lazy("All of them")),
-        ]
-        self.fields["column"].widget = forms.Select(choices=choices)

@@ -1,6 +1,6 @@
 // Refuses a file that is too large before it is sent, and has a changed list previewed again.
-import { fieldsOf, find } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { fieldsOf, find } from "./shared/dom.js";
+import { gettext } from "./shared/i18n.js";
 
 /** @type {HTMLInputElement & { form: HTMLFormElement }} */
 const file = find("[data-most-bytes]");
@@ -10,6 +10,9 @@ file.form.addEventListener("input", ({ target }) => {
   file.setCustomValidity(
     isTooLarge ? gettext("That file is too large. Save just the names or addresses, as CSV.") : "",
   );
-  if (target === file) fieldsOf(file.form).column.value = ""; // it was chosen for the old list
+  const { column, list, sheet } = fieldsOf(file.form);
+  // Each was chosen for the old list.
+  if (target === file || target === sheet) column.value = "";
+  if (target === file || target === list) sheet.value = "";
   file.form.querySelector("[name=send]")?.remove();
 });
