@@ -98,6 +98,9 @@ PASSWORD_TRIES = Limit(
 NEW_TOURNAMENTS = Limit(
     "tournaments", 30, 3600, gettext_noop("You can create %(most)s tournaments an hour.")
 )
+SERIES_CHANGES = Limit(
+    "series-changes", 60, 3600, gettext_noop("You can change series %(most)s times an hour.")
+)
 VACATIONS = Limit("vacations", 30, 3600, gettext_noop("You can start %(most)s vacations an hour."))
 CLUB_LISTS = Limit("club-lists", 30, 3600, gettext_noop("You can send %(most)s lists an hour."))
 INVITEES = Limit(

@@ -11,6 +11,7 @@ from games.actions.live.advancing import advance_table, unattended_tables
 from games.actions.matches.invitations import expire
 from games.actions.matches.rerating import requeue_lost_reratings
 from games.actions.notices.delivery import queue_due_deliveries
+from games.actions.series.making import sweep_series
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.turn_based.bots import requeue_lost_bot_turns
 from games.actions.turn_based.deadlines import overdue, time_out, warn_of_low_time
@@ -32,6 +33,7 @@ def sweep(now: datetime) -> None:
     requeue_lost_reratings(now)
     for game in GAMES.values():
         game.sweep(now)
+    sweep_series(now)
     sweep_tournaments(now)  # last, since it can take most of a second
 
 

@@ -1,6 +1,7 @@
 """Lists, and cursors over them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
@@ -11,10 +12,12 @@ from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 from games.errors import Invalid
 
 Row = TypeVar("Row", bound=Model)
+Item = TypeVar("Item")
 
 
 def page_of(
@@ -26,9 +29,23 @@ def page_of(
     try:
         page = paginator.paginate_queryset(rows, request)
     except (NotFound, ValidationError, OverflowError, DataError, ValueError):
-        detail = gettext("Use the cursor exactly as the next link gives it.")
-        raise Invalid.field("cursor", detail) from None
+        raise _bad_cursor() from None
     return page or [], paginator.get_next_link()
+
+
+def slice_of(
+    items: Sequence[Item], request: Request, size: int
+) -> tuple[Sequence[Item], str | None]:
+    """`page_of`, for a list that is not in the database."""
+    if not re.fullmatch("[0-9]{1,9}", cursor := request.query_params.get("cursor") or "0"):
+        raise _bad_cursor()
+    stop = int(cursor) + size
+    following = replace_query_param(request.build_absolute_uri(), "cursor", stop)
+    return items[int(cursor) : stop], following if stop < len(items) else None
+
+
+def _bad_cursor() -> Invalid:
+    return Invalid.field("cursor", gettext("Use the cursor exactly as the next link gives it."))
 
 
 def listed(results: Iterable[object], following: str | None = None, **more: object) -> Response:

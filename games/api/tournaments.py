@@ -29,7 +29,8 @@ from games.queries.tournaments import (
     tournaments_for,
 )
 from games.serializers import tournaments as wire
-from games.serializers.tournament_files import calendar_file, standings_csv, standings_workbook
+from games.serializers.calendars import calendar_file
+from games.serializers.tournament_files import standings_csv, standings_workbook
 from games.serializers.tournament_log import HappeningJson, log_entry_json
 from games.serializers.tournaments import (
     LengthJson,

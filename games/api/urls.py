@@ -16,6 +16,7 @@ from games.api import (
     ratings,
     records,
     reviews,
+    series,
     tournaments,
     turns,
     webhooks,
@@ -94,6 +95,7 @@ urlpatterns = [
         path(f"tournaments/<str:id>/{end}", view.as_view())
         for end, view in (directing.ROUTES | in_person.ROUTES).items()
     ),
+    *(path(route, view.as_view()) for route, view in series.ROUTES.items()),
     path("quick-play", quick_play.QuickPlay.as_view()),
     path(
         "schema",

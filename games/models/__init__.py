@@ -21,6 +21,7 @@ from games.models.rating import Rating, Rerating
 from games.models.report import Outcome, Reason, Report
 from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
+from games.models.series import DateChange, Series, SeriesEvent
 from games.models.standings import StoredStandings
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
@@ -36,6 +37,7 @@ __all__ = [
     "Closure",
     "Club",
     "ClubNews",
+    "DateChange",
     "Delivery",
     "Entrant",
     "EntryState",
@@ -67,6 +69,8 @@ __all__ = [
     "Room",
     "Round",
     "Seat",
+    "Series",
+    "SeriesEvent",
     "Stage",
     "Status",
     "StoredStandings",

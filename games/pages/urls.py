@@ -18,6 +18,7 @@ urlpatterns = [
         "tournaments/<str:tournament_id>/correct/<str:match_id>/", directing.correct, name="correct"
     ),
     path("clubs/", include("games.pages.clubs.urls")),
+    path("series/", include("games.pages.series.urls")),
     path("inbox/", dashboard.inbox, name="inbox"),
     path("players/", players.find_players, name="players"),
     path("players/<str:username>/", players.player, name="player"),

@@ -79,6 +79,7 @@ class ExportJson(_Keys):
     reports: list[players.ReportJson]
     tournaments_entered: list[ExportedEntryJson]
     tournaments_directed: list[ExportedTournamentJson]
+    series_created: list[ExportedTournamentJson]
     matches: list[ExportedMatchJson]
 
 
@@ -122,6 +123,7 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
         "tournaments_entered": list(entries),
         "tournaments_directed": list(user.directed.values("id", "name", "description")),
+        "series_created": list(user.series.values("id", "name", "description")),
         "matches": [],
     }
     own = {name: part for game in GAMES.values() for name, part in game.export_player(user).items()}

@@ -106,6 +106,7 @@ class BracketSlotJson(TypedDict):
 class TournamentJson(TournamentSummaryJson):
     entry_code: Annotated[str | None, doc("For the director.")]
     you: EntryJson | None
+    series: Annotated[str | None, doc("The one that made it.")]
     planned_rounds: int
     next_round_at: Time | None
     rounds: list[RoundJson]
@@ -145,6 +146,7 @@ def tournament_json(event: LoadedTournament, viewer: User | None) -> TournamentJ
         **summary_json(tournament, tournament.entrants.filter(state=EntryState.ENTERED).count()),
         "entry_code": (tournament.entry_code or None) if is_director else None,
         "you": from_row(EntryJson, own) if own else None,
+        "series": tournament.in_series.series_id if hasattr(tournament, "in_series") else None,
         "planned_rounds": event.planned_rounds,
         "next_round_at": time_json(
             tournament.due_at if tournament.status == Stage.ACTIVE else None

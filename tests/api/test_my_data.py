@@ -45,6 +45,7 @@ HELD = {
     "Report.subject": (None, True),
     "Review.asked_by": (None, False),
     "Seat.user": ("matches", True),
+    "Series.creator": (None, True),
     "Vacation.user": ("vacation", False),
 }
 FIELDS = {

@@ -14,6 +14,7 @@ from tests.support.client import Player, against_bots, start_with_turn_of
 from tests.support.event import Event
 from tests.support.hall import Hall
 from tests.support.routes import all_routes
+from tests.support.series import Repeating, starting_tomorrow
 
 # The statuses for a stranger, a spectator, an opponent, and the owner: al, who is to move in
 # {match}, hosts {table}, which invites the opponent, and directs {event}, which they have entered.
@@ -99,6 +100,18 @@ ROUTES = [
     ("POST matches/{quick}/switch", "play", OWNER, "switch"),
     ("GET practice", "read", SIGNED_IN),
     ("POST practice", "play", MAKES),
+    ("GET series", "read", PUBLIC),
+    ("POST series", "organise", MAKES, "series"),
+    ("GET series/{series}", "read", PUBLIC),
+    ("PATCH series/{series}", "organise", OWNER),
+    ("GET series/{series}/events", "read", PUBLIC),
+    ("GET series/{series}/standings", "read", PUBLIC),
+    ("GET series/{series}/calendar.ics", "read", PUBLIC),
+    ("POST series/{series}/skip", "organise", OWNER, "date"),
+    ("POST series/{series}/move", "organise", OWNER, "move"),
+    ("POST series/{series}/restore", "organise", OWNER, "date"),
+    ("POST series/{series}/end", "organise", OWNER),
+    ("POST series/{series}/new-calendar-keys", "organise", OWNER),
     ("GET tournaments", "read", PUBLIC),
     ("POST tournaments", "organise", MAKES, {"name": "Cup", "game": "antsy"}),
     ("POST tournaments/estimate", "read", SIGNED_IN, {"game": "antsy", "entrants": 4}),
@@ -157,7 +170,9 @@ def test_every_route_is_in_the_table():
 def test_who_may_call_what(al, bo, cy, push_service):
     match, over = start_with_turn_of(al, bo), start_with_turn_of(al, bo)
     al.resign(over), al.post("/me/bots", {"username": "robot"}, 201)
+    series = Repeating(al, **starting_tomorrow())
     ids = {
+        "series": series.id,
         "match": match["id"],
         "practice": against_bots(al)["id"],
         "over": over["id"],
@@ -168,6 +183,9 @@ def test_who_may_call_what(al, bo, cy, push_service):
         "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
     }
     bodies = {
+        "series": starting_tomorrow(),
+        "date": {"date": series.first["date"]},
+        "move": {name: series.first[name] for name in ("date", "starts_at")},
         "turn": {"turn": match["turn"], "steps": match["legal_steps"][:1]},
         "attempt": {"turn": match["turn"], "steps": [], "attempt": RAID},
         "switch": {"to": Player("eve").create()["id"]},

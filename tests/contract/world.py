@@ -11,6 +11,7 @@ from games.outbound.vapid import public_key
 from tests.support.client import Player, against_bots, start, start_with_turn_of
 from tests.support.event import Event
 from tests.support.hall import Hall
+from tests.support.series import Repeating, starting_tomorrow
 from tests.support.table import LiveTable
 
 NOWHERE = "https://receiver.invalid/hook"  # a reserved name, besides the stubbed resolver
@@ -23,6 +24,7 @@ class World:
         with patch("games.core.chance.secrets") as secrets:  # the same deals in any run
             secrets.token_hex.side_effect = (f"{number:064x}" for number in count())
             events, matches = _events(me, bo, cy), _matches(me, bo, cy)
+        series = [Repeating(each, **starting_tomorrow()) for each in (me, cy)]
         issue_token(me.user, "spare")
         self.spare_token_id = me.user.tokens.latest("pk").pk
         me.post("/me/bots", {"username": "the_bot"}, 201)
@@ -32,6 +34,8 @@ class World:
         self._subjects = {
             "matches/{id}": [_about_match(me.view(match)) for match in matches],
             "tournaments/{id}": [_about_event(event.view()) for event in events],
+            "series}": [starting_tomorrow()],
+            "series/{id}": [{**each.first, "id": each.id} for each in series],
             "webhooks/{id}": [{"id": webhook["id"]}],
             "me/tokens/{id}": [{"id": self.spare_token_id}],
             "me/bots/{username}": [{"username": "the_bot"}],

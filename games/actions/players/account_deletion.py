@@ -20,6 +20,7 @@ from games.actions.limits import PASSWORD_TRIES
 from games.actions.matches.invitations import remove_from_table
 from games.actions.matches.resign import resign
 from games.actions.notices.mail_queue import mail_waiting_for
+from games.actions.series.settings import end_series_of
 from games.actions.tournaments.directing import call_off, resume
 from games.actions.tournaments.standings import rescore_events_of
 from games.actions.tournaments.store import save
@@ -63,6 +64,7 @@ def close_account(user: User, now: datetime) -> None:
 
     If it is cut short the account is still there, to be deleted again.
     """
+    end_series_of(user, now)
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
     deliveries = Delivery.objects.filter(webhook__user=user)

@@ -79,10 +79,7 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
         if tournament.started_at:
             raise TournamentClosed(gettext("This tournament has started."))
         check_start(changes["starts_at"], now)
-        tournament.starts_at = changes["starts_at"]
-        tournament.due_at = tournament.starts_by_itself_at
-        if not tournament.is_checking_in(now):
-            tournament.entrants.update(checked_in=False)
+        _move_start(tournament, changes["starts_at"], now)
     tournament.name = clean_name(changes.get("name", tournament.name))
     tournament.description = paragraphs(changes.get("description", tournament.description))
     cap = changes.get("max_entrants", tournament.max_entrants)
@@ -92,6 +89,20 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
     log(tournament, kind, now, tell=_audience(tournament) if is_moved else ())
     save(tournament)
     return tournament
+
+
+def reschedule(tournament: Tournament, starts_at: datetime, now: datetime) -> None:
+    """It must be locked, and not have started."""
+    _move_start(tournament, starts_at, now)
+    log(tournament, LogKind.RESCHEDULED, now, tell=_audience(tournament))
+    save(tournament)
+
+
+def _move_start(tournament: Tournament, starts_at: datetime | None, now: datetime) -> None:
+    tournament.starts_at = starts_at
+    tournament.due_at = tournament.starts_by_itself_at
+    if not tournament.is_checking_in(now):
+        tournament.entrants.update(checked_in=False)
 
 
 @transaction.atomic

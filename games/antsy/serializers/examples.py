@@ -83,6 +83,7 @@ _TOURNAMENT: dict[str, Any] = {
     "status": "open",
     "version": 1,
     "created_at": _AT,
+    "series": None,
     "planned_rounds": 5,
     "rounds": [],
     "standings": [],

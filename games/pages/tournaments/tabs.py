@@ -43,7 +43,7 @@ def tab_context(request: HttpRequest, loaded: LoadedTournament) -> dict[str, Any
     return {"tabs": tabs.items(), "tab": tab, "part": part, "content": content}
 
 
-def _part(request: HttpRequest, count: int, size: int, own_index: int | None = None) -> Part:
+def page_part(request: HttpRequest, count: int, size: int, own_index: int | None = None) -> Part:
     paginator = Paginator(range(count), size)
     number = paginator.get_page(request.GET.get("page")).number
     own = None if own_index is None else own_index // size + 1
@@ -54,7 +54,7 @@ def _part(request: HttpRequest, count: int, size: int, own_index: int | None = N
 
 def _part_of_standings(request: HttpRequest, loaded: LoadedTournament) -> Part:
     order, user_id = loaded.sheet.entrants, request.user.pk
-    return _part(request, len(order), _ROWS, order.index(user_id) if user_id in order else None)
+    return page_part(request, len(order), _ROWS, order.index(user_id) if user_id in order else None)
 
 
 def _standings(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, object]:
@@ -78,7 +78,7 @@ def _bracket(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, obje
     opening = next(iter(loaded.sheet.bracket or ()), ())
     user_id = request.user.pk or 0
     own = next((index for index, slot in enumerate(opening) if user_id in slot.players), None)
-    part = _part(request, len(opening), _OPENING_TABLES, own)
+    part = page_part(request, len(opening), _OPENING_TABLES, own)
     return part, charts.bracket(loaded, part.start, part.stop)
 
 
@@ -87,7 +87,7 @@ def _pairings(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, obj
     wanted = request.GET.get("round", "")
     round_ = next((each for each in loaded.rounds if str(each.number) == wanted), latest)
     own = loaded.table_of(request.user.pk, round_)
-    part = _part(request, round_.tables.count(), _TABLES, own.number - 1 if own else None)
+    part = page_part(request, round_.tables.count(), _TABLES, own.number - 1 if own else None)
     tables = list(round_.tables.filter(number__gt=part.start, number__lte=part.stop))
     byes = round_.byes if part.stop == part.total else []
     entrants = loaded.entrants([*byes, *(player for table in tables for player in table.players)])
@@ -101,7 +101,7 @@ def _pairings(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, obj
 
 def _log(request: HttpRequest, loaded: LoadedTournament) -> tuple[Part, object]:
     log = log_for(loaded.tournament, viewer(request)).order_by("-pk")
-    part = _part(request, log.count(), _LOG_LINES)
+    part = page_part(request, log.count(), _LOG_LINES)
     return part, [(each.at, log_entry_text(each)) for each in log[part.start : part.stop]]
 
 

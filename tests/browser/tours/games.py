@@ -11,6 +11,7 @@ from tests.antsy.support.reviews import REGRADE
 from tests.speedy_ants.support.racer import Racer, target
 from tests.support.client import against_bots, start
 from tests.support.event import Event
+from tests.support.series import Repeating, starting_tomorrow
 from tests.support.site import wait_for
 
 MIDDLE_OF_THE_MAT = "(board) => [board.getScreenCTM().e, board.getScreenCTM().f]"
@@ -126,6 +127,18 @@ def tournaments(tour):
     _play_round(event)
     tour.stop(f"{event.path}/?tab=standings", "A tournament, finished", ".podium")
     tour.stop("/tournaments/")
+    _series(tour)
+
+
+def _series(tour):
+    series = Repeating(tour.al, **starting_tomorrow(), format="knockout")
+    event = series.event(series.first["date"], [tour.al, tour.bo])
+    event.order("start")
+    _play_round(event)
+    tour.stop(f"{series.path}/", "A series", ".series-points")
+    tour.stop(f"{series.path}/edit/", "Editing a series")
+    tour.stop(f"{series.path}/dates/{series.view()['dates'][0]['date']}/", "A date of a series")
+    tour.stops("/series/", "/series/new/")
 
 
 def _play_round(event):

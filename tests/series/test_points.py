@@ -1,0 +1,63 @@
+from games.scoring.series_points import points_table
+from tests.support.series import Repeating
+
+
+def table(*events, scale=(10, 6, 3, 1), best=None):
+    totals = points_table(((str(n), each) for n, each in enumerate(events)), scale, best)
+    return [(each.place, each.player, each.points) for each in totals]
+
+
+def test_the_best_results_count_and_the_last_figure_is_for_all_lower_places():
+    events = {"a": 1, "b": 2}, {"a": 9, "b": 2}, {"a": 3, "b": 2, "c": 4}
+    assert table(*events) == [(1, "b", 18), (2, "a", 14), (3, "c", 1)]
+    assert table(*events, best=2) == [(1, "a", 13), (2, "b", 12), (3, "c", 1)]
+
+
+def test_equal_totals_go_by_best_places_and_then_share():
+    events = {"a": 2, "b": 1, "c": 1, "d": 1, "e": 3}, {"a": 2, "d": 5}
+    assert [row[:2] for row in table(*events, scale=(2, 1, 0))] == [
+        (1, "d"),
+        (2, "b"),
+        (2, "c"),
+        (4, "a"),
+        (5, "e"),
+    ]
+
+
+def test_the_table_follows_finished_events_and_their_corrections(al, bo, cy, time, client):
+    series = Repeating(al, format="round_robin", days_ahead=14, best=1, scale=[5, 3, 1])
+
+    def totals():
+        return {r["username"]: r["points"] for r in cy.get(f"{series.path}/standings")["results"]}
+
+    first, second = series.event("2030-06-06", [al, bo, cy]), series.event("2030-06-13", [bo, cy])
+    first.order("start")
+    first.play_round(time)
+    assert totals() == {}
+    first.play_out(time)
+    assert totals() == {"al": 5, "bo": 3, "cy": 1}
+    second.order("start"), second.play_out(time)
+    assert totals() == {"bo": 5, "al": 5, "cy": 3}
+    page = cy.get(f"{series.path}/standings?limit=1")
+    results = [(r["tournament"], r["place"], r["counts"]) for r in page["results"][0]["results"]]
+    assert results == [(first.id, 2, False), (second.id, 1, True)]
+    assert cy.get(page["next"])["results"][0]["username"] == "al"
+    assert "(3)" in client.get(f"{series.path}/").text
+
+    second.order("correct", match=second.tables()[0]["match"], places={"cy": 1, "bo": 2})
+    assert totals() == {"al": 5, "cy": 5, "bo": 3}
+    series.edit(best=None)
+    assert totals() == {"cy": 6, "bo": 6, "al": 5}
+    first.order("disqualify", player="cy")
+    assert totals()["cy"] == 5
+
+
+def test_somebody_who_never_came_gets_nothing(al, bo, time):
+    series = Repeating(al, format="knockout", turn_seconds=60)
+    event = series.event("2030-06-06", [al, bo])
+    event.order("start")
+    time.passes(seconds=61), time.passes(seconds=1)
+    [table_] = event.tables()
+    assert (event.view()["status"], table_["places"]) == ("finished", [None, 1])
+    rows = al.get(f"{series.path}/standings")["results"]
+    assert [(row["username"], row["points"]) for row in rows] == [(table_["players"][1], 10)]
