@@ -90,6 +90,14 @@ class ResultChanged(Problem):
     status, code = 409, "result_changed"
 
 
+class LeagueClosed(Problem):
+    status, code = 409, "league_closed"
+
+
+class LeagueFull(Problem):
+    status, code = 409, "league_full"
+
+
 class CursorExpired(Problem):
     status, code = 410, "cursor_expired"
 

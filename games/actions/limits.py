@@ -101,6 +101,7 @@ NEW_TOURNAMENTS = Limit(
 SERIES_CHANGES = Limit(
     "series-changes", 60, 3600, gettext_noop("You can change series %(most)s times an hour.")
 )
+NEW_LEAGUES = Limit("leagues", 10, 3600, gettext_noop("You can create %(most)s leagues an hour."))
 VACATIONS = Limit("vacations", 30, 3600, gettext_noop("You can start %(most)s vacations an hour."))
 CLUB_LISTS = Limit("club-lists", 30, 3600, gettext_noop("You can send %(most)s lists an hour."))
 INVITEES = Limit(

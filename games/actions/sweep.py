@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from games.actions.batches import try_each
 from games.actions.downtime import give_back_downtime
 from games.actions.integrations.webhook_delivery import queue_due_webhooks
+from games.actions.leagues.turnover import sweep_leagues
 from games.actions.live.advancing import advance_table, unattended_tables
 from games.actions.matches.invitations import expire
 from games.actions.matches.rerating import requeue_lost_reratings
@@ -34,7 +35,8 @@ def sweep(now: datetime) -> None:
     for game in GAMES.values():
         game.sweep(now)
     sweep_series(now)
-    sweep_tournaments(now)  # last, since it can take most of a second
+    sweep_tournaments(now)  # these last, since each can take most of a second
+    sweep_leagues(now)
 
 
 def _keep_clocks(now: datetime) -> None:

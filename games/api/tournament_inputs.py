@@ -19,6 +19,8 @@ from games.models import Format, Stage
 from games.models.match import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 
+EVENT_OPTIONS = options_field("RaceWishes", in_tournament=True)  # generated clients use this name
+
 
 def _optional(lowest: int, highest: int, help_text: str = "") -> Whole:
     return Whole(
@@ -64,7 +66,7 @@ class CreateTournament(Details):
     round_seconds = _optional(
         MIN_ROUND_SECONDS, MAX_ROUND_SECONDS, "Then unfinished matches are placed as they stand."
     )
-    options = options_field("RaceWishes", in_tournament=True)  # generated clients use this name
+    options = EVENT_OPTIONS
     private = Flag(required=False, help_text="Keeps it and its matches out of lists.")
     check_in = Flag(required=False, help_text="Only those who check in are paired.")
     late_joining = Flag(required=False, help_text="Swiss. By default true.")

@@ -8,6 +8,7 @@ from games.api import (
     events,
     guests,
     in_person,
+    leagues,
     matches,
     me,
     notices,
@@ -96,6 +97,7 @@ urlpatterns = [
         for end, view in (directing.ROUTES | in_person.ROUTES).items()
     ),
     *(path(route, view.as_view()) for route, view in series.ROUTES.items()),
+    *leagues.urlpatterns,
     path("quick-play", quick_play.QuickPlay.as_view()),
     path(
         "schema",

@@ -12,6 +12,7 @@ from games.models.club import (
 )
 from games.models.feed import EventType, Feed, FeedEvent
 from games.models.heartbeat import Heartbeat
+from games.models.league import Division, League, Placing, Season, Signup
 from games.models.lease import Lease
 from games.models.log import LogEntry, LogKind
 from games.models.mail import QueuedMail
@@ -39,6 +40,7 @@ __all__ = [
     "ClubNews",
     "DateChange",
     "Delivery",
+    "Division",
     "Entrant",
     "EntryState",
     "EventType",
@@ -48,6 +50,7 @@ __all__ = [
     "Heartbeat",
     "Invitation",
     "Joining",
+    "League",
     "Lease",
     "LogEntry",
     "LogKind",
@@ -58,6 +61,7 @@ __all__ = [
     "Notice",
     "NoticeKind",
     "Outcome",
+    "Placing",
     "PushDevice",
     "Queue",
     "QueuedMail",
@@ -68,9 +72,11 @@ __all__ = [
     "Role",
     "Room",
     "Round",
+    "Season",
     "Seat",
     "Series",
     "SeriesEvent",
+    "Signup",
     "Stage",
     "Status",
     "StoredStandings",

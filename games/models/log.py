@@ -27,6 +27,10 @@ class LogKind(models.TextChoices):
     FINISHED = "finished"
     CANCELLED = "cancelled"
     TOO_FEW = "too_few"
+    PROMOTED = "promoted"
+    RELEGATED = "relegated"
+    STAYS = "stays"
+    DROPPED = "dropped"
 
 
 class LogEntry(models.Model):

@@ -45,6 +45,7 @@ class Tournament(models.Model):
     club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="tournaments")
     idempotency_key = models.CharField(max_length=255, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
+    league = models.ForeignKey("League", models.PROTECT, null=True, related_name="tournaments")
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
 
     game = models.CharField(max_length=20, choices=game_choices)

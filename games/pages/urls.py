@@ -19,6 +19,7 @@ urlpatterns = [
     ),
     path("clubs/", include("games.pages.clubs.urls")),
     path("series/", include("games.pages.series.urls")),
+    path("leagues/", include("games.pages.leagues.urls")),
     path("inbox/", dashboard.inbox, name="inbox"),
     path("players/", players.find_players, name="players"),
     path("players/<str:username>/", players.player, name="player"),

@@ -29,7 +29,7 @@ from games.models import (
 )
 from games.models.match import ID_PATTERN
 from games.models.standings import SMALL_EVENT
-from games.queries.club_access import may_see
+from games.queries.club_access import may_direct, may_see
 from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.scoresheet import Scoresheet
@@ -171,13 +171,15 @@ def with_keys(keys: Iterable[int]) -> Q:
 
 
 def involving(user: User) -> Q:
+    """A league's divisions can be hundreds, so they concern only their players."""
     entries = Entrant.objects.filter(user=user).exclude(state=EntryState.WITHDRAWN, seed=None)
-    return Q(director=user) | in_subquery("pk", entries.values("tournament"))
+    return Q(director=user, league=None) | in_subquery("pk", entries.values("tournament"))
 
 
 def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     """Those that this viewer may find in a list, each with the number `entered`."""
-    visible = Q(private=False) | involving(viewer) if viewer else Q(private=False)
+    listed = Q(private=False, league=None)
+    visible = listed | involving(viewer) if viewer else listed
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)
     # Not a join, which would count for every tournament before choosing a page of them.
     entered = Coalesce(
@@ -190,7 +192,7 @@ def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:
     """Only those involved see the director's messages. The rest is public."""
     log = tournament.log.select_related("subject", "entrant")
     is_in = viewer and Tournament.objects.filter(involving(viewer), pk=tournament.pk).exists()
-    return log if is_in else log.exclude(kind=LogKind.MESSAGE)
+    return log if is_in or may_direct(tournament, viewer) else log.exclude(kind=LogKind.MESSAGE)
 
 
 def tables_without_result() -> QuerySet[Table]:

@@ -22,6 +22,7 @@ from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
 from games.serializers import integrations, players
 from games.serializers.encoding import as_text, time_json
+from games.serializers.leagues import ExportedLeagueJson, exported_leagues
 from games.serializers.match import HistoryEntry, MatchJson, history_json, match_json
 from games.serializers.notices import NoticeJson, notice_json
 from games.serializers.tournaments import EntryStateName
@@ -80,6 +81,7 @@ class ExportJson(_Keys):
     tournaments_entered: list[ExportedEntryJson]
     tournaments_directed: list[ExportedTournamentJson]
     series_created: list[ExportedTournamentJson]
+    leagues: list[ExportedLeagueJson]
     matches: list[ExportedMatchJson]
 
 
@@ -122,8 +124,11 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "messages": [players.message_json(message) for message in user.messages.all()],
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
         "tournaments_entered": list(entries),
-        "tournaments_directed": list(user.directed.values("id", "name", "description")),
         "series_created": list(user.series.values("id", "name", "description")),
+        "tournaments_directed": list(
+            user.directed.filter(league=None).values("id", "name", "description")
+        ),
+        "leagues": exported_leagues(user),
         "matches": [],
     }
     own = {name: part for game in GAMES.values() for name, part in game.export_player(user).items()}

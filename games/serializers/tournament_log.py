@@ -37,6 +37,12 @@ _WORDS = {
     Kind.FINISHED: gettext_noop("The event is over, and the standings are in."),
     Kind.CANCELLED: gettext_noop("The director cancelled the event."),
     Kind.TOO_FEW: gettext_noop("The event was cancelled, with fewer than two entrants."),
+    Kind.PROMOTED: gettext_noop("%(name)s goes up a division."),
+    Kind.RELEGATED: gettext_noop("%(name)s goes down a division."),
+    Kind.STAYS: gettext_noop("%(name)s stays in this division after all."),
+    Kind.DROPPED: gettext_noop(
+        "%(name)s let most matches time out, and is out of the league until they join again."
+    ),
 }
 
 

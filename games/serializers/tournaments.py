@@ -27,6 +27,7 @@ class TournamentSummaryJson(TypedDict):
     director: UserJson
     club: Annotated[str | None, doc("Its id. The club's organisers can direct too.")]
     members_only: bool
+    league: Annotated[str | None, doc("Its id, if this is one of its divisions.")]
     game: GameName
     options: Annotated[Json, like("TournamentOptions")]
     format: Annotated[str, words("TournamentFormat", Format)]
@@ -127,6 +128,7 @@ def summary_json(tournament: Tournament, entered: int) -> TournamentSummaryJson:
         tournament,
         director=user_json(tournament.director),
         club=tournament.club_id,
+        league=tournament.league_id,
         entered=entered,
         needs_code=bool(tournament.entry_code),
         paused=tournament.paused_at is not None,

@@ -26,6 +26,9 @@ HELD = {
     "User.owner": ("bots", True),
     "Webhook.user": ("webhooks", False),
     "Entrant.user": (None, True),
+    "League.director": ("leagues", True),
+    "Placing.user": ("leagues", True),
+    "Signup.user": ("leagues", False),
     "LogEntry.subject": (None, True),
     "Tournament.director": (None, True),
     "Invitation.user": ("matches", False),
@@ -71,6 +74,7 @@ def busy(al, bo, cy, push_service):
     al.post("/me/bots", {"username": "robot"}, 201), al.get("/events")
     al.post("/me/apps", {"name": "App", "redirect_uris": ["https://app.test/"]}, 201)
     al.post("/webhooks", {"url": push_service.url}, 201)
+    al.post(f"/leagues/{al.post('/leagues', {'name': 'A', 'game': 'antsy'}, 201)['id']}/join")
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
 

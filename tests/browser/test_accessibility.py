@@ -1,14 +1,16 @@
 """No page has a serious or critical violation in either theme, and no page is left out."""
 
 from tests.browser.axe import serious_violations
-from tests.browser.tours import accounts, games, public, staff
+from tests.browser.tours import accounts, games, leagues, public, staff
 from tests.browser.tours.tour import Tour
 from tests.support.routes import all_routes
 
 # In this order, since each finds the site as the last one left it.
 TOURS = [
     public.signed_out, public.errors, public.api_docs, games.tutorials, games.antsy, games.races,
-    games.tournaments, public.signed_in, accounts.settings, staff.admin, accounts.signing_in,
+    games.tournaments,
+    leagues.league,
+    public.signed_in, accounts.settings, staff.admin, accounts.signing_in,
 ]  # fmt: skip
 NOT_PAGES = {
     # Data

@@ -13,6 +13,7 @@ from games.api.base import Endpoint
 from tests.support.client import Player, against_bots, start_with_turn_of
 from tests.support.event import Event
 from tests.support.hall import Hall
+from tests.support.ladder import Ladder
 from tests.support.routes import all_routes
 from tests.support.series import Repeating, starting_tomorrow
 
@@ -112,6 +113,17 @@ ROUTES = [
     ("POST series/{series}/restore", "organise", OWNER, "date"),
     ("POST series/{series}/end", "organise", OWNER),
     ("POST series/{series}/new-calendar-keys", "organise", OWNER),
+    ("GET leagues", "read", PUBLIC),
+    ("POST leagues", "organise", MAKES, {"name": "Ladder", "game": "antsy"}),
+    ("GET leagues/{league}", "read", PUBLIC),
+    ("PATCH leagues/{league}", "organise", OWNER),
+    ("POST leagues/{league}/join", "play", SIGNED_IN),
+    ("POST leagues/{league}/leave", "play", SIGNED_IN),
+    ("POST leagues/{league}/start", "organise", OWNER),
+    ("POST leagues/{league}/close", "organise", OWNER),
+    ("GET leagues/{league}/players", "read", PUBLIC),
+    ("GET leagues/{league}/players/bo", "read", PUBLIC),
+    ("GET leagues/{league}/seasons/1/divisions/1", "read", PUBLIC),
     ("GET tournaments", "read", PUBLIC),
     ("POST tournaments", "organise", MAKES, {"name": "Cup", "game": "antsy"}),
     ("POST tournaments/estimate", "read", SIGNED_IN, {"game": "antsy", "entrants": 4}),
@@ -180,6 +192,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
         "quick": al.post("/quick-play", {"game": "antsy", "turn_seconds": 600})["id"],
         "event": Event.started(al, [bo, Player("dee")]).id,
         "hall": Hall.started(al, ["Ada", "Ben"]).id,
+        "league": Ladder.started(al, [al, bo]).id,
         "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
     }
     bodies = {

@@ -11,6 +11,7 @@ from games.outbound.vapid import public_key
 from tests.support.client import Player, against_bots, start, start_with_turn_of
 from tests.support.event import Event
 from tests.support.hall import Hall
+from tests.support.ladder import Ladder
 from tests.support.series import Repeating, starting_tomorrow
 from tests.support.table import LiveTable
 
@@ -25,6 +26,7 @@ class World:
             secrets.token_hex.side_effect = (f"{number:064x}" for number in count())
             events, matches = _events(me, bo, cy), _matches(me, bo, cy)
         series = [Repeating(each, **starting_tomorrow()) for each in (me, cy)]
+        leagues = Ladder.started(me, [me, bo]), Ladder(me, [bo, cy])
         issue_token(me.user, "spare")
         self.spare_token_id = me.user.tokens.latest("pk").pk
         me.post("/me/bots", {"username": "the_bot"}, 201)
@@ -36,6 +38,7 @@ class World:
             "tournaments/{id}": [_about_event(event.view()) for event in events],
             "series}": [starting_tomorrow()],
             "series/{id}": [{**each.first, "id": each.id} for each in series],
+            "leagues/{id}": [{"id": each.id, "season": 1, "division": 1} for each in leagues],
             "webhooks/{id}": [{"id": webhook["id"]}],
             "me/tokens/{id}": [{"id": self.spare_token_id}],
             "me/bots/{username}": [{"username": "the_bot"}],

@@ -14,6 +14,7 @@ from games.speedy_ants.actions import start_practice
 from games.speedy_ants.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
 from tests.support.event import Event
+from tests.support.ladder import Ladder
 from tests.support.table import LiveTable
 from tests.translation.catalogues import LANGUAGE, pseudo
 
@@ -169,5 +170,15 @@ def test_a_tournaments_pages(abroad, time, al, bo, cy, system):
     for advance in (lambda: None, lambda: event.order("start"), lambda: event.play_out(time)):
         advance()
         for path in ("/tournaments/", *(f"{event.path}/{end}" for end in ends)):
+            page = abroad.get(path).text
+            assert_all_marked(re.sub("(?s)<select name=.time_zone.*?</select>", "", page))
+
+
+def test_a_leagues_pages(abroad, time, al, bo, cy):
+    ladder = Ladder(al, [al, bo, cy], name="tests")
+    abroad.force_login(al.user)
+    for advance in (lambda: None, lambda: ladder.order("start"), ladder.decide):
+        advance(), time.passes(seconds=1)
+        for path in ("/leagues/", "/leagues/new/", f"{ladder.path}/", f"{ladder.path}/direct/"):
             page = abroad.get(path).text
             assert_all_marked(re.sub("(?s)<select name=.time_zone.*?</select>", "", page))

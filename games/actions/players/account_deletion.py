@@ -16,6 +16,7 @@ from oauth2_provider.models import Application
 from accounts.models import Relation, User
 from games.actions.batches import batches_of, giving_way
 from games.actions.integrations.credentials import bots_of, revoke_apps
+from games.actions.leagues.signing_up import close_leagues_of
 from games.actions.limits import PASSWORD_TRIES
 from games.actions.matches.invitations import remove_from_table
 from games.actions.matches.resign import resign
@@ -65,6 +66,7 @@ def close_account(user: User, now: datetime) -> None:
     If it is cut short the account is still there, to be deleted again.
     """
     end_series_of(user, now)
+    close_leagues_of(user, now)
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
     deliveries = Delivery.objects.filter(webhook__user=user)
@@ -131,6 +133,7 @@ def _forget(user: User, now: datetime) -> None:
         user.messages.all(),
         user.push_devices.all(),
         user.invitations.all(),
+        user.signups.all(),
         Relation.objects.filter(Q(user=user) | Q(other=user)),
         mail_waiting_for(user),
         EmailAddress.objects.filter(user=user),

@@ -72,13 +72,18 @@ def sweep_chores(now: datetime) -> None:
     try_each(some, lambda each: work_off(each, now, BATCHES_A_SWEEP // len(some)))
 
 
-def work_off(tournament_id: str, now: datetime, most: int = BATCHES_A_REQUEST) -> int:
+def work_off(
+    tournament_id: str,
+    now: datetime,
+    most: int = BATCHES_A_REQUEST,
+    allowance: Allowance = _allowance,
+) -> int:
     """Returns the number of batches done. A busy process does fewer."""
     done, may_stop = 0, not connection.in_atomic_block
     while done < most and Chore.objects.filter(tournament=tournament_id).exists():
-        if may_stop and _allowance.is_used_up():
+        if may_stop and allowance.is_used_up():
             break
-        with _allowance.spending(), giving_way():
+        with allowance.spending(), giving_way():
             _do_a_batch(load_tournament(tournament_id, lock=True), now)
         done += 1
     return done

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
+from math import ceil
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -113,6 +114,20 @@ def unsaved_tournament(terms: NewTournament) -> Tournament:
     if tournament.is_live or tournament.in_person:
         tournament.turn_seconds, tournament.bank_seconds = None, 0
     return tournament
+
+
+def limit_to_suit(terms: NewTournament) -> int:
+    """Enough for a turn-based match of the usual length, even if its players use all their time."""
+    event = Tournament(
+        game=terms.game,
+        table_size=terms.table_size,
+        turn_seconds=terms.turn_seconds,
+        bank_seconds=terms.bank_seconds,
+        options=default_options(terms.game, in_tournament=True) | terms.options,
+    )
+    seconds = event.match_length.usual or MAX_ROUND_SECONDS
+    unit = next(unit for unit in (86400, 3600, 60, 1) if seconds >= 2 * unit)
+    return min(ceil(seconds / unit) * unit, MAX_ROUND_SECONDS)
 
 
 def clean_name(typed: str) -> str:

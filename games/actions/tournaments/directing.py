@@ -110,6 +110,10 @@ def pause(tournament_id: str, user: User, now: datetime) -> Tournament:
     """No round starts, and no round's time runs. Matches under way go on."""
     tournament = load_as_director(tournament_id, user)
     require_not_over(tournament)
+    if tournament.league_id:
+        raise Forbidden(
+            gettext("A league's division ends on a fixed date, so it cannot be paused.")
+        )
     if tournament.paused_at is None:
         tournament.paused_at = now
         log(tournament, LogKind.PAUSED, now)

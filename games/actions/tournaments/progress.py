@@ -35,19 +35,24 @@ def sweep_tournaments(now: datetime) -> None:
         return
     try:
         _restart_limits_of_waiting_rounds(now)
-        tables = _online_tables().filter(round__tournament__chores=None)
-        stopped_at = Coalesce("round__tournament__paused_at", Value(now))
-        moved_on = tables.filter(
-            Q(match__ended_at__isnull=False) | Q(round__ends_at__lte=stopped_at)
-        )
-        has_news = Q(pk__in=moved_on.values("round__tournament"))
-        due = Tournament.objects.filter(has_news | Q(due_at__lte=now, paused_at=None))
+        due = due_tournaments(now, league=None)
         ids = [row[0] for row in fair_batch(due, "director", "created_at", "id")]
         try_each(ids, lambda each: advance(each, now))
         sweep_chores(now)
         sweep_standings(now)
     finally:
         _sweeping.release()
+
+
+def due_tournaments(now: datetime, **among: object) -> QuerySet[Tournament]:
+    """Those with a result to take in, a time limit to call, or a round to pair."""
+    tables = _online_tables().filter(
+        round__tournament__chores=None, **{f"round__tournament__{k}": v for k, v in among.items()}
+    )
+    stopped_at = Coalesce("round__tournament__paused_at", Value(now))
+    moved_on = tables.filter(Q(match__ended_at__isnull=False) | Q(round__ends_at__lte=stopped_at))
+    has_news = Q(pk__in=moved_on.values("round__tournament"))
+    return Tournament.objects.filter(has_news | Q(due_at__lte=now, paused_at=None, **among))
 
 
 def advance(tournament_id: str, now: datetime) -> None:

@@ -12,6 +12,7 @@ from games.actions.integrations.feed import store_events
 from games.actions.notices.writing import notify_of_log_entry
 from games.actions.tournaments.chores import in_batches
 from games.models import (
+    Division,
     Entrant,
     EntryState,
     EventType,
@@ -40,6 +41,8 @@ def save(tournament: Tournament) -> None:
     tournament.version += 1
     tournament.needs_scoring = tournament.started_at is not None
     tournament.save(force_update=True)
+    if tournament.league_id and tournament.is_over:
+        Division.objects.filter(tournament=tournament).update(needs_settling=True)
     version = tournament.version
     transaction.on_commit(lambda: broadcast_tournament(tournament.id, version), robust=True)
 
@@ -124,7 +127,7 @@ def close(tournament: Tournament, why: LogKind, now: datetime, text: str = "") -
     tournament.status = Stage.FINISHED if why == LogKind.FINISHED else Stage.CANCELLED
     tournament.ended_at, tournament.due_at, tournament.paused_at = now, None, None
     told = set(entered(tournament))
-    if why != LogKind.CANCELLED:
+    if why != LogKind.CANCELLED and not tournament.league_id:
         told.add(tournament.director_id)
     log(tournament, why, now, tell=told, text=text)
     invited = tournament.entrants.filter(state=EntryState.INVITED)

@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 from datetime import datetime, timedelta
-from math import ceil
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,12 +10,11 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.local_time import moment_of
-from games.actions.matches.create import default_options
-from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, MAX_ROUND_SECONDS, NewTournament
+from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament, limit_to_suit
 from games.core.game_type import GameType
 from games.core.paces import USUAL_EVENT_PACE
 from games.core.registry import GAMES, game_choices, table_sizes
-from games.models import Format, Tournament
+from games.models import Format
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.pages import clock_form, table_forms
 from games.pages.settings import zone_choices
@@ -42,22 +40,6 @@ def _offered(game: GameType[Any]) -> list[str]:
 def _round_limits() -> list[tuple[int | str, Any]]:
     limits = [(int(limit.total_seconds()), span(limit)) for limit in _ROUND_LIMITS]
     return [(_TO_SUIT, gettext_lazy("To suit the pace")), ("", gettext_lazy("No limit")), *limits]
-
-
-def _limit_to_suit(terms: NewTournament) -> int | None:
-    """Enough for a match of the usual length, even if its players use all their time."""
-    if GAMES[terms.game].is_live:
-        return None
-    event = Tournament(
-        game=terms.game,
-        table_size=terms.table_size,
-        turn_seconds=terms.turn_seconds,
-        bank_seconds=terms.bank_seconds,
-        options=default_options(terms.game, in_tournament=True) | terms.options,
-    )
-    seconds = event.match_length.usual or MAX_ROUND_SECONDS
-    unit = next(unit for unit in (86400, 3600, 60, 1) if seconds >= 2 * unit)
-    return min(ceil(seconds / unit) * unit, MAX_ROUND_SECONDS)
 
 
 class WallClockField(forms.DateTimeField):
@@ -213,5 +195,6 @@ class NewTournamentForm(DetailsForm):
         data["double"] &= is_round_robin
         data["all_at_once"] &= is_round_robin and not game.is_live
         terms = NewTournament(**data, options={name: chosen[name] for name in _offered(game)})
-        is_to_suit = terms.round_seconds == _TO_SUIT
-        return replace(terms, round_seconds=_limit_to_suit(terms)) if is_to_suit else terms
+        if terms.round_seconds == _TO_SUIT:
+            return replace(terms, round_seconds=None if game.is_live else limit_to_suit(terms))
+        return terms
