@@ -8,7 +8,7 @@ class Scope(TextChoices):
     READ = "read", gettext_lazy("See your matches, hands, notes and notices")
     PLAY = "play", gettext_lazy("Play, resign and enter tournaments as you, seeing your hand")
     SOCIAL = "social", gettext_lazy("Chat, follow, block and report as you")
-    ORGANISE = "organise", gettext_lazy("Create and direct tournaments")
+    ORGANISE = "organise", gettext_lazy("Create and run tournaments and clubs")
     ACCOUNT = "account", gettext_lazy("Change your settings and export your data")
     KEYS = "keys", gettext_lazy("Manage tokens, bots, apps and webhooks, and delete your account")
 

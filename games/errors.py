@@ -98,6 +98,14 @@ class LeagueFull(Problem):
     status, code = 409, "league_full"
 
 
+class ClubFull(Problem):
+    status, code = 409, "club_full"
+
+
+class LastOwner(Problem):
+    status, code = 409, "last_owner"
+
+
 class CursorExpired(Problem):
     status, code = 410, "cursor_expired"
 

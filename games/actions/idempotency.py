@@ -17,7 +17,11 @@ def digest_of(terms: Any) -> str:
     """Hashes a dataclass without its defaults, so that a new field changes no stored digest."""
     given = {field: getattr(terms, field.name) for field in fields(terms)}
     chosen = {field.name: value for field, value in given.items() if value != field.default}
-    return sha256(json.dumps(chosen, default=str, sort_keys=True).encode()).hexdigest()
+    return digest_of_text(json.dumps(chosen, default=str, sort_keys=True))
+
+
+def digest_of_text(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
 
 
 def made_earlier(own: QuerySet[Created], key: str, digest: str) -> Created | None:

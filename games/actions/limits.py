@@ -113,6 +113,13 @@ NEW_PAIRINGS = Limit(
 ANNOUNCEMENTS = Limit(
     "announcements", 20, 3600, gettext_noop("You can write to entrants %(most)s times an hour.")
 )
+NEW_CLUBS = Limit("clubs", 10, 24 * 3600, gettext_noop("You can start %(most)s clubs a day."))
+CLUB_JOINS = Limit(
+    "club-joins", 30, 3600, gettext_noop("You can join, or ask to join, %(most)s clubs an hour.")
+)
+CLUB_ANNOUNCEMENTS = Limit(
+    "club-news", 10, 3600, gettext_noop("You can make %(most)s announcements an hour.")
+)
 CODE_TRIES = Limit(
     "code-tries", 20, 300, gettext_noop("That was %(most)s tries. Wait a few minutes.")
 )

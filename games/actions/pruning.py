@@ -11,7 +11,7 @@ from oauth2_provider.models import clear_expired
 from accounts.models import Ticket, User
 from games.actions.batches import delete_in_batches
 from games.actions.integrations.feed import KEPT, prune_events
-from games.models import Delivery, Lease, Notice
+from games.models import Admission, Candidate, Delivery, Lease, Notice
 from games.models.tournament import AddressInvitation
 
 NOTICES_KEPT = timedelta(days=90)
@@ -29,6 +29,8 @@ def prune(now: datetime) -> None:
     delete_in_batches(
         AddressInvitation.objects.filter(tournament__ended_at__lt=now - timedelta(days=1))
     )
+    unanswered = Candidate.objects.exclude(state=Admission.BANNED)
+    delete_in_batches(unanswered.filter(at__lt=now - NOTICES_KEPT))
     _forget_idle_guests(now)
     clear_expired()
 

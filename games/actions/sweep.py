@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from games.actions.batches import try_each
+from games.actions.clubs.announcing import sweep_announcements
 from games.actions.downtime import give_back_downtime
 from games.actions.integrations.webhook_delivery import queue_due_webhooks
 from games.actions.leagues.turnover import sweep_leagues
@@ -29,6 +30,7 @@ def sweep(now: datetime) -> None:
     try_each(unattended_tables(now, _BATCH), lambda match_id: advance_table(match_id, now))
     requeue_lost_bot_turns(now)
     try_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
+    sweep_announcements()
     queue_due_deliveries(now)
     queue_due_webhooks(now)
     requeue_lost_reratings(now)

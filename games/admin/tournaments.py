@@ -1,12 +1,15 @@
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from games.actions.tournaments.directing import cancel
+from games.actions.tournaments.chores import work_off
+from games.actions.tournaments.directing import call_off
 from games.admin.base import ActionsOnly, unconfirmed
 from games.models import Tournament
+from games.queries.tournaments import load_tournament
 
 
 @admin.register(Tournament)
@@ -24,6 +27,9 @@ class TournamentAdmin(ActionsOnly):
             return asking
         for tournament in running:
             by_staff = gettext("Done by the site's staff.")
-            cancel(tournament.id, tournament.director, timezone.now(), by_staff)
+            with transaction.atomic():
+                if not (locked := load_tournament(tournament.id, lock=True)).is_over:
+                    call_off(locked, timezone.now(), by_staff)
+            work_off(tournament.id, timezone.now())
             self.log_change(request, tournament, "Cancelled.")
         return None

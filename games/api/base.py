@@ -17,6 +17,7 @@ from accounts.requests import network_of, note_viewer
 from accounts.scopes import Scope
 from accounts.tokens import Access
 from games.actions import limits
+from games.api.sight import check_sight
 from games.errors import Forbidden
 
 COUNTED = "antsite.counted"  # in a request's environ: the quota of each use that has been counted
@@ -28,6 +29,7 @@ class Endpoint(APIView):
     scope: Scope | None = Scope.KEYS  # to write; the strongest, until a route says otherwise
     read_scope: Scope | None = Scope.READ
     has_etag = False
+    checks_sight_itself = False  # which saves the busiest routes a query
     _allowance: limits.Quota | None = None
 
     @classmethod
@@ -55,6 +57,8 @@ class Endpoint(APIView):
         super().check_permissions(request)
         if needed := self.scope_for(request.method or ""):
             require_scope(request, needed)
+        if not self.checks_sight_itself:
+            check_sight(request)
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any

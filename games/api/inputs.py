@@ -124,6 +124,7 @@ class CreateMatch(Join):
     bots = ShortList(child=Word(BOT_LEVELS), max_length=10, default=list)
     rated = Flag(default=False)
     private = Flag(default=False, help_text="Keeps it out of lists. Its link still works.")
+    club = Text(max_length=12, allow_null=True, required=False, help_text="For its members only.")
     turn_seconds = Whole(
         min_value=MIN_TURN_SECONDS,
         max_value=MAX_TURN_SECONDS,
@@ -158,6 +159,7 @@ class MatchFilter(Page):
     status = Word(Status.values, required=False)
     game = Word(list(GAMES), required=False)
     player = serializers.CharField(required=False, max_length=100, help_text="A username.")
+    club = serializers.CharField(required=False, max_length=12, help_text="A club's id.")
 
 
 class HistoryFilter(Input):

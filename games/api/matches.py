@@ -28,7 +28,7 @@ from games.api.schema.security import ETAG
 from games.errors import IdempotencyKeyReused, MatchFull, MatchNotActive, NotFound, StaleTurn
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
-from games.queries.match import as_loaded, load_match, with_people
+from games.queries.match import as_loaded, load_visible_match, with_people
 from games.queries.players import player_named
 from games.serializers.match import MatchJson, match_json
 
@@ -54,7 +54,7 @@ class Matches(Endpoint):
         operation_id="create_match",
         parameters=[idempotency.HEADER],
         request=inputs.CreateMatch,
-        responses=answers(MatchJson, 201, refusals=[IdempotencyKeyReused]),
+        responses=answers(MatchJson, 201, refusals=[NotFound, IdempotencyKeyReused]),
     )
     def post(self, request: Request) -> Response:
         """Opens a table and takes a seat at it."""
@@ -65,14 +65,14 @@ class Matches(Endpoint):
 
 
 class OneMatch(Endpoint):
-    has_etag = True
+    has_etag = checks_sight_itself = True
 
     @extend_schema(
         operation_id="get_match", parameters=ETAG, responses={**answers(MatchJson), 304: None}
     )
     def get(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
-        return Response(match_json(load_match(id), request.user.pk))
+        return Response(match_json(load_visible_match(id, request.user.pk), request.user.pk))
 
 
 class Join(Endpoint):
@@ -177,7 +177,8 @@ class ExtraTime(Endpoint):
 
 
 def _filtered(wanted: dict[str, Any], user: User | None) -> QuerySet[Match]:
-    matches = listed_for(user).filter(**{k: wanted[k] for k in ("status", "game") if k in wanted})
+    exact = {name: wanted[name] for name in ("status", "game", "club") if name in wanted}
+    matches = listed_for(user).filter(**exact)
     if "player" in wanted:
         try:
             matches = matches.filter(played_by(player_named(wanted["player"])))

@@ -88,6 +88,7 @@ class TournamentFilter(Page):
     mine = serializers.BooleanField(default=False, help_text="I direct, play or am invited.")
     status = Word(Stage.values, required=False)
     game = Word(list(GAMES), required=False)
+    club = serializers.CharField(required=False, max_length=12, help_text="A club's id.")
 
 
 class Enter(Body):

@@ -18,7 +18,7 @@ from games.api.downloads import saved_as
 from games.api.fields import Body, Page
 from games.api.paging import listed, page_of
 from games.api.schema.answers import answers, file_answers, list_of
-from games.errors import IdempotencyKeyReused, NameTaken, TournamentClosed, TournamentFull
+from games.errors import IdempotencyKeyReused, NameTaken, NotFound, TournamentClosed, TournamentFull
 from games.models import Tournament
 from games.queries.tournaments import (
     LoadedTournament,
@@ -58,7 +58,7 @@ class Tournaments(Endpoint):
         """Tournaments, newest first."""
         wanted, user = inputs.TournamentFilter.read(request.query_params), viewer(request)
         found = tournaments_for(user).filter(
-            **{name: wanted[name] for name in ("status", "game") if name in wanted}
+            **{name: wanted[name] for name in ("status", "game", "club") if name in wanted}
         )
         if wanted["mine"]:
             if user is None:
@@ -72,7 +72,7 @@ class Tournaments(Endpoint):
         operation_id="create_tournament",
         parameters=[idempotency.HEADER],
         request=inputs.CreateTournament,
-        responses=answers(TournamentJson, 201, refusals=[IdempotencyKeyReused]),
+        responses=answers(TournamentJson, 201, refusals=[NotFound, IdempotencyKeyReused]),
     )
     def post(self, request: Request) -> Response:
         """You direct it, and play only if you join."""

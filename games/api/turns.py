@@ -17,7 +17,7 @@ from games.api.schema.answers import answers, list_of
 from games.api.schema.security import ETAG
 from games.errors import MatchNotActive, NotYourTurn, StaleTurn, StepRefused
 from games.queries.history import history
-from games.queries.match import load_match
+from games.queries.match import load_match, load_visible_match
 from games.serializers.match import (
     HistoryEntry,
     MatchJson,
@@ -33,7 +33,7 @@ _REFUSALS = (MatchNotActive, StaleTurn, NotYourTurn, StepRefused)
 
 class Turns(Endpoint):
     scope = Scope.PLAY
-    has_etag = True
+    has_etag = checks_sight_itself = True
 
     @extend_schema(
         operation_id="list_turns",
@@ -43,7 +43,7 @@ class Turns(Endpoint):
     def get(self, request: Request, id: str) -> Response:
         """The history, oldest first."""
         after = inputs.HistoryFilter.read(request.query_params)["after"]
-        loaded = load_match(id)
+        loaded = load_visible_match(id, request.user.pk)
         match = loaded.match
         page = list(history(match).filter(number__gt=after)[:HISTORY_PAGE])
         following = None

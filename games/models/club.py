@@ -80,7 +80,7 @@ class Membership(models.Model):
 class Admission(models.TextChoices):
     REQUESTED = "requested"
     INVITED = "invited"
-    BARRED = "barred"
+    BANNED = "banned"
 
 
 class Candidate(models.Model):

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.models.club import Club, ClubNews
+from games.models.club import Announcement, Club, ClubNews
 from games.models.log import LogEntry
 from games.models.match import Match
 
@@ -40,6 +40,9 @@ class Notice(models.Model):
     log_entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="notices")
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     club_news = models.CharField(max_length=10, choices=ClubNews, blank=True)
+    announcement = models.ForeignKey(
+        Announcement, models.CASCADE, null=True, related_name="notices", db_index=False
+    )
     kind = models.CharField(max_length=20, choices=NoticeKind)
     at = models.DateTimeField()
     is_read = models.BooleanField(default=False)
@@ -55,6 +58,11 @@ class Notice(models.Model):
             models.Index(fields=["user", "-at"], name="notice_inbox"),
             models.Index(
                 fields=["club", "user"], name="notice_of_club", condition=Q(club__isnull=False)
+            ),
+            models.Index(
+                fields=["announcement"],
+                name="notice_of_announcement",
+                condition=Q(announcement__isnull=False),
             ),
             models.Index(
                 fields=["email_due_at"], name="notice_mail", condition=Q(email_due_at__isnull=False)

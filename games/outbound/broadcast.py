@@ -35,6 +35,10 @@ def tournament_group(tournament_id: str) -> str:
     return f"tournament.{tournament_id}"
 
 
+def club_group(club_id: str) -> str:
+    return f"club.{club_id}"
+
+
 def player_group(user_id: int) -> str:
     return f"player.{user_id}"
 
@@ -99,6 +103,12 @@ def recount_on_commit(*user_ids: int | None) -> None:
             publish(player_group(user_id), {"type": "counts.changed"})
 
     transaction.on_commit(announce, robust=True)
+
+
+def announce_departure(club_id: str, user_id: int | None) -> None:
+    """Closes the sockets that only a member may hold. None is everybody's."""
+    message = {"type": "member.left", "user": user_id}
+    transaction.on_commit(lambda: publish(club_group(club_id), message), robust=True)
 
 
 def close_sockets(group: str) -> None:

@@ -12,6 +12,7 @@ from games.pages.event_rows import event_rows
 from games.pages.match_rows import rows
 from games.pages.quick_pairing import pairings
 from games.pages.table_forms import new_nonce
+from games.queries.clubs import clubs_of
 from games.queries.lists import awaiting, my_turn, own_unended
 from games.queries.notices import current_notices, with_subjects
 from games.queries.players import results_of
@@ -41,6 +42,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "waiting": [row for row in unended if row.match.status == Status.OPEN],
         "invitations": rows(invitations, user),
         "events": event_rows(user, now),
+        "clubs": clubs_of(user, user),
         "pairings": pairings(user),
         "ended": rows(Match.objects.filter(pk__in=latest).order_by("-ended_at"), user),
         "vacation": vacation,

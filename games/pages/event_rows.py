@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Subquery
 from accounts.models import User
 from games.models import Entrant, EntryState, Stage, Tournament
 from games.pages.tournaments.terms import headline_terms
+from games.queries.club_access import in_sight
 from games.queries.tournaments import involving
 
 _MOST_SHOWN = 50
@@ -23,7 +24,7 @@ class EventRow(NamedTuple):
 def event_rows(user: User, now: datetime) -> list[EventRow]:
     """Those that they direct, play in or could still accept. Those that need them come first."""
     own = Entrant.objects.filter(tournament=OuterRef("pk"), user=user)
-    found = Tournament.objects.filter(involving(user), ended_at=None).annotate(
+    found = Tournament.objects.filter(involving(user), in_sight(user), ended_at=None).annotate(
         entry=Subquery(own.values("state")), checked_in=Subquery(own.values("checked_in"))
     )
     rows = []

@@ -106,7 +106,7 @@ def list_page(
         "has_addresses": any(line.row.address for line in lines),
         "unmailed": [line.row.address for line in lines if line.mailed is False],
         "has_mail": not settings.HAS_NO_MAIL_SERVER,
-        "may_mail": may_mail(user),
+        "may_mail": may_mail(to.director if isinstance(to, Tournament) else user),
         "cap": MAILS_A_DAY,
     }
     return render(request, template, context)

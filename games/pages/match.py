@@ -8,12 +8,18 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
+from accounts.requests import viewer
 from games.core.game_type import Json
 from games.core.registry import GAMES
 from games.errors import MatchNotFinished, NotFound
 from games.models import Match
 from games.pages.sharing import qr_response, share_link
-from games.queries.match import LoadedMatch, load_for_review, load_match
+from games.queries.match import (
+    LoadedMatch,
+    load_for_review,
+    load_visible_match,
+    require_match_in_sight,
+)
 from games.serializers.encoding import time_json
 from games.serializers.match import match_json
 
@@ -21,7 +27,7 @@ from games.serializers.match import match_json
 @never_cache
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     """Only the first snapshot comes with the page, which then plays through the API."""
-    loaded = _loaded(match_id)
+    loaded = _loaded(request, match_id)
     game = loaded.match.game_type
     own = game.page_data(loaded.match)
     get_token(request)  # sets the cookie that scripts read
@@ -50,6 +56,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
+        require_match_in_sight(match_id, viewer(request))
         loaded = load_for_review(match_id)
     except NotFound:
         raise Http404 from None
@@ -63,7 +70,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
-    return qr_response(share_link(request, _loaded(match_id).match.get_absolute_url()))
+    return qr_response(share_link(request, _loaded(request, match_id).match.get_absolute_url()))
 
 
 def _tournament_json(match: Match) -> dict[str, Any] | None:
@@ -74,9 +81,9 @@ def _tournament_json(match: Match) -> dict[str, Any] | None:
     return {"name": match.tournament.name, "path": path, "round_ends_at": ends_at}
 
 
-def _loaded(match_id: str) -> LoadedMatch:
+def _loaded(request: HttpRequest, match_id: str) -> LoadedMatch:
     try:
-        return load_match(match_id)
+        return load_visible_match(match_id, request.user.pk)
     except NotFound:
         raise Http404 from None
 

@@ -87,6 +87,7 @@ def _progress(loaded: LoadedMatch, now: datetime) -> list[str]:
         return [gettext("Starting") if match.is_live else gettext("Setup")]
     seats = {"taken": len(loaded.seats), "seats": match.seat_count}
     terms = [gettext("%(taken)s of %(seats)s seated") % seats, _pace(match), *_range(match)]
+    terms += [gettext("for club members")] if match.club_id else []
     return [*terms, gettext("for players who finish")] if match.needs_good_record else terms
 
 

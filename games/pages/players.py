@@ -12,6 +12,7 @@ from games.errors import NotFound
 from games.models import Match, Status, Vacation
 from games.pages.match_rows import rows
 from games.pages.ratings import rating_chart
+from games.queries.clubs import clubs_of
 from games.queries.completion import Completion
 from games.queries.lists import being_played_by, listed_for
 from games.queries.players import player_named, players_starting, results_of, shared_with
@@ -60,6 +61,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
             for game, label in game_choices()
         ],
         "completion": Completion(**profile["completion"]),
+        "clubs": clubs_of(shown, user),
         "vacation": Vacation.of(shown),
         "playing": rows(playing, shown, is_viewer=shown == user),
         "history": rows(history, shown, is_viewer=shown == user),

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -18,6 +19,7 @@ from games.actions.matches.create import MAX_RATING, NewMatch, create_match
 from games.actions.players.guests import admit_guest
 from games.core.game_type import Option
 from games.errors import Invalid, Problem
+from games.models import Club
 
 BOT_LABELS = {
     "easy": (gettext_lazy("Easy"), gettext_lazy("Easy bot")),
@@ -102,7 +104,9 @@ def names_in(typed: str) -> list[str]:
     return re.findall(r"[^\s,;]+", typed)
 
 
-def open_from_page(request: HttpRequest, terms: NewMatch) -> HttpResponse:
+def open_from_page(request: HttpRequest, terms: NewMatch, club: Club | None = None) -> HttpResponse:
+    if club:
+        terms = replace(terms, club=club.id, private=False)
     # A double click sends the same nonce and terms twice, and makes one table.
     nonce = request.POST.get("nonce") or new_nonce()
     key = sha256(f"{nonce} {terms}".encode()).hexdigest()

@@ -1,18 +1,22 @@
 """Who may see a club and what belongs to it, and who may organise there."""
 
 import re
+from collections.abc import Collection
+from typing import Any
 
+from django.db import connection
 from django.db.models import Q, QuerySet
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
 from accounts.models import User
 from games.errors import Forbidden, NotFound
-from games.models import Club, Membership, Role, Tournament
+from games.models import Admission, Candidate, Club, Membership, Role, Tournament
 from games.models.club import ORGANISING
 from games.models.match import ID_PATTERN
 
 
-def role_in(club_id: str | None, user: User | None) -> Role | None:
+def role_in(club_id: str | None, user: User | int | None) -> Role | None:
     if club_id is None or user is None:
         return None
     own = Membership.objects.filter(club=club_id, user=user)
@@ -20,7 +24,7 @@ def role_in(club_id: str | None, user: User | None) -> Role | None:
     return Role(role) if role else None
 
 
-def is_member(club_id: str | None, user: User | None) -> bool:
+def is_member(club_id: str | None, user: User | int | None) -> bool:
     return role_in(club_id, user) is not None
 
 
@@ -28,22 +32,42 @@ def may_organise(club_id: str | None, user: User | None) -> bool:
     return role_in(club_id, user) in ORGANISING
 
 
-def may_see(club_id: str | None, user: User | None) -> bool:
+def admission_of(club_id: str, user: User | None) -> Admission | None:
+    own = Candidate.objects.filter(club=club_id, user=user)
+    state = own.values_list("state", flat=True).first() if user else None
+    return Admission(state) if state else None
+
+
+def is_private(club_id: str | None) -> bool:
+    return not may_see(club_id, None)
+
+
+def members_among(club_id: str | None, users: Collection[User]) -> list[User]:
+    found = Membership.objects.filter(club=club_id, user__in=[user.pk for user in users])
+    ids = set(found.values_list("user", flat=True))
+    return [user for user in users if user.pk in ids]
+
+
+def private_club_ids_of(user: User) -> QuerySet[Membership, Any]:
+    return club_ids_of(user).filter(club__private=True)
+
+
+def may_see(club_id: str | None, user: User | int | None) -> bool:
     """Whether they may see a thing that belongs to this club, or to none."""
     return club_id is None or Club.objects.filter(in_sight(user, "pk"), pk=club_id).exists()
 
 
-def in_sight(user: User | None, club: str = "club") -> Q:
+def in_sight(user: User | int | None, club: str = "club") -> Q:
     """`may_see` as a filter. `club` is the path to the club, or "pk" for clubs themselves."""
     private = "private" if club == "pk" else f"{club}__private"
     public = Q(**{f"{club}__isnull": True}) | Q(**{private: False})
     return public | Q(**{f"{club}__in": club_ids_of(user)}) if user else public
 
 
-def club_ids_of(user: User, *roles: str) -> QuerySet[Membership, dict[str, str]]:
+def club_ids_of(user: User | int, *roles: str) -> QuerySet[Membership, Any]:
     """A subquery of the clubs that they are in, with one of `roles` if any are given."""
     own = Membership.objects.filter(user=user)
-    return (own.filter(role__in=roles) if roles else own).values("club")  # type: ignore[return-value]
+    return (own.filter(role__in=roles) if roles else own).values("club")
 
 
 def organisers_of(club_id: str) -> QuerySet[User]:
@@ -76,6 +100,23 @@ def load_club(club_id: str, user: User | None, *, lock: bool = False) -> Club:
     return club
 
 
+def load_from_outside(
+    club_id: str, user: User | None, code: str = "", *, lock: bool = False
+) -> Club:
+    """Also for those at a private club's door, who may know its name and description only."""
+    club = find_club(club_id, lock=lock)
+    if not club.private or is_member(club.id, user):
+        return club
+    admission = admission_of(club.id, user)
+    if admission == Admission.BANNED or not (admission or is_code(club, code)):
+        raise no_such_club()
+    return club
+
+
+def is_code(club: Club, typed: str) -> bool:
+    return constant_time_compare("".join(typed.split()).upper(), club.code)
+
+
 def load_as_organiser(club_id: str, user: User, *, lock: bool = False) -> Club:
     club = load_club(club_id, user, lock=lock)
     if not may_organise(club.id, user):
@@ -84,7 +125,9 @@ def load_as_organiser(club_id: str, user: User, *, lock: bool = False) -> Club:
 
 
 def require_member(club_id: str | None, user: User) -> None:
-    if not is_member(club_id, user):
+    """In a transaction it holds the membership, so that leaving cannot miss what they join."""
+    own = Membership.objects.filter(club=club_id, user=user)
+    if not (own.select_for_update() if connection.in_atomic_block else own).values_list("pk"):
         raise Forbidden(gettext("This is for members of the club only."))
 
 

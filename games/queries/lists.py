@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.relations import blocked_with
 from accounts.subqueries import in_subquery
 from games.models import Invitation, Match, Queue, Seat, Status
+from games.queries.club_access import club_ids_of, private_club_ids_of
 from games.queries.completion import completion_of
 from games.queries.ratings import skills_of
 
@@ -20,6 +21,7 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
     visible = Q(private=False)
     if viewer:
         visible |= has_seated(viewer) | (Q(status=Status.OPEN) & _invites(viewer))
+        visible |= Q(club__in=private_club_ids_of(viewer))
     return _listable().filter(visible)
 
 
@@ -63,6 +65,10 @@ def awaiting(user: User) -> Q:
 
 
 def open_to_anyone() -> QuerySet[Match]:
+    return _with_a_free_seat().filter(private=False, club=None)
+
+
+def _with_a_free_seat() -> QuerySet[Match]:
     pending = (
         Invitation.objects.filter(match=OuterRef("pk"))
         .exclude(user__in=Seat.objects.filter(match=OuterRef("match")).values("user"))
@@ -72,7 +78,7 @@ def open_to_anyone() -> QuerySet[Match]:
         .values("count")
     )
     taken = F("seats_taken") + Coalesce(Subquery(pending), 0)
-    return Match.objects.filter(status=Status.OPEN, private=False, seat_count__gt=taken)
+    return Match.objects.filter(status=Status.OPEN, seat_count__gt=taken)
 
 
 def open_to(user: User) -> QuerySet[Match]:
@@ -83,7 +89,9 @@ def open_to(user: User) -> QuerySet[Match]:
         suitable |= Q(game=game) & ~out_of_range
     if not completion_of(user).is_good:
         suitable &= Q(needs_good_record=False)
-    tables = open_to_anyone().filter(suitable, queue__in=["", Queue.of(user)])
+    listed = Q(Q(club=None) | Q(club__in=club_ids_of(user)), private=False)
+    listed |= Q(club__in=private_club_ids_of(user))
+    tables = _with_a_free_seat().filter(listed, suitable, queue__in=["", Queue.of(user)])
     return tables.exclude(has_seated(user) | _invites(user) | being_played_by(blocked_with(user)))
 
 

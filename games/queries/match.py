@@ -14,6 +14,7 @@ from games.core.game_type import Progress
 from games.errors import Forbidden, MatchNotFinished, NotFound
 from games.models import Closure, Invitation, Match, Seat, Status
 from games.models.match import ID_PATTERN
+from games.queries.club_access import may_see
 from games.queries.unstored import add_unstored_round
 from games.sql.reads import Lookup
 
@@ -77,12 +78,33 @@ def load_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
     return loaded
 
 
+def load_visible_match(match_id: str, viewer_id: int | None, *, lock: bool = False) -> LoadedMatch:
+    """To an outsider, a private club's match is as none. Its players always see it."""
+    loaded = load_match(match_id, lock=lock)
+    if not (loaded.seat_of(viewer_id) or may_see(loaded.match.club_id, viewer_id)):
+        raise _no_such_match()
+    return loaded
+
+
+def require_match_in_sight(match_id: str, viewer: User | None) -> None:
+    """Refuses as `load_visible_match` does, without loading the match."""
+    clubs = Match.objects.filter(pk=match_id).values_list("club", flat=True)
+    if not (_ID.fullmatch(match_id) and clubs):
+        raise _no_such_match()
+    if not may_see(clubs[0], viewer) and not (viewer and viewer.seats.filter(match=match_id)):
+        raise _no_such_match()
+
+
+def _no_such_match() -> NotFound:
+    return NotFound(gettext("There is no match with that id."))
+
+
 def load_stored_match(match_id: str, *, lock: bool = False) -> LoadedMatch:
     """Without the round that a live match's referee may be holding."""
     is_id = _ID.fullmatch(match_id)
     match, seats = _MATCH.with_children(match_id, lock=lock) if is_id else (None, [])
     if match is None:
-        raise NotFound(gettext("There is no match with that id."))
+        raise _no_such_match()
     invitations = match.invitations.select_related("user") if match.status == Status.OPEN else ()
     return _loaded(match, seats, [invitation.user for invitation in invitations])
 

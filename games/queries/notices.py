@@ -40,7 +40,7 @@ def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
     """Preloads what their text needs, which is never a position or a seed."""
     seats = Prefetch("match__seats", Seat.objects.select_related("user"))
     loaded = notices.select_related(
-        "match", "log_entry__tournament__director", "log_entry__subject"
+        "match", "log_entry__tournament__director", "log_entry__subject", "club", "announcement"
     )
     return loaded.defer("match__position", "match__seed").prefetch_related(seats)
 

@@ -35,7 +35,7 @@ class Offer(NamedTuple):
 def offers_to(user: User, game: str, wanted: Wanted) -> list[Offer]:
     """Tables for two, with a clock and the usual options, that would start if this player sat
     down. The nearest pace comes first, then the same stakes, and each opponent comes once."""
-    tables = open_to(user).filter(game=game, seat_count=2, turn_seconds__isnull=False)
+    tables = open_to(user).filter(game=game, club=None, seat_count=2, turn_seconds__isnull=False)
     if user.is_guest:
         tables = tables.filter(rated=False, min_rating=None, max_rating=None)
     seats = Seat.objects.filter(match__in=tables, user__is_bot=user.is_bot, user__is_active=True)

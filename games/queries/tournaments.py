@@ -27,15 +27,23 @@ from games.models import (
     Table,
     Tournament,
 )
+from games.models.club import ORGANISING
 from games.models.match import ID_PATTERN
 from games.models.standings import SMALL_EVENT
-from games.queries.club_access import may_direct, may_see
+from games.queries.club_access import (
+    club_ids_of,
+    in_sight,
+    may_direct,
+    may_see,
+    private_club_ids_of,
+)
 from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.scoresheet import Scoresheet
 
 ENTRANT_KEY = Coalesce("user", -F("pk"), output_field=IntegerField())  # `Entrant.key`, in SQL
 _IS_IN = Q(state=EntryState.ENTERED) & (Q(user=None) | Q(user__is_active=True))
+_MOST_ON_PODIUM = 40  # a whole field can tie
 _SHOWN = ("username", "is_active", "is_bot", "is_guest", "is_staff", "deleted_at", "owner")
 
 
@@ -178,14 +186,30 @@ def involving(user: User) -> Q:
 
 def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     """Those that this viewer may find in a list, each with the number `entered`."""
-    listed = Q(private=False, league=None)
-    visible = listed | involving(viewer) if viewer else listed
+    visible = Q(private=False, league=None)
+    if viewer:
+        visible |= involving(viewer) & in_sight(viewer)
+        visible |= Q(club__in=private_club_ids_of(viewer), league=None)
+        visible |= Q(club__in=club_ids_of(viewer, *ORGANISING), league=None)
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)
     # Not a join, which would count for every tournament before choosing a page of them.
     entered = Coalesce(
         Subquery(entrants.values("tournament").annotate(n=Count("pk")).values("n")), 0
     )
     return Tournament.objects.filter(visible).select_related("director").annotate(entered=entered)
+
+
+def podium(loaded: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
+    if loaded.tournament.status != Stage.FINISHED:
+        return []
+    best = [line for line in loaded.sheet.lines(0, _MOST_ON_PODIUM) if line.place <= 3]
+    entrants = loaded.entrants(line.entrant for line in best)
+    placed = {pk: each for pk, each in entrants.items() if each.state != EntryState.DISQUALIFIED}
+    if loaded.sheet.bracket and loaded.sheet.bracket[-1][0].winner not in placed:
+        return []
+    best = [line for line in best if line.entrant in placed]
+    steps = ((n, [placed[line.entrant] for line in best if line.place == n]) for n in (1, 2, 3))
+    return [step for step in steps if step[1]]
 
 
 def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:

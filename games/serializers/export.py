@@ -7,7 +7,6 @@ from typing import Annotated, Any, TypedDict
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.db.models import F
 from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
@@ -15,13 +14,15 @@ from accounts.relations import related
 from games.core.game_type import Json
 from games.core.registry import GAMES
 from games.core.shapes import Time, doc, keyed, like
-from games.models import Match, Vacation
+from games.models import Admission, Match, Vacation
+from games.queries.club_access import in_sight
 from games.queries.history import histories
 from games.queries.lists import awaiting, played_by
 from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
 from games.serializers import integrations, players
-from games.serializers.encoding import as_text, time_json
+from games.serializers.clubs import AdmissionName, RoleName
+from games.serializers.encoding import as_text, from_row, time_json
 from games.serializers.leagues import ExportedLeagueJson, exported_leagues
 from games.serializers.match import HistoryEntry, MatchJson, history_json, match_json
 from games.serializers.notices import NoticeJson, notice_json
@@ -47,6 +48,27 @@ class ExportedTournamentJson(TypedDict):
     id: str
     name: str
     description: str
+
+
+class ExportedClubJson(TypedDict):
+    club: str
+    name: str
+
+
+class ExportedMembershipJson(ExportedClubJson):
+    role: RoleName
+    joined_at: Time
+
+
+class ExportedCandidacyJson(ExportedClubJson):
+    state: AdmissionName
+    at: Time
+
+
+class ExportedAnnouncementJson(TypedDict):
+    club: str
+    text: str
+    at: Time
 
 
 class ExportedMatchJson(TypedDict):
@@ -82,6 +104,9 @@ class ExportJson(_Keys):
     tournaments_directed: list[ExportedTournamentJson]
     series_created: list[ExportedTournamentJson]
     leagues: list[ExportedLeagueJson]
+    clubs: list[ExportedMembershipJson]
+    club_admissions: list[ExportedCandidacyJson]
+    club_announcements: list[ExportedAnnouncementJson]
     matches: list[ExportedMatchJson]
 
 
@@ -101,7 +126,9 @@ def _matches_text(user: User) -> Iterator[str]:
 
 
 def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
-    entries = user.entries.values("tournament", "state", name=F("tournament__name"))
+    entries = user.entries.filter(in_sight(user, "tournament__club"))
+    entered = entries.values_list("tournament", "tournament__name", "state")
+    admissions = user.candidacies.exclude(state=Admission.BANNED, club__private=True)
     factors = Authenticator.objects.filter(user=user)
     keys: _Keys = _keys_json(user) if with_keys else {}
     held: ExportJson = {
@@ -123,12 +150,28 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "notes": list(user.notes.values("match", "text")),
         "messages": [players.message_json(message) for message in user.messages.all()],
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
-        "tournaments_entered": list(entries),
-        "series_created": list(user.series.values("id", "name", "description")),
-        "tournaments_directed": list(
-            user.directed.filter(league=None).values("id", "name", "description")
+        "tournaments_entered": [
+            ExportedEntryJson(tournament=pk, name=name, state=state) for pk, name, state in entered
+        ],
+        "series_created": list(
+            user.series.filter(in_sight(user)).values("id", "name", "description")
         ),
         "leagues": exported_leagues(user),
+        "tournaments_directed": list(
+            user.directed.filter(in_sight(user), league=None).values("id", "name", "description")
+        ),
+        "clubs": [
+            from_row(ExportedMembershipJson, each, club=each.club_id, name=each.club.name)
+            for each in user.memberships.select_related("club")
+        ],
+        "club_admissions": [
+            from_row(ExportedCandidacyJson, each, club=each.club_id, name=each.club.name)
+            for each in admissions.select_related("club")
+        ],
+        "club_announcements": [
+            from_row(ExportedAnnouncementJson, each, club=each.club_id)
+            for each in user.announcements.all()
+        ],
         "matches": [],
     }
     own = {name: part for game in GAMES.values() for name, part in game.export_player(user).items()}

@@ -73,6 +73,7 @@ class MatchJson(TypedDict):
     seats: int
     players: list[PlayerJson]
     invited: Annotated[list[UserJson], doc("Players for whom a seat is still kept.")]
+    club: Annotated[str | None, doc("Whose event it is in, or whose members it is for.")]
     tournament: Annotated[str | None, doc("The id of the one that it is part of.")]
     rematch: Annotated[str | None, doc("The id of the latest one offered.")]
     state: Annotated[Mapping[str, Any] | None, like("GameState")]
@@ -155,6 +156,7 @@ def _public_json(loaded: LoadedMatch) -> MatchJson:
         "players": _players_json(loaded),
         "invited": [user_json(user) for user in loaded.awaited],
         "tournament": match.tournament_id,
+        "club": match.club_id,
         "rematch": match.rematch_id,
         "state": state,
         "legal_steps": [],

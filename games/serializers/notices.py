@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from games.core.shapes import Time, doc, words
 from games.models import Closure, Match, Notice, NoticeKind, Status, TurnKind
+from games.serializers.club_notices import club_notice_path, club_notice_text, named_club
 from games.serializers.encoding import from_row
 from games.serializers.tournament_log import log_entry_text
 from games.serializers.wording import names, ordinal
@@ -25,6 +26,7 @@ class NoticeJson(TypedDict):
     path: Annotated[str, doc("The page that it is about.")]
     match: str | None
     tournament: str | None
+    club: str | None
     at: Time
     read: bool
 
@@ -34,15 +36,20 @@ def notice_json(notice: Notice) -> NoticeJson:
     tournament = notice.log_entry.tournament_id if notice.log_entry else None
     about = {"path": notice_path(notice), "match": notice.match_id, "tournament": tournament}
     own = {"id": notice.public_id, "text": notice_text(notice), "read": notice.is_read}
-    return from_row(NoticeJson, notice, **own, **about)
+    club = named_club(notice)
+    return from_row(NoticeJson, notice, club=club.id if club else None, **own, **about)
 
 
 def notice_path(notice: Notice) -> str:
+    if notice.club_id:
+        return club_notice_path(notice)
     subject = notice.log_entry.tournament if notice.log_entry else notice.match
     return subject.get_absolute_url() if subject else reverse("dashboard")
 
 
 def notice_text(notice: Notice) -> str:
+    if notice.club_id:
+        return club_notice_text(notice)
     match, log_entry = notice.match, notice.log_entry
     if log_entry:
         event = {"event": log_entry.tournament.name, "host": log_entry.tournament.director.username}

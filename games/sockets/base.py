@@ -18,7 +18,8 @@ from accounts.tokens import Access
 from games.actions.disk import note_failure
 from games.core.errors import Refusal
 from games.errors import Invalid, Problem, TooManySockets, Unavailable
-from games.outbound.broadcast import browsers_group, credential_group
+from games.outbound.broadcast import browsers_group, club_group, credential_group
+from games.queries.club_access import is_member, is_private, no_such_club
 from games.serializers.frames import error_frame, pong_frame
 from games.sockets.background import in_background
 from games.sockets.crowding import Holder, leave_place, take_place, wait_to_open
@@ -37,6 +38,7 @@ class Socket(AsyncWebsocketConsumer):
     credential: Credential | None = None
     access: Access | None = None
     is_open = False
+    _club_id: str | None = None  # if only its members may hold this socket
     _watch: asyncio.Task[None] | None = None
     _holder: Holder | None = None
 
@@ -100,6 +102,22 @@ class Socket(AsyncWebsocketConsumer):
         if self.access and not credential.is_token:
             await self.join(browsers_group(self.access.user.pk))
 
+    async def keep_to_members(self, club_id: str | None) -> None:
+        """Of a private club: refuses anyone else, and closes when they leave it."""
+        if club_id and await in_database_thread(partial(is_private, club_id)):
+            self._club_id = club_id
+            await self.join(club_group(club_id))  # first, so that no departure is missed
+            if await self._has_left():
+                raise no_such_club()
+
+    async def _has_left(self) -> bool:
+        is_in = partial(is_member, self._club_id, self.user_id)
+        return self._club_id is not None and not await in_database_thread(is_in)
+
+    async def member_left(self, message: dict[str, Any]) -> None:
+        if message["user"] in (None, self.user_id):
+            await self.credential_revoked({})
+
     async def open(self) -> None:
         await self.accept()
         self.is_open = True
@@ -113,6 +131,9 @@ class Socket(AsyncWebsocketConsumer):
             if access.expires_at:
                 seconds = min(seconds, max((access.expires_at - timezone.now()).total_seconds(), 1))
             await asyncio.sleep(seconds)
+            with suppress(DatabaseError):
+                if await self._has_left():
+                    break
             is_in_date = not access.expires_at or access.expires_at > timezone.now()
             if is_in_date and await STILL_GOOD.passes(credential):
                 continue

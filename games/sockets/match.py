@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from accounts.scopes import Scope
 from games.actions.live.refereeing import live_game
 from games.errors import Invalid, NotFound, Unauthenticated
-from games.models import Match, Room
+from games.models import Room
 from games.outbound.broadcast import SPECTATOR, TableUpdate, match_group, table_update
-from games.queries.match import load_match
+from games.queries.match import LoadedMatch, load_match
 from games.serializers.encoding import as_text
 from games.serializers.frames import ChatFrame, error_frame, snapshot_frame
 from games.sockets import catch_up
@@ -38,7 +38,10 @@ class MatchSocket(Socket):
         # Join first and read second, so that no change can fall between the two.
         await self.join(match_group(self.match_id))
         try:
-            frames, match, update = await in_database_thread(self._first_look)
+            frames, loaded, update = await in_database_thread(self._first_look)
+            match = loaded.match
+            if not loaded.seat_of(self.user_id):
+                await self.keep_to_members(match.club_id)
         except NotFound:
             await self.close()
             return
@@ -87,7 +90,7 @@ class MatchSocket(Socket):
         if self.live:
             self.live.stop()
 
-    def _first_look(self) -> tuple[list[str], Match, TableUpdate | None]:
+    def _first_look(self) -> tuple[list[str], LoadedMatch, TableUpdate | None]:
         loaded = load_match(self.match_id)
         self.version = loaded.match.version
         frames = [snapshot_frame(loaded, self.user_id)]
@@ -96,4 +99,4 @@ class MatchSocket(Socket):
                 "That token or ticket is not valid or may not read, so you are a spectator."
             )
             frames.append(error_frame(Unauthenticated.code, detail))
-        return frames, loaded.match, table_update(loaded)
+        return frames, loaded, table_update(loaded)

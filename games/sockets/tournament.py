@@ -18,6 +18,7 @@ class TournamentSocket(Socket):
         await self.join(tournament_group(tournament_id))
         try:
             tournament = await in_database_thread(lambda: load_tournament(tournament_id))
+            await self.keep_to_members(tournament.club_id)
         except NotFound:
             await self.close()
             return

@@ -8,6 +8,7 @@ from django.apps import apps
 from accounts.models import User
 from games.models import Match
 from tests.support.client import start, start_past_setup, start_with_turn_of
+from tests.support.club import Club
 from tests.support.mail import give_address
 
 # Each kind of row that names a user: the part of the export that holds it, and whether it stays.
@@ -25,6 +26,10 @@ HELD = {
     "RefreshToken.user": (None, False),
     "User.owner": ("bots", True),
     "Webhook.user": ("webhooks", False),
+    "Announcement.author": ("club_announcements", False),
+    "Candidate.user": ("club_admissions", False),
+    "Club.creator": (None, True),
+    "Membership.user": ("clubs", False),
     "Entrant.user": (None, True),
     "League.director": ("leagues", True),
     "Placing.user": ("leagues", True),
@@ -75,6 +80,7 @@ def busy(al, bo, cy, push_service):
     al.post("/me/apps", {"name": "App", "redirect_uris": ["https://app.test/"]}, 201)
     al.post("/webhooks", {"url": push_service.url}, 201)
     al.post(f"/leagues/{al.post('/leagues', {'name': 'A', 'game': 'antsy'}, 201)['id']}/join")
+    Club(al, [bo]).announce("Hello"), Club(cy, joining="request").join(al)
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
 

@@ -1,7 +1,7 @@
 """No page has a serious or critical violation in either theme, and no page is left out."""
 
 from tests.browser.axe import serious_violations
-from tests.browser.tours import accounts, games, leagues, public, staff
+from tests.browser.tours import accounts, clubs, games, leagues, public, staff
 from tests.browser.tours.tour import Tour
 from tests.support.routes import all_routes
 
@@ -10,11 +10,12 @@ TOURS = [
     public.signed_out, public.errors, public.api_docs, games.tutorials, games.antsy, games.races,
     games.tournaments,
     leagues.league,
-    public.signed_in, accounts.settings, staff.admin, accounts.signing_in,
+    public.signed_in, accounts.settings, clubs.clubs, staff.admin, accounts.signing_in,
 ]  # fmt: skip
 NOT_PAGES = {
     # Data
     "words", "manifest", "service_worker", "qr_code", "tournament_qr_code", "tournament_length",
+    "club_qr_code",
     "mfa_download_recovery_codes", "admin:autocomplete", "admin:jsi18n", "oauth2_provider:token",
     "oauth2_provider:revoke-token", "oauth2_provider:oauth-server-metadata",
     "antsite.hosting.health.healthz", "antsite.hosting.health.readyz",

@@ -11,6 +11,7 @@ from accounts.scopes import Scope
 from accounts.tokens import issue_token
 from games.api.base import Endpoint
 from tests.support.client import Player, against_bots, start_with_turn_of
+from tests.support.club import Club
 from tests.support.event import Event
 from tests.support.hall import Hall
 from tests.support.ladder import Ladder
@@ -163,6 +164,27 @@ ROUTES = [
     ("POST tournaments/{event}/message", "organise", OWNER, {"text": "Hello"}),
     ("POST tournaments/{event}/invitations", "organise", OWNER, {"list": "cy"}),
     ("POST tournaments/{event}/invitations/preview", "organise", OWNER, {"list": "cy"}),
+    ("GET clubs", "read", PUBLIC),
+    ("POST clubs", "organise", MAKES, {"name": "Hill"}),
+    ("GET clubs/{club}", "read", PUBLIC),
+    ("PATCH clubs/{club}", "organise", OWNER),
+    ("DELETE clubs/{club}", "organise", OWNER),
+    ("POST clubs/{club}/join", "play", SIGNED_IN),
+    ("POST clubs/{club}/leave", "play", (401, 200, 200, 409)),
+    ("POST clubs/{club}/code", "organise", OWNER),
+    ("GET clubs/{club}/winners", "read", PUBLIC),
+    ("GET clubs/{club}/leaderboard?game=antsy", "read", PUBLIC),
+    ("GET clubs/{club}/announcements", "read", PUBLIC),
+    ("POST clubs/{club}/announcements", "organise", (401, 403, 403, 201), {"text": "Hello"}),
+    ("DELETE clubs/{club}/announcements/1", "organise", OWNER),
+    ("GET clubs/{club}/members", "read", PUBLIC),
+    ("PUT clubs/{club}/members/bo", "organise", OWNER, {"role": "organiser"}),
+    ("DELETE clubs/{club}/members/bo", "organise", OWNER),
+    ("GET clubs/{club}/requests", "read", OWNER),
+    ("DELETE clubs/{club}/requests/dee", "organise", (401, 403, 403, 404)),
+    ("GET clubs/{club}/bans", "read", OWNER),
+    ("PUT clubs/{club}/bans/dee", "organise", OWNER),
+    ("DELETE clubs/{club}/bans/dee", "organise", OWNER),
 ]
 
 
@@ -193,6 +215,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
         "event": Event.started(al, [bo, Player("dee")]).id,
         "hall": Hall.started(al, ["Ada", "Ben"]).id,
         "league": Ladder.started(al, [al, bo]).id,
+        "club": Club(al, [bo]).id,
         "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
     }
     bodies = {

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.tokens import issue_token
 from games.outbound.vapid import public_key
 from tests.support.client import Player, against_bots, start, start_with_turn_of
+from tests.support.club import Club
 from tests.support.event import Event
 from tests.support.hall import Hall
 from tests.support.ladder import Ladder
@@ -27,6 +28,9 @@ class World:
             events, matches = _events(me, bo, cy), _matches(me, bo, cy)
         series = [Repeating(each, **starting_tomorrow()) for each in (me, cy)]
         leagues = Ladder.started(me, [me, bo]), Ladder(me, [bo, cy])
+        own = Club(me, [bo], joining="request")
+        clubs = [own, Club(cy, [me, bo]), Club(cy, private=True)]
+        own.join(cy), own.announce("Hello")
         issue_token(me.user, "spare")
         self.spare_token_id = me.user.tokens.latest("pk").pk
         me.post("/me/bots", {"username": "the_bot"}, 201)
@@ -39,6 +43,7 @@ class World:
             "series}": [starting_tomorrow()],
             "series/{id}": [{**each.first, "id": each.id} for each in series],
             "leagues/{id}": [{"id": each.id, "season": 1, "division": 1} for each in leagues],
+            "clubs/{id}": [{"id": club.id} for club in clubs],
             "webhooks/{id}": [{"id": webhook["id"]}],
             "me/tokens/{id}": [{"id": self.spare_token_id}],
             "me/bots/{username}": [{"username": "the_bot"}],
@@ -51,6 +56,7 @@ class World:
             "invite": ["bo"],
             "match": matches[0]["id"],
             "tournament": events[0].id,
+            "club": own.id,
             "client_id": app["client_id"],
             "redirect_uris": [NOWHERE],
             "keys": {"p256dh": public_key(), "auth": "A" * 22},

@@ -13,6 +13,7 @@ from antsite.hosting.body_limit import BodyLimit
 from games.speedy_ants.actions import start_practice
 from games.speedy_ants.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
+from tests.support.club import Club
 from tests.support.event import Event
 from tests.support.ladder import Ladder
 from tests.support.table import LiveTable
@@ -107,6 +108,20 @@ def test_pages_full_of_matches(abroad, al, bo, cy):
     al.put("/me/relations/follow/bo"), bo.put("/me/vacation")
     abroad.force_login(al.user)
     for path in ("/lobby/", "/matches/", "/inbox/", "/players/bo/", "/players/?q=z"):
+        assert_all_marked(abroad.get(path).text)
+
+
+def test_a_clubs_pages(abroad, time, al, bo, cy):
+    club = Club(al, [bo], name="tests", joining="request")
+    event, hidden = (
+        club.event([al, bo], name="tests", rated=True),
+        Club(cy, name="cy", private=True),
+    )
+    event.order("start"), event.play_out(time), club.event(name="tests", members_only=True)
+    club.join(cy), club.announce("tests"), bo.create(club=club.id)
+    abroad.force_login(al.user)
+    own = [f"{club.path}/{end}" for end in ("", "manage/", "members/", "announcements/")]
+    for path in ("/clubs/", "/clubs/new/", "/inbox/", f"{hidden.path}/?code={hidden.code}", *own):
         assert_all_marked(abroad.get(path).text)
 
 

@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.relations import first_blocked_with
 from games.errors import Forbidden, MatchFull, MatchNotActive
 from games.models import Match, Queue, Status, Tournament
+from games.queries.club_access import require_member
 from games.queries.completion import completion_of
 from games.queries.match import LoadedMatch
 from games.queries.ratings import skills_of
@@ -15,6 +16,8 @@ from games.queries.ratings import skills_of
 
 def check_may_sit(loaded: LoadedMatch, user: User) -> None:
     match, is_invited = loaded.match, user in loaded.awaited
+    if match.club_id and match.status == Status.OPEN:
+        require_member(match.club_id, user)
     if match.is_over:
         raise MatchNotActive(gettext("This match is over."))
     if match.status != Status.OPEN or len(loaded.seats) == match.seat_count:

@@ -21,6 +21,7 @@ from games.errors import Forbidden, Invalid
 from games.models import EventType, Invitation, Match, NoticeKind
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.seat import INVITATION_LASTS
+from games.queries.club_access import load_club, require_member
 from games.queries.match import LoadedMatch, load_match
 
 MAX_RATING = 4000
@@ -41,6 +42,7 @@ class NewMatch:
     min_rating: int | None = None
     max_rating: int | None = None
     needs_good_record: bool = False
+    club: str | None = None  # its id, if the table is for its members
 
 
 def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -> LoadedMatch:
@@ -61,6 +63,9 @@ def create_match(creator: User, terms: NewMatch, now: datetime, key: str = "") -
         check_can_be_rated(terms, [creator, *invitees])
 
     match = new_table(terms, seat_count, now)
+    if terms.club is not None:
+        club = load_club(terms.club, creator)
+        match.club_id, match.private = club.id, match.private or club.private
     match.idempotency_key, match.request_digest = key, digest
     try:
         return open_table(match, creator, invitees, terms, now)
@@ -99,6 +104,8 @@ def open_table(
     match.expires_at = now + INVITATION_LASTS if invitees else None
     change = Change(LoadedMatch(match, [], invitees), now, creator.pk)
     with transaction.atomic():
+        if match.club_id:
+            _check_members(match.club_id, creator, invitees)
         match.save(force_insert=True)
         Invitation.objects.bulk_create(Invitation(match=match, user=user) for user in invitees)
         seat_player(change, creator, burned_ants=terms.burned_ants)
@@ -156,6 +163,17 @@ def _invitees(creator: User, names: Sequence[str]) -> list[User]:
         if user not in invitees:
             invitees.append(user)
     return invitees
+
+
+def _check_members(club_id: str, creator: User, invitees: list[User]) -> None:
+    for user in sorted([creator, *invitees], key=lambda each: each.pk):  # the order of locking
+        try:
+            require_member(club_id, user)
+        except Forbidden:
+            if user == creator:
+                raise
+            detail = gettext("%(name)s is not a member of the club.") % {"name": user.username}
+            raise Invalid.field("invite", detail) from None
 
 
 def _seat_count(terms: NewMatch, named: int) -> int:

@@ -11,6 +11,7 @@ from games.actions.matches.create import NewMatch, new_table, open_table
 from games.actions.matches.seating import join_match
 from games.errors import Forbidden, MatchNotActive
 from games.models import Match, Seat
+from games.queries.club_access import members_among
 from games.queries.match import LoadedMatch, load_match
 
 
@@ -31,7 +32,10 @@ def rematch(match_id: str, user: User, now: datetime) -> LoadedMatch:
     if gone := next((invitee for invitee in invitees if not invitee.is_active), None):
         raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": gone.username})
     terms = _same_again(match, [seat.bot_level for seat in others if seat.bot_level], own_seat)
-    loaded = open_table(new_table(terms, match.seat_count, now), user, invitees, terms, now)
+    table, people = new_table(terms, match.seat_count, now), [user, *invitees]
+    if match.club_id and members_among(match.club_id, people) == people:
+        table.club_id = match.club_id
+    loaded = open_table(table, user, invitees, terms, now)
     match.rematch = loaded.match
     Change(played, now).save()
     return loaded

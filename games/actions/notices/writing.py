@@ -3,7 +3,7 @@
 Most come with an event in the player's feed, and it is the event that wakes their sockets.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -12,7 +12,17 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.actions.notices.outbox import Outbox
-from games.models import Channel, LogEntry, LogKind, Match, Notice, NoticeKind
+from games.models import (
+    Announcement,
+    Channel,
+    Club,
+    ClubNews,
+    LogEntry,
+    LogKind,
+    Match,
+    Notice,
+    NoticeKind,
+)
 from games.outbound.broadcast import recount_on_commit
 
 # Gives an open page time to mark the notice as read, which cancels the push.
@@ -27,6 +37,18 @@ def notify_of_log_entry(log_entry: LogEntry, users: Iterable[User]) -> None:
     is_invitation = log_entry.kind == LogKind.INVITED
     kind = NoticeKind.INVITATION if is_invitation else NoticeKind.TOURNAMENT
     _send([Notice(user=user, log_entry=log_entry, kind=kind, at=log_entry.at) for user in users])
+
+
+def notify_of_club(
+    club: Club,
+    users: Collection[User],
+    news: ClubNews,
+    now: datetime,
+    announcement: Announcement | None = None,
+) -> None:
+    about = {"club": club, "club_news": news, "announcement": announcement}
+    _send([Notice(user=user, kind=NoticeKind.CLUB, at=now, **about) for user in users])
+    recount_on_commit(*(user.pk for user in users))
 
 
 def notify_of_vacation(user: User, now: datetime) -> None:

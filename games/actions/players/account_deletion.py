@@ -1,4 +1,4 @@
-"""Deleting an account, which first takes it out of its matches and tournaments."""
+"""Deleting an account, which first takes it out of its clubs, matches and tournaments."""
 
 import time
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from oauth2_provider.models import Application
 
 from accounts.models import Relation, User
 from games.actions.batches import batches_of, giving_way
+from games.actions.clubs.departure import leave_clubs
 from games.actions.integrations.credentials import bots_of, revoke_apps
 from games.actions.leagues.signing_up import close_leagues_of
 from games.actions.limits import PASSWORD_TRIES
@@ -38,6 +39,7 @@ from games.models import (
     Tournament,
     Vacation,
 )
+from games.models import LogEntry as EventLogEntry
 from games.outbound.broadcast import browsers_group, close_sockets
 from games.queries.lists import awaiting, played_by
 from games.queries.match import load_match
@@ -67,6 +69,7 @@ def close_account(user: User, now: datetime) -> None:
     """
     end_series_of(user, now)
     close_leagues_of(user, now)
+    leave_clubs(user, now)
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
     deliveries = Delivery.objects.filter(webhook__user=user)
@@ -78,6 +81,7 @@ def close_account(user: User, now: datetime) -> None:
     transaction.on_commit(lambda: close_sockets(browsers_group(user.pk)), robust=True)
     rescore_events_of(user)
     # A request of theirs may have taken a seat meanwhile.
+    leave_clubs(user, now)
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
 
@@ -168,13 +172,13 @@ def leave_tournaments(user: User, now: datetime) -> None:
                 continue
             entry.filter(state=EntryState.ENTERED).update(state=EntryState.WITHDRAWN)
             save(tournament)
-            if tournament.director_id != user.pk:
+            if tournament.director_id != user.pk or tournament.club_id:
                 continue
             if (tournament.started_at or tournament.starts_at) and not tournament.in_person:
                 resume(tournament.id, user, now)
             else:
                 call_off(tournament, now)
     user.entries.filter(seed=None).delete()
-    for tournament in user.directed.filter(log__kind=LogKind.MESSAGE).distinct():
-        for message in tournament.log.filter(kind=LogKind.MESSAGE):
-            message.delete()  # with up to a thousand notices
+    written = Q(subject=user) | Q(subject=None, tournament__in=user.directed.all())
+    for message in EventLogEntry.objects.filter(written, kind=LogKind.MESSAGE):
+        message.delete()  # with up to a thousand notices

@@ -20,7 +20,7 @@ from games.errors import Invalid, NotFound
 from games.models import Closure, Message, Report, Seat, Status, Table
 from games.outbound.broadcast import browsers_group, close_sockets, credential_group
 from games.queries.chat import room_of
-from games.queries.match import load_match
+from games.queries.match import load_match, load_visible_match
 from games.queries.players import player_named
 from games.queries.tournaments import load_tournament
 
@@ -40,7 +40,7 @@ def report(
         raise Invalid.field("player", gettext("That is you."))
     filed = Report(reporter=reporter, subject=subject, reason=reason, text=text, at=now)
     if match is not None:
-        filed.match = load_match(match).match
+        filed.match = load_visible_match(match, reporter.pk).match
     if message is not None:
         said = _readable_message(message, subject, reporter)
         filed.message, filed.quote, filed.match = said, said.text, said.match
@@ -51,7 +51,7 @@ def report(
 
 def suspend(user: User, now: datetime) -> None:
     """Matches under way stay on the clock, since a suspension can be lifted."""
-    for paused in user.directed.exclude(paused_at=None):
+    for paused in user.directed.filter(club=None).exclude(paused_at=None):
         resume(paused.id, user, now)
     for bot in bots_of(user):
         suspend(bot, now)
@@ -102,6 +102,13 @@ def annul(match_id: str, now: datetime) -> None:
 
 def _readable_message(message_id: int, author: User, reader: User) -> Message:
     said = Message.objects.filter(pk=message_id, author=author).first()
-    if said is None or said.room != room_of(load_match(said.match_id), reader):
+    if said is None or said.room != _room_for(said, reader):
         raise NotFound(gettext("That player has sent you no such message."))
     return said
+
+
+def _room_for(said: Message, reader: User) -> str | None:
+    try:
+        return room_of(load_visible_match(said.match_id, reader.pk), reader)
+    except NotFound:
+        return None

@@ -42,7 +42,7 @@ def plan_mail(tournament: Tournament, addresses: Sequence[str], now: datetime) -
     today = Counter(sent.filter(tournament__director=director, mailed_at__gt=now - DAY))
     done = {address for address in addresses if _digest(address) in before}
     rest = [a for a in addresses if a not in done and today[_digest(a)] < MAILS_A_DAY_TO_ONE]
-    can_send = may_mail(director) and has_room_for_bulk()
+    can_send = may_mail(director) and not tournament.members_only and has_room_for_bulk()
     due = rest[: max(MAILS_A_DAY - today.total(), 0)] if can_send else []
     return MailPlan(due, done.union(due))
 

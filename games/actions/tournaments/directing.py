@@ -86,7 +86,7 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
     tournament.max_entrants = checked_cap(tournament, cap)
     ANNOUNCEMENTS.spend(user, now)
     kind = LogKind.RESCHEDULED if is_moved else LogKind.EDITED
-    log(tournament, kind, now, tell=_audience(tournament) if is_moved else ())
+    log(tournament, kind, now, tell=_audience(tournament, user) if is_moved else ())
     save(tournament)
     return tournament
 
@@ -146,7 +146,7 @@ def end_round(
     if not (running := running_matches(tournament, Q(table__round__in=rounds))):
         raise TournamentClosed(gettext("No match of that round is running."))
     rounds.update(ends_at=tournament.paused_at or now)
-    end_early(tournament, running, now)
+    end_early(tournament, running, now, by=user.pk)
     log(tournament, LogKind.TIME_CALLED, now)
     save(tournament)
     return tournament
@@ -158,13 +158,15 @@ def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> T
     tournament = load_as_director(tournament_id, user)
     if tournament.status != Stage.CANCELLED:
         require_not_over(tournament)
-        call_off(tournament, now, one_line(reason))
+        call_off(tournament, now, one_line(reason), by=user)
     return tournament
 
 
-def call_off(tournament: Tournament, now: datetime, reason: str = "") -> None:
+def call_off(
+    tournament: Tournament, now: datetime, reason: str = "", by: User | None = None
+) -> None:
     start_no_more(tournament)
-    abort_all(tournament, running_matches(tournament), now)
+    abort_all(tournament, running_matches(tournament), now, by=by.pk if by else None)
     close(tournament, LogKind.CANCELLED, now, reason)
     save(tournament)
 
@@ -182,7 +184,7 @@ def disqualify(
         log(tournament, kind, now, subject=entrant, text=text, tell=[entrant.key])
         if entrant.user:
             running = running_matches(tournament, played_by(entrant.user))
-            resign_from(tournament, running, now, user_id=entrant.key, is_ordered=True)
+            resign_from(tournament, running, now, user_id=entrant.key, is_ordered=True, by=user.pk)
         save(tournament)
     return tournament
 
@@ -227,16 +229,14 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
     if not (text := one_line(text)):
         raise Invalid.field("text", gettext("Write something first."))
     ANNOUNCEMENTS.spend(user, now)
-    log(tournament, LogKind.MESSAGE, now, text=text, tell=_audience(tournament))
+    log(tournament, LogKind.MESSAGE, now, subject=user, text=text, tell=_audience(tournament, user))
     save(tournament)
     return tournament
 
 
-def _audience(tournament: Tournament) -> list[int]:
-    muting_or_blocking = Relation.objects.filter(other=tournament.director_id).exclude(
-        kind=RelationKind.FOLLOW
-    )
-    skipped = {tournament.director_id, *muting_or_blocking.values_list("user", flat=True)}
+def _audience(tournament: Tournament, writer: User) -> list[int]:
+    muting_or_blocking = Relation.objects.filter(other=writer).exclude(kind=RelationKind.FOLLOW)
+    skipped = {writer.pk, *muting_or_blocking.values_list("user", flat=True)}
     return [user for user in entered(tournament) if user not in skipped]
 
 

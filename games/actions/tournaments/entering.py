@@ -17,15 +17,16 @@ from games.actions.tournaments.tables import resign_from, running_matches
 from games.errors import Forbidden, NameTaken, TournamentClosed, TournamentFull
 from games.models import Entrant, EntryState, Format, LogKind, Tournament
 from games.outbound.broadcast import recount_on_commit
+from games.queries.club_access import may_direct, require_member
 from games.queries.entrants import entrant_by_name
 from games.queries.lists import played_by
-from games.queries.tournaments import LoadedTournament, load_tournament
+from games.queries.tournaments import LoadedTournament, load_visible
 
 
 @transaction.atomic
 def join_tournament(tournament_id: str, user: User, now: datetime, code: str = "") -> Tournament:
     """Joining twice is harmless. While check-in is open, it checks in too."""
-    tournament = load_tournament(tournament_id, lock=True)
+    tournament = load_visible(tournament_id, user, lock=True)
     entrant = _entrant(tournament, user) or Entrant(tournament=tournament, user=user)
     if entrant.state != EntryState.ENTERED:
         _check_may_enter(tournament, entrant, user, code, now)
@@ -42,7 +43,7 @@ def join_tournament(tournament_id: str, user: User, now: datetime, code: str = "
 
 
 def check_in(tournament_id: str, user: User, now: datetime) -> Tournament:
-    tournament = load_tournament(tournament_id)
+    tournament = load_visible(tournament_id, user)
     if not tournament.entrants.filter(user=user, state=EntryState.ENTERED).exists():
         raise Forbidden(gettext("You have not entered this tournament."))
     if not tournament.is_checking_in(now):
@@ -53,7 +54,7 @@ def check_in(tournament_id: str, user: User, now: datetime) -> Tournament:
 @with_chores
 def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
     """Resigns their running matches, or declines their invitation. Asking twice is harmless."""
-    tournament = load_tournament(tournament_id, lock=True)
+    tournament = load_visible(tournament_id, user, lock=True)
     if (entrant := _entrant(tournament, user)) is None:
         raise Forbidden(gettext("You have not entered this tournament."))
     require_not_over(tournament)
@@ -93,6 +94,8 @@ def _check_may_enter(
     tournament: Tournament, entrant: Entrant, user: User, code: str, now: datetime
 ) -> None:
     require_not_over(tournament)
+    if tournament.members_only:
+        require_member(tournament.club_id, user)
     is_blocked = blockers_of(user).filter(pk=tournament.director_id).exists()
     if entrant.state == EntryState.DISQUALIFIED or is_blocked:
         raise Forbidden(gettext("You cannot enter this tournament."))
@@ -106,7 +109,7 @@ def _check_may_enter(
         check_rating(tournament, user)
         if tournament.needs_good_record:
             check_good_record(user)
-        if user.pk != tournament.director_id:
+        if not may_direct(tournament, user):
             _check_code(tournament, user, code, now)
     if tournament.in_person and (namesake := entrant_by_name(tournament, user.username)):
         detail = gettext(

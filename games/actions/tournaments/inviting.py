@@ -13,6 +13,7 @@ from games.actions.tournaments.directing import load_as_director
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.store import add_invitees, log, save, tell_of
 from games.models import LogKind
+from games.queries.club_access import members_among
 
 
 def invite_entrants(
@@ -22,6 +23,9 @@ def invite_entrants(
     tournament = load_as_director(tournament_id, director, lock=False)
     require_not_over(tournament)
     people = read_list(sent, director, now)
+    if tournament.members_only:
+        members = members_among(tournament.club_id, people.named.values())
+        people = people._replace(named={user.username.lower(): user for user in members})
     seen = set(tournament.entrants.filter(is_hidden=False).values_list("user", flat=True))
     if preview:
         return people.findings(seen, plan_mail(tournament, people.addresses, now).covered)

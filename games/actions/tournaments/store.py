@@ -24,6 +24,7 @@ from games.models import (
     Tournament,
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
+from games.queries.club_access import is_private, members_among
 from games.queries.tournaments import with_keys
 
 _STALE_AFTER = (LogKind.ROUND, LogKind.FINISHED, LogKind.CANCELLED)
@@ -77,14 +78,18 @@ def _tell(tournament: Tournament, user_ids: Sequence[int], now: datetime, entry:
 
 
 def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None:
+    about = log_entry.tournament
+    if about.private and is_private(about.club_id):
+        users = members_among(about.club_id, users)
     notify_of_log_entry(log_entry, users)
     news = _EVENT_TYPES.get(LogKind(log_entry.kind), EventType.TOURNAMENT_NEWS)
-    about = log_entry.tournament
     store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
 
 
 def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: bool) -> list[User]:
     """Returns the newly invited. Inviting by name treats a hidden invitee as new."""
+    if tournament.members_only:
+        users = members_among(tournament.club_id, users)
     entries = tournament.entrants.filter(user__in=users)
     entries = entries if is_hidden else entries.filter(is_hidden=False)
     # Blocked players are skipped silently, so that a list cannot reveal who blocks whom.

@@ -37,9 +37,11 @@ def call_time(match_id: str, now: datetime) -> None:
 
 
 @in_batches("abort", _ENDED_AT_ONCE)
-def abort_all(tournament: Tournament, match_ids: Sequence[str], now: datetime) -> None:
+def abort_all(
+    tournament: Tournament, match_ids: Sequence[str], now: datetime, by: int | None = None
+) -> None:
     for loaded in _lock_running(match_ids):
-        if _is_lost_by_director(tournament, loaded):
+        if _is_lost_by(by or tournament.director_id, loaded):
             call_time(loaded.match.id, now)
         else:
             change = Change(loaded, now)
@@ -54,20 +56,27 @@ def call_time_on_all(tournament: Tournament, match_ids: Sequence[str], now: date
 
 
 @in_batches("end", _ENDED_AT_ONCE)
-def end_early(tournament: Tournament, match_ids: Sequence[str], now: datetime) -> None:
+def end_early(
+    tournament: Tournament, match_ids: Sequence[str], now: datetime, by: int | None = None
+) -> None:
     for loaded in _lock_running(match_ids):
-        if not _is_lost_by_director(tournament, loaded):
+        if not _is_lost_by(by or tournament.director_id, loaded):
             _stop_rating(loaded.match)
         call_time(loaded.match.id, now)
 
 
 @in_batches("resign", _ENDED_AT_ONCE)
 def resign_from(
-    tournament: Tournament, match_ids: Sequence[str], now: datetime, user_id: int, is_ordered: bool
+    tournament: Tournament,
+    match_ids: Sequence[str],
+    now: datetime,
+    user_id: int,
+    is_ordered: bool,
+    by: int | None = None,
 ) -> None:
     """If it `is_ordered` they are unrated, so that a director cannot change ratings this way."""
     for loaded in _lock_running(match_ids):
-        if is_ordered and _is_lost_by_director(tournament, loaded):
+        if is_ordered and _is_lost_by(by or tournament.director_id, loaded):
             call_time(loaded.match.id, now)
             continue
         if is_ordered:
@@ -121,9 +130,9 @@ def _lock_running(match_ids: Sequence[str]) -> list[LoadedMatch]:
     return [loaded for loaded in locked if not loaded.match.is_over]
 
 
-def _is_lost_by_director(tournament: Tournament, loaded: LoadedMatch) -> bool:
-    """Such a match is rated as it stands, so that an order cannot void it."""
-    game, number = loaded.match.game_type, loaded.number_of(tournament.director_id)
+def _is_lost_by(director_id: int, loaded: LoadedMatch) -> bool:
+    """Such a match is rated as it stands, so that their order cannot void it."""
+    game, number = loaded.match.game_type, loaded.number_of(director_id)
     if number is None or not loaded.match.rated or not game.has_begun(loaded.position):
         return False
     places = game.places(loaded.position)

@@ -19,7 +19,7 @@ from games.models import Match, Queue, Seat, Status
 from games.models.seat import INVITATION_LASTS
 from games.queries.completion import completions
 from games.queries.lists import played_by, played_by_any
-from games.queries.match import LoadedMatch, load_match
+from games.queries.match import LoadedMatch, load_match, load_visible_match
 from games.queries.ratings import skills_at
 
 # A table with a short clock expires soon, so that it does not start after its player has gone.
@@ -87,7 +87,9 @@ def switch(own_id: str, offered_id: str, user: User, now: datetime) -> LoadedMat
     """Gives up a quick table for the last seat at another. Whoever has been paired meanwhile
     keeps that match, so two who choose each other at once get one."""
     lock_name("quick pairing")
-    tables = {each: load_match(each, lock=True) for each in sorted({own_id, offered_id})}
+    tables = {
+        each: load_visible_match(each, user.pk, lock=True) for each in sorted({own_id, offered_id})
+    }
     own, offered = tables[own_id], tables[offered_id]
     if offered.seat_of(user.pk):  # a retry
         return offered

@@ -15,7 +15,7 @@ from games.core.errors import IllegalStep, MalformedStep
 from games.core.game_type import Entry, Json, TurnBasedGame
 from games.errors import Invalid, MatchNotActive, NotYourTurn, Problem, StaleTurn, StepRefused
 from games.models import EventType, Match, NoticeKind, Status, TurnKind
-from games.queries.match import LoadedMatch, keep_position, lock_free_turn_based
+from games.queries.match import LoadedMatch, keep_position, load_visible_match, lock_free_turn_based
 
 
 @transaction.atomic
@@ -23,7 +23,7 @@ def play_turn(
     match_id: str, user_id: int, turn: int, sent: Sequence[object], now: datetime
 ) -> tuple[LoadedMatch, bool]:
     """Returns the match, and whether the turn is new. A retry of a stored turn is not."""
-    change = Change.begin(match_id, now, user_id)
+    change = Change(load_visible_match(match_id, user_id, lock=True), now, user_id)
     steps = _read_steps(turn_based_game(change.match), sent)
     if _is_retry(change.match, user_id, turn, steps):
         return change.loaded, False

@@ -13,6 +13,7 @@ from games.antsy.game import GAME
 from games.core.paces import USUAL_PACE
 from games.errors import Problem
 from games.pages import clock_form, table_forms
+from games.pages.clubs.access import club_in_query
 
 
 class NewMatchForm(forms.Form):
@@ -75,9 +76,11 @@ class NewMatchForm(forms.Form):
 @never_cache
 def new_match(request: HttpRequest) -> HttpResponse:
     form = NewMatchForm(request.POST or None, initial={"invite": request.GET.get("invite")})
+    if club := club_in_query(request):
+        form.fields["private"].widget = forms.HiddenInput()
     if form.is_valid():
         try:
-            return table_forms.open_from_page(request, form.terms())
+            return table_forms.open_from_page(request, form.terms(), club)
         except Problem as problem:
             table_forms.show_problem(form, problem)
-    return render(request, "games/new_match.html", {"form": form, "game": GAME})
+    return render(request, "games/new_match.html", {"form": form, "game": GAME, "club": club})

@@ -52,7 +52,7 @@ _MATCH = {
     "options": {"first_player": "random", "ruleset": "antsy-2"},
     "seed_hash": "9f2c" * 16,
     **dict.fromkeys(("seed", "ended_by", "expires_at", "min_rating", "max_rating")),
-    **dict.fromkeys(("tournament", "rematch", "unrated_reason")),
+    **dict.fromkeys(("tournament", "club", "rematch", "unrated_reason")),
     "created_at": _AT,
     "creator": 1,
     "seats": 2,

@@ -15,6 +15,11 @@ def visible_club(request: HttpRequest, club_id: str) -> Club:
         raise Http404 from None
 
 
+def club_in_query(request: HttpRequest) -> Club | None:
+    """For the forms that can make something for a club, named as `?club=`."""
+    return visible_club(request, request.GET["club"]) if "club" in request.GET else None
+
+
 def organised_club(request: HttpRequest, club_id: str) -> Club:
     try:
         return load_as_organiser(club_id, signed_in(request))

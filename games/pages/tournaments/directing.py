@@ -21,6 +21,7 @@ from games.actions.tournaments.inviting import invite_entrants
 from games.errors import Problem
 from games.models import Stage, Table, Tournament
 from games.models.tournament import MAX_TEXT
+from games.pages.clubs.access import organised_club
 from games.pages.lists import list_page
 from games.pages.table_forms import new_nonce, show_problem
 from games.pages.tournaments.forms import DetailsForm, NewTournamentForm
@@ -50,6 +51,9 @@ def _for_its_director(view: View) -> View:
 def new_tournament(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = NewTournamentForm(request.POST or None, initial={"time_zone": user.zone.key})
+    club = organised_club(request, request.GET["club"]) if "club" in request.GET else None
+    if club:
+        form.set_club(club)
     if form.is_valid():
         # A double click sends the same nonce and terms twice, and makes one tournament.
         key = sha256(f"{form.cleaned_data['nonce'] or new_nonce()} {form.terms()}".encode())
@@ -59,7 +63,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             show_problem(form, problem)
     more = [field for field in form.visible_fields() if field.name not in form.FIRST]
     context = {"form": form, "more": more, "is_more_wrong": any(field.errors for field in more)}
-    return render(request, "tournaments/new.html", context)
+    return render(request, "tournaments/new.html", {**context, "club": club})
 
 
 def length(request: HttpRequest) -> HttpResponse:

@@ -14,7 +14,7 @@ from games.actions.tournaments.create import DEFAULT_SWISS_ROUNDS, NewTournament
 from games.core.game_type import GameType
 from games.core.paces import USUAL_EVENT_PACE
 from games.core.registry import GAMES, game_choices, table_sizes
-from games.models import Format
+from games.models import Club, Format
 from games.models.tournament import MAX_ENTRANTS, MAX_NAME, MAX_ROUNDS, MAX_TEXT
 from games.pages import clock_form, table_forms
 from games.pages.settings import zone_choices
@@ -158,9 +158,10 @@ class NewTournamentForm(DetailsForm):
     FIRST = (
         *("name", "game", "format", "table_size", "rounds", "entrants", "double", "all_at_once"),
         *("pace", "turn_seconds", "bank_seconds", "round_seconds"),
-        *("starts_at", "time_zone", "check_in", "rated"),
+        *("starts_at", "time_zone", "check_in", "rated", "members_only"),
     )
     field_order = FIRST
+    club_id: str | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -169,6 +170,13 @@ class NewTournamentForm(DetailsForm):
                 self.fields[name] = _checkbox(gettext(checkbox.label), gettext(checkbox.help_text))
             for name in game.menus():
                 self.fields[name] = table_forms.menu_field(game.options[name])
+
+    def set_club(self, club: Club) -> None:
+        self.club_id = club.id
+        if club.private:
+            del self.fields["private"]
+        else:
+            self.fields["members_only"] = _checkbox(gettext("For the club's members only"))
 
     def games_json(self) -> str:
         """For the script that hides the fields that do not apply to the chosen game."""
@@ -188,7 +196,7 @@ class NewTournamentForm(DetailsForm):
         """Ignores the fields that the page hides for this game and format."""
         data = self.cleaned_data | clock_form.chosen_clock(self.cleaned_data)
         del data["nonce"], data["entrants"], data["pace"]
-        game = GAMES[data["game"]]
+        game, data["club"] = GAMES[data["game"]], self.club_id
         chosen = {name: data.pop(name) for each in GAMES.values() for name in _offered(each)}
         is_round_robin = data["format"] == Format.ROUND_ROBIN
         data["table_size"] = 2 if is_round_robin else data["table_size"]

@@ -13,24 +13,25 @@ from accounts.models import User
 from accounts.requests import viewer
 from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
-from games.models import Entrant, EntryState, Format, LogKind, Match, Stage, Status, Tournament
+from games.models import EntryState, Format, LogKind, Match, Stage, Status, Tournament
 from games.models.tournament import CHECK_IN_WINDOW
 from games.pages.match_rows import rows
 from games.pages.sharing import qr_response, share_link
 from games.pages.table_forms import NicknameForm, show_problem
 from games.pages.tournaments import terms
 from games.pages.tournaments.tabs import tab_context
+from games.queries.club_access import is_member, may_direct
 from games.queries.lists import played_by
 from games.queries.tournaments import (
     LoadedTournament,
     involving,
-    load_tournament,
+    load_visible,
     log_for,
+    podium,
     tournaments_for,
 )
 
 _FEW, _MS_AN_ENTRANT = 50, 60  # so that all the entrants' pages refresh 17 times a second at most
-_MOST_ON_PODIUM = 40  # a whole field can tie
 
 
 class EntryForm(NicknameForm):
@@ -63,10 +64,10 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    shown, user, now = _tournament(tournament_id), viewer(request), timezone.now()
+    shown, user, now = _tournament(request, tournament_id), viewer(request), timezone.now()
     loaded = LoadedTournament(shown)
     own = loaded.entry_of(user)
-    is_director = user is not None and user.pk == shown.director_id
+    is_director = may_direct(shown, user)
     is_known = is_director or bool(own and (own.was_invited or own.seed))
     form = EntryForm(request, needs_code=bool(shown.entry_code) and not is_known)
     if form.is_valid():
@@ -76,7 +77,8 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         except Problem as problem:
             show_problem(form, problem)
     is_out = own is None or own.state in (EntryState.INVITED, EntryState.WITHDRAWN)
-    may_enter = is_out and takes_entry(loaded, own)
+    must_join_club = is_out and shown.members_only and not is_member(shown.club_id, user)
+    may_enter = is_out and takes_entry(loaded, own) and not must_join_club
     log = log_for(shown, user).order_by("-pk")
     context = {
         "tournament": shown,
@@ -86,6 +88,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "length": terms.length_in_words(shown, loaded.size),
         "pace": 0 if is_director or loaded.size <= _FEW else loaded.size * _MS_AN_ENTRANT,
         "own": own,
+        "must_join_club": must_join_club,
         "is_director": is_director,
         "form": form if may_enter else None,
         "refusal": "" if may_enter else " ".join(map(str, form.non_field_errors())),
@@ -97,7 +100,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "has_bye": bool(user and loaded.rounds and user.pk in loaded.rounds[-1].byes),
         "message": log.filter(kind=LogKind.MESSAGE).first(),
         "link": _link(request, shown),
-        "podium": _podium(loaded),
+        "podium": podium(loaded),
         **tab_context(request, loaded),
     }
     return render(request, "tournaments/tournament.html", context)
@@ -105,12 +108,12 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @never_cache
 def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return qr_response(_link(request, _tournament(tournament_id)))
+    return qr_response(_link(request, _tournament(request, tournament_id)))
 
 
-def _tournament(tournament_id: str) -> Tournament:
+def _tournament(request: HttpRequest, tournament_id: str) -> Tournament:
     try:
-        return load_tournament(tournament_id)
+        return load_visible(tournament_id, viewer(request))
     except NotFound:
         raise Http404 from None
 
@@ -120,7 +123,7 @@ def _running(shown: Tournament, user: User) -> QuerySet[Match]:
 
 
 def _link(request: HttpRequest, shown: Tournament) -> str:
-    has_code = shown.entry_code and request.user.pk == shown.director_id
+    has_code = shown.entry_code and may_direct(shown, viewer(request))
     query = f"?{urlencode({'code': shown.entry_code})}" if has_code else ""
     return share_link(request, shown.get_absolute_url() + query)
 
@@ -130,16 +133,3 @@ def _is_knocked_out(loaded: LoadedTournament, user: User | None) -> bool:
         return False
     slots = (loaded.sheet.bracket or ())[loaded.sheet.rounds - 1]
     return not any(user.pk == s.winner or (user.pk in s.players and not s.decided) for s in slots)
-
-
-def _podium(loaded: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
-    if loaded.tournament.status != Stage.FINISHED:
-        return []
-    best = [line for line in loaded.sheet.lines(0, _MOST_ON_PODIUM) if line.place <= 3]
-    entrants = loaded.entrants(line.entrant for line in best)
-    placed = {pk: each for pk, each in entrants.items() if each.state != EntryState.DISQUALIFIED}
-    if loaded.sheet.bracket and loaded.sheet.bracket[-1][0].winner not in placed:
-        return []
-    best = [line for line in best if line.entrant in placed]
-    steps = ((n, [placed[line.entrant] for line in best if line.place == n]) for n in (1, 2, 3))
-    return [step for step in steps if step[1]]

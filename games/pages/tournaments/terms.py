@@ -23,6 +23,8 @@ def headline_terms(tournament: Tournament) -> list[str]:
         terms.append(gettext("tables of %(size)s") % {"size": tournament.table_size})
     if tournament.turn_seconds:
         terms.append(clock(tournament.turn_seconds, tournament.bank_seconds))
+    if tournament.members_only:
+        terms.append(gettext("members only"))
     return terms
 
 

@@ -16,6 +16,7 @@ from games.actions.live.quick_play import join_queue
 from games.actions.matches.create import NewMatch
 from games.errors import Problem
 from games.pages import table_forms
+from games.pages.clubs.access import club_in_query
 from games.speedy_ants import NAME
 from games.speedy_ants.actions import start_practice
 from games.speedy_ants.bots import ABILITIES
@@ -118,13 +119,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @never_cache
 def new_match(request: HttpRequest) -> HttpResponse:
     form = NewRaceForm(request)
+    if club := club_in_query(request):
+        form.fields["listed"].widget = forms.HiddenInput()
     if form.is_valid():
         try:
             form.player()
-            return table_forms.open_from_page(request, form.terms())
+            return table_forms.open_from_page(request, form.terms(), club)
         except Problem as problem:
             table_forms.show_problem(form, problem)
-    return render(request, "games/new_match.html", {"form": form, "game": GAME})
+    return render(request, "games/new_match.html", {"form": form, "game": GAME, "club": club})
 
 
 def _enter(request: HttpRequest, player: User, data: dict[str, Any]) -> HttpResponse:

@@ -1,0 +1,71 @@
+"""Lists of clubs, and what a club's page shows. Who may see them is in `club_access`."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce
+
+from accounts.models import User
+from games.models import (
+    Admission,
+    Candidate,
+    Club,
+    Entrant,
+    Membership,
+    Rating,
+    Role,
+    Stage,
+    Tournament,
+)
+from games.queries.club_access import club_ids_of, in_sight
+from games.queries.tournaments import LoadedTournament, podium, tournaments_for
+from games.scoring.ratings import ESTABLISHED_SIGMA
+
+
+class Win(NamedTuple):
+    tournament: Tournament
+    winners: list[Entrant]
+
+
+def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
+    """Those that this viewer may find, each with its `size` and their `role`."""
+    members = Membership.objects.filter(club=OuterRef("pk"))
+    size = Coalesce(Subquery(members.values("club").annotate(n=Count("pk")).values("n")), 0)
+    role = Subquery(members.filter(user=viewer).values("role")) if viewer else Value("")
+    found = Club.objects.filter(in_sight(viewer, "pk"), closed_at=None)
+    if not typed.isprintable():  # PostgreSQL refuses a NUL
+        found = found.none()
+    return found.filter(name__icontains=typed.strip()).annotate(size=size, role=role)
+
+
+def clubs_of(player: User, viewer: User | None) -> QuerySet[Club]:
+    """Theirs, as far as the viewer may know of them."""
+    return Club.objects.filter(in_sight(viewer, "pk"), pk__in=club_ids_of(player)).order_by("name")
+
+
+def members_of(club: Club) -> QuerySet[Membership]:
+    """Owners, then organisers, then the rest, each in order of joining."""
+    rank = Case(*(When(role=role, then=n) for n, role in enumerate(Role.values)))
+    return club.memberships.select_related("user").order_by(rank, "joined_at", "pk")
+
+
+def candidates_of(club: Club, state: Admission) -> QuerySet[Candidate]:
+    return club.candidates.filter(state=state).select_related("user").order_by("at", "pk")
+
+
+def past_winners(club: Club, viewer: User | None, most: int) -> list[Win]:
+    """Latest first."""
+    finished = tournaments_for(viewer).filter(club=club, status=Stage.FINISHED)
+    steps = (
+        (each, podium(LoadedTournament(each))) for each in finished.order_by("-ended_at")[:most]
+    )
+    return [Win(each, top[0][1]) for each, top in steps if top and top[0][0] == 1]
+
+
+def club_leaders(club: Club, game: str) -> QuerySet[Rating]:
+    """Members with a rated match. A club is too small to leave out provisional ratings, so they
+    come after the others."""
+    members = club.memberships.values("user")
+    rated = Rating.objects.filter(game=game, games__gt=0, user__in=members)
+    people = rated.filter(user__is_active=True, user__is_bot=False).select_related("user")
+    return people.alias(is_new=Q(sigma__gt=ESTABLISHED_SIGMA)).order_by("is_new", "-mu", "user")
