@@ -94,12 +94,12 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         except Problem as problem:
             show_problem(form, problem)
     loaded = LoadedTournament(tournament)
-    players = User.objects.filter(pk__in=set(loaded.field.entrants) - loaded.field.disqualified)
+    entrants = loaded.entrants(set(loaded.field.entrants) - loaded.field.disqualified)
     context = {
         "tournament": tournament,
         "form": form,
         "round": len(loaded.rounds),
-        "players": sorted(players.values_list("username", flat=True)),
+        "players": sorted(each.player.username for each in entrants.values()),
     }
     return render(request, "tournaments/desk.html", context)
 

@@ -95,6 +95,10 @@ class NewTournamentForm(DetailsForm):
         initial=next(iter(GAMES)),
         widget=forms.RadioSelect,
     )
+    in_person = _checkbox(
+        gettext_lazy("In person, at real tables"),
+        gettext_lazy("Entrants need no account, and you enter the results. It is never rated."),
+    )
     format = forms.ChoiceField(
         label=gettext_lazy("Format"),
         choices=Format,
@@ -138,6 +142,13 @@ class NewTournamentForm(DetailsForm):
             "as they stand."
         ),
     )
+    round_minutes = forms.IntegerField(
+        label=gettext_lazy("Minutes for each round"),
+        min_value=1,
+        max_value=24 * 60,
+        required=False,
+        help_text=gettext_lazy("For the clock on the projector. Leave it empty for none."),
+    )
     rated = _checkbox(
         gettext_lazy("Rated"), gettext_lazy("Untick it to let guests in by QR code."), initial=True
     )
@@ -156,8 +167,8 @@ class NewTournamentForm(DetailsForm):
     allow_bots = _checkbox(gettext_lazy("Admit bot accounts"))
 
     FIRST = (
-        *("name", "game", "format", "table_size", "rounds", "entrants", "double", "all_at_once"),
-        *("pace", "turn_seconds", "bank_seconds", "round_seconds"),
+        *("name", "game", "in_person", "format", "table_size", "rounds", "entrants", "double"),
+        *("all_at_once", "pace", "turn_seconds", "bank_seconds", "round_minutes", "round_seconds"),
         *("starts_at", "time_zone", "check_in", "rated", "members_only"),
     )
     field_order = FIRST
@@ -202,6 +213,13 @@ class NewTournamentForm(DetailsForm):
         data["table_size"] = 2 if is_round_robin else data["table_size"]
         data["double"] &= is_round_robin
         data["all_at_once"] &= is_round_robin and not game.is_live
+        minutes = data.pop("round_minutes")
+        if data["in_person"]:
+            data |= {
+                "rated": False,
+                "all_at_once": False,
+                "round_seconds": minutes and minutes * 60,
+            }
         terms = NewTournament(**data, options={name: chosen[name] for name in _offered(game)})
         if terms.round_seconds == _TO_SUIT:
             return replace(terms, round_seconds=None if game.is_live else limit_to_suit(terms))

@@ -13,7 +13,17 @@ from accounts.models import User
 from accounts.requests import viewer
 from games.actions.tournaments.entering import join_tournament, takes_entry
 from games.errors import NotFound, Problem
-from games.models import EntryState, Format, LogKind, Match, Stage, Status, Tournament
+from games.models import (
+    Entrant,
+    EntryState,
+    Format,
+    LogKind,
+    Match,
+    Stage,
+    Status,
+    Table,
+    Tournament,
+)
 from games.models.tournament import CHECK_IN_WINDOW
 from games.pages.match_rows import rows
 from games.pages.sharing import qr_response, share_link
@@ -86,7 +96,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "terms": terms.headline_terms(shown),
         "small_print": terms.small_print(shown),
         "length": terms.length_in_words(shown, loaded.size),
-        "pace": 0 if is_director or loaded.size <= _FEW else loaded.size * _MS_AN_ENTRANT,
+        "pace": refresh_pace(request, loaded),
         "own": own,
         "must_join_club": must_join_club,
         "is_director": is_director,
@@ -97,6 +107,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "check_in_at": shown.starts_at and shown.starts_at - CHECK_IN_WINDOW,
         "is_checking_in": shown.is_checking_in(now),
         "my_tables": rows(_running(shown, user), user) if user and own else [],
+        "my_table": _table_in_person(loaded, own),
         "has_bye": bool(user and loaded.rounds and user.pk in loaded.rounds[-1].byes),
         "message": log.filter(kind=LogKind.MESSAGE).first(),
         "link": _link(request, shown),
@@ -116,6 +127,19 @@ def _tournament(request: HttpRequest, tournament_id: str) -> Tournament:
         return load_visible(tournament_id, viewer(request))
     except NotFound:
         raise Http404 from None
+
+
+def refresh_pace(request: HttpRequest, loaded: LoadedTournament) -> int:
+    """In milliseconds."""
+    is_prompt = loaded.size <= _FEW or may_direct(loaded.tournament, viewer(request))
+    return 0 if is_prompt else loaded.size * _MS_AN_ENTRANT
+
+
+def _table_in_person(loaded: LoadedTournament, own: Entrant | None) -> Table | None:
+    if not (own and loaded.tournament.in_person and loaded.rounds):
+        return None
+    table = loaded.table_of(own.user_id, loaded.rounds[-1])
+    return table if table and table.places is None else None
 
 
 def _running(shown: Tournament, user: User) -> QuerySet[Match]:

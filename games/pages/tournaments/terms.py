@@ -12,6 +12,8 @@ from games.serializers.wording import clock, span
 def headline_terms(tournament: Tournament) -> list[str]:
     game = tournament.get_game_display()
     terms = [gettext("Rated %(game)s") % {"game": game} if tournament.rated else game]
+    if tournament.in_person:
+        terms.append(gettext("in person"))
     if tournament.format == Format.SWISS:
         count = tournament.swiss_rounds or 0
         swiss = ngettext("Swiss, %(count)s round", "Swiss, %(count)s rounds", count)
@@ -38,7 +40,9 @@ def small_print(tournament: Tournament) -> list[str]:
         (tournament.all_at_once, gettext("All matches start at once.")),
         (
             tournament.round_seconds,
-            gettext("After %(limit)s, unfinished matches are placed as they stand."),
+            gettext("Each round has %(limit)s on the clock.")
+            if tournament.in_person
+            else gettext("After %(limit)s, unfinished matches are placed as they stand."),
         ),
         (tournament.min_rating is not None, gettext("The lowest rating to join is %(lowest)s.")),
         (tournament.max_rating is not None, gettext("The highest rating to join is %(highest)s.")),
@@ -72,6 +76,8 @@ def length_in_words(tournament: Tournament, entrants: int) -> str:
     length = length_json(tournament, entrants)
     rounds, usual, longest = length["rounds"], length["usual_seconds"], length["longest_seconds"]
     count = ngettext("%(count)s round.", "%(count)s rounds.", rounds) % {"count": rounds}
+    if tournament.in_person:
+        return count
     if longest is None:
         return count + " " + gettext("With no clock and no time limit, it may never end.")
     if usual == longest:

@@ -1,0 +1,3 @@
+import { find } from "../shared/dom.js";
+
+find("[data-print]").addEventListener("click", () => print());
