@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from accounts.requests import signed_in
 from accounts.scopes import Scope
+from games.actions.in_person.lists import take_list
 from games.actions.tournaments import directing
-from games.actions.tournaments.inviting import invite_entrants
 from games.api import tournament_inputs as inputs
 from games.api.base import Endpoint
 from games.api.fields import Body
@@ -18,7 +18,7 @@ from games.api.lists import list_route
 from games.api.schema.answers import answers
 from games.api.schema.problems import Refusals
 from games.api.tournaments import whole
-from games.errors import TooFewEntrants, TournamentClosed
+from games.errors import TooFewEntrants, TournamentClosed, TournamentFull
 from games.models import Tournament
 from games.serializers.tournaments import TournamentJson
 
@@ -84,16 +84,16 @@ ROUTES = {
     ),
     "invitations": list_route(
         "invite_club",
-        invite_entrants,
-        "Invites everyone found in a list. They need no code.",
-        [TournamentClosed],
+        take_list,
+        "Invites everyone found in a list. They need no code. In person, it enters names.",
+        [TournamentClosed, TournamentFull],
         preview=False,
     ),
     "invitations/preview": list_route(
         "preview_club",
-        invite_entrants,
+        take_list,
         "Says whom each row matches, and invites nobody.",
-        [TournamentClosed],
+        [TournamentClosed, TournamentFull],
         preview=True,
     ),
 }

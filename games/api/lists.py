@@ -62,6 +62,7 @@ class ClubRowJson(TypedDict):
     text: str
     finding: Annotated[str, words("ClubFinding", LineStatus)]
     username: Annotated[str | None, doc("Null for an address, whoever has it.")]
+    name: Annotated[str | None, doc("In person: of an entrant with no account.")]
     mailed: Annotated[
         bool | None,
         doc(
@@ -91,7 +92,13 @@ def list_route(
         def post(self, request: Request, id: str) -> Response:
             found = invite(id, signed_in(request), timezone.now(), _sent(request), preview=preview)
             rows = [
-                from_row(ClubRowJson, each, line=each.row.line, text=each.row.text)
+                from_row(
+                    ClubRowJson,
+                    each,
+                    line=each.row.line,
+                    text=each.row.text,
+                    name=each.row.name or None,
+                )
                 for each in found.lines
             ]
             return listed(rows, column=found.column)

@@ -30,7 +30,7 @@ class ListForm(forms.Form):
         widget=forms.HiddenInput,
     )
     column = forms.IntegerField(
-        label=gettext_lazy("Column with the usernames"),
+        label=gettext_lazy("Column with the names"),
         required=False,
         min_value=0,
         max_value=MAX_COLUMNS,
@@ -92,7 +92,11 @@ def list_page(
     if findings and is_final:
         count = len(found[LineStatus.NEW])
         done = ngettext("%(count)s player invited.", "%(count)s players invited.", count)
-        messages.success(request, done % {"count": count})
+        if added := len(found[LineStatus.ENTERS]):
+            words = ngettext("%(count)s player added.", "%(count)s players added.", added)
+            messages.success(request, words % {"count": added})
+        if count or not added:
+            messages.success(request, done % {"count": count})
         return redirect(to)
     if findings:
         form = ListForm(

@@ -8,7 +8,7 @@ from django.core.validators import EmailValidator
 from accounts.names import is_valid_name
 
 _WORD_BREAK = re.compile(r'[\s<>()\[\],;:"|]+')
-_BULLET = re.compile(r"^(\d{1,4}[.)]|[-*\u2022\u2013]) ")
+BULLET = re.compile(r"^(\d{1,4}[.)]|[-*\u2022\u2013]) ")
 _WRAPPING = "\"'\u2018\u2019\u201c\u201d\u201e ,;"
 _validate = EmailValidator(allowlist=[])
 
@@ -31,5 +31,5 @@ def is_well_formed(address: str) -> bool:
 def name_in(cell: str) -> str:
     """The whole cell, if that could be a username."""
     # ="007" and '007 are how spreadsheets keep a name as text.
-    name = _BULLET.sub("", cell).removeprefix('="').strip(_WRAPPING).removeprefix("@")
+    name = BULLET.sub("", cell).removeprefix('="').strip(_WRAPPING).removeprefix("@")
     return name.lower() if is_valid_name(name) else ""

@@ -1,7 +1,7 @@
 """No page has a serious or critical violation in either theme, and no page is left out."""
 
 from tests.browser.axe import serious_violations
-from tests.browser.tours import accounts, clubs, games, leagues, public, staff
+from tests.browser.tours import accounts, clubs, games, in_person, leagues, public, staff
 from tests.browser.tours.tour import Tour
 from tests.support.routes import all_routes
 
@@ -9,6 +9,7 @@ from tests.support.routes import all_routes
 TOURS = [
     public.signed_out, public.errors, public.api_docs, games.tutorials, games.antsy, games.races,
     games.tournaments,
+    in_person.hall,
     leagues.league,
     public.signed_in, accounts.settings, clubs.clubs, staff.admin, accounts.signing_in,
 ]  # fmt: skip

@@ -36,6 +36,6 @@ def in_order(table, *, backwards=False):
 def club_with(owner, *members, role="member", **fields):
     club = owner.post("/clubs", {"name": "Ants", **fields}, 201)
     for member in members:
-        member.post(f"/clubs/{club['id']}/join", {"code": club["code"] or ""})
+        member.post(f"/clubs/{club['id']}/join", {"code": club["code"]} if club["code"] else None)
         owner.put(f"/clubs/{club['id']}/members/{member.name}", {"role": role})
     return club["id"]

@@ -15,6 +15,7 @@ from games.speedy_ants.models import PracticeRun
 from tests.support.client import start_past_setup, start_with_turn_of
 from tests.support.club import Club
 from tests.support.event import Event
+from tests.support.hall import Hall
 from tests.support.ladder import Ladder
 from tests.support.table import LiveTable
 from tests.translation.catalogues import LANGUAGE, pseudo
@@ -197,3 +198,15 @@ def test_a_leagues_pages(abroad, time, al, bo, cy):
         for path in ("/leagues/", "/leagues/new/", f"{ladder.path}/", f"{ladder.path}/direct/"):
             page = abroad.get(path).text
             assert_all_marked(re.sub("(?s)<select name=.time_zone.*?</select>", "", page))
+
+
+def test_the_pages_of_an_event_in_person(abroad, time, al):
+    hall = Hall(al, ["bo", "cy", "Antsy"], name="tests", rounds=2, round_seconds=600)
+    abroad.force_login(al.user)
+    ends = ["", "entrants/", "results/", "projector/"]
+    ends += [f"print/{sheet}/" for sheet in ("pairings", "slips", "standings")]
+    for advance in (lambda: None, lambda: hall.order("start"), lambda: hall.play_out(time)):
+        advance()
+        for end in ends:
+            assert_all_marked(abroad.get(f"{hall.path}/{end}", follow=True).text)
+    assert_all_marked(abroad.get(f"{hall.path}/results/1/1/").text)

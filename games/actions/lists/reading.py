@@ -1,6 +1,6 @@
 """Reading a list of people that was pasted or uploaded, and saying whom each row matches."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from enum import StrEnum
@@ -35,6 +35,8 @@ class LineStatus(StrEnum):
     ALREADY = "already"  # invited by name, or in already
     NOBODY = "nobody"
     HEADING = "heading"
+    ENTERS = "enters"  # in person, with no invitation
+    REPEAT = "repeat"  # likewise, a name that is further up too
 
 
 class Finding(NamedTuple):
@@ -95,11 +97,13 @@ class ChooseSheet(Invalid):
     sheets: Collection[Sheet]
 
 
-def read_list(sent: SentList, user: User, now: datetime) -> People:
+def read_list(
+    sent: SentList, user: User, now: datetime, parse: Callable[..., Roster] = parse_roster
+) -> People:
     CLUB_LISTS.spend(user, now)
     text = sent.content if isinstance(sent.content, str) else _text(sent.content, sent.sheet, user)
     try:
-        roster = parse_roster(text, _accounts, sent.column)
+        roster = parse(text, _accounts, sent.column)
     except UnclearColumn as error:
         problem = ChooseColumn(str(error), fields={"column": [str(error)]})
         problem.columns, problem.text = error.columns, text

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from accounts.models import User
 from games.actions.batches import giving_way
-from games.actions.lists.reading import Findings, SentList, read_list
+from games.actions.lists.reading import Findings, People, SentList, read_list
 from games.actions.tournaments.addresses import invite_addresses, plan_mail
 from games.actions.tournaments.directing import load_as_director
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.store import add_invitees, log, save, tell_of
-from games.models import LogKind
+from games.models import LogKind, Tournament
 from games.queries.club_access import members_among
 
 
@@ -22,7 +22,12 @@ def invite_entrants(
     """If it is cut short, the list can be sent again."""
     tournament = load_as_director(tournament_id, director, lock=False)
     require_not_over(tournament)
-    people = read_list(sent, director, now)
+    return invite_people(tournament, director, now, read_list(sent, director, now), preview=preview)
+
+
+def invite_people(
+    tournament: Tournament, director: User, now: datetime, people: People, *, preview: bool
+) -> Findings:
     if tournament.members_only:
         members = members_among(tournament.club_id, people.named.values())
         people = people._replace(named={user.username.lower(): user for user in members})
@@ -32,7 +37,7 @@ def invite_entrants(
     mailed, log_entry = set[str](), None
     for users, addresses in people.batches(seen):
         with giving_way():
-            tournament = load_as_director(tournament_id, director)
+            tournament = load_as_director(tournament.id, director)
             require_not_over(tournament)
             if log_entry is None:
                 log_entry = log(tournament, LogKind.INVITED, now)

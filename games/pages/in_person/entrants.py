@@ -65,9 +65,8 @@ def _add(request: HttpRequest, tournament: Tournament, typed: dict[str, Any]) ->
     user, now, name = signed_in(request), timezone.now(), typed["name"]
     if not name.startswith("@"):
         # A double tap sends the same nonce and name twice, and adds one entrant.
-        add_by_name(
-            tournament.id, user, now, name, typed["nonce"] and f"{typed['nonce']:.60}{name}"
-        )
+        key = typed["nonce"] and f"{typed['nonce']:.60} {name}"
+        add_by_name(tournament.id, user, now, name, key)
         return
     add_account(tournament.id, user, now, name)
     if not tournament.entrants.filter(user=player_named(name), state=EntryState.ENTERED).exists():

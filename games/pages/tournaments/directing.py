@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.requests import signed_in
+from games.actions.in_person.lists import take_list
 from games.actions.tournaments import directing
 from games.actions.tournaments.create import create_tournament, unsaved_tournament
-from games.actions.tournaments.inviting import invite_entrants
 from games.errors import Problem
 from games.models import Stage, Table, Tournament
 from games.models.tournament import MAX_TEXT
@@ -106,8 +106,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @_for_its_director
 def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = "tournaments/invite.html"
-    return list_page(request, invite_entrants, tournament, page, tournament=tournament)
+    page = "in_person/list.html" if tournament.in_person else "tournaments/invite.html"
+    return list_page(request, take_list, tournament, page, tournament=tournament)
 
 
 @_for_its_director
