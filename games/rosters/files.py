@@ -83,7 +83,11 @@ def _refusal(status: int) -> str:
 
 
 def choose_sheet(
-    sheets: Sequence[Sheet], accounts_among: Callable[[set[str]], Collection[str]], name: str = ""
+    sheets: Sequence[Sheet],
+    accounts_among: Callable[[set[str]], Collection[str]],
+    name: str = "",
+    *,
+    of_names: bool = False,
 ) -> str:
     """The text of the sheet with that name, or else of the only one that lists people."""
     if name and (not sheets or sheets[0].name):
@@ -94,7 +98,10 @@ def choose_sheet(
         return likely[0].text
     if len(sheets) < 2:
         return sheets[0].text if sheets else ""
-    counted = [(sheet, _people(sheet.text, accounts_among)) for sheet in sheets]
+    counted = [
+        (sheet, len(sheet.text.splitlines()) if of_names else _people(sheet.text, accounts_among))
+        for sheet in sheets
+    ]
     # Beside a list, a cover with one address to write to raises no doubt.
     likely = [sheet for sheet, n in counted if n > 1] or [sheet for sheet, n in counted if n]
     if len(likely) > 1:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.hall import FOUR, Hall, club_with
+from tests.support.workbooks import ods, xlsx
 
 TWO = ["Ada Okafor", "Zoë Bär"]
 
@@ -30,6 +31,15 @@ def test_lists_as_people_keep_them_give_the_same_entrants(al, text):
     findings(hall, text)
     assert hall.names() == TWO
     assert findings(hall, text)[-2:] == [("already", name) for name in TWO]
+    assert hall.names() == TWO
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_workbook_gives_the_same_and_a_second_sheet_is_asked_about(al, workbook):
+    hall, rows = Hall(al), [["Player", "Board"], [TWO[0], 1], [TWO[1], 2]]
+    path = f"{hall.path}/invitations"
+    assert "sheet" in al.upload(path, workbook(Old=rows, New=rows), expect=400)["fields"]
+    al.upload(path, workbook(Cover=[["Thursday"]], People=rows))
     assert hall.names() == TWO
 
 

@@ -98,12 +98,13 @@ class ChooseSheet(Invalid):
 
 
 def read_list(
-    sent: SentList, user: User, now: datetime, parse: Callable[..., Roster] = parse_roster
+    sent: SentList, user: User, now: datetime, parse_names: Callable[..., Roster] | None = None
 ) -> People:
+    """With `parse_names`, any line can be somebody, with an account or without."""
     CLUB_LISTS.spend(user, now)
-    text = sent.content if isinstance(sent.content, str) else _text(sent.content, sent.sheet, user)
+    text = _text(sent, user, of_names=parse_names is not None)
     try:
-        roster = parse(text, _accounts, sent.column)
+        roster = (parse_names or parse_roster)(text, _accounts, sent.column)
     except UnclearColumn as error:
         problem = ChooseColumn(str(error), fields={"column": [str(error)]})
         problem.columns, problem.text = error.columns, text
@@ -114,10 +115,12 @@ def read_list(
     return People(text, roster, _accounts({row.username for row in roster.rows}))
 
 
-def _text(data: bytes, sheet: str, user: User) -> str:
+def _text(sent: SentList, user: User, *, of_names: bool) -> str:
+    if isinstance(data := sent.content, str):
+        return data
     try:
         with _a_place_for(user) if is_workbook(data) else nullcontext():
-            return choose_sheet(sheets_of(data), _accounts, sheet)
+            return choose_sheet(sheets_of(data), _accounts, sent.sheet, of_names=of_names)
     except UnclearSheet as error:
         problem = ChooseSheet(str(error), fields={"sheet": [str(error)]})
         problem.sheets = error.sheets

@@ -71,7 +71,7 @@ _TOURNAMENT: dict[str, Any] = {
     "format": "swiss",
     "table_size": 2,
     **dict.fromkeys(("double", "all_at_once", "rated", "private", "check_in"), False),
-    **dict.fromkeys(("allow_bots", "needs_code", "paused", "members_only"), False),
+    **dict.fromkeys(("allow_bots", "needs_code", "paused", "members_only", "in_person"), False),
     **dict.fromkeys(("round_seconds", "starts_at", "min_rating", "max_rating", "entry_code")),
     **dict.fromkeys(("you", "next_round_at", "bracket", "club")),
     "turn_seconds": 259200,
