@@ -18,6 +18,7 @@ from games.models import (
     Tournament,
 )
 from games.queries.club_access import club_ids_of, in_sight
+from games.queries.leagues import leagues_for
 from games.queries.tournaments import LoadedTournament, podium, tournaments_for
 from games.scoring.ratings import ESTABLISHED_SIGMA
 
@@ -54,8 +55,11 @@ def candidates_of(club: Club, state: Admission) -> QuerySet[Candidate]:
 
 
 def past_winners(club: Club, viewer: User | None, most: int) -> list[Win]:
-    """Latest first."""
-    finished = tournaments_for(viewer).filter(club=club, status=Stage.FINISHED)
+    """Latest first. Of a league, only the top division counts."""
+    listed = Q(pk__in=tournaments_for(viewer).filter(club=club, league=None).values("pk"))
+    leagues = leagues_for(viewer).filter(club=club).values("pk")
+    on_top = Q(league__in=leagues, division__number=1)
+    finished = club.tournaments.filter(listed | on_top, status=Stage.FINISHED)
     steps = (
         (each, podium(LoadedTournament(each))) for each in finished.order_by("-ended_at")[:most]
     )

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.core.game_type import Json
 from games.core.shapes import GameName, Real, Time, doc, like, words
 from games.models import Division, League, Placing
+from games.queries.club_access import in_sight
 from games.queries.leagues import DivisionTable, history_of, may_run, seasons_of
 from games.scoring.league.placing import Move
 from games.serializers.encoding import from_row, time_json
@@ -170,7 +171,7 @@ def exported_leagues(user: User) -> list[ExportedLeagueJson]:
             "joined": league.id in joined,
             "seasons": [placing_json(each) for each in history_of(league, user)],
         }
-        for league in leagues.order_by("created_at")
+        for league in leagues.filter(in_sight(user)).order_by("created_at")
     ]
 
 

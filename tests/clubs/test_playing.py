@@ -2,6 +2,7 @@
 
 from tests.support.client import Player, start_with_turn_of
 from tests.support.club import Club, notices
+from tests.support.ladder import Ladder
 from tests.support.table import LiveTable
 
 
@@ -96,6 +97,17 @@ def test_winners_and_leaderboard(time, al, bo, cy, client):
     assert [(each["place"], each["username"]) for each in leaders] == [(1, "cy"), (2, "bo")]
     page = client.get(f"{club.path}/").text
     assert all(text in page for text in ("Past winners", "Next &lt;b&gt;", "Sign up to join"))
+
+
+def test_a_clubs_league_crowns_a_winner_loses_leavers_and_closes_with_it(time, al, bo, cy):
+    club = Club(al, [bo, cy])
+    league = Ladder.started(al, [al, bo, cy], club=club.id, members_only=True)
+    time.passes(seconds=1), league.decide(), time.passes(seconds=1)
+    [win] = cy.get(f"{club.path}/winners")["results"]
+    assert [each["username"] for each in win["winners"]] == ["cy"]
+    club.leave(bo)
+    assert not bo.user.signups.exists()
+    al.delete(club.path), league.join(cy, 409)
 
 
 def test_the_forms_make_things_for_a_club(browser, al, bo):

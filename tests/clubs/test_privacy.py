@@ -4,13 +4,12 @@ import json
 import re
 
 import pytest
-from django.core import mail
 from django.test import Client
 
 from games.models import Tournament
 from tests.support.client import Player
 from tests.support.club import Club, notices
-from tests.support.mail import give_address
+from tests.support.mail import give_address, text_of
 from tests.support.routes import all_routes
 
 UNKNOWN = "A" * 12
@@ -143,18 +142,18 @@ def test_an_applicant_learns_no_more_and_a_refusal_names_nothing(al, bo):
     assert club.id not in str(bo.get("/notices"))
 
 
-def test_an_invitation_reaches_no_outsider_by_notice_event_or_mail(time, secret, al, cy):
-    give_address(al), give_address(cy), mail.outbox.clear()
-    secret.coming.order("invitations", list=f"cy\ndee\n{cy.user.email}\nnew@example.org")
+def test_an_invitation_reaches_no_outsider_by_notice_event_or_mail(time, post_office, secret, cy):
+    give_address(secret.owner), give_address(secret.dee), give_address(cy)
+    secret.coming.order("invitations", list="cy\ndee\ncy@example.org\nnew@example.org")
     give_address(newcomer := Player("new"))
     time.passes(hours=1)
     for outsider in (cy, newcomer):
         assert (outsider.inbox(), outsider.get("/events")["results"]) == ([], [])
-    assert {to for each in mail.outbox for to in each.to} <= {al.user.email}
+    assert {each["To"] for each in post_office.received} - {"al@example.org"} == {"dee@example.org"}
     assert "invitation" in secret.dee.inbox()
 
 
-def test_a_former_member_hears_no_more(time, secret, al, push_service, receiver):
+def test_a_former_member_hears_no_more(time, secret, al, post_office, push_service, receiver):
     """By notice, mail, push, event stream or webhook, even of an event that they made."""
     dee = secret.dee
     secret.appoint(dee, "organiser"), give_address(dee)
@@ -165,7 +164,7 @@ def test_a_former_member_hears_no_more(time, secret, al, push_service, receiver)
     secret.coming.order("message", text="Hush, not yet mailed"), time.passes(seconds=1)
     assert secret.shown_in(receiver.requests)
     cursor = dee.get("/events")["cursor"]
-    receiver.requests.clear(), push_service.received.clear(), mail.outbox.clear()
+    receiver.requests.clear(), push_service.received.clear(), post_office.received.clear()
 
     secret.remove(dee)
     secret.announce("Hush more"), secret.coming.order("message", text="Hush again")
@@ -175,8 +174,8 @@ def test_a_former_member_hears_no_more(time, secret, al, push_service, receiver)
     assert al.get(f"/tournaments/{own['id']}")["status"] == "cancelled"
     assert notices(dee) == ["You were removed from a private club."]
     assert (dee.get(f"/events?after={cursor}")["results"], receiver.requests) == ([], [])
-    [pushed], [mailed] = push_service.received, mail.outbox
-    assert not secret.shown_in([pushed, mailed.message().as_string(), dee.get("/notices")])
+    [pushed], [mailed] = push_service.received, post_office.received
+    assert not secret.shown_in([pushed, mailed["Subject"], text_of(mailed), dee.get("/notices")])
     assert not secret.shown_in(fetch(dee, f"/api/v1/events/stream?after={cursor}"))
     for path in ("/", "/inbox/", "/tournaments/", "/api/v1/tournaments?mine=true"):
         assert not secret.shown_in(fetch(dee, path)), path

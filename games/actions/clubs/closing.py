@@ -7,14 +7,15 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.batches import delete_in_batches, giving_way
+from games.actions.leagues.terms import close as close_league
 from games.actions.matches.change import Change
 from games.actions.matches.ending import abort
-from games.actions.tournaments.chores import work_off
 from games.actions.tournaments.directing import call_off
 from games.errors import Forbidden
 from games.models import Closure, Club, Notice, Role, Status
 from games.outbound.broadcast import announce_departure
 from games.queries.club_access import load_club, role_in
+from games.queries.leagues import find_league
 from games.queries.tournaments import load_tournament
 
 
@@ -40,11 +41,13 @@ def mark_closed(club: Club, now: datetime) -> None:
 
 def wind_up(club: Club, closer: User, now: datetime) -> None:
     """Ends whatever a closed club had under way, but for matches outside its events."""
+    for league_id in list(club.leagues.filter(closed_at=None).values_list("id", flat=True)):
+        with giving_way():
+            close_league(find_league(league_id, lock=True), now)
     for tournament_id in list(club.tournaments.filter(ended_at=None).values_list("id", flat=True)):
         with giving_way():
             if not (tournament := load_tournament(tournament_id, lock=True)).is_over:
                 call_off(tournament, now, by=closer)
-        work_off(tournament_id, now)
     for match_id in list(club.matches.filter(status=Status.OPEN).values_list("id", flat=True)):
         with giving_way():
             if (change := Change.begin(match_id, now)).match.status == Status.OPEN:

@@ -111,6 +111,7 @@ def after_leaving(club: Club, user: User, now: datetime) -> None:
 
     Matches under way are played out, or an organiser could hand somebody a rated loss.
     """
+    user.signups.filter(league__club=club, league__members_only=True).delete()
     events = club.tournaments.filter(members_only=True, ended_at=None, entrants__user=user)
     for tournament_id in list(events.values_list("id", flat=True)):
         with giving_way():

@@ -80,7 +80,7 @@ def _common(shown: Club, user: User | None) -> dict[str, Any]:
 
 
 def _inside(shown: Club, user: User | None, role: Role | None) -> dict[str, Any]:
-    events = tournaments_for(user).filter(club=shown, ended_at=None)
+    events = tournaments_for(user).filter(club=shown, league=None, ended_at=None)
     soonest = events.order_by("status", F("starts_at").asc(nulls_last=True), "created_at")
     news = list(shown.announcements.select_related("author").order_by("-pk")[: _NEWS + 1])
     boards = ((label, leaders_json(shown, game, _LEADERS)) for game, label in game_choices())
