@@ -15,7 +15,6 @@ from games.rosters.names import folded
 from games.scoring.results import ResultKind
 from games.scoring.series_points import Total, points_table
 
-_CAME = (ResultKind.PLAYED, ResultKind.WALKOVER)
 _KEPT_SECONDS = 24 * 3600
 
 
@@ -66,11 +65,17 @@ def _totals(series: Series, events: list[Tournament]) -> list[Total]:
 
 
 def _places(event: Tournament) -> dict[int, int]:
-    """By entrant's key, of those who came to a table and were not disqualified."""
+    """By entrant's key, of those who came and were not disqualified."""
     barred = event.entrants.filter(state=EntryState.DISQUALIFIED)
     left_out = set(barred.values_list(ENTRANT_KEY, flat=True))
     return {
         line.entrant: line.place
         for line in LoadedTournament(event).sheet.lines()
-        if line.entrant not in left_out and any(each.kind in _CAME for each in line.results)
+        if line.entrant not in left_out and _came({each.kind for each in line.results})
     }
+
+
+def _came(kinds: set[ResultKind]) -> bool:
+    if kinds & {ResultKind.PLAYED, ResultKind.WALKOVER}:
+        return True
+    return ResultKind.BYE in kinds and ResultKind.FORFEIT not in kinds

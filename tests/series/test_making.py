@@ -170,3 +170,13 @@ def test_a_retry_makes_nothing_more_and_there_is_a_limit(al, time):
     others[0].order("end")
     Repeating(al)
     Player("guest", is_guest=True).post("/series", THURSDAYS, 403)
+
+
+def test_an_event_in_person_waits_for_its_organiser_but_not_for_ever(al, time):
+    series = Repeating(al, in_person=True)
+    event = series.event("2030-06-06")
+    time.passes(days=11)
+    assert event.view()["status"] == "open"
+    time.passes(days=7)
+    assert event.view()["status"] == "cancelled"
+    assert series.on("2030-06-20")["status"] == "open"

@@ -66,3 +66,10 @@ def test_an_unlisted_series_is_found_only_by_its_link(al, bo, time, client):
     assert bo.get("/tournaments")["results"] == []
     assert "Club night" not in client.get("/series/").text
     assert "Club night" in client.get(f"{series.path}/").text
+
+
+def test_saving_the_edit_form_keeps_the_terms_of_events_in_person(al, time, browser):
+    series = Repeating(al, in_person=True, round_seconds=2400)
+    before, path = series.view(), f"{series.path}/edit/"
+    assert browser.post(path, as_shown(browser.get(path))).status_code == 302
+    assert series.view() == before

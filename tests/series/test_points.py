@@ -1,4 +1,5 @@
 from games.scoring.series_points import points_table
+from tests.support.hall import in_order
 from tests.support.series import Repeating
 
 
@@ -61,3 +62,34 @@ def test_somebody_who_never_came_gets_nothing(al, bo, time):
     assert (event.view()["status"], table_["places"]) == ("finished", [None, 1])
     rows = al.get(f"{series.path}/standings")["results"]
     assert [(row["username"], row["points"]) for row in rows] == [(table_["players"][1], 10)]
+
+
+def test_names_without_accounts_are_followed_from_evening_to_evening(al, bo, time, client):
+    series = Repeating(al, in_person=True, rounds=1, days_ahead=14, scale=[3, 1])
+
+    def evening(date, names, entrants=()):
+        event = series.event(date, entrants)
+        for name in names:
+            event.order("entrants", 201, name=name)
+        event.order("start")
+        event.order("results", round=1, table=1, places=in_order(event.tables()[0]))
+        time.passes(seconds=1)
+        return event
+
+    def totals():
+        rows = al.get(f"{series.path}/standings")["results"]
+        return [(row["username"], row["by_name"], row["points"]) for row in rows]
+
+    first = evening("2030-06-06", ["ada  <i>", "bo"])
+    evening("2030-06-13", ["Ada <i>"], [bo])
+    assert totals() == [("Ada <i>", True, 6), ("bo", True, 1), ("bo", False, 1)]
+    assert "Ada &lt;i&gt;" in client.get(f"{series.path}/").text
+    first.order("entrants/rename", player="bo", name="Bob")
+    assert ("Bob", True, 1) in totals()
+
+
+def test_a_bye_counts_as_coming(al, bo, cy, time):
+    series = Repeating(al, rounds=1)
+    event = series.event("2030-06-06", [al, bo, cy])
+    event.order("start"), event.play_out(time)
+    assert len(al.get(f"{series.path}/standings")["results"]) == 3

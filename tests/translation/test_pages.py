@@ -17,6 +17,7 @@ from tests.support.club import Club
 from tests.support.event import Event
 from tests.support.hall import Hall
 from tests.support.ladder import Ladder
+from tests.support.series import Repeating
 from tests.support.table import LiveTable
 from tests.translation.catalogues import LANGUAGE, pseudo
 
@@ -210,3 +211,15 @@ def test_the_pages_of_an_event_in_person(abroad, time, al):
         for end in ends:
             assert_all_marked(abroad.get(f"{hall.path}/{end}", follow=True).text)
     assert_all_marked(abroad.get(f"{hall.path}/results/1/1/").text)
+
+
+def test_a_series_pages(abroad, time, al, bo):
+    series = Repeating(al, name="tests", time_zone="UTC", format="knockout", best=2)
+    event = series.event("2030-06-06", [al, bo])
+    event.order("start"), event.play_out(time), series.order("skip", date="2030-06-13")
+    series.order("move", date="2030-06-20", starts_at="2030-06-21T10:00")
+    abroad.force_login(al.user)
+    ends = ("", "edit/", "dates/2030-06-13/")
+    for path in ("/series/", "/series/new/", *(f"{series.path}/{end}" for end in ends)):
+        page = abroad.get(path).text
+        assert_all_marked(re.sub("(?s)<select name=.time_zone.*?</select>", "", page))

@@ -10,6 +10,7 @@ from games.actions.batches import delete_in_batches, giving_way
 from games.actions.leagues.terms import close as close_league
 from games.actions.matches.change import Change
 from games.actions.matches.ending import abort
+from games.actions.series.settings import end_series_of
 from games.actions.tournaments.directing import call_off
 from games.errors import Forbidden
 from games.models import Closure, Club, Notice, Role, Status
@@ -41,6 +42,7 @@ def mark_closed(club: Club, now: datetime) -> None:
 
 def wind_up(club: Club, closer: User, now: datetime) -> None:
     """Ends whatever a closed club had under way, but for matches outside its events."""
+    end_series_of(club, now)
     for league_id in list(club.leagues.filter(closed_at=None).values_list("id", flat=True)):
         with giving_way():
             close_league(find_league(league_id, lock=True), now)

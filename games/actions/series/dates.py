@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.limits import SERIES_CHANGES
+from games.actions.limits import ANNOUNCEMENTS, SERIES_CHANGES
 from games.actions.series.making import catch_up
 from games.actions.series.settings import load_to_run, require_running
 from games.actions.tournaments.create import check_start
@@ -33,7 +33,7 @@ def skip(series_id: str, user: User, now: datetime, date: date, reason: str = ""
 def move(series_id: str, user: User, now: datetime, date: date, starts_at: datetime) -> Series:
     series, found = _load_to_change(series_id, user, date, now)
     check_start(starts_at, now)
-    _hold_at(series, found, starts_at, now)
+    _hold_at(series, user, found, starts_at, now)
     return series
 
 
@@ -43,7 +43,7 @@ def restore(series_id: str, user: User, now: datetime, date: date) -> Series:
     series, found = _load_to_change(series_id, user, date, now)
     if found.usual_start <= now:
         raise Invalid.field("date", gettext("Its usual time has passed. Move it to another."))
-    _hold_at(series, found, found.usual_start, now)
+    _hold_at(series, user, found, found.usual_start, now)
     return series
 
 
@@ -61,10 +61,11 @@ def _load_to_change(
     return series, found
 
 
-def _hold_at(series: Series, found: SeriesDate, start: datetime, now: datetime) -> None:
+def _hold_at(series: Series, user: User, found: SeriesDate, start: datetime, now: datetime) -> None:
     if found.tournament and not found.is_off:
         if found.tournament.starts_at != start:
-            reschedule(found.tournament, start, now)
+            ANNOUNCEMENTS.spend(user, now)
+            reschedule(found.tournament, user, start, now)
     else:
         if found.tournament:  # nothing reopens a cancelled event, so the date gets a new one
             series.events.filter(date=found.date).delete()

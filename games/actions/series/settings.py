@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.idempotency import digest_of, made_earlier
-from games.actions.limits import NEW_TOURNAMENTS, SERIES_CHANGES
+from games.actions.limits import ANNOUNCEMENTS, NEW_TOURNAMENTS, SERIES_CHANGES
 from games.actions.locks import lock_name
 from games.actions.series.making import catch_up, pattern_of
 from games.actions.tournaments.create import NewTournament, check_start
@@ -19,10 +19,10 @@ from games.actions.user_text import one_line, paragraphs
 from games.core.chance import new_seed
 from games.core.recurrence import Repeat, is_in_last_week, week_of_month
 from games.errors import Forbidden, Invalid, TournamentClosed
-from games.models import Series, SeriesEvent
+from games.models import Club, Series, SeriesEvent
 from games.models.series import MAX_SERIES_EACH, USUAL_DAYS_AHEAD, USUAL_SCALE
 from games.queries.club_access import load_as_organiser
-from games.queries.series import find_series, load_series, may_run
+from games.queries.series import find_series, load_series, may_run, run_by
 from games.queries.tournaments import load_tournament
 
 FIXED = ("game", "club", "private")
@@ -48,7 +48,7 @@ def create_series(creator: User, terms: NewSeries, now: datetime, key: str = "")
     lock_name(f"series of {creator.pk}")
     digest = digest_of(terms) if key else ""
     if earlier := made_earlier(creator.series.all(), key, digest):
-        return earlier
+        return load_series(earlier.id, creator)  # they may have left its club
     if creator.is_guest:
         raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
     fields = asdict(terms)
@@ -59,7 +59,7 @@ def create_series(creator: User, terms: NewSeries, now: datetime, key: str = "")
         series.club = load_as_organiser(club_id, creator)
         series.private |= series.club.private
     _apply(series, fields, now)
-    if creator.series.filter(ended_at=None).count() >= MAX_SERIES_EACH:
+    if creator.series.filter(run_by(creator), ended_at=None).count() >= MAX_SERIES_EACH:
         detail = gettext("You can have %(most)s series running. End one first.")
         raise Forbidden(detail % {"most": MAX_SERIES_EACH})
     NEW_TOURNAMENTS.spend(creator, now)
@@ -89,7 +89,8 @@ def edit_series(series_id: str, user: User, now: datetime, **changes: Any) -> Se
     SERIES_CHANGES.spend(user, now)
     if before != [getattr(series, name) for name in _TIMING]:
         require_running(series)
-        _follow_schedule(series, now)
+        ANNOUNCEMENTS.spend(user, now)
+        _follow_schedule(series, user, now)
     catch_up(series, now)
     return series
 
@@ -112,9 +113,10 @@ def call_off_series(series: Series, now: datetime) -> None:
     catch_up(series, now)
 
 
-def end_series_of(user: User, now: datetime) -> None:
-    """For a deleted account. Events already made run on, and so do its clubs' series."""
-    for series_id in user.series.filter(club=None, ended_at=None).values_list("id", flat=True):
+def end_series_of(owner: User | Club, now: datetime) -> None:
+    """For a deleted account, whose clubs' series go on, or a closed club. It cancels no event."""
+    own = owner.series.filter(club=None) if isinstance(owner, User) else owner.series.all()
+    for series_id in list(own.filter(ended_at=None).values_list("id", flat=True)):
         with transaction.atomic():
             series = find_series(series_id, lock=True)
             series.ended_at = now
@@ -167,7 +169,7 @@ def _start_from(series: Series, start: datetime | None, now: datetime) -> None:
         raise Invalid.field("repeat", gettext("That date is not its month's last such weekday."))
 
 
-def _follow_schedule(series: Series, now: datetime) -> None:
+def _follow_schedule(series: Series, user: User, now: datetime) -> None:
     """Events already made stay, but take the new time of day, unless they were moved."""
     recurrence = series.recurrence
     if series.until:
@@ -177,7 +179,7 @@ def _follow_schedule(series: Series, now: datetime) -> None:
         if recurrence.falls_on(made.date) and usual != made.usual_start and usual > now:
             event = load_tournament(made.tournament_id, lock=True)
             if event.starts_at == made.usual_start and not (event.started_at or event.is_over):
-                reschedule(event, usual, now)
+                reschedule(event, user, usual, now)
             made.usual_start = usual
             made.save()
 

@@ -91,10 +91,10 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
     return tournament
 
 
-def reschedule(tournament: Tournament, starts_at: datetime, now: datetime) -> None:
+def reschedule(tournament: Tournament, user: User, starts_at: datetime, now: datetime) -> None:
     """It must be locked, and not have started."""
     _move_start(tournament, starts_at, now)
-    log(tournament, LogKind.RESCHEDULED, now, tell=_audience(tournament))
+    log(tournament, LogKind.RESCHEDULED, now, tell=_audience(tournament, user))
     save(tournament)
 
 

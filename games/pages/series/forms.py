@@ -14,7 +14,7 @@ from games.actions.series.making import pattern_of, terms_of
 from games.actions.series.settings import FIXED, NewSeries
 from games.core.paces import PACES
 from games.core.recurrence import Repeat
-from games.models import Club, Series
+from games.models import Series
 from games.models import series as limits
 from games.pages.tournaments.forms import NewTournamentForm, WallClockField
 from games.serializers.wording import span
@@ -79,10 +79,6 @@ class NewSeriesForm(NewTournamentForm):
     FIRST = tuple(dict.fromkeys(("name", *_WHEN, *NewTournamentForm.FIRST, "best")))  # type: ignore[assignment]
     field_order = (*FIRST, "scale", "days_ahead")  # type: ignore[assignment]
 
-    def __init__(self, *args: Any, club: Club | None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.club = club
-
     def clean(self) -> None:
         data = self.cleaned_data
         own = ("repeat", "until", "best", "scale", "days_ahead")
@@ -91,14 +87,15 @@ class NewSeriesForm(NewTournamentForm):
         super().clean()
 
     def series_terms(self) -> NewSeries:
-        club = {"club": self.club.id if self.club else None}
-        return NewSeries(**asdict(self.terms()) | self.own | club)
+        return NewSeries(**asdict(self.terms()) | self.own)
 
 
 class EditSeriesForm(NewSeriesForm):
     def __init__(self, data: Any, series: Series, now: datetime) -> None:
-        super().__init__(data, initial=_initial(series, now), club=series.club)
+        super().__init__(data, initial=_initial(series, now))
         self.series = series
+        if series.club:
+            self.set_club(series.club)
         self.fields["game"].widget = forms.HiddenInput()
         self.fields.pop("private", None)
         start = self.fields["starts_at"]
@@ -139,6 +136,9 @@ def _initial(series: Series, now: datetime) -> dict[str, Any]:
         **pattern.options,
         **{name: getattr(series, name) for name in own},
         "rounds": pattern.swiss_rounds,
+        "round_minutes": terms.round_seconds // 60
+        if terms.in_person and terms.round_seconds
+        else None,
         "pace": next(paces, "custom"),
         "starts_at": day and datetime.combine(day, series.time.replace(second=0)),
     }

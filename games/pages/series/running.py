@@ -25,7 +25,9 @@ from games.queries.series import load_date
 def new_series(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     club = organised_club(request, request.GET["club"]) if "club" in request.GET else None
-    form = NewSeriesForm(request.POST or None, initial={"time_zone": user.zone.key}, club=club)
+    form = NewSeriesForm(request.POST or None, initial={"time_zone": user.zone.key})
+    if club:
+        form.set_club(club)
     if form.is_valid():
         # A double click sends the same nonce and terms twice, and makes one series.
         terms = form.series_terms()
