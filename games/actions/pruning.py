@@ -11,7 +11,7 @@ from oauth2_provider.models import clear_expired
 from accounts.models import Ticket, User
 from games.actions.batches import delete_in_batches
 from games.actions.integrations.feed import KEPT, prune_events
-from games.models import Admission, Candidate, Delivery, Lease, Notice
+from games.models import Admission, Candidate, ClubAddress, ClubMessage, Delivery, Lease, Notice
 from games.models.tournament import AddressInvitation
 
 NOTICES_KEPT = timedelta(days=90)
@@ -21,6 +21,7 @@ _GUESTS = 500
 def prune(now: datetime) -> None:
     prune_events(now)
     delete_in_batches(Delivery.objects.filter(at__lt=now - KEPT))
+    delete_in_batches(ClubMessage.objects.filter(at__lt=now - KEPT))
     delete_in_batches(Ticket.objects.filter(expires_at__lt=now))
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
     delete_in_batches(_old_notices(now))
@@ -31,6 +32,7 @@ def prune(now: datetime) -> None:
     )
     unanswered = Candidate.objects.exclude(state=Admission.BANNED)
     delete_in_batches(unanswered.filter(at__lt=now - NOTICES_KEPT))
+    delete_in_batches(ClubAddress.objects.filter(at__lt=now - NOTICES_KEPT))
     _forget_idle_guests(now)
     clear_expired()
 

@@ -10,9 +10,11 @@ from accounts.scopes import Scope
 from games.actions.clubs import departure
 from games.actions.clubs.membership import refuse
 from games.actions.clubs.roles import set_role
+from games.actions.lists.members import invite_members
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.clubs import whole
 from games.api.fields import Body, Page, Word
+from games.api.lists import list_route
 from games.api.paging import listed, page_of
 from games.api.schema.answers import answers, list_of
 from games.errors import ClubFull, LastOwner
@@ -105,6 +107,20 @@ class OneBan(Endpoint):
     def delete(self, request: Request, id: str, username: str) -> Response:
         """For organisers. Twice is harmless."""
         return whole(departure.lift_ban(id, signed_in(request), username), request)
+
+
+Invitations = list_route(
+    "invite_members",
+    invite_members,
+    "For organisers. Invites everyone found in a list. Each joins by accepting.",
+    preview=False,
+)
+InvitationsPreview = list_route(
+    "preview_members",
+    invite_members,
+    "For organisers. Says whom each row matches, and invites nobody.",
+    preview=True,
+)
 
 
 def _candidates(request: Request, club_id: str, state: Admission) -> Response:

@@ -111,6 +111,8 @@ urlpatterns = [
     path("clubs/<str:id>/announcements/<int:number>", clubs.OneAnnouncement.as_view()),
     path("clubs/<str:id>/members", club_members.Members.as_view()),
     path("clubs/<str:id>/members/<str:username>", club_members.OneMember.as_view()),
+    path("clubs/<str:id>/invitations", club_members.Invitations.as_view()),
+    path("clubs/<str:id>/invitations/preview", club_members.InvitationsPreview.as_view()),
     path("clubs/<str:id>/requests", club_members.Requests.as_view()),
     path("clubs/<str:id>/requests/<str:username>", club_members.OneRequest.as_view()),
     path("clubs/<str:id>/bans", club_members.Bans.as_view()),

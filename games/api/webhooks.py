@@ -1,4 +1,4 @@
-"""The caller's webhooks."""
+"""The caller's webhooks, and those of the clubs that they organise."""
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -8,15 +8,17 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from games.actions.integrations import webhooks
 from games.api.credentials import KeysEndpoint
-from games.api.fields import Body, Flag, Page, ShortList, Text, Word
+from games.api.fields import Body, Flag, Input, Page, ShortList, Text, Word
 from games.api.paging import listed, page_of
 from games.api.schema.answers import answers, list_of
-from games.models import EventType
-from games.serializers.encoding import from_row
+from games.errors import NotFound
+from games.models import WebhookFormat
 from games.serializers.integrations import (
+    WEBHOOK_TYPES,
     AddedWebhookJson,
     DeliveryJson,
     WebhookJson,
+    added_webhook_json,
     delivery_json,
     webhook_json,
 )
@@ -27,39 +29,53 @@ _WEBHOOKS = list_of("Webhooks", WebhookJson)
 class NewWebhook(Body):
     url = Text(max_length=2000, help_text="A public https address.")
     types = ShortList(
-        child=Word(EventType.values),
+        child=Word(WEBHOOK_TYPES),
         min_length=1,
         max_length=30,
         required=False,
         help_text="By default all.",
     )
+    format = Word(
+        WebhookFormat.values,
+        required=False,
+        help_text="By default `standard`, unless the address is Discord's or Slack's.",
+    )
+    club = Text(max_length=12, required=False, help_text="For a club's news, not your events.")
+
+
+class Whose(Input):
+    club = Text(max_length=12, required=False, help_text="A club that you organise.")
 
 
 class Switch(Body):
     active = Flag()
 
 
-def _all(request: Request) -> Response:
-    return listed(map(webhook_json, signed_in(request).webhooks.order_by("-pk")))
+def _all(request: Request, club: str | None = None) -> Response:
+    return listed(map(webhook_json, webhooks.webhooks_of(signed_in(request), club)))
 
 
 @extend_schema(tags=["events"])
 class Webhooks(KeysEndpoint):
-    @extend_schema(operation_id="list_webhooks", responses=answers(_WEBHOOKS))
+    @extend_schema(
+        operation_id="list_webhooks",
+        parameters=[Whose],
+        responses=answers(_WEBHOOKS, refusals=[NotFound]),
+    )
     def get(self, request: Request) -> Response:
-        """Your webhooks."""
-        return _all(request)
+        """Your webhooks, or a club's."""
+        return _all(request, **Whose.read(request.query_params))
 
     @extend_schema(
         operation_id="add_webhook",
         request=NewWebhook,
-        responses=answers(AddedWebhookJson, 201),
+        responses=answers(AddedWebhookJson, 201, refusals=[NotFound]),
     )
     def post(self, request: Request) -> Response:
-        """It is sent your events from now on, in order, signed as Standard Webhooks."""
+        """It is sent your events, or a club's news, from now on and in order."""
         terms = NewWebhook.read(request.data)
         webhook = webhooks.add_webhook(signed_in(request), timezone.now(), **terms)
-        return Response(from_row(AddedWebhookJson, webhook), 201)
+        return Response(added_webhook_json(webhook), 201)
 
 
 @extend_schema(tags=["events"])
@@ -73,8 +89,9 @@ class OneWebhook(KeysEndpoint):
     @extend_schema(operation_id="delete_webhook", responses=answers(_WEBHOOKS))
     def delete(self, request: Request, id: int) -> Response:
         """With its log."""
-        webhooks.own_webhook(signed_in(request), id).delete()
-        return _all(request)
+        webhook = webhooks.own_webhook(signed_in(request), id)
+        webhook.delete()
+        return _all(request, webhook.club_id)
 
 
 @extend_schema(tags=["events"])

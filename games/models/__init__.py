@@ -10,6 +10,7 @@ from games.models.club import (
     Membership,
     Role,
 )
+from games.models.club_address import ClubAddress
 from games.models.feed import EventType, Feed, FeedEvent
 from games.models.heartbeat import Heartbeat
 from games.models.league import Division, League, Placing, Season, Signup
@@ -27,7 +28,7 @@ from games.models.standings import StoredStandings
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
 from games.models.vacation import Vacation
-from games.models.webhook import Delivery, Webhook
+from games.models.webhook import ClubEventType, ClubMessage, Delivery, Webhook, WebhookFormat
 
 __all__ = [
     "Admission",
@@ -37,6 +38,9 @@ __all__ = [
     "Chore",
     "Closure",
     "Club",
+    "ClubAddress",
+    "ClubEventType",
+    "ClubMessage",
     "ClubNews",
     "DateChange",
     "Delivery",
@@ -87,4 +91,5 @@ __all__ = [
     "Unrated",
     "Vacation",
     "Webhook",
+    "WebhookFormat",
 ]

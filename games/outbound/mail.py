@@ -74,11 +74,20 @@ def _subject(notices: Sequence[Notice]) -> str:
 
 
 def send_invitation(address: str, tournament: Tournament) -> None:
-    """To someone with no account. It holds nothing that the director wrote, not even a name."""
+    subject, template = gettext("You are invited to a tournament"), "mail/invitation.txt"
+    _invite(address, tournament.director_id, subject, template, tournament=tournament)
+
+
+def send_club_invitation(address: str, sender: User) -> None:
+    _invite(address, sender.pk, gettext("You are invited to a club"), "mail/club_invitation.txt")
+
+
+def _invite(address: str, sender_id: int, subject: str, template: str, **context: object) -> None:
+    """To someone with no account. It holds nothing that the sender wrote, not even a name."""
     site = settings.SITE_URL
     mail = BulkMail(
-        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + gettext("You are invited to a tournament"),
-        render_to_string("mail/invitation.txt", {"site": site, "tournament": tournament}),
+        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject,
+        render_to_string(template, {"site": site, **context}),
         to=[address],
         headers={
             "Message-ID": make_msgid(domain=urlsplit(site).hostname),
@@ -86,5 +95,5 @@ def send_invitation(address: str, tournament: Tournament) -> None:
             "Precedence": "bulk",
         },
     )
-    mail.sent_for = tournament.director_id
+    mail.sent_for = sender_id
     mail.send()

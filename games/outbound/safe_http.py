@@ -73,7 +73,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Reply:
             target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
             connection.request("POST", target, body, {"Host": parts.netloc, **headers})
             with connection.getresponse() as response:
-                return Reply(response.status, _wait(response.getheader("Retry-After", "")))
+                return Reply(response.status, _wait(_asked_wait(response)))
         except http.client.HTTPException as error:
             raise OSError(f"The answer was not HTTP: {type(error).__name__}") from None
         finally:
@@ -81,9 +81,16 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Reply:
             connection.close()
 
 
+def _asked_wait(response: http.client.HTTPResponse) -> str:
+    """Discord says when its allowance is used up, and bans those who go on regardless."""
+    is_used_up = response.getheader("X-RateLimit-Remaining") == "0"
+    until_reset = response.getheader("X-RateLimit-Reset-After", "") if is_used_up else ""
+    return response.getheader("Retry-After", until_reset)
+
+
 def _wait(retry_after: str) -> timedelta:
     """The header holds either seconds or a date."""
-    if retry_after.strip().isdecimal():
+    if retry_after.strip().replace(".", "", 1).isdecimal():
         seconds = float(retry_after)
     else:
         seconds = (parse_http_date_safe(retry_after) or 0) - timezone.now().timestamp()

@@ -1,4 +1,4 @@
-"""The pages on which tokens, bots, apps and webhooks are made."""
+"""The pages on which tokens, bots and apps are made."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,14 +18,12 @@ from accounts import names
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from games.actions.integrations import credentials
-from games.actions.integrations.webhooks import add_webhook
 from games.errors import Problem
 from games.pages.sharing import share_link
 from games.pages.table_forms import show_problem
 from games.queries.players import authorised_apps
 
 _PLAIN = {"autocapitalize": "none", "autocomplete": "off"}
-_DELIVERIES_SHOWN = 10
 
 
 class TokenForm(forms.Form):
@@ -81,17 +79,11 @@ class AppForm(forms.Form):
         return str(self.cleaned_data["redirect_uris"]).split()
 
 
-class WebhookForm(forms.Form):
-    url = forms.CharField(
-        label=gettext_lazy("Address"), max_length=2000, widget=forms.URLInput(_PLAIN)
-    )
-
-
 @login_required
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     user, now = signed_in(request), timezone.now()
-    context = _handle_form(
+    context = handle_form(
         request, TokenForm, lambda **data: credentials.make_token(user, now, **data)
     )
     listed = {"tokens": user.tokens.order_by("-pk"), "now": now}
@@ -117,7 +109,7 @@ def bots(request: HttpRequest) -> HttpResponse:
             return credentials.make_bot(user, timezone.now(), username)
         return (bot := credentials.own_bot(user, username)), credentials.renew_bot_token(bot)
 
-    context = _handle_form(request, BotForm, make)
+    context = handle_form(request, BotForm, make)
     listed = {"bots": credentials.bots_of(user), "site": share_link(request, "/").rstrip("/")}
     return render(request, "accounts/bots.html", context | listed)
 
@@ -126,7 +118,7 @@ def bots(request: HttpRequest) -> HttpResponse:
 @never_cache
 def apps(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    context = _handle_form(request, AppForm, lambda **data: credentials.register_app(user, **data))
+    context = handle_form(request, AppForm, lambda **data: credentials.register_app(user, **data))
     listed = {
         "authorised": [
             (app, [Scope(s).label for s in held]) for app, held in authorised_apps(user)
@@ -136,23 +128,7 @@ def apps(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/apps.html", context | listed)
 
 
-@login_required
-@never_cache
-def webhooks(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-
-    def make(url: str) -> tuple[Any, str]:
-        return (webhook := add_webhook(user, timezone.now(), url)), webhook.secret
-
-    context = _handle_form(request, WebhookForm, make)
-    listed = [
-        (webhook, webhook.deliveries.order_by("-pk")[:_DELIVERIES_SHOWN])
-        for webhook in user.webhooks.order_by("-pk")
-    ]
-    return render(request, "accounts/webhooks.html", context | {"webhooks": listed})
-
-
-def _handle_form(
+def handle_form(
     request: HttpRequest, form_class: type[forms.Form], make: Callable[..., tuple[Any, str | None]]
 ) -> dict[str, Any]:
     """Handles a form that makes a secret. There is no redirect, which would have to store it."""

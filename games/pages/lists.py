@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.requests import signed_in
+from games.actions.lists.addresses import MAILS_A_DAY, may_mail
 from games.actions.lists.reading import ChooseColumn, ChooseSheet, Invite, LineStatus, SentList
-from games.actions.tournaments.addresses import MAILS_A_DAY, may_mail
 from games.errors import Problem
 from games.models import Club, Tournament
 from games.pages.table_forms import show_problem

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from games.pages import dashboard, integrations, lobby, match, players, ratings, settings, web_app
+from games.pages import (
+    dashboard,
+    integrations,
+    lobby,
+    match,
+    players,
+    ratings,
+    settings,
+    web_app,
+    webhooks,
+)
 from games.pages.tournaments import directing, showing
 
 urlpatterns = [
@@ -31,7 +41,7 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", integrations.revoke_token, name="revoke_token"),
     path("accounts/bots/", integrations.bots, name="bots"),
     path("accounts/apps/", integrations.apps, name="apps"),
-    path("accounts/webhooks/", integrations.webhooks, name="webhooks"),
+    path("accounts/webhooks/", webhooks.own_webhooks, name="webhooks"),
     path("accounts/data/", settings.my_data, name="my_data"),
     path("unsubscribe/<str:token>/", settings.unsubscribe, name="unsubscribe"),
     path("manifest.webmanifest", web_app.manifest, name="manifest"),

@@ -8,11 +8,20 @@ from oauth2_provider.models import Application
 from accounts.models import ApiToken
 from accounts.scopes import Scope
 from games.core.shapes import Time, doc, words
-from games.models import Delivery, EventType, FeedEvent, Webhook
+from games.models import (
+    ClubEventType,
+    ClubMessage,
+    Delivery,
+    EventType,
+    FeedEvent,
+    Webhook,
+    WebhookFormat,
+)
 from games.serializers.encoding import as_text, from_row
 from games.serializers.match import UserJson
 
-EventName = Annotated[str, words("EventType", EventType)]
+WEBHOOK_TYPES = list(dict.fromkeys([*EventType.values, *ClubEventType.values]))
+EventName = Annotated[str, words("EventType", WEBHOOK_TYPES)]
 Scopes = list[Annotated[str, words("Scope", Scope)]]
 Secret = Annotated[str, doc("Shown only this once.")]
 
@@ -22,6 +31,18 @@ class EventJson(TypedDict):
     type: EventName
     match: str | None
     tournament: str | None
+    at: Time
+
+
+class ClubEventJson(TypedDict):
+    id: str
+    type: str
+    club: str
+    tournament: str | None
+    round: int | None
+    league: str | None
+    season: int | None
+    text: str | None
     at: Time
 
 
@@ -72,6 +93,8 @@ class AuthorisationJson(TypedDict):
 class WebhookJson(TypedDict):
     id: int
     url: str
+    format: Annotated[str, words("WebhookFormat", WebhookFormat)]
+    club: Annotated[str | None, doc("Whose news it gets. Null for your own events.")]
     types: Annotated[list[EventName] | None, doc("Null is all.")]
     active: bool
     failures: Annotated[int, doc("In a row.")]
@@ -85,7 +108,7 @@ class AddedWebhookJson(WebhookJson):
 
 class DeliveryJson(TypedDict):
     message_id: Annotated[str, doc("The `webhook-id` header, the same in each attempt.")]
-    type: Annotated[str, words("DeliveryType", [*EventType, "test"])]
+    type: Annotated[str, words("DeliveryType", [*WEBHOOK_TYPES, "test"])]
     succeeded: bool
     status: int | None
     error: Annotated[str | None, words("DeliveryError", ["address_refused", "no_answer"])]
@@ -95,6 +118,20 @@ class DeliveryJson(TypedDict):
 def event_json(event: FeedEvent) -> EventJson:
     about = {"match": event.match_id, "tournament": event.tournament_id}
     return from_row(EventJson, event, id=str(event.number), **about)
+
+
+def club_event_json(message: ClubMessage) -> ClubEventJson:
+    season, announcement = message.season, message.announcement
+    return from_row(
+        ClubEventJson,
+        message,
+        id=str(message.pk),
+        club=message.webhook.club_id,
+        tournament=message.tournament_id,
+        league=season and season.league_id,
+        season=season and season.number,
+        text=announcement and announcement.text,
+    )
 
 
 def feed_json(events: Sequence[FeedEvent], cursor: int) -> EventsJson:
@@ -121,7 +158,11 @@ def authorisation_json(app: Application, scopes: Sequence[str]) -> Authorisation
 
 
 def webhook_json(webhook: Webhook) -> WebhookJson:
-    return from_row(WebhookJson, webhook)
+    return from_row(WebhookJson, webhook, club=webhook.club_id)
+
+
+def added_webhook_json(webhook: Webhook) -> AddedWebhookJson:
+    return from_row(AddedWebhookJson, webhook, club=webhook.club_id)
 
 
 def delivery_json(delivery: Delivery) -> DeliveryJson:

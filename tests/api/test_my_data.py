@@ -28,6 +28,7 @@ HELD = {
     "Webhook.user": ("webhooks", False),
     "Announcement.author": ("club_announcements", False),
     "Candidate.user": ("club_admissions", False),
+    "ClubAddress.sender": (None, False),
     "Club.creator": (None, True),
     "Membership.user": ("clubs", False),
     "Entrant.user": (None, True),
@@ -80,7 +81,8 @@ def busy(al, bo, cy, push_service):
     al.post("/me/apps", {"name": "App", "redirect_uris": ["https://app.test/"]}, 201)
     al.post("/webhooks", {"url": push_service.url}, 201)
     al.post(f"/leagues/{al.post('/leagues', {'name': 'A', 'game': 'antsy'}, 201)['id']}/join")
-    Club(al, [bo]).announce("Hello"), Club(cy, joining="request").join(al)
+    (club := Club(al, [bo])).announce("Hello"), Club(cy, joining="request").join(al)
+    al.post(f"{club.path}/invitations", {"list": "a@example.org"})
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
 

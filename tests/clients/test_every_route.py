@@ -180,6 +180,8 @@ ROUTES = [
     ("GET clubs/{club}/members", "read", PUBLIC),
     ("PUT clubs/{club}/members/bo", "organise", OWNER, {"role": "organiser"}),
     ("DELETE clubs/{club}/members/bo", "organise", OWNER),
+    ("POST clubs/{club}/invitations", "organise", OWNER, {"list": "cy"}),
+    ("POST clubs/{club}/invitations/preview", "organise", OWNER, {"list": "cy"}),
     ("GET clubs/{club}/requests", "read", OWNER),
     ("DELETE clubs/{club}/requests/dee", "organise", (401, 403, 403, 404)),
     ("GET clubs/{club}/bans", "read", OWNER),

@@ -9,10 +9,9 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from games.actions.lists import reading
+from games.actions.lists import addresses, reading
 from games.actions.players.account_deletion import close_account
 from games.actions.pruning import prune
-from games.actions.tournaments import addresses
 from games.models import Entrant
 from games.models.tournament import AddressInvitation
 from games.outbound import mail_backend

@@ -8,11 +8,12 @@ from django.utils.translation import gettext
 from accounts.models import Relation, RelationKind, User
 from games.actions.batches import delete_in_batches, try_each
 from games.actions.idempotency import digest_of_text, made_earlier
+from games.actions.integrations.club_news import post_to_club
 from games.actions.limits import CLUB_ANNOUNCEMENTS
 from games.actions.notices.writing import notify_of_club
 from games.actions.user_text import paragraphs
 from games.errors import Invalid
-from games.models import Announcement, Club, ClubNews
+from games.models import Announcement, Club, ClubEventType, ClubNews
 from games.queries.club_access import load_as_organiser
 
 TOLD_AT_ONCE = 100
@@ -31,6 +32,7 @@ def announce(club_id: str, author: User, text: str, now: datetime, key: str = ""
     announcement = club.announcements.create(
         author=author, text=text, at=now, idempotency_key=key, request_digest=digest, told_up_to=0
     )
+    post_to_club(club.id, ClubEventType.ANNOUNCEMENT, now, announcement=announcement)
     _tell_next(announcement)
     return announcement
 

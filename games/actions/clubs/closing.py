@@ -13,7 +13,7 @@ from games.actions.matches.ending import abort
 from games.actions.series.settings import end_series_of
 from games.actions.tournaments.directing import call_off
 from games.errors import Forbidden
-from games.models import Closure, Club, Notice, Role, Status
+from games.models import Closure, Club, Delivery, Notice, Role, Status
 from games.outbound.broadcast import announce_departure
 from games.queries.club_access import load_club, role_in
 from games.queries.leagues import find_league
@@ -36,6 +36,7 @@ def mark_closed(club: Club, now: datetime) -> None:
     club.save()
     club.memberships.all().delete()
     club.candidates.all().delete()
+    club.webhooks.update(active=False, wants_test=False)
     club.announcements.update(told_up_to=None)
     announce_departure(club.id, None)
 
@@ -59,3 +60,5 @@ def wind_up(club: Club, closer: User, now: datetime) -> None:
     if club.private:
         delete_in_batches(Notice.objects.filter(log_entry__tournament__club=club))
     delete_in_batches(club.announcements.all())
+    delete_in_batches(Delivery.objects.filter(webhook__club=club))
+    delete_in_batches(club.webhooks.all())

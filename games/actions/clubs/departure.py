@@ -16,6 +16,7 @@ from games.actions.clubs.roles import (
     is_last_owner,
     membership_of,
 )
+from games.actions.integrations.club_news import stop_webhooks_of
 from games.actions.matches.invitations import remove_from_table
 from games.actions.tournaments.store import log, save
 from games.errors import ClubFull, Forbidden, Invalid
@@ -137,6 +138,7 @@ def _expel(club: Club, actor: User, membership: Membership, now: datetime) -> No
 
 def _end(club: Club, membership: Membership) -> None:
     membership.delete()
+    stop_webhooks_of(membership.user_id, club.id)
     take_back(Notice.objects.filter(club=club, user=membership.user_id))
     announce_departure(club.id, membership.user_id)
 

@@ -10,9 +10,20 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
+from games.actions.integrations.club_news import post_of_season
 from games.actions.leagues.terms import close, division_terms
 from games.actions.tournaments.create import unsaved_tournament
-from games.models import Division, Entrant, EntryState, League, Placing, Rating, Season, Tournament
+from games.models import (
+    ClubEventType,
+    Division,
+    Entrant,
+    EntryState,
+    League,
+    Placing,
+    Rating,
+    Season,
+    Tournament,
+)
 from games.models.tournament import MAX_NAME
 from games.queries.leagues import eligible
 from games.scoring.league.placing import DROPPED, Finish, Move, draw, zones_of
@@ -59,6 +70,8 @@ def make_divisions(league: League, now: datetime) -> bool:
     batch, season.unmade = season.unmade[:_DIVISIONS_AT_ONCE], season.unmade[_DIVISIONS_AT_ONCE:]
     season.started_at = None if season.unmade else now
     season.save()
+    if season.started_at:
+        post_of_season(league, season, ClubEventType.SEASON_STARTED, now)
     divisions = [
         Division(
             season=season,

@@ -5,8 +5,19 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef
 
+from games.actions.integrations.club_news import post_of_season
 from games.actions.tournaments.store import log
-from games.models import Closure, Division, League, LogKind, Placing, Seat, Tournament, Turn
+from games.models import (
+    Closure,
+    ClubEventType,
+    Division,
+    League,
+    LogKind,
+    Placing,
+    Seat,
+    Tournament,
+    Turn,
+)
 from games.queries.leagues import eligible, find_league
 from games.queries.tournaments import LoadedTournament, load_tournament
 from games.scoring.league.placing import DROPPED, Move, has_abandoned, moves_of
@@ -46,6 +57,7 @@ def settle(league_id: str, tournament_id: str, now: datetime) -> None:
     if season.ended_at is None and settled.count() == season.division_count:
         season.ended_at = now
         season.save()
+        post_of_season(league, season, ClubEventType.SEASON_ENDED, now)
         if league.closed_at is None:
             league.due_at = now + timedelta(seconds=league.break_seconds)
             league.save()

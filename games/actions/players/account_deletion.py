@@ -73,7 +73,8 @@ def close_account(user: User, now: datetime) -> None:
     leave_tournaments(user, now)
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
     deliveries = Delivery.objects.filter(webhook__user=user)
-    for many in (deliveries, user.events, user.notices, user.messages, user.notes):
+    invited = user.invited_addresses
+    for many in (deliveries, invited, user.events, user.notices, user.messages, user.notes):
         while many.exists():
             for batch in batches_of(many.all()):
                 _retry_when_locked(batch.delete)

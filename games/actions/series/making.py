@@ -6,9 +6,10 @@ from django.db import transaction
 
 from accounts.models import User
 from games.actions.batches import fair_batch, giving_way, try_each
+from games.actions.integrations.club_news import post_of_event
 from games.actions.tournaments.create import NewTournament, place_in_club, unsaved_tournament
 from games.actions.tournaments.directing import call_off
-from games.models import Series, SeriesEvent, Tournament
+from games.models import ClubEventType, Series, SeriesEvent, Tournament
 from games.queries.club_access import organisers_of
 from games.queries.series import PLANNED, SeriesDate, coming_dates, find_series
 
@@ -100,6 +101,7 @@ def _make(series: Series, planned: SeriesDate, director: User, now: datetime) ->
     event.starts_at = planned.starts_at
     event.due_at = event.starts_by_itself_at
     event.save(force_insert=True)
+    post_of_event(event, ClubEventType.TOURNAMENT_CREATED, now)
     SeriesEvent.objects.create(
         series=series, date=planned.date, usual_start=planned.usual_start, tournament=event
     )

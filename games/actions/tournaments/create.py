@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.idempotency import digest_of, made_earlier
+from games.actions.integrations.club_news import post_of_event
 from games.actions.limits import NEW_TOURNAMENTS
 from games.actions.matches.create import (
     NewMatch,
@@ -23,7 +24,7 @@ from games.actions.matches.create import (
 from games.actions.user_text import one_line, paragraphs
 from games.core.registry import GAMES
 from games.errors import Forbidden, Invalid
-from games.models import Club, Format, Tournament
+from games.models import Club, ClubEventType, Format, Tournament
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
 from games.queries.club_access import load_as_organiser
@@ -82,6 +83,7 @@ def create_tournament(
     try:
         with transaction.atomic():
             tournament.save(force_insert=True)
+            post_of_event(tournament, ClubEventType.TOURNAMENT_CREATED, now)
     except IntegrityError:
         if earlier := made_earlier(own, key, digest):
             return earlier

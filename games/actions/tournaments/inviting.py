@@ -8,7 +8,7 @@ from datetime import datetime
 from accounts.models import User
 from games.actions.batches import giving_way
 from games.actions.lists.reading import Findings, People, SentList, read_list
-from games.actions.tournaments.addresses import invite_addresses, plan_mail
+from games.actions.tournaments.addresses import invite_addresses, plan_event_mail
 from games.actions.tournaments.directing import load_as_director
 from games.actions.tournaments.entering import require_not_over
 from games.actions.tournaments.store import add_invitees, log, save, tell_of
@@ -33,7 +33,7 @@ def invite_people(
         people = people._replace(named={user.username.lower(): user for user in members})
     seen = set(tournament.entrants.filter(is_hidden=False).values_list("user", flat=True))
     if preview:
-        return people.findings(seen, plan_mail(tournament, people.addresses, now).covered)
+        return people.findings(seen, plan_event_mail(tournament, people.addresses, now).covered)
     mailed, log_entry = set[str](), None
     for users, addresses in people.batches(seen):
         with giving_way():
@@ -44,7 +44,7 @@ def invite_people(
                 save(tournament)
             # Locked, so that lists for two tournaments cannot both use the same day's cap.
             User.objects.select_for_update(no_key=True).get(pk=tournament.director_id)
-            mail = plan_mail(tournament, addresses, now)
+            mail = plan_event_mail(tournament, addresses, now)
             invitees = add_invitees(tournament, users, is_hidden=False)
             invitees += invite_addresses(tournament, addresses, mail.due, now)
             tell_of(log_entry, invitees, now)

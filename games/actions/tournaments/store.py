@@ -8,10 +8,12 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.relations import blocked_with
+from games.actions.integrations.club_news import post_of_event
 from games.actions.integrations.feed import store_events
 from games.actions.notices.writing import notify_of_log_entry
 from games.actions.tournaments.chores import in_batches
 from games.models import (
+    ClubEventType,
     Division,
     Entrant,
     EntryState,
@@ -68,6 +70,8 @@ def log(
         log_entry.subject = subject
     log_entry.save()
     _tell(tournament, [key for key in tell if key > 0], now, entry=log_entry.pk)
+    if (news := _EVENT_TYPES.get(kind)) and news in ClubEventType.values:
+        post_of_event(tournament, ClubEventType(news.value), now, facts.get("round"))
     return log_entry
 
 

@@ -13,10 +13,12 @@ from django.views.decorators.cache import never_cache
 
 from accounts.requests import signed_in
 from games.actions.clubs.founding import NewClub, create_club, edit_club
+from games.actions.lists.members import invite_members
 from games.errors import Problem
 from games.models import Admission, Club, Joining
 from games.models.club import MAX_CLUB_NAME, MAX_CLUB_TEXT
 from games.pages.clubs.access import organised_club
+from games.pages.lists import list_page
 from games.pages.sharing import qr_response, share_link
 from games.pages.table_forms import new_nonce, nonce_field, show_problem
 from games.queries.club_access import role_in
@@ -118,3 +120,10 @@ def _has_code(club: Club) -> bool:
 def _link(request: HttpRequest, club: Club) -> str:
     query = {"code": club.code} if _has_code(club) else {}
     return share_link(request, reverse("club", args=[club.id], query=query))
+
+
+@login_required
+@never_cache
+def invite(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = organised_club(request, club_id)
+    return list_page(request, invite_members, club, "lists/members.html", club=club)
