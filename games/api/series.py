@@ -70,7 +70,8 @@ class AllSeries(Endpoint):
     def post(self, request: Request) -> Response:
         """A tournament that repeats. You run it, or its club's organisers do."""
         user = signed_in(request)
-        fields = {"time_zone": user.zone.key} | inputs.CreateSeries.read_in(request.data, user.zone)
+        fields = inputs.CreateSeries.read_in(request.data, user.zone)
+        fields.setdefault("time_zone", user.zone.key)
         terms, key = settings.NewSeries(**fields), idempotency.key(request)
         made = settings.create_series(user, terms, timezone.now(), key)
         response = _whole(made, request, 201)

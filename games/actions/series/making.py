@@ -65,8 +65,8 @@ def catch_up(series: Series, now: datetime) -> None:
 
 
 def terms_of(series: Series) -> NewTournament:
-    shared = {"description": series.description, "private": series.private}
-    return NewTournament(series.name, series.game, club=series.club_id, **shared, **series.terms)
+    own = {name: getattr(series, name) for name in ("name", "description", "game", "private")}
+    return NewTournament(club=series.club_id, **own, **series.terms)
 
 
 def pattern_of(series: Series) -> Tournament:
