@@ -1,7 +1,7 @@
 """Opening a season: the draw is stored whole, and its divisions are then made a batch at a time."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import OuterRef, Subquery
@@ -122,5 +122,6 @@ def _tournament(
     tournament.name = (words % (facts | {"league": name}))[:MAX_NAME]
     tournament.league, tournament.club_id = league, league.club_id
     tournament.director_id, tournament.max_entrants = league.director_id, len(players)
-    tournament.created_at = tournament.started_at = tournament.due_at = now
+    tournament.started_at = tournament.due_at = now
+    tournament.created_at = now + timedelta(microseconds=number)  # the sweep takes the oldest first
     return tournament
