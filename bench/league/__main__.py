@@ -101,10 +101,8 @@ async def measure(small_site: Site, large_site: Site, args: argparse.Namespace) 
         await _stop(playing)
         print()
         waits_met = compare_waits(people, quiet, spans)
-        took = [f"{end - began:.0f} s" for began, end in spans]
-        print(f"\nOpening took {', '.join(took[::2])}, and ending {', '.join(took[1::2])}.")
         found = await large.world("print_faults()")
-        print("Moves:", ", ".join(f"{count:,} {move}" for move, count in found["moves"].items()))
+        print("\nMoves:", ", ".join(f"{count:,} {move}" for move, count in found["moves"].items()))
         print(*found["faults"] or ["Every player and match is where it should be."], sep="\n")
         return pages_met and waits_met and not found["faults"]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import time
 from typing import Any
 
@@ -33,13 +34,17 @@ class League:
         league = await self._until(self.path, lambda got: len(got["seasons"]) >= number)
         last = f"{self.path}/seasons/{number}/divisions/{len(league['seasons'][-1]['divisions'])}"
         await self._until(last, lambda got: got["ends_at"])
-        return began, time.time()
+        return self._span(f"opened season {number}", began)
 
     async def end_season(self, number: int) -> tuple[float, float]:
         await self.world(f"play_season({self.players})")
         await self.world("bring_the_date()")
         began = time.time()
         await self._until(self.path, lambda got: got["seasons"][number - 1]["ended_at"])
+        return self._span(f"ended season {number}", began)
+
+    def _span(self, done: str, began: float) -> tuple[float, float]:
+        print(f"{self.players:,} players: {done} in {time.time() - began:.0f} s", file=sys.stderr)
         return began, time.time()
 
     async def _until(self, path: str, holds: Any) -> Any:

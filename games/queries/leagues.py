@@ -12,10 +12,18 @@ from django.utils.translation import gettext
 
 from accounts.models import RelationKind, User
 from accounts.relations import related
+from accounts.subqueries import in_subquery
 from games.errors import Forbidden, NotFound
 from games.models import Division, Entrant, League, Membership, Placing, Season, Signup
+from games.models.club import ORGANISING
 from games.models.match import ID_PATTERN
-from games.queries.club_access import in_sight, may_organise, may_see
+from games.queries.club_access import (
+    club_ids_of,
+    in_sight,
+    may_organise,
+    may_see,
+    private_club_ids_of,
+)
 from games.queries.tournaments import LoadedTournament
 from games.scoring.league.placing import Move
 from games.scoring.league.prospects import is_out_of_reach, points_needed
@@ -66,18 +74,25 @@ def leagues_for(viewer: User | None) -> QuerySet[League]:
     """Those that this viewer may find in a list, each with its `player_count`."""
     listed = Q(private=False)
     if viewer:
-        listed |= involving(viewer) | Q(club__in=viewer.memberships.values("club"))
+        listed |= involving(viewer) | Q(club__in=private_club_ids_of(viewer))
+        listed |= Q(club__in=club_ids_of(viewer, *ORGANISING))
     signups = Signup.objects.filter(league=OuterRef("pk")).values("league")
     count = Coalesce(Subquery(signups.annotate(n=Count("pk")).values("n")), 0)
     found = League.objects.filter(listed, in_sight(viewer))
     return found.select_related("director").annotate(player_count=count)
 
 
+def shut_out_of(league: League) -> QuerySet[User]:
+    """Those whom its director blocks, with their bots. In a club, only while they organise."""
+    if not may_run(league, league.director):
+        return User.objects.none()
+    blocked = related(league.director, RelationKind.BLOCK).values("pk")
+    return User.objects.filter(in_subquery("pk", blocked) | in_subquery("owner", blocked))
+
+
 def eligible(league: League) -> QuerySet[Signup]:
     """Without those who have since been suspended, blocked by its director, or left its club."""
-    blocked = related(league.director, RelationKind.BLOCK)
-    signups = league.signups.filter(user__is_active=True).exclude(user__in=blocked)
-    signups = signups.exclude(user__owner__in=blocked)
+    signups = league.signups.filter(user__is_active=True).exclude(user__in=shut_out_of(league))
     if league.members_only:
         return signups.filter(user__in=Membership.objects.filter(club=league.club).values("user"))
     return signups

@@ -9,6 +9,7 @@ from django.test import Client
 from games.models import Tournament
 from tests.support.client import Player
 from tests.support.club import Club, notices
+from tests.support.ladder import Ladder
 from tests.support.mail import give_address, text_of
 from tests.support.routes import all_routes
 
@@ -27,12 +28,15 @@ class Secret(Club):
         self.running = self.event([al, bo], name="Hush Open")
         self.running.order("start")
         self.coming = self.event([bo], name="Hush Next", starts_at="2030-07-01T12:00:00Z")
+        self.league = Ladder.started(al, [al, bo], name="Hush League", club=self.id).id
         self.events = [each.id for each in (self.over, self.running, self.coming)]
         self.matches = [each.tables()[0]["match"] for each in (self.over, self.running)]
         self.matches.append(bo.create(club=self.id)["id"])
 
     def shown_in(self, text):
-        return [x for x in ("Hush", self.id, *self.events, *self.matches) if x in str(text)]
+        return [
+            x for x in ("Hush", self.id, self.league, *self.events, *self.matches) if x in str(text)
+        ]
 
 
 @pytest.fixture
@@ -56,10 +60,13 @@ def fetch(player, path, method="GET", body=None):
 def test_every_route_answers_as_for_an_unknown_id(secret, cy, stranger):
     """Matches, histories, records, chat, reviews, standings, calendars, QR codes and the rest."""
     hidden = {"matches": secret.matches, "tournaments": secret.events[1:], "clubs": [secret.id]}
+    hidden["leagues"] = [secret.league]
     turn = {"turn": 0, "steps": [{"do": "settle", "hill": "north"}]}
     tried = set()
     for pattern, _, route in all_routes():
-        if not (about := re.match(r"(api/v1/)?(matches|tournaments|clubs)/<str:\w+>", pattern)):
+        if not (
+            about := re.match(r"(api/v1/)?(matches|tournaments|clubs|leagues)/<str:\w+>", pattern)
+        ):
             continue
         rest = re.sub("<str:.*?>", "bo", re.sub("<int:.*?>", "1", pattern[about.end() :]))
         methods = route.callback.view_class().allowed_methods if about[1] else ["GET"]
@@ -82,6 +89,7 @@ def test_an_id_in_a_body_or_a_query_is_as_unknown(secret, cy):
         ("/matches", "club", secret.id, {"game": "antsy"}),
         ("/tournaments", "club", secret.id, {"game": "antsy", "name": "Mine"}),
         ("/reports", "match", secret.matches[0], {"player": "bo", "reason": "spam"}),
+        ("/leagues", "club", secret.id, {"game": "antsy", "name": "Mine"}),
         (f"/matches/{quick}/switch", "to", secret.matches[2], {}),
     ]
     for path, field, hidden, body in calls:
@@ -90,7 +98,7 @@ def test_an_id_in_a_body_or_a_query_is_as_unknown(secret, cy):
     said = secret.dee.say({"id": secret.matches[1]}, "Hush")
     cy.post("/reports", {"player": "dee", "reason": "spam", "message": said["id"]}, 404)
     secret.join(cy, 404, code="wrong")
-    for form in ("/tournaments/new/", "/matches/new/", "/speedy-ants/new/"):
+    for form in ("/tournaments/new/", "/matches/new/", "/speedy-ants/new/", "/leagues/new/"):
         assert fetch(cy, f"{form}?club={secret.id}")[0] == 404
 
 
@@ -104,6 +112,7 @@ def test_an_id_in_a_body_or_a_query_is_as_unknown(secret, cy):
             ["/api/v1/tournaments", "/api/v1/tournaments?club={id}", "/tournaments/"], id="events"
         ),
         pytest.param(["/api/v1/matches", "/api/v1/matches?club={id}", "/lobby/"], id="matches"),
+        pytest.param(["/api/v1/leagues", "/api/v1/leagues?club={id}", "/leagues/"], id="leagues"),
         pytest.param(["/players/bo/", "/api/v1/matches?player=bo"], id="profiles"),
         pytest.param(["/api/v1/players/bo/records"], id="records"),
     ],

@@ -4,6 +4,7 @@ import pytest
 
 from games.actions.leagues import signing_up
 from tests.support.client import Player
+from tests.support.club import Club
 from tests.support.ladder import Ladder
 
 DAY = 24 * 3600
@@ -70,3 +71,14 @@ def test_a_private_league_is_listed_only_for_those_in_it(al, bo, cy):
     assert [len(each.get("/leagues")["results"]) for each in (al, bo, cy)] == [1, 1, 0]
     assert cy.get(ladder.path)["you"] == {"joined": False, "may_direct": False, "latest": None}
     assert cy.view({"id": ladder.unfinished()[0]["match"]})["private"]
+
+
+def test_a_clubs_league_is_run_by_whoever_organises_it_now(al, bo, cy):
+    club, outsider = Club(al, [cy], organisers=[bo]), Player("dee")
+    cy.post("/leagues", {"name": "A", "game": "antsy", "club": club.id}, 403)
+    ladder = Ladder(bo, [al, cy], club=club.id, members_only=True)
+    ladder.join(outsider, 403)
+    club.appoint(bo, "member"), bo.put("/me/relations/block/cy")
+    ladder.order("start", 403)
+    al.post(f"{ladder.path}/start")
+    assert ladder.divisions() == [["al", "cy"]]

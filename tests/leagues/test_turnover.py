@@ -9,7 +9,17 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.actions.leagues import opening, turnover
-from games.models import Division, LogEntry, Match, Placing, Season, Signup, Table, Tournament
+from games.models import (
+    Division,
+    League,
+    LogEntry,
+    Match,
+    Placing,
+    Season,
+    Signup,
+    Table,
+    Tournament,
+)
 from tests.support.client import Player
 from tests.support.event import Event, club
 from tests.support.ladder import Ladder
@@ -106,3 +116,11 @@ def test_the_page_asks_as_much_of_the_database_however_large_the_league(time, al
 
     statements(2)  # the first request also reads what is then cached
     assert statements(5) == statements(41)
+
+
+def test_whoever_leaves_between_the_draw_and_their_division_gets_no_match(time, al):
+    ladder = Ladder(al, players := club(3))
+    opening.draw_season(League.objects.get(), time.now)
+    assert ladder.view()["seasons"] == []
+    players[0].post(f"{ladder.path}/leave"), time.passes(seconds=1)
+    assert [sorted(table["players"]) for table in ladder.unfinished()] == [["p1", "p2"]]

@@ -90,8 +90,16 @@ def make_divisions(league: League, now: datetime) -> bool:
         for division, (*_, players) in zip(divisions, batch, strict=True)
         for seed, user_id in enumerate(players, 1)
     ]
+    # Somebody may have left since the draw, perhaps from a private club.
+    still_in = eligible(league).filter(user__in=[user_id for *_, user_id in seats])
+    states = dict.fromkeys(still_in.values_list("user", flat=True), EntryState.ENTERED)
     Entrant.objects.bulk_create(
-        Entrant(tournament=each.tournament, user_id=user_id, seed=seed, state=EntryState.ENTERED)
+        Entrant(
+            tournament=each.tournament,
+            user_id=user_id,
+            seed=seed,
+            state=states.get(user_id, EntryState.WITHDRAWN),
+        )
         for each, seed, user_id in seats
     )
     Placing.objects.bulk_create(

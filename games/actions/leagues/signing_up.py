@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.relations import blockers_of
 from games.actions.batches import giving_way
 from games.actions.leagues.terms import close, require_not_closed
 from games.actions.matches.admission import check_good_record
@@ -14,7 +13,7 @@ from games.errors import Forbidden, LeagueFull
 from games.models import League
 from games.models.league import MAX_LEAGUE_PLAYERS
 from games.queries.club_access import require_member
-from games.queries.leagues import eligible, find_league, load_league
+from games.queries.leagues import eligible, find_league, load_league, shut_out_of
 
 
 @transaction.atomic
@@ -50,7 +49,7 @@ def close_leagues_of(user: User, now: datetime) -> None:
 def _check_may_join(league: League, user: User) -> None:
     if user.is_guest:
         raise Forbidden(gettext("A league needs an account. Sign up or sign in first."))
-    if blockers_of(user).filter(pk=league.director_id).exists():
+    if shut_out_of(league).filter(pk=user.pk).exists():
         raise Forbidden(gettext("You cannot join this league."))
     if user.is_bot and not league.allow_bots:
         raise Forbidden(gettext("This league does not admit bot accounts."))

@@ -23,7 +23,7 @@ from games.actions.tournaments.chores import work_off
 from games.actions.tournaments.progress import advance, due_tournaments
 from games.core.allowance import Allowance
 from games.errors import TooFewEntrants
-from games.models import Division, League, Season, Tournament
+from games.models import Chore, Division, League, Season, Tournament
 from games.queries.leagues import find_league, is_running, load_as_director
 
 _SECONDS_AT_A_TIME, _SECONDS_A_REQUEST = 0.8, 3
@@ -88,13 +88,13 @@ def _make_divisions(league_id: str, now: datetime, until: float) -> None:
 
 def _move_divisions_on(now: datetime, until: float, **among: object) -> None:
     ended = in_subquery("pk", Division.objects.filter(needs_settling=True).values("tournament"))
-    waiting = due_tournaments(now, **among) | Tournament.objects.filter(ended, **among)
+    begun = in_subquery("pk", Chore.objects.values("tournament"))
+    waiting = due_tournaments(now, **among) | Tournament.objects.filter(ended | begun, **among)
     rows = fair_batch(waiting, "director", "created_at", "league", "id")
     try_each(rows, lambda row: _has_time(until) and _move_on(row[0], row[1], now, until))
 
 
 def _move_on(league_id: str, tournament_id: str, now: datetime, until: float) -> None:
-    """As far as it goes, so that few divisions at a time have chores among other events'."""
     while True:
         with _allowance.spending():
             advance(tournament_id, now)

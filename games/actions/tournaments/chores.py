@@ -67,7 +67,9 @@ def with_chores(action: Callable[Arguments, Tournament]) -> Callable[Arguments, 
 
 
 def sweep_chores(now: datetime) -> None:
-    waiting = list(Chore.objects.values_list("tournament", flat=True).distinct())
+    """But for those of leagues' divisions, which would crowd the others out."""
+    chores = Chore.objects.filter(tournament__league=None)
+    waiting = list(chores.values_list("tournament", flat=True).distinct())
     some = random.sample(waiting, min(len(waiting), BATCHES_A_SWEEP))
     try_each(some, lambda each: work_off(each, now, BATCHES_A_SWEEP // len(some)))
 
