@@ -97,7 +97,7 @@ class Entrants(Endpoint):
         return whole(entrants.add_by_name(id, user, now, fields["name"], key), request, 201)
 
 
-ROUTES = {
+ROUTES: dict[str, type[Endpoint]] = {
     "entrants": Entrants,
     "entrants/rename": order(
         "rename_entrant",

@@ -40,7 +40,9 @@ function update(form) {
   const chosen = Object.fromEntries(new FormData(form));
   const games = gamesOf(form);
   const game = games[String(chosen.game)];
-  const othersOptions = Object.values(games).flatMap((each) => (each === game && !chosen.in_person ? [] : each.options));
+  const othersOptions = Object.values(games).flatMap((each) =>
+    each === game && !chosen.in_person ? [] : each.options,
+  );
   const unused = chosen.in_person ? ONLINE_ONLY : [];
   for (const field of form.querySelectorAll(".field")) {
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (field.querySelectorAll("[name]"))) {

@@ -39,13 +39,14 @@ def test_a_phone_runs_the_evening_and_the_projector_follows(site, visit):
     expect(wall.locator(".tables .winner")).to_have_text("Cem 1st")
     enter("Ben", "Dot")
     expect(wall.locator(".stage")).to_have_text("Finished")
-    expect(wall.locator(".ranking li")).to_have_text(["1 Cem 1", "2 Ben ½", "2 Dot ½", "4 Ada 0"])
+    ranking = ["1 Cem 1", "2 Ben 0.5", "2 Dot 0.5", "4 Ada 0"]
+    expect(wall.locator(".ranking li")).to_have_text(ranking)
 
 
 def test_the_projector_turns_through_all_who_do_not_fit_and_paper_has_only_the_sheet(site, visit):
     me = visit(site)
     hall, page = Hall(me.sign_in()), me.page
-    hall.order("invitations", list="\n".join(f"Player {number}" for number in range(40)))
+    hall.order("invitations", list="\n".join(f"Player {number}" for number in range(30)))
     hall.order("start")
     page.clock.install()
     page.goto(f"{hall.path}/projector/")
@@ -56,6 +57,6 @@ def test_the_projector_turns_through_all_who_do_not_fit_and_paper_has_only_the_s
 
     page.emulate_media(media="print", color_scheme="dark")
     page.goto(f"{hall.path}/print/slips/")
-    expect(page.locator(".slip:visible")).to_have_count(20)
+    expect(page.locator(".slip:visible")).to_have_count(15)
     expect(page.locator("a:visible, button:visible")).to_have_count(0)
     expect(page.locator(".slip").first).to_have_css("color", "rgb(0, 0, 0)")

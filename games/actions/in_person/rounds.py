@@ -17,6 +17,7 @@ from games.errors import Invalid, NameTaken, NotFound, ResultChanged, Tournament
 from games.models import LogKind, Round, Stage, StoredStandings, Table, Tournament
 from games.queries.tournaments import LoadedTournament
 from games.rosters.names import folded
+from games.serializers.wording import ordinal
 
 Places = Mapping[str, int | None]  # by name; None is a no-show
 
@@ -113,7 +114,8 @@ def _by_seat(places: Places, names: Sequence[str], field: str) -> list[int | Non
 def _changed(names: Sequence[str], places: Sequence[int | None] | None) -> ResultChanged:
     if places is None:
         return ResultChanged(gettext("That table has no result to replace."))
-    told = ", ".join(f"{name} {place or '-'}" for name, place in zip(names, places, strict=True))
+    words = (ordinal(place) if place else gettext("no-show") for place in places)
+    told = ", ".join(f"{name} {word}" for name, word in zip(names, words, strict=True))
     detail = gettext("Another result has been entered there meanwhile: %(result)s.")
     return ResultChanged(detail % {"result": told})
 

@@ -97,7 +97,7 @@ class NewTournamentForm(DetailsForm):
     )
     in_person = _checkbox(
         gettext_lazy("In person, at real tables"),
-        gettext_lazy("Entrants need no account, and you enter the results. It is never rated."),
+        gettext_lazy("Entrants need no account. You start it and enter the results. Never rated."),
     )
     format = forms.ChoiceField(
         label=gettext_lazy("Format"),

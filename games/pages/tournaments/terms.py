@@ -73,11 +73,11 @@ def _unusual_choices(tournament: Tournament) -> list[str]:
 
 
 def length_in_words(tournament: Tournament, entrants: int) -> str:
+    if tournament.in_person:
+        return ""
     length = length_json(tournament, entrants)
     rounds, usual, longest = length["rounds"], length["usual_seconds"], length["longest_seconds"]
     count = ngettext("%(count)s round.", "%(count)s rounds.", rounds) % {"count": rounds}
-    if tournament.in_person:
-        return count
     if longest is None:
         return count + " " + gettext("With no clock and no time limit, it may never end.")
     if usual == longest:
