@@ -16,8 +16,8 @@ def new_webhook_secret() -> str:
 
 class WebhookFormat(models.TextChoices):
     STANDARD = "standard", gettext_lazy("Signed JSON")
-    DISCORD = "discord", "Discord"
-    SLACK = "slack", "Slack"
+    DISCORD = "discord", gettext_lazy("Discord")
+    SLACK = "slack", gettext_lazy("Slack")
 
 
 class ClubEventType(models.TextChoices):

@@ -24,8 +24,8 @@ class WebhookForm(forms.Form):
         label=gettext_lazy("Address"),
         max_length=2000,
         help_text=gettext_lazy(
-            "In Discord: Edit Channel, Integrations, Webhooks. "
-            "In Slack: an app's Incoming Webhooks."
+            "Discord gives you one under Edit Channel, Integrations. "
+            "Slack does under an app's Incoming Webhooks."
         ),
         widget=forms.URLInput({"autocapitalize": "none", "autocomplete": "off"}),
     )

@@ -123,6 +123,7 @@ def test_a_clubs_pages(abroad, time, al, bo, cy):
     club.join(cy), club.announce("tests"), bo.create(club=club.id)
     abroad.force_login(al.user)
     own = [f"{club.path}/{end}" for end in ("", "manage/", "members/", "announcements/")]
+    own += [f"{club.path}/invite/", f"{club.path}/webhooks/"]
     for path in ("/clubs/", "/clubs/new/", "/inbox/", f"{hidden.path}/?code={hidden.code}", *own):
         assert_all_marked(abroad.get(path).text)
 
