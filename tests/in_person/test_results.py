@@ -29,7 +29,7 @@ def test_every_format_reaches_its_end_with_no_match_and_no_rating(al, bo, cy, ga
     hall.order("start")
     end = hall.play_out(None)
     assert (end["status"], len(end["rounds"])) == ("finished", rounds)
-    assert (end["standings"][0]["username"], end["standings"][0]["points"]) == ("Ada", rounds)
+    assert hall.points()["Ada"] == end["standings"][0]["points"] == rounds
     assert {table["match"] for each in end["rounds"] for table in each["tables"]} == {None}
     assert (Match.objects.count(), Rating.objects.count()) == (0, 0)
     assert "tournament" in bo.inbox()
