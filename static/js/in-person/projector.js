@@ -24,6 +24,7 @@ function showPages() {
 }
 
 function stayAwake() {
+  // eslint-disable-next-line no-restricted-syntax -- without it, the device decides when to sleep
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
