@@ -63,7 +63,7 @@ def test_a_database_outage_is_a_503(al, monkeypatch):
     def refuse(match_id):
         raise OperationalError("connection refused")
 
-    monkeypatch.setattr(matches, "load_match", refuse)
+    monkeypatch.setattr(matches, "load_visible_match", refuse)
     assert al.call("GET", "/matches/x", expect=503)["Retry-After"] == "5"
 
 

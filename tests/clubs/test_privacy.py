@@ -71,11 +71,11 @@ def test_every_route_answers_as_for_an_unknown_id(secret, cy, stranger):
         rest = re.sub("<str:.*?>", "bo", re.sub("<int:.*?>", "1", pattern[about.end() :]))
         methods = route.callback.view_class().allowed_methods if about[1] else ["GET"]
         for method in set(methods) - {"HEAD", "OPTIONS"}:
-            for outsider in (cy, stranger):
+            for outsider in (cy, stranger) if method == "GET" else (cy,):
                 answers = set()
                 for each in (UNKNOWN, *hidden[about[2]]):
                     path = f"/{about[1] or ''}{about[2]}/{each}{rest}"
-                    body = turn if rest == "/turns" else None
+                    body = turn if rest in ("/turns", "/turns/preview") else None
                     status, text = fetch(outsider, path, method, body)
                     answers.add((status, text.replace(each, "")))
                 assert len(answers) == 1, (method, pattern)

@@ -17,7 +17,7 @@ from games.antsy.rules.table import Draft, View
 from games.antsy.rules.turn import take_steps
 from games.errors import Forbidden, Invalid, Unavailable
 from games.outbound.thinking import ThinkingFailed, think
-from games.queries.match import load_match
+from games.queries.match import load_match, load_visible_match
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ HINTS = Limit("hints", 60, 60, gettext_noop("You can ask for %(most)s hints a mi
 def preview_turn(
     match_id: str, user_id: int, turn: int, steps: Sequence[Step]
 ) -> tuple[View, Draft]:
-    loaded = load_match(match_id)
+    loaded = load_visible_match(match_id, user_id)
     if loaded.match.game != NAME:
         detail = gettext("%(game)s has no turns to try out.")
         raise Invalid(detail % {"game": loaded.match.game_type.label})

@@ -76,6 +76,7 @@ class ExplainLesson(PreviewLesson):
 
 class Preview(Endpoint):
     scope = Scope.READ
+    checks_sight_itself = True
 
     @extend_schema(
         operation_id="preview_turn",

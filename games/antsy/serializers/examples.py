@@ -73,7 +73,7 @@ _TOURNAMENT: dict[str, Any] = {
     **dict.fromkeys(("double", "all_at_once", "rated", "private", "check_in"), False),
     **dict.fromkeys(("allow_bots", "needs_code", "paused", "members_only", "in_person"), False),
     **dict.fromkeys(("round_seconds", "starts_at", "min_rating", "max_rating", "entry_code")),
-    **dict.fromkeys(("you", "next_round_at", "bracket", "club")),
+    **dict.fromkeys(("you", "next_round_at", "bracket", "club", "league")),
     "turn_seconds": 259200,
     "bank_seconds": 0,
     "needs_good_record": False,
