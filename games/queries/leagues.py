@@ -183,7 +183,7 @@ class DivisionTable:
             if cell.kind == ResultKind.PLAYING and line.entrant < cell.opponents[0]
         ]
         points = {line.entrant: line.points for line in self._lines}
-        state = row.entrant.user_id, points, unfinished
+        state = row.entrant.key, points, unfinished
         return Prospects(
             not is_out_of_reach(*state, division.up),
             points_needed(*state, division.up),

@@ -40,9 +40,7 @@ def _to_go_up(prospects: Prospects) -> str:
         return gettext("Promotion now depends on other results too.")
     if needed == 0:
         return gettext("You are sure to go up.")
-    return gettext("Points that you still need to be sure of going up: %(points)s.") % {
-        "points": points(needed)
-    }
+    return gettext("To be sure of going up, score %(points)s more.") % {"points": points(needed)}
 
 
 def _to_stay_up(needed: float | None) -> str:
@@ -50,6 +48,4 @@ def _to_stay_up(needed: float | None) -> str:
         return gettext("Your own results can no longer make sure that you stay up.")
     if needed == 0:
         return gettext("You are safe from going down.")
-    return gettext("Points that you still need to be sure of staying up: %(points)s.") % {
-        "points": points(needed)
-    }
+    return gettext("To be sure of staying up, score %(points)s more.") % {"points": points(needed)}

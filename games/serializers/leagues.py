@@ -153,7 +153,7 @@ def division_json(division: Division, viewer: User | None) -> DivisionJson:
         "ends_at": time_json(table.ends_at),
         "settled": division.is_settled,
         "standings": [
-            from_row(DivisionRowJson, row, **user_json(row.entrant.user)) for row in table.rows
+            from_row(DivisionRowJson, row, **user_json(row.entrant.player)) for row in table.rows
         ],
         "prospects": from_row(ProspectsJson, prospects) if prospects else None,
     }

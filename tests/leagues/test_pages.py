@@ -40,7 +40,7 @@ def test_a_player_sees_their_division_needs_and_history(time, al, client):
         return " ".join(re.sub("<.*?>", " ", client.get(f"{ladder.path}/{query}").text).split())
 
     assert "Season 1, division 2" in page()
-    assert "to be sure of going up: 2." in page()
+    assert "To be sure of going up, score 2 more." in page()
     assert "Season 1, division 1" in page("?division=-1&season=x")
     ladder.decide(), time.passes(seconds=1)
     assert "you finished in place 1 of 3. You go up." in page()

@@ -40,7 +40,7 @@ def sweep_leagues(now: datetime) -> None:
         half_made = Season.objects.filter(ended_at=None, started_at=None).values("league")
         due = League.objects.filter(Q(due_at__lte=now) | in_subquery("pk", half_made))
         leagues = fair_batch(due, "director", "due_at", "id")
-        try_each(leagues, lambda row: _has_time(until) and _open_if_due(row[0], now, until))
+        try_each(leagues, lambda row: _open_if_due(row[0], now, until))
         _move_divisions_on(now, until, league__isnull=False)
     finally:
         _sweeping.release()
@@ -63,6 +63,8 @@ def start_season(league_id: str, user: User, now: datetime) -> League:
 
 
 def _open_if_due(league_id: str, now: datetime, until: float) -> None:
+    if not _has_time(until):
+        return
     _settle_corrections(find_league(league_id), now)
     with _step():
         league = find_league(league_id, lock=True)
@@ -91,10 +93,12 @@ def _move_divisions_on(now: datetime, until: float, **among: object) -> None:
     begun = in_subquery("pk", Chore.objects.values("tournament"))
     waiting = due_tournaments(now, **among) | Tournament.objects.filter(ended | begun, **among)
     rows = fair_batch(waiting, "director", "created_at", "league", "id")
-    try_each(rows, lambda row: _has_time(until) and _move_on(row[0], row[1], now, until))
+    try_each(rows, lambda row: _move_on(row[0], row[1], now, until))
 
 
 def _move_on(league_id: str, tournament_id: str, now: datetime, until: float) -> None:
+    if not _has_time(until):
+        return
     while True:
         with _allowance.spending():
             advance(tournament_id, now)

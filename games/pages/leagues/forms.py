@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from games.actions.leagues.terms import USUAL_DIVISION_SIZE, NewLeague
+from games.actions.leagues.terms import USUAL_DIVISION_SIZE, USUAL_PROMOTE, NewLeague
 from games.core.paces import PACES, USUAL_PACE
 from games.core.registry import GAMES, game_names
 from games.models import Club, League
@@ -41,15 +41,19 @@ class LeagueForm(DetailsForm):
         label=gettext_lazy("How many go up, and down"),
         min_value=1,
         max_value=MAX_DIVISION_SIZE // 2,
+        initial=USUAL_PROMOTE,
         required=False,
-        help_text=gettext_lazy("At most half of a division. If you leave it empty, 2."),
+        help_text=gettext_lazy("At most half of a division."),
     )
     pace = clock_form.pace_field(USUAL_PACE)
     turn_seconds = clock_form.turn_field(USUAL_PACE, may_be_unlimited=True)
     bank_seconds = clock_form.bank_field(USUAL_PACE)
     round_seconds = _choice(
         gettext_lazy("Length of a season"),
-        gettext_lazy("Then unfinished matches are placed as they stand."),
+        gettext_lazy(
+            "Then unfinished matches are placed as they stand. To suit the pace is as long as a "
+            "usual match takes if its players use all their time."
+        ),
     )
     break_seconds = _choice(gettext_lazy("Break between seasons"))
     rated = forms.BooleanField(label=gettext_lazy("Rated"), required=False, initial=True)
@@ -98,8 +102,6 @@ class NewLeagueForm(LeagueForm):
         self.club, names = club, game_names(is_live=False)
         game: Any = self.fields["game"]
         game.choices, game.initial = [(name, GAMES[name].label) for name in names], names[0]
-        if len(names) == 1:
-            game.widget = forms.HiddenInput()
         if club is None or club.private:
             del self.fields["members_only"]
         if club and club.private:
