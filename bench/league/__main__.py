@@ -30,12 +30,12 @@ PAGES = {
 _QUIET_SECONDS, _WARMING, _READINGS = 12, 3, 21
 
 
-async def run_seasons(league: League, count: int) -> list[Span]:
-    """Each opening and ending in turn. The last season is left running."""
-    spans = [await league.open_season(1)]
+async def run_seasons(league: League, count: int) -> None:
+    """The last is left running."""
+    await league.open_season(1)
     for number in range(1, count):
-        spans += [await league.end_season(number), await league.open_season(number + 1)]
-    return spans
+        await league.end_season(number)
+        await league.open_season(number + 1)
 
 
 async def compare_pages(leagues: list[League], season: int) -> bool:
@@ -82,8 +82,8 @@ def compare_waits(people: Bystanders, quiet: Span, busy: list[Span]) -> bool:
 
 async def measure(small_site: Site, large_site: Site, args: argparse.Namespace) -> bool:
     async with Api(small_site.port) as small_api, Api(large_site.port) as api:
-        small = League(small_site, small_api, args.players // 10)
-        large = League(large_site, api, args.players)
+        small = League(small_site, small_api, args.players // 10, args.running)
+        large = League(large_site, api, args.players, args.running)
         await asyncio.gather(small.create(), large.create())
         await run_seasons(small, args.seasons)
 
@@ -91,16 +91,17 @@ async def measure(small_site: Site, large_site: Site, args: argparse.Namespace) 
         playing = asyncio.create_task(people.play())
         quiet = time.time() + _WARMING, time.time() + _WARMING + _QUIET_SECONDS
         await asyncio.sleep(_WARMING + _QUIET_SECONDS)
-        spans = await run_seasons(large, args.seasons)
-        await _stop(playing)
-        pages_met = await compare_pages([small, large], args.seasons)
-
-        playing = asyncio.create_task(people.play())
-        await api.call(large.director, f"{large.path}/close", {})
-        spans.append(await large.end_season(args.seasons))
-        await _stop(playing)
-        print()
-        waits_met = compare_waits(people, quiet, spans)
+        try:
+            await run_seasons(large, args.seasons)
+            await _stop(playing)
+            pages_met = await compare_pages([small, large], args.seasons)
+            playing = asyncio.create_task(people.play())
+            await api.call(large.director, f"{large.path}/close", {})
+            await large.end_season(args.seasons)
+            await _stop(playing)
+        finally:  # a run that is cut short still shows what it has measured
+            print()
+            waits_met = compare_waits(people, quiet, large.turnovers)
         found = await large.world("print_faults()")
         print("\nMoves:", ", ".join(f"{count:,} {move}" for move, count in found["moves"].items()))
         print(*found["faults"] or ["Every player and match is where it should be."], sep="\n")
@@ -123,6 +124,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.league", description=__doc__)
     parser.add_argument("--players", type=int, default=1000, help="the small league has a tenth")
     parser.add_argument("--seasons", type=int, default=3)
+    parser.add_argument(
+        "--running",
+        type=int,
+        default=1,
+        choices=range(1, 6),
+        help="rounds of 5, at a season's date",
+    )
     args = parser.parse_args()
     if not 60 <= args.players <= 1800 or args.seasons < 1:
         parser.error("It needs from 60 to 1,800 players, and a season.")

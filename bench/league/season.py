@@ -7,14 +7,17 @@ import time
 from typing import Any
 
 from bench.calls import Api
+from bench.measuring import cpu_seconds
 from bench.throwaway import Site
 
 _PATIENCE = 1800
 
 
 class League:
-    def __init__(self, site: Site, api: Api, players: int) -> None:
-        self.site, self.api, self.players, self.path = site, api, players, ""
+    def __init__(self, site: Site, api: Api, players: int, running: int) -> None:
+        self.site, self.api, self.players, self.running = site, api, players, running
+        self.path, self._cpu_before = "", 0.0
+        self.turnovers: list[tuple[float, float]] = []  # each opening and ending: from, and until
         self.director, *self.pair = site.run("create_player", "director", "al", "bo").split()[1::2]
 
     async def world(self, call: str) -> Any:
@@ -26,26 +29,31 @@ class League:
         self.path = f"leagues/{(await self.api.call(self.director, 'leagues', terms))['id']}"
         await self.world(f"sign_up({self.players})")
 
-    async def open_season(self, number: int) -> tuple[float, float]:
+    async def open_season(self, number: int) -> None:
         """Until the bottom division has its matches. Only the first season is asked for."""
-        began = time.time()
+        began = self._begin()
         if number == 1:
             await self.api.call(self.director, f"{self.path}/start", {})
         league = await self._until(self.path, lambda got: len(got["seasons"]) >= number)
         last = f"{self.path}/seasons/{number}/divisions/{len(league['seasons'][-1]['divisions'])}"
         await self._until(last, lambda got: got["ends_at"])
-        return self._span(f"opened season {number}", began)
+        self._note(f"opened season {number}", began)
 
-    async def end_season(self, number: int) -> tuple[float, float]:
-        await self.world(f"play_season({self.players})")
-        await self.world("bring_the_date()")
-        began = time.time()
+    async def end_season(self, number: int) -> None:
+        await self.world(f"play_season({self.players}, {self.running})")
+        began = self._begin()
         await self._until(self.path, lambda got: got["seasons"][number - 1]["ended_at"])
-        return self._span(f"ended season {number}", began)
+        self._note(f"ended season {number}", began)
 
-    def _span(self, done: str, began: float) -> tuple[float, float]:
-        print(f"{self.players:,} players: {done} in {time.time() - began:.0f} s", file=sys.stderr)
-        return began, time.time()
+    def _begin(self) -> float:
+        self._cpu_before = cpu_seconds(self.site)
+        return time.time()
+
+    def _note(self, done: str, began: float) -> None:
+        cpu = cpu_seconds(self.site) - self._cpu_before
+        took = f"{time.time() - began:.0f} s, with {cpu:.0f} s of CPU"
+        print(f"{self.players:,} players: {done} in {took}", file=sys.stderr)
+        self.turnovers.append((began, time.time()))
 
     async def _until(self, path: str, holds: Any) -> Any:
         async with asyncio.timeout(_PATIENCE):

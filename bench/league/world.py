@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.test import Client
 from django.utils import timezone
 
@@ -12,7 +12,7 @@ from accounts.models import User
 from games.actions.turn_based.turns import turn_based_game
 from games.core.game_type import Deal, Entry
 from games.core.game_type import Json as Position
-from games.models import League, Match, Placing, Round, Signup, Status
+from games.models import League, Match, Placing, Round, Seat, Signup, Status, Table
 from games.scoring.league.placing import DROPPED, Move
 
 LEAVING, ABANDONING = 0.03, 0.02  # of the players, each season
@@ -26,22 +26,36 @@ def sign_up(count: int) -> None:
     Signup.objects.bulk_create(Signup(league=league, user=user) for user in users)
 
 
-def play_season(players: int) -> None:
-    """Most matches reach the middle game, some players leave, and newcomers make up the number."""
+def play_season(players: int, last_running: int) -> None:
+    """To its date. The first rounds are then in the middle game, and the others have ended."""
     season, rng = League.objects.get().seasons.get(ended_at=None), Random(0)
     field = list(season.placings.order_by("user").values_list("user", flat=True))
-    running = Match.objects.filter(tournament__division__season=season, status=Status.ACTIVE)
     leaving, abandoning = round(LEAVING * players), round(ABANDONING * players)
     gone = rng.sample(field, leaving + abandoning)
-    ids = list(running.exclude(to_move__in=gone[leaving:]).values_list("id", flat=True))
+    matches = Match.objects.filter(tournament__division__season=season)
+    played = matches.exclude(to_move__in=gone[leaving:])
+    ids = list(played.values_list("id", flat=True))
     rng.shuffle(ids)
-    positions = [_middle_game(running[0], number) for number in range(_POSITIONS)]
+    positions = [_middle_game(matches[0], number) for number in range(_POSITIONS)]
     with transaction.atomic():
         for number, position in enumerate(positions):
             some = Match.objects.filter(pk__in=ids[number::_POSITIONS])
             some.update(position=position, version=F("version") + 1)
+            _finish(some.filter(table__round__number__gt=last_running), winner=number % 2)
         Signup.objects.filter(user__in=gone[:leaving]).delete()
         sign_up(len(gone))
+        Round.objects.filter(tournament__division__season=season).update(ends_at=timezone.now())
+
+
+def _finish(matches: QuerySet[Match], winner: int) -> None:
+    places = [2, 1] if winner else [1, 2]
+    for number, place in enumerate(places):
+        Seat.objects.filter(match__in=matches, number=number).update(
+            place=place, played_place=place
+        )
+    Table.objects.filter(match__in=matches).update(places=places)
+    over = {"status": Status.FINISHED, "ended_by": "resign", "ended_at": timezone.now()}
+    matches.update(**over, to_move=None, deadline=None, warn_at=None)
 
 
 def _middle_game(like: Match, number: int) -> Position:
@@ -52,11 +66,6 @@ def _middle_game(like: Match, number: int) -> Position:
         steps = game.bot_turn(position, seat, "easy", rng)
         position = game.play(position, Entry(seat, "turn", steps), seed)
     return game.dump(position)
-
-
-def bring_the_date() -> None:
-    running = Round.objects.filter(tournament__league__isnull=False, tournament__ended_at=None)
-    running.update(ends_at=timezone.now())
 
 
 def print_reader() -> None:
