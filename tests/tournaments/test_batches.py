@@ -60,6 +60,17 @@ def test_whoever_leaves_meanwhile_forfeits_every_table(time, al, one_batch_a_sec
     assert (last["username"], running()) == (leaver.name, 30)
 
 
+def test_a_director_of_many_events_gets_no_more_batches_than_another(time, al, bo):
+    for director in (al, al, al, bo):
+        event = Event(director, [])
+        Chore.objects.bulk_create(
+            Chore(tournament_id=event.id, kind="recount", items=[]) for _ in range(10)
+        )
+    chores.sweep_chores(time.now)
+    left = Counter(Chore.objects.values_list("tournament__director", flat=True))
+    assert left == {al.user.pk: 30 - 4, bo.user.pk: 10 - 4}
+
+
 def test_cancelling_meanwhile_starts_no_more(time, al, one_batch_a_second):
     event = Event.started(al, club(7), **AT_ONCE)
     time.passes(seconds=1)

@@ -67,8 +67,10 @@ def with_chores(action: Callable[Arguments, Tournament]) -> Callable[Arguments, 
 
 
 def sweep_chores(now: datetime) -> None:
-    waiting = list(Chore.objects.values_list("tournament", flat=True).distinct())
-    some = random.sample(waiting, min(len(waiting), BATCHES_A_SWEEP))
+    """Directors share the batches, however many tournaments each has."""
+    rows = list(Chore.objects.values_list("tournament__director", "tournament").distinct())
+    one_of_each = list(dict(random.sample(rows, len(rows))).values())
+    some = random.sample(one_of_each, min(len(one_of_each), BATCHES_A_SWEEP))
     try_each(some, lambda each: work_off(each, now, BATCHES_A_SWEEP // len(some)))
 
 
