@@ -50,7 +50,9 @@ else:
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
-        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "font", "connect", "manifest")},
+        **{
+            f"{kind}-src": ["'self'"] for kind in ("script", "style", "font", "connect", "manifest")
+        },
         "img-src": ["'self'", "data:"],  # the second factor's QR code, and the API docs' icons
         "form-action": ["'self'"],
     }
