@@ -29,5 +29,12 @@ def blocked_with(user: User) -> QuerySet[User]:
 
 
 def first_blocked_with(user: User, others: Iterable[User]) -> User | None:
+    if not (others := list(others)):
+        return None
+    # Asked first since it is seldom so, and is much quicker to ask.
     ids = [other.pk for other in others]
-    return blocked_with(user).filter(pk__in=ids).first() if ids else None
+    targets = [pk for each in (user, *others) for pk in (each.pk, each.owner_id)]
+    blocks = Relation.objects.filter(user__in=[user.pk, *ids], other__in=targets)
+    if not blocks.filter(kind=RelationKind.BLOCK).exists():
+        return None
+    return blocked_with(user).filter(pk__in=ids).first()

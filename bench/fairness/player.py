@@ -56,7 +56,8 @@ async def play(
             record.true_reaction_ms[number] = true = 1000 * (now - record.revealed_at[number])
             report = max(round(true) - client.shaves_ms, 0)
             frame = {"type": "grab", "round": number, "card": card, "reaction_ms": report}
-            line.send(json.encode(frame).decode())
+            if number not in record.verdict_at:  # as on the site's page
+                line.send(json.encode(frame).decode())
 
         record.seat = json.decode((await line.receive())[1])["match"]["you"]
         line.send('{"type": "ready"}')

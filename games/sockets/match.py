@@ -1,5 +1,7 @@
 """The socket on which players and spectators follow a match."""
 
+import asyncio
+import logging
 from typing import Any
 
 from django.utils.translation import gettext
@@ -13,15 +15,20 @@ from games.queries.match import load_match
 from games.serializers.encoding import as_text
 from games.serializers.frames import ChatFrame, error_frame, snapshot_frame
 from games.sockets import catch_up
-from games.sockets.base import Socket
+from games.sockets.background import in_background
+from games.sockets.base import TRY_AGAIN_LATER, Socket
 from games.sockets.database import in_database_thread
 from games.sockets.live.player import LivePlayer
+
+logger = logging.getLogger(__name__)
 
 
 class MatchSocket(Socket):
     match_id: str
     live: LivePlayer | None = None
     version = 0  # of the last snapshot sent
+    _news = ""  # its channel in the match's group
+    _following: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async def receive_all_but_frames() -> Any:
@@ -30,13 +37,20 @@ class MatchSocket(Socket):
                 await self.websocket_receive(message)
             return message
 
-        await super().__call__(scope, receive_all_but_frames, send)
+        try:
+            await super().__call__(scope, receive_all_but_frames, send)
+        finally:
+            if self._following:
+                self._following.cancel()
+            if self._news:
+                await self.channel_layer.group_discard(match_group(self.match_id), self._news)
 
     async def connect(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         await self.identify()
         # Join first and read second, so that no change can fall between the two.
-        await self.join(match_group(self.match_id))
+        self._news = await self.channel_layer.new_channel()
+        await self.channel_layer.group_add(match_group(self.match_id), self._news)
         try:
             frames, match, update = await in_database_thread(self._first_look)
         except NotFound:
@@ -52,6 +66,17 @@ class MatchSocket(Socket):
                 match.id, self.user_id if may_play else None, self.send, update
             )
             await self.live.follow(update, self.version)
+        self._following = in_background(self._follow())
+
+    async def _follow(self) -> None:
+        """On the consumer's own channel, each message would cost a task and four loop turns."""
+        try:
+            while True:
+                await self.dispatch(await self.channel_layer.receive(self._news))
+        except Exception:
+            logger.exception("A socket could not follow match %s", self.match_id)
+            self.stop()
+            await self.close(TRY_AGAIN_LATER)
 
     async def match_changed(self, message: dict[str, Any]) -> None:
         if self.is_open and self.live:

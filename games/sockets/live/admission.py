@@ -53,7 +53,10 @@ class Admission:
     ) -> None:
         if (is_playing, is_waiting) == (table in self.playing, table in self.waiting):
             return
-        self._matches_of -= Counter(self.playing.pop(table, ()))
+        for player in self.playing.pop(table, ()):
+            self._matches_of[player] -= 1
+            if not self._matches_of[player]:
+                del self._matches_of[player]
         self.waiting.pop(table, None)
         if is_playing:
             self.playing[table] = players

@@ -8,8 +8,8 @@ import gc
 import sys
 from itertools import count
 
-_STEP_SECONDS = 0.1
-_STEPS_A_CHECK = 100
+_STEP_SECONDS = 0.4
+_STEPS_A_CHECK = 25
 _NEVER = 1_000_000_000
 
 

@@ -1,6 +1,7 @@
 """The live side of one socket: being present, measuring the round trip, and getting ready."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -19,6 +20,7 @@ from games.sockets.live.pinger import Pinger
 
 _BURST_GAP_SECONDS = 0.03
 _PING_SECONDS = 2
+_TOGETHER_SECONDS = 0.04  # pings due within this go out at once: waking costs more than sending
 _DRIFT_MS = 10  # a smaller change of round trip is not worth telling everybody
 
 
@@ -131,7 +133,7 @@ class LivePlayer(ABC):
         # A long queue's pings would take the room that it waits for. They begin afresh after it.
         while not self._is_queued:
             await self.send(self.pinger.ping())
-            await asyncio.sleep(_PING_SECONDS)
+            await asyncio.sleep(_PING_SECONDS - time.monotonic() % _TOGETHER_SECONDS + 0.001)
             self._report(link)
 
     def _report(self, link: Link) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import time
 from collections import defaultdict
 from functools import partial
@@ -27,6 +28,8 @@ from games.sockets.stopping import stop_signal
 logger = logging.getLogger(__name__)
 
 LEASE_SECONDS = LEASE_LASTS.total_seconds()
+# A commit waits this long for the interpreter after each statement, and the loop after each poll.
+_SWITCH_SECONDS = 0.001
 
 
 class Party(Protocol):
@@ -55,7 +58,8 @@ class Process:
 
     @property
     def is_down(self) -> bool:
-        return self.renewal.site_is_down or time.monotonic() - self._renewed_at > LEASE_SECONDS
+        is_cut_off = self.renewal.site_is_down and bool(settings.REDIS_URL)  # else it is just late
+        return is_cut_off or time.monotonic() - self._renewed_at > LEASE_SECONDS
 
     def is_alive(self, name: str) -> bool:
         return UUID(name) in self.renewal.held
@@ -107,6 +111,8 @@ class Process:
 
     async def _run(self) -> None:
         chores, before = [*map(in_background, (self._keep_lease(), collect_in_steps()))], _meters()
+        usual_interval = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         while (self.links or self.referees) and not stop_signal().is_set():
             await asyncio.sleep(1)
             now = _meters()
@@ -121,6 +127,7 @@ class Process:
                     await asyncio.sleep(0)
         for chore in chores:
             chore.cancel()
+        sys.setswitchinterval(usual_interval)
         self.has_lease.clear()
         LOOP.stop()
         self._is_running = False
