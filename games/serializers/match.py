@@ -15,6 +15,7 @@ from games.serializers.encoding import as_text, from_row, time_json
 MatchStatus = Annotated[str, words("MatchStatus", Status)]
 UnratedReason = Annotated[str, words("UnratedReason", Unrated)]
 HistoryEntry = Annotated[Json, like("HistoryEntry")]
+_EARLIER = "earlier"
 EffectJson = Annotated[Json, like("Effect")]
 
 
@@ -119,10 +120,23 @@ def match_text(loaded: LoadedMatch, viewer_id: int | None) -> str:
     return text
 
 
+def note_only_play_changed(loaded: LoadedMatch) -> None:
+    """For a live match's referee, before each new version: the rest need not be built again."""
+    built = loaded.public_json
+    earlier = built.get(loaded.match.version) or built.get(_EARLIER)
+    built.clear()
+    built[_EARLIER] = earlier
+
+
 def _public_json(loaded: LoadedMatch) -> MatchJson:
     match, state = loaded.match, None
     if match.position is not None:
         state = match.game_type.public_view(loaded.position, is_over=match.is_over)
+    if earlier := loaded.public_json.get(_EARLIER):
+        shown: MatchJson = earlier.copy()
+        shown["version"], shown["turn"] = match.version, match.turn
+        shown["deadline"], shown["state"] = time_json(match.deadline), state
+        return shown
     return {
         "id": match.id,
         "game": match.game,

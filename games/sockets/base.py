@@ -9,6 +9,7 @@ from random import uniform
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 from django.utils import timezone, translation
@@ -82,7 +83,7 @@ class Socket(AsyncWebsocketConsumer):
             await super().send(*args, **kwargs)
 
     async def join(self, group: str) -> None:
-        self.groups = [*self.groups, group]  # the base class leaves these on disconnecting
+        self.groups = [*self.groups, group]
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def identify(self) -> None:
@@ -122,13 +123,18 @@ class Socket(AsyncWebsocketConsumer):
         self._watch = None
         await self.credential_revoked({})
 
-    async def disconnect(self, code: int) -> None:
-        self.stop(code)
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        # As the base class does, without its trip to a thread to tidy database connections.
+        self.stop(message["code"])
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
+        raise StopConsumer
 
     def stop(self, close_code: int | None = None) -> None:
         self.is_open = False
         if self._watch:
             self._watch.cancel()
+            self._watch = None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         read_at = time.monotonic()

@@ -42,6 +42,7 @@ class MatchSocket(Socket):
         finally:
             if self._following:
                 self._following.cancel()
+            self._following = self.live = None  # cycles, which would wait for a full collection
             if self._news:
                 await self.channel_layer.group_discard(match_group(self.match_id), self._news)
 

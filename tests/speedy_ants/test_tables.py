@@ -1,5 +1,6 @@
 """Races as they are stored: results, outages and tables that nobody tends."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from games.actions.live.leases import renew_lease
 from games.actions.live.table import Need
 from games.actions.matches.resign import resign
 from games.queries import unstored
+from games.serializers.match import match_text
 from games.speedy_ants.models import FairPlayFlag
 from tests.support.client import Player, start
 from tests.support.event import Event
@@ -95,6 +97,13 @@ def test_a_round_is_one_write_and_is_shown_meanwhile(al, bo, cy, django_assert_n
     with django_assert_num_queries(0):
         assert refereed.advance(row.due_at) == Need.NOTHING
     assert refereed.timed_since
+
+
+def test_a_referees_snapshots_equal_those_read_afresh(al, bo):
+    table = LiveTable.racing(al, bo)
+    for move in (lambda: table.grab(al), lambda: table.wait(1), lambda: table.wait(3)) * 2:
+        move()
+        assert json.loads(match_text(table.refereed.loaded, al.user.pk)) == al.view(table.match)
 
 
 def test_a_referee_that_missed_a_change_is_fenced_off_and_loses_no_grab(al, bo, cy, monkeypatch):

@@ -29,6 +29,7 @@ from games.core.live_game import Conditions, Referee
 from games.models import Closure, Match, Seat, Status, Turn, TurnKind
 from games.queries.match import LoadedMatch, load_stored_match
 from games.queries.unstored import forget_round, share_round
+from games.serializers.match import note_only_play_changed
 
 Act = Callable[[Referee], None]
 
@@ -117,8 +118,8 @@ class RefereedTable:
             if after == before:
                 self._unstored.pop()
             return Need.NOTHING
+        note_only_play_changed(self.loaded)
         match.version += 1
-        self.loaded.public_json.clear()
         # The last verdict does not wait for places and ratings. Its snapshot does.
         self.viewers = () if is_ending else None if is_public else movers
         if self._entries or position.timed_since is None:

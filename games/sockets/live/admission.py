@@ -28,7 +28,7 @@ class Load(NamedTuple):
         return max(share / most for share, most in zip(self, _MOST, strict=True))
 
 
-_MOST = Load(loop_busy=0.65, loop_stalled=0.1, commits_slow=0.3)
+_MOST = Load(loop_busy=0.7, loop_stalled=0.1, commits_slow=0.3)
 
 
 class Admission:

@@ -6,23 +6,27 @@ Left alone, Python walks every socket's objects at once, which stalls a busy sit
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 from itertools import count
 
 _STEP_SECONDS = 0.4
 _STEPS_A_CHECK = 25
+_BLOCKS_A_TABLE = 3000  # about, with its sockets
 _NEVER = 1_000_000_000
 
 
-async def collect_in_steps() -> None:
-    """Until it is cancelled. The oldest objects are walked only once memory has doubled."""
-    usual, blocks = gc.get_threshold(), sys.getallocatedblocks()
+async def collect_in_steps(tables: Callable[[], int]) -> None:
+    """Until it is cancelled. The oldest objects are walked only once memory is twice what these
+    tables should need."""
+    usual, base = gc.get_threshold(), sys.getallocatedblocks()
     gc.set_threshold(*usual[:2], _NEVER)
     try:
         for step in count(1):
             await asyncio.sleep(_STEP_SECONDS)
             gc.collect(1)
-            if step % _STEPS_A_CHECK == 0 and sys.getallocatedblocks() > 2 * blocks:
+            needed = base + _BLOCKS_A_TABLE * tables()
+            if step % _STEPS_A_CHECK == 0 and sys.getallocatedblocks() > 2 * needed:
                 gc.collect()
-                blocks = sys.getallocatedblocks()
+                base = max(sys.getallocatedblocks() - _BLOCKS_A_TABLE * tables(), base)
     finally:
         gc.set_threshold(*usual)

@@ -116,6 +116,7 @@ class LivePlayer(ABC):
     def _stop_pinging(self) -> None:
         if self._pinging:
             self._pinging.cancel()
+            self._pinging = None
 
     async def _send_error(self, refusal: Refusal) -> None:
         await self.send(error_frame(refusal.code, refusal.detail))

@@ -110,7 +110,8 @@ class Process:
                     logger.exception("Could not take a message about match %s", message[1])
 
     async def _run(self) -> None:
-        chores, before = [*map(in_background, (self._keep_lease(), collect_in_steps()))], _meters()
+        collecting = collect_in_steps(lambda: len(self.links))
+        chores, before = [in_background(self._keep_lease()), in_background(collecting)], _meters()
         usual_interval = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         while (self.links or self.referees) and not stop_signal().is_set():
