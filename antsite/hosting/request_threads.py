@@ -11,6 +11,8 @@ from typing import Any, Generic, TypeVar
 
 from django.db import close_old_connections, connection
 
+from games.sockets.live.lateness import LOOP
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -78,6 +80,7 @@ class Batches(Generic[T, R]):
 
 def _do(work: Callable[[], T], result: asyncio.Future[T]) -> None:
     outcome: tuple[Callable[[Any], None], object]
+    LOOP.give_way()  # to races that are being timed
     try:
         outcome = result.set_result, work()
         if connection.errors_occurred:

@@ -13,12 +13,14 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from games.sockets.live.lateness import LOOP
+
 T = TypeVar("T")
 
 
 class Urgency(IntEnum):
     RACE = 0  # a match under way
-    TABLE = 1  # one that is getting ready
+    TABLE = 1  # one that is getting ready, or has had its last verdict
     ORDINARY = 2
 
 
@@ -53,6 +55,8 @@ def _do_most_urgent() -> None:
 def _do(work: Callable[[], T], urgency: Urgency) -> T:
     database: Any = connection
     database.writes_first = urgency == Urgency.RACE  # on SQLite, which has one writer at a time
+    if urgency != Urgency.RACE:
+        LOOP.give_way()
     close_old_connections()
     try:
         return work()

@@ -1,10 +1,13 @@
 """How many live tables a process takes, and in what order."""
 
 from collections import deque
+from itertools import repeat
+from types import SimpleNamespace
 
 import pytest
 
 from games.sockets.live.admission import ALWAYS_ADMITTED, Admission, Load
+from games.sockets.live.lateness import LoopWatch
 
 
 class Hall:
@@ -71,3 +74,13 @@ def test_an_account_with_many_tables_gives_way():
     hall.come("others", "bo", "cy")
     hall.end(0), hall.end(1), hall.end(2)
     assert hall.started[ALWAYS_ADMITTED:] == ["with greedy", "others", ALWAYS_ADMITTED]
+
+
+@pytest.mark.parametrize(("lateness", "naps"), [([0], 0), ([30, 30, 0], 2), (repeat(30), 20)])
+def test_other_work_waits_while_the_loop_is_behind_but_not_for_long(monkeypatch, lateness, naps):
+    watch, readings, slept = LoopWatch(), iter(lateness), []
+    clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: len(slept) * 0.0051)
+    monkeypatch.setattr("games.sockets.live.lateness.time", clock)
+    monkeypatch.setattr(watch, "late_ms", lambda: next(readings))
+    watch.give_way()
+    assert len(slept) == naps

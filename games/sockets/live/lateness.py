@@ -10,6 +10,7 @@ from games.core.latency import TOLERATED_MS
 _TICK_SECONDS = 0.005
 # A frame takes up to this many turns of the loop from the kernel to its handler.
 TURNS_TO_READ = 3
+_BEHIND_MS, _GIVING_WAY_SECONDS = 6, 0.1
 
 
 class LoopWatch:
@@ -26,6 +27,12 @@ class LoopWatch:
         if self._timer is None:
             return 0
         return round(1000 * (sum(self._delays) + max(time.monotonic() - self._due_at, 0)))
+
+    def give_way(self) -> None:
+        """For another thread, before its work: each that runs takes an equal share of the GIL."""
+        until = time.monotonic() + _GIVING_WAY_SECONDS
+        while self.late_ms() > _BEHIND_MS and time.monotonic() < until:
+            time.sleep(_TICK_SECONDS)
 
     def start(self) -> None:
         self._due_at = time.monotonic() + _TICK_SECONDS

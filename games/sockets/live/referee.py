@@ -141,7 +141,8 @@ class TableReferee:
         is_ours = True
         if need == Need.STORE:
             heard = self._heard_version
-            urgency = Urgency.RACE if self.wake in PROCESS.admission.playing else Urgency.TABLE
+            is_racing = self.wake in PROCESS.admission.playing and not table.loaded.progress.ending
+            urgency = Urgency.RACE if is_racing else Urgency.TABLE
             is_ours = await in_database_thread(partial(table.store, now), urgency)
             self._heard_version = 0 if self._heard_version == heard else self._heard_version
             self._has_new_lines = True
