@@ -1,5 +1,6 @@
 """How many live tables a process takes, and in what order."""
 
+import asyncio
 from collections import deque
 from itertools import repeat
 from types import SimpleNamespace
@@ -8,6 +9,8 @@ import pytest
 
 from games.sockets.live.admission import ALWAYS_ADMITTED, Admission, Load
 from games.sockets.live.lateness import LoopWatch
+from games.sockets.live.process import Process
+from games.sockets.live.referee import TableReferee
 
 
 class Hall:
@@ -84,3 +87,21 @@ def test_other_work_waits_while_the_loop_is_behind_but_not_for_long(monkeypatch,
     monkeypatch.setattr(watch, "late_ms", lambda: next(readings))
     watch.give_way()
     assert len(slept) == naps
+
+
+def test_a_table_that_keeps_failing_does_not_hold_up_the_queue(monkeypatch):
+    async def fail(self):
+        raise ValueError
+
+    async def queue_behind_it():
+        called = asyncio.Event()
+        process.admission.note(TableReferee("broken").wake, [1], is_waiting=True)
+        process.admission.note(called.set, [2], is_waiting=True)
+        assert not process.admission.has_room_for(called.set)
+        process.has_lease.set()
+        await asyncio.wait_for(called.wait(), 10)
+        assert process.admission.has_room_for(called.set)
+
+    monkeypatch.setattr("games.sockets.live.referee.PROCESS", process := Process())
+    monkeypatch.setattr(TableReferee, "_step", fail)
+    asyncio.run(queue_behind_it())

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.actions.live.leases import renew_lease
 from games.actions.live.table import Need
 from games.actions.matches.resign import resign
+from games.core.instants import to_ms
 from games.queries import unstored
 from games.serializers.match import match_text
 from games.speedy_ants.models import FairPlayFlag
@@ -138,6 +139,15 @@ def test_leaving_or_resigning_does_not_void_a_lost_round(al, bo, cy):
     resign(table.id, cy.user.pk, table.now)
     table.wait(1)
     assert (table.race.verdict.void, table.race.verdict.winner) == (False, table.seat(al))
+
+
+def test_a_round_that_a_resignation_closes_is_followed_by_a_whole_pause(al, bo, cy):
+    table = LiveTable.racing(al, bo, cy)
+    table.grab(al, miss_by=1), table.grab(bo, miss_by=1)
+    table.wait(5)
+    resign(table.id, cy.user.pk, table.now)
+    table.wait(0.1)
+    assert (table.race.phase, table.race.since) == ("pause", to_ms(table.now))
 
 
 def test_time_in_the_queue_counts_against_nobody(al, bo):

@@ -196,10 +196,18 @@ class RefereedTable:
         if self.was_interrupted:
             self._act(now, lambda referee: referee.interrupt())
             self.was_interrupted = False
+        entries = len(self._entries)
         self._act(now, lambda referee: referee.advance())
+        if self.timed_since and len(self._entries) == entries:
+            # Done again after a resignation, it would close the round at this early moment.
+            self._unstored[-1] = now, self._begin_round
         if self.loaded.position.undecided_bots:
             # Fresh dice: any that a player could reproduce would give a bot's move away.
             self._act(now, partial(self._plan_bots, token_bytes()))
+
+    def _begin_round(self, referee: Referee) -> None:
+        if not self.timed_since:
+            referee.advance()
 
     def _plan_bots(self, dice: bytes, referee: Referee) -> None:
         bots = self.loaded.position.undecided_bots

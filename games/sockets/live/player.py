@@ -122,6 +122,7 @@ class LivePlayer(ABC):
         await self.send(error_frame(refusal.code, refusal.detail))
 
     async def _keep_pinging(self, link: Link) -> None:
+        self.pinger.answered.clear()  # or time in the queue would be shown as a silent line
         for _ in range(PINGS_COUNTED):
             await self.send(self.pinger.ping())
             await asyncio.sleep(_BURST_GAP_SECONDS)

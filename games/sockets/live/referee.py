@@ -38,7 +38,8 @@ class TableReferee:
         self.match_id, self.table = match_id, RefereedTable(match_id, PROCESS.lease)
         self._attendance = Attendance()
         self._moves: deque[tuple[str, Json]] = deque()
-        self._moved: set[int] = set()  # the players heard in this round
+        self._round: int | None = None  # its `timed_since`
+        self._moved: set[int] = set()  # the players heard in it
         self._behind: set[str] = set()  # processes that lack the latest news
         self._lines: list[LineJson] = []
         self._has_new_lines = False
@@ -105,6 +106,8 @@ class TableReferee:
 
     async def _recover_from(self, error: Exception) -> None:
         self.table.is_stale = True
+        if self.wake in PROCESS.admission.waiting:  # or the whole queue would wait behind it
+            PROCESS.admission.note(self.wake)
         if isinstance(error, DatabaseError):
             logger.warning("Could not store match %s: %r", self.match_id, error)
             await asyncio.to_thread(note_failure, error)
@@ -215,7 +218,8 @@ class TableReferee:
     def _show(self) -> None:
         table, everyone = self.table, self._attendance.reports
         behind, self._behind = self._behind & everyone.keys(), set()
-        if table.timed_since is None:
+        if table.timed_since != self._round:  # a late store can end one round and begin the next
+            self._round = table.timed_since
             self._moved.clear()
             self._attendance.forget_delays()
         if table.loaded.match.version != self._version:
