@@ -3,7 +3,7 @@
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -151,8 +151,9 @@ def test_a_flood_is_refused_and_then_cut_off(tmp_path, sit):
     with running_site(tmp_path, env={"ANTSITE_RATE_LIMITS": "on"}) as site:
         match, _ = start(*(players := site.players(2)), **BRISK)
         flooder, other = (sit(player, match) for player in players)
-        for number in range(2000):
-            flooder.send("ping", id=number)
+        with suppress(ConnectionClosed):  # the server may close before the last is sent
+            for number in range(2000):
+                flooder.send("ping", id=number)
         with pytest.raises(ConnectionClosed, match="4429"):
             flooder.next("nothing")
         assert "rate_limited" in [frame.get("code") for frame in flooder.seen]
