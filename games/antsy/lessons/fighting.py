@@ -24,9 +24,9 @@ def _is_cured(draft: Draft) -> bool:
     return not draft.board.covered(LEARNER)
 
 
-def _nobody_can_repair(draft: Draft) -> bool:
+def _nobody_can_salvage(draft: Draft) -> bool:
     mat, taken = draft.table.ruleset, draft.table.rondel
-    return all(segment.name in taken for segment in mat.segments if segment.allows("repair"))
+    return all(segment.name in taken for segment in mat.segments if segment.allows("salvage"))
 
 
 HARM = (
@@ -103,19 +103,22 @@ HARM = (
     ),
     Lesson(
         name="decree",
-        goal=gettext_noop("Stop your rival from repairing"),
+        goal=gettext_noop("Stop your rival from salvaging"),
         intro=gettext_noop(
-            "A bug blocks Rebuild, so they need Repair. Decree lets you forbid any segment."
+            "They lack the worker dorms, which lie in the discards. Decree lets you forbid any "
+            "segment."
         ),
         moral=gettext_noop(
-            "Repair is shut to everyone, you too, until the next Decree or Forage's die moves "
+            "Salvage is shut to everyone, you too, until the next Decree or Forage's die moves "
             "the marker."
         ),
-        tip=gettext_noop("Pick Decree, press Forbid, and then pick Repair."),
-        diagram=_NEIGHBOURS.replace("┐", "┐!"),
+        tip=gettext_noop("Press Forbid, and then pick Salvage."),
+        diagram=_NEIGHBOURS,
         hand="dead_end",
-        rondel=Rondel("salvage", "rebuild", "forage"),
-        is_solved=_nobody_can_repair,
+        discards="worker_dorms",
+        given=(MoveBug("decree"),),
+        rondel=Rondel("repair", "rebuild", "forage"),
+        is_solved=_nobody_can_salvage,
     ),
 )
 

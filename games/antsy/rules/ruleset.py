@@ -73,25 +73,36 @@ ANTSY_1 = Ruleset(
     usual_rounds=20,
 )
 
-# A match lasts as long as it takes to find seven different chambers, so salvage shortens it.
+# A match lasts as long as it takes to find seven different chambers, so every segment now draws
+# faster. No turn discards a whole hand, so it pays to lay. One segment alone salvages, so it can
+# be blocked, and a raided chamber is not simply taken back.
 ANTSY_2 = replace(
     ANTSY_1,
     name="antsy-2",
     segments=(
-        Segment("dig", "red", (_up_to(3, "lay"), _up_to(1, "discard"))),
+        Segment("dig", "red", (_up_to(3, "lay"), _up_to(2, "discard"))),
         Segment(
             "sabotage",
             "orange",
             (_up_to(1, "harm", "invade"), _up_to(2, "lay"), _up_to(1, "discard")),
         ),
-        Segment("forage", "yellow", (_up_to(2, "lay"), _up_to(3, "discard")), rolls_die=True),
+        Segment(
+            "forage",
+            "yellow",
+            (_up_to(3, "lay"), _up_to(1, "dig_out"), _up_to(2, "discard")),
+            rolls_die=True,
+        ),
         Segment(
             "repair",
             "green",
-            (_up_to(2, "repair", "repel"), _up_to(1, "lay"), _up_to(1, "salvage")),
+            (_up_to(2, "repair", "repel"), _up_to(2, "lay"), _up_to(2, "discard")),
         ),
-        Segment("salvage", "blue", (_up_to(2, "salvage"), _up_to(2, "lay"))),
-        Segment("decree", "purple", (_up_to(1, "forbid"), _up_to(1, "lay"), _up_to(1, "salvage"))),
+        Segment(
+            "salvage",
+            "blue",
+            (_up_to(2, "salvage"), _up_to(2, "lay"), _up_to(1, "repair"), _up_to(1, "invade")),
+        ),
+        Segment("decree", "purple", (_up_to(1, "forbid"), _up_to(2, "lay"), _up_to(2, "discard"))),
         Segment(
             "rebuild",
             "grey",
@@ -99,7 +110,7 @@ ANTSY_2 = replace(
                 _up_to(1, "dig_out"),
                 _up_to(1, "repair", "repel"),
                 _up_to(1, "lay"),
-                _up_to(3, "discard"),
+                _up_to(2, "discard"),
             ),
         ),
     ),

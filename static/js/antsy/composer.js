@@ -102,7 +102,9 @@ export class Composer {
   get aim() {
     const { tile, mode, steps } = this.choice ?? {};
     if (mode === "infect") return steps?.[0].tile;
-    return mode === "forbid" || this.legal("salvage").length ? null : (tile ?? mode ?? null);
+    const canOnlySwap =
+      this.legal("salvage").length && this.now.actions_left.every((action) => action.do.includes("salvage"));
+    return mode === "forbid" || canOnlySwap ? null : (tile ?? mode ?? null);
   }
 
   /** The last step with its tile turned the next way that fits, if there is one. */

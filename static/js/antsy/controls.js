@@ -48,7 +48,7 @@ const HARM_HINTS = {
   poison: gettext("On Sabotage, it covers a rival’s chamber or dead end."),
   collapse: gettext("On Sabotage, it covers a rival’s straight or curve."),
   infection: gettext("On Sabotage, it covers a rival’s three-way or four-way."),
-  invasion: gettext("On Sabotage, it invades a colony within two spaces."),
+  invasion: gettext("Where a segment allows, it invades a colony within two spaces."),
 };
 
 /** While somebody else is to move, or for a spectator. @param {Antsy.Scene} scene */
@@ -128,6 +128,8 @@ export function promptFor(composer) {
     const why = about || (composer.aim ? gettext("Tap a space, or press W, to see why.") : "");
     if (!composer.offered.length) return [gettext("You cannot use the %(tile)s now.", { tile }), why].join(" ");
     const kind = ["repair", "lay", "harm", "salvage"].find((kind) => composer.offered.some((step) => step.do === kind));
+    if (kind && kind !== "salvage" && composer.legal("salvage").length)
+      return gettext("Pick a glowing space, or a discarded tile to swap for.");
     return kind ? TILE_PROMPTS[kind] : gettext("Choose what to do with the %(tile)s.", { tile });
   }
   const hasUse = now.state.hand?.some((tile) => composer.stepsUsing(tile).length);

@@ -33,6 +33,15 @@ test("a step is found under the tile that it spends", (t) => {
   assert.deepEqual(found, [[steps[0]], [steps[1]], [steps[2]], []]);
 });
 
+test("a tile is aimed at the board unless swapping is all that is left", (t) => {
+  const composer = composerOf(t, [{ do: "salvage", tile: "poison", give: "curve" }]);
+  composer.choose(CURVE);
+  composer.now.actions_left = [{ do: ["salvage"], times: 1 }];
+  assert.equal(composer.aim, null);
+  composer.now.actions_left.push({ do: ["lay"], times: 2 });
+  assert.equal(composer.aim, "curve");
+});
+
 test("turning a tile replaces its step, and goes round the ways that fit on that cell", async (t) => {
   const composer = composerOf(t, LAYS);
   await composer.add(LAYS[0]);
