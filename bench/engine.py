@@ -46,7 +46,7 @@ def engine_with_planning(position: Position, rng: Random) -> int:
     """Counts the steps that it tries, as well as those that it plays."""
     world, dice, count = _guess(position, rng), RandomDice(rng), 0
     while not world.over:
-        planner = Planner(world, trained())
+        planner = Planner(world, trained(CURRENT))
         moves = planner.best()[0].moves
         world.play(moves, dice)
         count += planner.steps_tried + len(moves)

@@ -1,10 +1,12 @@
-"""Teaches the hard bot's network by self-play, and writes its weights.
+"""Teaches the hard bot's network on one mat, by playing, and writes its weights.
 
 Temporal-difference learning: each turn's evaluation is pulled towards that player's later ones.
 """
 
 import argparse
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -16,24 +18,26 @@ import games  # noqa: F401  (it sets NumPy's threads)
 import numpy as np
 from tqdm import tqdm
 
+from games.antsy.bots import greedy
 from games.antsy.bots.engine.guessing import RandomDice, imagine, redealt
 from games.antsy.bots.engine.world import World
-from games.antsy.bots.evaluation import features
-from games.antsy.bots.evaluation.network import WEIGHTS, Floats, Network
+from games.antsy.bots.evaluation.network import Floats, Network, load, trained, weights_of
 from games.antsy.bots.evaluation.shape import shape_of
 from games.antsy.bots.planning import Planner
 from games.antsy.rules.moves import Move, deal, play
-from games.antsy.rules.ruleset import CURRENT
+from games.antsy.rules.ruleset import CURRENT, RULESETS, Ruleset
 from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps
 
-TABLE_SIZES = (2, 2, 2, 2, 2, 3, 4, 4)
+# The players, and how many of them are the medium bot: a rival who errs teaches what to punish.
+TABLES = ((2, 0),) * 4 + ((2, 1),) * 6 + ((3, 1), (4, 2))
 MOST_ROUNDS = 40
 STALLED_LEADER = 0.3  # less than a win, so that stalling never pays
-EXPLORING = 0.12  # the share of turns picked from the best few
+EXPLORING = 0.08  # the share of turns picked from the best few
 LAMBDA = 0.6
-BATCHES_KEPT = 24
-HIDDEN = 64, 24
+RATE = 0.0012
+BATCHES_KEPT = 8
+HIDDEN = 96, 32
 
 
 class Batch(NamedTuple):
@@ -44,22 +48,26 @@ class Batch(NamedTuple):
     result: np.ndarray  # on a player's last turn; otherwise -1
 
 
-def new_world(rng: Random) -> World:
+def new_world(mat: Ruleset, players: int, rng: Random) -> World:
     seed = str(rng.random())
-    position = deal(CURRENT, rng.choice(TABLE_SIZES), seed)
+    position = deal(mat, players, seed)
     for seat in range(position.table.players):
         settle = rng.choice(legal_steps(Draft.begin(position.view(seat))))
         position = play(position, Move(seat, "turn", [settle]), seed)
     return redealt(imagine(position.view(0)), rng)
 
 
-def self_play(network: Network, matches: int, rng: Random) -> tuple[Batch, float]:
+def self_play(network: Network, mat: Ruleset, matches: int, rng: Random) -> tuple[Batch, float]:
     turns: list[tuple[bytes, bytes, float]] = []
     lengths = []
     for _ in range(matches):
-        world = new_world(rng)
+        players, count = rng.choice(TABLES)
+        world, mediums = new_world(mat, players, rng), rng.sample(range(players), count)
         by_seat: list[list[tuple[bytes, bytes]]] = [[] for _ in world.staying]
         while not world.finished and world.round <= MOST_ROUNDS:
+            if world.seat in mediums:
+                world.play(greedy.best_turn(world, rng, greedy.MEDIUM), RandomDice(rng))
+                continue
             plans = Planner(world, network).best(12 if rng.random() < EXPLORING else 1)
             plan = rng.choice(plans)
             if plan.row:
@@ -68,10 +76,11 @@ def self_play(network: Network, matches: int, rng: Random) -> tuple[Batch, float
         lengths.append(world.round)
         leader = min(shape_of(world, seat) for seat in world.staying).seat
         for seat, rows in enumerate(by_seat):
+            result = (seat == leader) * (1 if world.finished else STALLED_LEADER)
             turns += [(*pair, -1) for pair in rows[:-1]]
-            turns.append((*rows[-1], (seat == leader) * (1 if world.finished else STALLED_LEADER)))
-    played, best, result = zip(*turns, strict=True)
-    return Batch(_matrix(played), _matrix(best), np.array(result, np.float32)), median(lengths)
+            turns += [(*pair, result) for pair in rows[-1:]]
+    played, best, results = zip(*turns, strict=True)
+    return Batch(_matrix(played), _matrix(best), np.array(results, np.float32)), median(lengths)
 
 
 def _matrix(rows: tuple[bytes, ...]) -> np.ndarray:
@@ -96,31 +105,19 @@ def _sigmoid(values: Floats) -> Floats:
 class Learner:
     """AdamW on scaled inputs. The network that plays is a running average, which is steadier."""
 
-    def __init__(self, rng: Random) -> None:
-        self.random = np.random.default_rng(rng.getrandbits(64))
-        world = new_world(rng)
-        width, leader = features.row_width(world), len(shape_of(world, 0).full)
-        one, two = HIDDEN
-        normal, zeros = self.random.normal, np.zeros
-        arrays = [
-            normal(0, width**-0.5, (width, one)),
-            zeros(one),
-            normal(0, one**-0.5, (one, two)),
-        ]
-        arrays += [zeros(two), normal(0, 0.01, two), zeros(1), zeros(width)]
-        self.net = Network(*(array.astype(np.float32) for array in arrays))
-        self.mean, self.scale = np.zeros(width, np.float32), np.ones(width, np.float32)
-        # All that it knows at first: the nearer to finishing, the better.
-        self.net.direct[[0, leader]] = -0.1, 0.1
+    def __init__(self, start: Network, inputs: np.ndarray) -> None:
+        self.random = np.random.default_rng(1)
+        self.mean = inputs.mean(axis=0).astype(np.float32)
+        self.scale = np.maximum(inputs.std(axis=0), 0.7).astype(np.float32)
+        self.net = Network(*(array.copy() for array in start))._replace(
+            first=start.first * self.scale[:, None],
+            first_bias=start.first_bias + self.mean @ start.first,
+            last_bias=start.last_bias + self.mean @ start.direct,
+            direct=start.direct * self.scale,
+        )
         self.average = Network(*(array.copy() for array in self.net))
         self.momentum = [np.zeros_like(array) for array in self.net]
         self.variance = [np.full_like(array, 1e-4) for array in self.net]
-
-    def scale_to(self, inputs: np.ndarray) -> None:
-        self.mean = inputs.mean(axis=0).astype(np.float32)
-        self.scale = np.maximum(inputs.std(axis=0), 0.7).astype(np.float32)
-        self.net.direct[:] *= self.scale
-        self.average.direct[:] *= self.scale
 
     def network(self) -> Network:
         """With the scaling folded in."""
@@ -135,13 +132,13 @@ class Learner:
 
     def learn(self, inputs: np.ndarray, goals: Floats, rate: float) -> None:
         order = self.random.permutation(len(goals))
-        for some in np.array_split(order, max(len(order) // 256, 1)):
+        for some in np.array_split(order, max(len(order) // 512, 1)):
             slopes = self._slopes((inputs[some] - self.mean) / self.scale, goals[some])
             parts = zip(self.net, self.average, self.momentum, self.variance, slopes, strict=True)
             for weight, average, momentum, variance, slope in parts:
                 momentum += 0.1 * (slope - momentum)
                 variance += 0.005 * (slope * slope - variance)
-                weight -= rate * (momentum / (np.sqrt(variance) + 1e-6) + 0.08 * weight)
+                weight -= rate * (momentum / (np.sqrt(variance) + 1e-6) + 0.05 * weight)
                 average += 0.01 * (weight - average)
 
     def _slopes(self, inputs: Floats, goals: Floats) -> list[Floats]:
@@ -153,29 +150,60 @@ class Learner:
         return [*slopes, error @ two, error.sum(keepdims=True), error @ inputs]
 
 
+def train(
+    start: Network, batches: int, play_batch: Callable[[Network], tuple[Batch, float]], out: Path
+) -> None:
+    kept = deque[Batch](maxlen=BATCHES_KEPT)
+    learner: Learner | None = None
+    for number in tqdm(range(batches), disable=None):
+        batch, rounds = play_batch(learner.network() if learner else start)
+        kept.append(batch)
+        learner = learner or Learner(start, batch.played)
+        inputs = np.concatenate([batch.played for batch in kept])
+        goals = np.concatenate([targets(batch, learner.network()) for batch in kept])
+        learner.learn(inputs, goals, RATE * (1.03 - number / batches))
+        np.savez(out, **learner.network()._asdict())
+        tqdm.write(f"Batch {number + 1}: median {rounds:g} rounds")
+
+
+def levelled(network: Network, mat: Ruleset, rng: Random, deals: int) -> Network:
+    """Beating the medium bot makes it hopeful, but a review must start two players level."""
+    openings = []
+    for _ in range(deals):
+        world = new_world(mat, 2, rng)
+        for _ in world.staying:
+            plan = Planner(world, network).best()[0]
+            openings.append(plan.log_odds)
+            world.play(plan.moves, RandomDice(rng))
+    return network._replace(last_bias=network.last_bias - np.float32(np.mean(openings)))
+
+
+def untrained(world: World, rng: Random) -> Network:
+    normal, zeros, (one, two) = np.random.default_rng(rng.getrandbits(64)).normal, np.zeros, HIDDEN
+    width = len(Planner(world, trained(CURRENT)).row(()))
+    first, second = normal(0, 0.1 * width**-0.5, (width, one)), normal(0, one**-0.5, (one, two))
+    direct = zeros(width)
+    # All that it knows at first: the nearer to finishing, the better.
+    direct[[0, len(shape_of(world, 0).full)]] = -0.1, 0.1
+    arrays = first, zeros(one), second, zeros(two), normal(0, 0.01, two), zeros(1), direct
+    return Network(*(array.astype(np.float32) for array in arrays))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=50)
-    parser.add_argument("--matches", type=int, default=400, help="in each batch")
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--ruleset", choices=RULESETS, default=CURRENT.name)
+    parser.add_argument("--batches", type=int, default=40)
+    parser.add_argument("--matches", type=int, default=1000, help="in each batch")
+    parser.add_argument("--afresh", action="store_true", help="and not from today's weights")
+    parser.add_argument("--out", type=Path, help="default: over the mat's weights")
     args = parser.parse_args()
 
-    rng = Random(1)
-    learner, kept = Learner(rng), deque[Batch](maxlen=BATCHES_KEPT)
-    for number in tqdm(range(args.batches), disable=None):
-        # Early play is poor, so there is less of it and it is soon forgotten.
-        batch, rounds = self_play(learner.network(), min(args.matches, 60 + 30 * number), rng)
-        kept.append(batch)
-        if number == 0:
-            learner.scale_to(batch.played)
-        recent = list(kept)[-(2 + number // 2) :]
-        inputs = np.concatenate([batch.played for batch in recent])
-        rate = 0.002 * (1.05 - number / args.batches)
-        for _ in range(3 if number < 10 else 1):
-            goals = np.concatenate([targets(batch, learner.network()) for batch in recent])
-            learner.learn(inputs, goals, rate)
-        np.savez(args.out, **learner.network()._asdict())
-        tqdm.write(f"Batch {number + 1}: median {rounds:g} rounds")
+    rng, mat = Random(1), RULESETS[args.ruleset]
+    start = untrained(new_world(mat, 2, rng), rng) if args.afresh else trained(mat)
+    play_batch = partial(self_play, mat=mat, matches=args.matches, rng=rng)
+    out = args.out or weights_of(mat)
+    train(start, args.batches, play_batch, out)
+    np.savez(out, **levelled(load(out), mat, rng, min(args.matches, 200))._asdict())
 
 
 if __name__ == "__main__":

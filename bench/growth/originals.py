@@ -15,7 +15,7 @@ from games.actions.matches.ending import abort
 from games.actions.matches.seating import seat_player
 from games.actions.matches.starting import start_if_full
 from games.actions.turn_based.turns import apply_entry
-from games.antsy.bots.greedy import choose_turn
+from games.antsy.bots.levels import choose_turn
 from games.antsy.rules.steps import step_to_json
 from games.core.game_type import Entry
 from games.core.instants import to_ms

@@ -17,7 +17,7 @@ from games.actions.matches.create import NewMatch, new_table
 from games.actions.matches.seating import seat_player
 from games.actions.matches.starting import start_if_full
 from games.actions.turn_based.turns import apply_entry
-from games.antsy.bots.greedy import choose_turn
+from games.antsy.bots.levels import choose_turn
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.ruleset import ANTSY_1
 from games.antsy.rules.steps import step_to_json

@@ -6,16 +6,16 @@ from random import Random
 from typing import NamedTuple
 
 from games.antsy.bots import greedy, hard
-from games.antsy.bots.engine.codes import CODE
+from games.antsy.bots.engine.codes import CODE, Move
 from games.antsy.bots.engine.guessing import RandomDice, hidden_tiles, imagine
 from games.antsy.bots.engine.steps import moves_of, steps_of
+from games.antsy.bots.engine.world import World
 from games.antsy.bots.evaluation.network import chance, trained
-from games.antsy.bots.greedy_score import judge
+from games.antsy.bots.greedy_score import Judge
 from games.antsy.bots.planning import Plan, Planner
 from games.antsy.bots.search import shortlist, weigh
 from games.antsy.rules.steps import Step
-from games.antsy.rules.table import Draft, View, places
-from games.antsy.rules.turn import take_steps
+from games.antsy.rules.table import View, places
 
 _AS_GOOD = 0.02  # a smaller loss of winning chances is within the network's error
 _STILL_SAFE = 1.7  # log-odds: with a safe lead, only a fall below this is a mistake
@@ -41,7 +41,7 @@ def compare(view: View, played: Sequence[Step], rng: Random) -> Comparison | Non
 
     None in setup and in the last two rounds, which the network was not trained on.
     """
-    world, network = imagine(view), trained()
+    world, network = imagine(view), trained(view.table.ruleset)
     if view.table.in_setup or world.ends_within(2):
         return None
     moves = moves_of(played, world)
@@ -54,18 +54,22 @@ def compare(view: View, played: Sequence[Step], rng: Random) -> Comparison | Non
     best = max(chances, key=chances.__getitem__)
     # Wasted only if the network and the greedy player agree, since each has blind spots.
     is_worse = top.log_odds >= actual.log_odds + _CLEARLY_WORSE if close else best != actual
-    wasted = is_worse and _makes_little_progress(view, played, rng)
+    wasted = is_worse and _makes_little_progress(world, moves, rng)
     steps = good_turn(view, rng) if wasted and close else steps_of(best.moves, world)
     return Comparison(steps, chances[best], chances[actual], wasted)
 
 
-def _makes_little_progress(view: View, played: Sequence[Step], rng: Random) -> bool:
+def _makes_little_progress(world: World, played: Sequence[Move], rng: Random) -> bool:
     """By the greedy player's score, which does not depend on who is ahead."""
-    start = Draft.begin(view)
-    possible, made = (
-        judge(take_steps(start, steps), gentle=False) - judge(start, gentle=False)
-        for steps in (greedy.choose_turn(view, rng, "medium"), played)
-    )
+    judge = Judge(world, greedy.MEDIUM)
+
+    def gain(moves: Sequence[Move]) -> float:
+        after = world.copy()
+        for move in moves:
+            after.take(move)
+        return judge.score(after, moves) - judge.score(world, ())
+
+    possible, made = gain(greedy.best_turn(world, rng, greedy.MEDIUM)), gain(played)
     return possible >= _LEAST_PROGRESS and made < _WASTED_SHARE * possible
 
 
@@ -94,7 +98,7 @@ def _chances_by_seat(views: Sequence[View], mover: int) -> list[float]:
 
     chances = [0.0] * len(views)
     for _ in world.staying:
-        best = Planner(world, trained()).best()[0]
+        best = Planner(world, trained(world.mat.ruleset)).best()[0]
         chances[world.seat] = chance(best.log_odds)
         world.play(best.moves, dice)
     return chances

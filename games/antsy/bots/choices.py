@@ -6,7 +6,6 @@ from itertools import combinations
 from games.antsy.bots.engine import codes as c
 from games.antsy.bots.engine.mat import Marks, Mat, verbs_left
 from games.antsy.bots.engine.world import Hand
-from games.antsy.bots.evaluation.features import tile_mask
 
 
 @cache
@@ -40,5 +39,5 @@ def splits(hand: Hand, most: int) -> list[tuple[Hand, Hand, int]]:
             kept = list(hand)
             for tile in dropped:
                 kept.remove(tile)
-            found.append((tuple(kept), dropped, tile_mask(dropped)))
+            found.append((tuple(kept), dropped, c.tile_mask(dropped)))
     return found

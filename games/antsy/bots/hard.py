@@ -15,8 +15,7 @@ from games.antsy.rules.table import View
 
 CPU_SECONDS = 0.8  # the current guess is then finished, still well within a second
 _SAFE_LEAD = 2.5  # log-odds
-_USUAL_ROUNDS = 20
-_IMPATIENCE = 0.1  # each further round lowers the safe lead by this much
+_IMPATIENCE = 0.1  # each round beyond the usual lowers the safe lead by this much
 
 
 def choose_turn(
@@ -29,18 +28,24 @@ def choose_turn(
     def time_is_up() -> bool:
         return time.thread_time() >= cpu_ends or time.monotonic() >= wall_ends
 
-    world, network = imagine(view), trained()
+    world, network = imagine(view), trained(view.table.ruleset)
     plans = shortlist(world, network)
     if is_coasting(view, plans[0]):
-        return greedy.choose_turn(view, rng, "medium")
+        hasty = greedy.best_turn(world, rng, greedy.MEDIUM)
+        if Planner(world, network).judge(hasty) > _safe_lead(view):
+            return steps_of(hasty, world)
     chances = weigh(world, plans, network, rng, time_is_up)
     return steps_of(max(chances, key=chances.__getitem__).moves, world)
 
 
 def is_coasting(view: View, best: Plan) -> bool:
     """The network sees no cost in waiting, so with a safe lead it may never finish."""
-    overdue = max(view.table.round - _USUAL_ROUNDS, 0)
-    return max(_SAFE_LEAD - _IMPATIENCE * overdue, 0) < best.log_odds < WON
+    return _safe_lead(view) < best.log_odds < WON
+
+
+def _safe_lead(view: View) -> float:
+    overdue = max(view.table.round - view.table.ruleset.usual_rounds, 0)
+    return max(_SAFE_LEAD - _IMPATIENCE * overdue, 0)
 
 
 def _settle(view: View, rng: Random) -> Settle:
@@ -54,5 +59,6 @@ def _settle(view: View, rng: Random) -> Settle:
     kept = imagine(replace(view, table=replace(table, board=board)))
     redrawn = kept.copy()
     redrawn.hold(kept.seat, ())
-    with_hand, without = (Planner(world, trained()).judge(()) for world in (kept, redrawn))
+    network = trained(table.ruleset)
+    with_hand, without = (Planner(world, network).judge(()) for world in (kept, redrawn))
     return Settle(free[0], mulligan=without > with_hand)

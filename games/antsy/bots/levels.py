@@ -8,4 +8,6 @@ from games.antsy.rules.table import View
 
 
 def choose_turn(view: View, rng: Random, level: str) -> tuple[Step, ...]:
-    return hard.choose_turn(view, rng) if level == "hard" else greedy.choose_turn(view, rng, level)
+    if level == "hard":
+        return hard.choose_turn(view, rng)
+    return greedy.choose_turn(view, rng, greedy.EASY if level == "easy" else greedy.MEDIUM)

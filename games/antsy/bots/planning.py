@@ -1,5 +1,6 @@
 """Finding the promising turns in one world, and scoring each with the network."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.antsy.bots.choices import choices, splits
@@ -15,6 +16,10 @@ from games.antsy.bots.evaluation.shape import Shape, shape_of
 
 WON = 12.0  # log-odds
 _BEAM = 3  # how many part-built turns go on to each further step
+_ALWAYS_USEFUL = c.tile_mask(
+    (c.FOUR_WAY, c.THREE_WAY, c.DEAD_END, c.COLLAPSE, c.INFECTION, c.POISON, c.INVASION)
+)
+_mask = lru_cache(maxsize=1000)(c.tile_mask)
 
 
 class Plan(NamedTuple):
@@ -31,6 +36,7 @@ class _Build(NamedTuple):
     own: Shape
     rivals: list[Shape]
     pile: int
+    contact: bytes
 
 
 # A build, its segment, the tiles to discard, and where the forbidden marker goes.
@@ -41,13 +47,7 @@ class Planner:
     def __init__(self, world: World, network: Network) -> None:
         self._world, self._network = world, network
         self._context = features.TurnContext(world)
-        self._start = _Build(
-            world,
-            (),
-            shape_of(world, world.seat),
-            _rivals(world),
-            features.tile_mask(world.discards),
-        )
+        self._start = self._after(())
         self._contested = {
             cell + way
             for rival in world.rivals()
@@ -69,11 +69,14 @@ class Planner:
                 fresh = self._completions(build) | fresh
             new_scores = self._scores(fresh)
             completions, scores = fresh | completions, new_scores | scores
-            growing: dict[tuple[Move, ...], _Build] = {}
+            growing: dict[object, _Build] = {}
             for row in sorted(fresh, key=new_scores.__getitem__, reverse=True):
                 build = fresh[row][0]
-                if build.moves and self._next_verbs(build) and len(growing) < beam:
-                    growing[build.moves] = build
+                if self._can_grow(build):
+                    # One of each kind, or the places for a single tile would fill the beam.
+                    growing.setdefault(tuple(sorted(move[:2] for move in build.moves)), build)
+                if len(growing) == beam:
+                    break
             builds = [more for build in growing.values() for more in self._next_builds(build)]
 
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -84,17 +87,22 @@ class Planner:
 
     def judge(self, moves: tuple[Move, ...]) -> float:
         """The log-odds after a given turn. With no moves, those of passing."""
+        row, build = self.row(moves), self._after(moves)
+        return self._scores({row: (build, None, (), None)})[row] if build.own.distance else WON
+
+    def row(self, moves: tuple[Move, ...]) -> bytes:
+        """What the network sees after a given turn."""
+        world = (build := self._after(moves)).world
+        segment = world.segment if world.segment in world.mat.segments else None
+        rondel = rondel_bytes(world.mat, (*self._world.marks[:2], world.marks[2]), segment)
+        return self._table(build) + self._keeping(build, world.hands[world.seat], 0) + rondel
+
+    def _after(self, moves: tuple[Move, ...]) -> _Build:
         world = self._world.copy()
         for move in moves:
             world.take(move)
-        pile = features.tile_mask(world.discards)
-        build = _Build(world, moves, shape_of(world, world.seat), _rivals(world), pile)
-        if build.own.distance == 0:
-            return WON
-        segment = world.segment if world.segment in world.mat.segments else None
-        rondel = rondel_bytes(world.mat, (*self._world.marks[:2], world.marks[2]), segment)
-        row = self._table(build) + self._keeping(build, world.hands[world.seat], 0) + rondel
-        return self._scores({row: (build, segment, (), None)})[row]
+        own, rivals, pile = shape_of(world, world.seat), _rivals(world), c.tile_mask(world.discards)
+        return _Build(world, moves, own, rivals, pile, self._context.contact_bytes(world, rivals))
 
     def _scores(self, completions: dict[bytes, _Completion]) -> dict[bytes, float]:
         if self._world.ends_within(1):
@@ -104,24 +112,29 @@ class Planner:
     def _next_verbs(self, build: _Build) -> tuple[int, ...]:
         return choices(self._world.mat, self._world.marks, build.world.taken)[1]
 
+    def _can_grow(self, build: _Build) -> bool:
+        verbs, hand = self._next_verbs(build), build.world.hands[build.world.seat]
+        return bool(build.moves and verbs and (hand or c.DIG_OUT in verbs))
+
     def _next_builds(self, build: _Build) -> list[_Build]:
         found: dict[object, _Build] = {}
         for verb in self._next_verbs(build):
-            for move in MOVES[verb](build.world):
+            for move in _salvages(build) if verb == c.SALVAGE else MOVES[verb](build.world):
                 world = build.world.copy()
                 world.take(move)
                 self.steps_tried += 1
-                own, rivals, pile = build.own, build.rivals, build.pile
+                own, rivals, pile, contact = build[2:]
                 if verb != c.SALVAGE:
                     own = shape_of(world, world.seat)
                     inside = verb in (c.LAY, c.DIG_OUT) and move[2] not in self._contested
                     if not inside or build.world.invasions:
                         rivals = _rivals(world)
+                    contact = self._context.contact_bytes(world, rivals)
                 if world.discards is not build.world.discards:
-                    pile = features.tile_mask(world.discards)
-                key = verb, own, *rivals, pile, world.hands[world.seat]
+                    pile = c.tile_mask(world.discards)
+                key = verb, own, *rivals, pile, contact, world.hands[world.seat]
                 if key not in found:
-                    found[key] = _Build(world, (*build.moves, move), own, rivals, pile)
+                    found[key] = _Build(world, (*build.moves, move), own, rivals, pile, contact)
         return list(found.values())
 
     def _completions(self, build: _Build) -> dict[bytes, _Completion]:
@@ -155,13 +168,15 @@ class Planner:
         return {}
 
     def _table(self, build: _Build) -> bytes:
-        return self._context.table_bytes(build.own, build.rivals)
+        return self._context.table_bytes(build.own, build.rivals, build.contact)
 
     def _keeping(self, build: _Build, kept: Hand, dropped: int) -> bytes:
         own, world = build.own, build.world
         draws = 1 if c.RAID in world.taken else world.mat.ruleset.hand_size - len(kept)
         hand = hand_bytes(kept, draws, own.chambers, own.layable, own.cures)
-        return hand + pile_bytes(build.pile | dropped, own.needs, build.rivals[0].needs)
+        pile, leader = build.pile | dropped, build.rivals[0]
+        supply = self._context.supply_bytes(own.chambers, leader.chambers, _mask(kept), pile)
+        return hand + pile_bytes(pile, own.needs, leader.needs) + supply
 
     @staticmethod
     def _plan(log_odds: float, row: bytes, completion: _Completion) -> Plan:
@@ -170,6 +185,20 @@ class Planner:
         discards = [(c.DISCARD, tile, 0, 0, NOWHERE) for tile in dropped]
         decree = [] if forbidden is None else [(c.FORBID, 0, forbidden, 0, NOWHERE)]
         return Plan(log_odds, (*opening, *build.moves, *discards, *decree), row)
+
+
+def _salvages(build: _Build) -> list[Move]:
+    """Only of tiles that somebody has a use for, and none that undoes an earlier one."""
+    own, claims = build.own, build.world.colonies[build.world.seat].claims
+    useful = own.needs | own.cures | build.rivals[0].needs | _ALWAYS_USEFUL
+    if any(needed.bit_count() > 1 for needed in claims.values()):
+        useful |= 1 << c.CURVE | 1 << c.STRAIGHT
+    return [
+        move
+        for move in MOVES[c.SALVAGE](build.world)
+        if useful >> move[1] & 1
+        and not any(move[2] == earlier[1] or move[1] == earlier[2] for earlier in build.moves)
+    ]
 
 
 def _rivals(world: World) -> list[Shape]:

@@ -21,7 +21,7 @@ _SURE = 1.3  # standard errors behind the leader, at which a turn is dropped
 
 def shortlist(world: World, network: Network) -> list[Plan]:
     """The best turns that differ in more than where a tile goes."""
-    plans = Planner(world, network).best(24, beam=6)
+    plans = Planner(world, network).best(24, beam=8)
     kinds: dict[object, Plan] = {}
     for plan in plans:
         if plan.log_odds > plans[0].log_odds - _WORTH_A_LOOK:

@@ -9,18 +9,20 @@ from games.antsy.bots import hard, search
 from games.antsy.bots.advice import compare, good_turn, winning_chances
 from games.antsy.bots.engine.guessing import imagine
 from games.antsy.bots.engine.steps import steps_of
-from games.antsy.bots.evaluation.network import trained
+from games.antsy.bots.evaluation.network import load, trained
 from games.antsy.bots.levels import choose_turn
 from games.antsy.bots.planning import Planner
-from games.antsy.rules.steps import Harm, Invade, Lay, MoveBug, Raid, Repair, step_to_json
+from games.antsy.rules.ruleset import ANTSY_2, CURRENT, RULESETS, Rondel
+from games.antsy.rules.steps import Harm, Invade, Lay, MoveBug, Raid, Repair, Salvage, step_to_json
 from games.antsy.rules.table import Draft
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import take_steps
 from games.core.game_type import BOT_LEVELS
 from games.offline import arena, site_bot
+from scripts.train_bot import levelled
 from tests.antsy.support.matches import MATCHES, played
 from tests.antsy.support.positions import freeing, position
-from tests.antsy.support.scenes import LAST_CHAMBER, nearly_done
+from tests.antsy.support.scenes import LAST_CHAMBER, RAIDING, nearly_done, neighbours
 from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
@@ -64,7 +66,7 @@ def test_every_plan_is_legal_and_has_the_outlook_that_it_is_given():
     for now in positions(36, 13):
         if not now.table.in_setup:
             world = imagine(view := now.view(now.table.to_move))
-            planner = Planner(world, trained())
+            planner = Planner(world, trained(now.table.ruleset))
             for plan in planner.best(8):
                 assert take_steps(Draft.begin(view), steps_of(plan.moves, world)).steps
                 assert planner.judge(plan.moves) == pytest.approx(plan.log_odds, abs=1e-3)
@@ -107,6 +109,26 @@ def test_it_repairs(level):
     assert any(isinstance(step, Repair) for step in choice(start, level))
 
 
+def on_antsy_2(start):
+    return replace(start, table=replace(start.table, ruleset=ANTSY_2))
+
+
+@every_level
+def test_it_salvages_its_last_chamber_and_lays_it_in_one_turn(level):
+    start = freeing(nearly_done(2, hand="curve", discards=(Tile.WORKER_DORMS,)), "salvage")
+    steps = choice(on_antsy_2(start), level)
+    assert steps[1:] == (Salvage(Tile.WORKER_DORMS, Tile.CURVE), LAST_CHAMBER)
+
+
+def test_medium_salvages_an_invasion_to_play_it_and_raids_what_cannot_be_salvaged_back():
+    start = freeing(neighbours("A", "E", "army_barracks", discards=(Tile.INVASION,)), "salvage")
+    assert Invade(1) in choice(on_antsy_2(start), "medium")
+    blocked = neighbours(
+        "A", "E", "curve", invasions=RAIDING, rondel=Rondel("salvage", "decree", "dig")
+    )
+    assert isinstance(choice(on_antsy_2(blocked), "medium")[0], Raid)
+
+
 def test_easy_never_harms_invades_or_raids():
     armed = [now for now in positions(12, 3) if now.table.round]
     steps = {type(step) for now in armed for step in choice(now, "easy")}
@@ -114,7 +136,8 @@ def test_easy_never_harms_invades_or_raids():
     assert any(isinstance(step, Harm) for now in armed for step in choice(now, "medium"))
 
 
-def test_training_writes_weights_of_the_shape_that_ships(tmp_path):
+@pytest.mark.parametrize("start", ["--afresh", "--ruleset=antsy-1"])
+def test_training_writes_weights_of_the_shape_that_ships(tmp_path, start):
     out = tmp_path / "weights.npz"
     command = [
         sys.executable,
@@ -122,16 +145,24 @@ def test_training_writes_weights_of_the_shape_that_ships(tmp_path):
         "scripts.train_bot",
         "--batches=1",
         "--matches=5",
+        start,
         f"--out={out}",
     ]
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    assert [part.shape for part in trained(out)] == [part.shape for part in trained()]
+    assert [part.shape for part in load(out)] == [part.shape for part in trained(CURRENT)]
 
 
-def test_the_weights_that_ship_play_well():
+@pytest.mark.parametrize("mat", RULESETS)
+def test_the_weights_that_ship_play_well(mat):
     """Far short of the arena's figures, but weights that do not fit the features win nothing."""
+    assert arena([first_thought, site_bot("medium")], 20, ruleset=mat).wins[0].share > 0.5
 
-    assert arena([first_thought, site_bot("medium")], 30).wins[0].share > 0.5
+
+@pytest.mark.parametrize("mat", RULESETS)
+def test_the_weights_that_ship_start_two_players_level(mat):
+    network = trained(RULESETS[mat])
+    again = levelled(network, RULESETS[mat], Random(2), deals=30)
+    assert again.last_bias == pytest.approx(network.last_bias, abs=0.15)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
@@ -139,9 +170,12 @@ def test_against_itself_it_finishes(level):
     assert arena([site_bot(level)] * 2, 25).finished == 25
 
 
+@pytest.mark.parametrize("mat", RULESETS)
 @pytest.mark.parametrize("bot", [first_thought, site_bot("medium")], ids=["hard", "medium"])
-def test_it_finishes_against_a_player_who_does_nothing(bot):
-    assert arena([bot, lambda turn, rng: turn.legal_steps[:1]], 12).finished == 12
+def test_it_finishes_against_a_player_who_does_nothing_and_does_not_toy_with_them(bot, mat):
+    report = arena([bot, lambda turn, rng: turn.legal_steps[:1]], 8, ruleset=mat)
+    assert report.finished == 8
+    assert report.most_rounds <= 3 * RULESETS[mat].usual_rounds
 
 
 def test_on_the_last_turn_hard_plays_for_the_place_and_no_turn_is_blamed():

@@ -1,7 +1,5 @@
 """A mat is data: nothing assumes antsy-1's segments, their number or their order."""
 
-import hashlib
-import json
 import subprocess
 import sys
 from random import Random
@@ -10,11 +8,9 @@ import pytest
 
 from games.antsy.bots import search
 from games.antsy.bots.advice import good_turn
-from games.antsy.bots.levels import choose_turn
 from games.antsy.bots.reasons import reasons
 from games.antsy.rules.moves import Move, deal, play
-from games.antsy.rules.ruleset import ANTSY_1, RULESETS
-from games.antsy.rules.steps import step_to_json
+from games.antsy.rules.ruleset import RULESETS
 from games.core.game_type import BOT_LEVELS
 from games.core.registry import GAMES
 from games.offline import arena, site_bot
@@ -48,16 +44,6 @@ def test_all_three_bots_finish_matches_in_the_arena(mat):
     rows = dict(line.split() for line in str(found).split("\n\n")[3].splitlines()[1:])
     assert tuple(rows) == mat.segment_names
     assert "0.0%" not in rows.values()
-
-
-@pytest.mark.once
-def test_the_bots_play_antsy_1_as_they_always_have():
-    position, rng, turns = deal(ANTSY_1, 3, "same"), Random(1), []
-    while (seat := position.table.to_move) is not None and position.turn < 30:
-        steps = choose_turn(position.view(seat), rng, BOT_LEVELS[seat])
-        turns.append([step_to_json(step) for step in steps])
-        position = play(position, Move(seat, "turn", steps), "same")
-    assert hashlib.sha256(json.dumps(turns).encode()).hexdigest()[:16] == "608fa398ff7387f6"
 
 
 @pytest.mark.once

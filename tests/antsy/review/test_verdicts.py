@@ -33,7 +33,8 @@ def medium(view, rng):
 
 
 def stalls_when_ahead(view, rng):
-    return (good_turn if view.table.round <= 16 else idle)(view, rng)
+    is_ahead = len(view.table.board.chambers(view.seat)) >= 5
+    return (idle if is_ahead else good_turn)(view, rng)
 
 
 def judged(styles, rounds):
@@ -50,7 +51,7 @@ def judged(styles, rounds):
 
 @pytest.mark.once
 def test_idling_is_seen_when_the_chance_has_bottomed_out_or_is_all_but_certain():
-    ahead, behind = judged((stalls_when_ahead, idle), range(17, 27))
+    ahead, behind = judged((stalls_when_ahead, idle), range(24, 34))
     assert min(each.best_chance for each in ahead) > 0.85
     assert max(each.best_chance for each in behind) < 0.2
     for own in (ahead, behind):

@@ -82,7 +82,7 @@ def test_replaying_the_history_gives_the_stored_position(match):
     read_back = [
         e._replace(steps=[step_from_json(step_to_json(x)) for x in e.steps]) for e in history
     ]
-    start = deal(ANTSY_1, players, str(number), stored[-1].stakes)
+    start = deal(stored[-1].table.ruleset, players, str(number), stored[-1].stakes)
     assert replay(start, read_back, str(number)) == stored[-1]
 
 

@@ -6,7 +6,7 @@ from random import Random
 from games.antsy.bots.levels import choose_turn
 from games.antsy.rules.moves import Move, deal, play
 from games.antsy.rules.position import Stakes
-from games.antsy.rules.ruleset import ANTSY_1
+from games.antsy.rules.ruleset import ANTSY_1, ANTSY_2
 from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_step
 
@@ -29,7 +29,8 @@ def random_turn(view, rng):
 def played(players, number, skill):
     """A whole match: a share `skill` of its turns by the bot, the rest at random."""
     seed, rng = str(number), Random(number)
-    positions, history = [deal(ANTSY_1, players, seed, rng.choice(list(Stakes)))], []
+    mat = ANTSY_2 if number % 5 in (1, 3) else ANTSY_1
+    positions, history = [deal(mat, players, seed, rng.choice(list(Stakes)))], []
     while (seat := (now := positions[-1]).table.to_move) is not None:
         assert len(history) < LONGEST_MATCH, "The match does not end."
         if rng.random() < 0.005:

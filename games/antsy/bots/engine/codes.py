@@ -22,16 +22,20 @@ _EXITS = ((NORTH, -ROW, SOUTH), (EAST, 1, WEST), (SOUTH, ROW, NORTH), (WEST, -1,
 EXITS = tuple(tuple((way, back) for s, way, back in _EXITS if s & sides) for sides in range(16))
 
 VERBS = (
-    *("repair", "repel", "dig_out", "lay", "harm", "invade", "salvage"),
+    *("salvage", "repair", "repel", "dig_out", "lay", "harm", "invade"),
     *("raid", "discard", "forbid", "move_bug"),
 )
-REPAIR, REPEL, DIG_OUT, LAY, HARM, INVADE, SALVAGE, RAID, DISCARD, FORBID, MOVE_BUG = range(11)
+SALVAGE, REPAIR, REPEL, DIG_OUT, LAY, HARM, INVADE, RAID, DISCARD, FORBID, MOVE_BUG = range(11)
 
 # Verb, tile, target (a cell, seat, segment or the tile given), openings, and the cell to infect.
 Move = tuple[int, int, int, int, int]
 NOWHERE = 0  # the middle of the mat
 # Tile, openings, whether face down, and hazard.
 Piece = tuple[int, int, bool, int]
+
+
+def tile_mask(codes: tuple[int, ...]) -> int:
+    return sum(1 << code for code in set(codes))
 
 
 def cell_code(cell: Cell) -> int:

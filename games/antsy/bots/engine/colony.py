@@ -43,6 +43,10 @@ class Colony:
         return twin
 
     @property
+    def missing(self) -> int:
+        return ALL_CHAMBERS & ~self.chambers
+
+    @property
     def is_complete(self) -> bool:
         return self.chambers == ALL_CHAMBERS and not self.claims and not self.covered
 

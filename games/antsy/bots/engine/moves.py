@@ -57,7 +57,7 @@ def _repairs(world: World) -> list[Move]:
     colony, moves = world.colonies[world.seat], []
     for cell in colony.covered:
         hazard, site = colony.pieces[cell][3], repair_site(world, world.seat, cell)
-        onward = (hazard == c.INFECTION and _harmable(world, hazard)) or [NOWHERE]
+        onward = (hazard == c.INFECTION and harmable(world, hazard)) or [NOWHERE]
         moves += [
             (c.REPAIR, tile, cell, openings, infect)
             for tile in dict.fromkeys(world.hands[world.seat])
@@ -89,11 +89,11 @@ def _harms(world: World) -> list[Move]:
         (c.HARM, hazard, cell, 0, NOWHERE)
         for hazard in (c.COLLAPSE, c.INFECTION, c.POISON)
         if hazard in world.hands[world.seat]
-        for cell in _harmable(world, hazard)
+        for cell in harmable(world, hazard)
     ]
 
 
-def _harmable(world: World, hazard: int) -> list[int]:
+def harmable(world: World, hazard: int) -> list[int]:
     return [
         cell
         for rival in world.rivals()

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from games.antsy.bots.engine import codes as c
 from games.antsy.bots.engine.guessing import hidden_tiles
 from games.antsy.bots.engine.mat import Marks, Mat, moved
-from games.antsy.bots.engine.moves import within_reach
+from games.antsy.bots.engine.moves import ways_within
 from games.antsy.bots.engine.world import Hand, World
-from games.antsy.bots.evaluation.shape import Shape, shape_of, steps_up
-from games.antsy.rules.ruleset import ANTSY_1, Segment
+from games.antsy.bots.evaluation.shape import Shape, steps_up
+from games.antsy.rules.ruleset import CURRENT, Segment
 
 _OTHER_TILES = range(c.FOUR_WAY, len(c.TILES))
 _MOST_RIVALS = 3
@@ -24,19 +24,22 @@ class TurnContext:
         self._total = sum(unseen) or 1
         self._odds: dict[int, bytes] = {}
         self._next = world.staying[(world.staying.index(world.seat) + 1) % len(world.staying)]
-        can_raid = c.INVASION in world.hands[world.seat] and any(
-            not world.is_armed(rival) and within_reach(world, rival) for rival in world.rivals()
-        )
+        self._supplies: dict[tuple[int, ...], bytes] = {}
+        ways = ways_within(world.mat.ruleset.invasion_reach)
+        self._near = {
+            seat: {cell + way for cell in world.colonies[seat].pieces for way in ways}
+            for seat in world.staying
+            if seat != world.seat
+        }
         self._fixed = bytes(
             [
                 *steps_up(len(world.staying) - 2, 2),
-                can_raid,
                 self._total // 8,
                 *(64 * unseen[tile] // self._total for tile in _OTHER_TILES),
             ]
         )
 
-    def table_bytes(self, own: Shape, rivals: list[Shape]) -> bytes:
+    def table_bytes(self, own: Shape, rivals: list[Shape], contact: bytes) -> bytes:
         """Rivals come leader first."""
         leader, *others = rivals
         return b"".join(
@@ -49,8 +52,43 @@ class TurnContext:
                 self._odds_bytes(own.chambers),
                 self._odds_bytes(leader.chambers),
                 self._fixed,
+                contact,
             ]
         )
+
+    def contact_bytes(self, world: World, rivals: list[Shape]) -> bytes:
+        """Whether the leader, and any unarmed rival, is in reach of a tile or of an open end."""
+        colony, flags = world.colonies[world.seat], [False] * 4
+        for rival in rivals:
+            near = self._near[rival.seat]
+            now = not near.isdisjoint(colony.pieces)
+            soon = now or not near.isdisjoint(colony.claims)
+            if rival is rivals[0]:
+                flags[:2] = now, soon
+            if not rival.chambers >> c.BARRACKS & 1:
+                flags[2:] = flags[2] or now, flags[3] or soon
+        return bytes(flags)
+
+    def supply_bytes(self, own: int, leader: int, held: int, pile: int) -> bytes:
+        """Where the chambers that the mover and the leader lack can come from. All are masks."""
+        key = own, leader, held & c.ALL_CHAMBERS, pile & c.ALL_CHAMBERS
+        if key not in self._supplies:
+            wanted, rival_wants = c.ALL_CHAMBERS & ~own & ~held, c.ALL_CHAMBERS & ~leader
+            to_draw, rival_draws = wanted & ~pile, rival_wants & ~pile
+            self._supplies[key] = bytes(
+                [
+                    *steps_up(to_draw.bit_count(), 4),
+                    *self._odds_bytes(~to_draw)[:2],
+                    *steps_up(rival_draws.bit_count(), 4),
+                    *self._odds_bytes(~rival_draws)[:2],
+                    *steps_up((held & rival_draws).bit_count(), 2),
+                    *steps_up((wanted & pile).bit_count(), 2),
+                    bool(wanted & pile & rival_wants),
+                    bool(to_draw & rival_draws),
+                    (pile & rival_wants).bit_count() > 2,
+                ]
+            )
+        return self._supplies[key]
 
     def _odds_bytes(self, chambers: int) -> bytes:
         """How likely the missing chambers are to be drawn."""
@@ -65,7 +103,7 @@ class TurnContext:
 # Hits come from within one turn's search, so larger caches take memory and save no time.
 @lru_cache(maxsize=4000)
 def hand_bytes(hand: Hand, draws: int, chambers: int, layable: int, cures: int) -> bytes:
-    held = tile_mask(hand)
+    held = c.tile_mask(hand)
     missing = c.ALL_CHAMBERS & ~chambers
     wanted = (held & missing).bit_count()
     spare = sum(tile < c.FOUR_WAY for tile in hand) - wanted
@@ -123,15 +161,4 @@ def _closest_segments(mat: Mat) -> list[int]:
         gaps = [sum(abs(each.allows(do) - known.allows(do)) for do in c.VERBS) for each in segments]
         return min(mat.segments, key=lambda at: (segments[at].name != known.name, gaps[at]))
 
-    return [closest(known) for known in ANTSY_1.segments]
-
-
-def row_width(world: World) -> int:
-    shape = shape_of(world, world.seat)
-    table = TurnContext(world).table_bytes(shape, [shape])
-    rondel = rondel_bytes(world.mat, world.marks, None)
-    return len(table + hand_bytes((), 0, 0, 0, 0) + pile_bytes(0, 0, 0) + rondel)
-
-
-def tile_mask(tiles: tuple[int, ...]) -> int:
-    return sum(1 << tile for tile in set(tiles))
+    return [closest(known) for known in CURRENT.segments]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+from games.antsy.rules.ruleset import CURRENT, Ruleset
+
 Floats = NDArray[np.float32]
 
 
@@ -34,8 +35,17 @@ class Network(NamedTuple):
         return one, two, two @ self.last + self.last_bias + inputs @ self.direct
 
 
+def weights_of(ruleset: Ruleset) -> Path:
+    return Path(__file__).with_name("weights") / f"{ruleset.name}.npz"
+
+
 @cache
-def trained(path: Path = WEIGHTS) -> Network:
+def trained(ruleset: Ruleset) -> Network:
+    """A mat with no weights of its own borrows the current one's."""
+    return load(weights_of(ruleset if weights_of(ruleset).exists() else CURRENT))
+
+
+def load(path: Path) -> Network:
     with np.load(path) as arrays:
         return Network(*(arrays[name] for name in Network._fields))
 
