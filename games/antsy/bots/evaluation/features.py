@@ -8,7 +8,7 @@ from games.antsy.bots.engine.mat import Marks, Mat, moved
 from games.antsy.bots.engine.moves import ways_within
 from games.antsy.bots.engine.world import Hand, World
 from games.antsy.bots.evaluation.shape import Shape, steps_up
-from games.antsy.rules.ruleset import CURRENT, Segment
+from games.antsy.rules.ruleset import ANTSY_2, Segment
 
 _OTHER_TILES = range(c.FOUR_WAY, len(c.TILES))
 _MOST_RIVALS = 3
@@ -161,4 +161,4 @@ def _closest_segments(mat: Mat) -> list[int]:
         gaps = [sum(abs(each.allows(do) - known.allows(do)) for do in c.VERBS) for each in segments]
         return min(mat.segments, key=lambda at: (segments[at].name != known.name, gaps[at]))
 
-    return [closest(known) for known in CURRENT.segments]
+    return [closest(known) for known in ANTSY_2.segments]
