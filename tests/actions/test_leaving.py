@@ -8,9 +8,10 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games.actions.players import account_deletion
 from games.actions.players.account_deletion import close_account
 from games.actions.players.preferences import set_preferences
-from games.models import Feed, Match, Vacation
+from games.models import Feed, FeedEvent, Match, Vacation
 from tests.support.client import start_past_setup
 from tests.support.locks import is_anyone_waiting, on_its_own_connection
 from tests.support.site import PATIENCE, wait_for
@@ -48,9 +49,16 @@ def test_preferences_lock_the_player_and_then_their_matches(al, bo):
         set_preferences(mover.user.pk, timezone.now(), time_zone="Asia/Tokyo", auto_vacation=True)
 
 
-def test_reading_a_feed_locks_it_and_then_its_events(al, bo):
+def test_reading_a_feed_locks_it_and_then_its_events(al, bo, monkeypatch):
+    def receive_an_event(user):
+        """After the others have been deleted in batches."""
+        late = FeedEvent(user=user, type="your_turn", at=timezone.now())
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(on_its_own_connection, late.save).result(PATIENCE)
+
     start_past_setup(al, bo)
     al.get("/events")
+    monkeypatch.setattr(account_deletion, "revoke_apps", receive_an_event)
     with deleting_while_holding(Feed.objects.filter(user=al.user), al):
         assert al.user.events.select_for_update()
 
