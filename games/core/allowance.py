@@ -34,7 +34,7 @@ class Allowance:
 
     def __init__(self) -> None:
         self._owed = self._spent = 0.0
-        self._others = 0.5  # of a core, lately
+        self.others = 0.5  # of a core that the rest were using, at the last look
         self._at, self._process_cpu = time.monotonic(), time.process_time()
 
     def spend(self, seconds: float) -> None:
@@ -56,8 +56,8 @@ class Allowance:
             passed = max(now - self._at, 1e-6)
             # Averaged, since CPU is not charged in the same moment as it is used.
             others = (process_cpu - self._process_cpu - self._spent) / passed
-            self._others += (others - self._others) * -math.expm1(-passed / _AVERAGED_SECONDS)
-            refill = passed * max(1 - 2 * max(self._others, 0), _least_share(now))
+            self.others += (others - self.others) * -math.expm1(-passed / _AVERAGED_SECONDS)
+            refill = passed * max(1 - 2 * max(self.others, 0), _least_share(now))
             self._owed = min(max(self._owed + self._spent - refill, 0), _MOST_OWED)
             self._at, self._process_cpu, self._spent = now, process_cpu, 0
             if is_over := self._owed > BURST_SECONDS:

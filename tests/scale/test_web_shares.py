@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -14,12 +15,15 @@ from antsite.hosting import shares
 from antsite.hosting.shares import Shares
 from antsite.hosting.wsgi_threads import WSGIThreads
 from games.actions import batches
+from games.actions.tournaments import chores
 from games.core import allowance as allowances
 from games.core.allowance import BURST_SECONDS, Allowance
 from games.errors import TooManySockets
+from games.models import Chore
 from games.sockets import crowding
 from tests.production.calling import call_asgi
 from tests.production.test_slow_readers import SCOPE
+from tests.support.event import Event
 
 pytestmark = pytest.mark.once
 
@@ -34,7 +38,7 @@ def clock(monkeypatch):
 
     clock.sleep, clock.monotonic = go_on, lambda: clock.now
     clock.process_time = clock.thread_time = lambda: clock.cpu
-    for module in (shares, batches, allowances):
+    for module in (shares, batches, chores, allowances):
         monkeypatch.setattr(module, "time", clock)
     monkeypatch.setattr(allowances, "_found_used_up", {})
     return clock
@@ -121,6 +125,31 @@ def test_a_batch_rests_longer_in_a_busy_process(clock, others, rests):
         clock.sleep(0.01)
         clock.load = others
     assert clock.now == pytest.approx(0.01 * (1 + rests))
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("others", "seconds_each", "sizes"),
+    [(0, 0.01, [6, 6]), (0.4, 0.01, [2] * 6), (0.4, 0.6, [2, 2])],
+)
+def test_a_busy_process_does_chores_in_parts_and_not_for_long(
+    clock, al, monkeypatch, others, seconds_each, sizes
+):
+    done = []
+
+    def work(tournament, items, now):
+        done.append(items)
+        clock.sleep(seconds_each)
+
+    monkeypatch.setattr(chores, "_allowance", Allowance())
+    monkeypatch.setitem(chores._KINDS, "count", (work, 6))
+    chore = Chore.objects.create(tournament_id=Event(al, []).id, kind="count", items=[*range(20)])
+    clock.load = others
+    clock.sleep(10)
+    monkeypatch.setattr(clock, "thread_time", lambda: 0)
+    chores.work_off(chore.tournament_id, None, most=2)
+    assert [len(items) for items in done] == sizes
+    assert [*chain(*done), *Chore.objects.get().items] == [*range(20)]
 
 
 def test_sockets_open_in_a_burst_and_then_wait_but_not_for_ever(clock, monkeypatch, settings):

@@ -5,8 +5,10 @@ struck off in one transaction, under the tournament's lock, so it happens exactl
 """
 
 import random
+import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from fractions import Fraction
 from functools import wraps
 from typing import Any, ParamSpec, Protocol
 
@@ -19,6 +21,9 @@ from games.models import Chore, Tournament
 from games.queries.tournaments import load_tournament
 
 BATCHES_A_REQUEST, BATCHES_A_SWEEP = 16, 8
+_LONGEST_SECONDS = 1  # with its rests: a director, or every other tournament, is waiting
+_BUSY = 0.2  # of a core, used by the rest of the process
+_BUSY_PART = Fraction(1, 3)
 _allowance = Allowance()
 
 Arguments = ParamSpec("Arguments")
@@ -74,22 +79,25 @@ def sweep_chores(now: datetime) -> None:
     try_each(some, lambda each: work_off(each, now, BATCHES_A_SWEEP // len(some)))
 
 
-def work_off(tournament_id: str, now: datetime, most: int = BATCHES_A_REQUEST) -> int:
-    """Returns the number of batches done. A busy process does fewer."""
-    done, may_stop = 0, not connection.in_atomic_block
+def work_off(tournament_id: str, now: datetime, most: int = BATCHES_A_REQUEST) -> bool:
+    """Whether it did anything. A busy process does fewer batches, and each in parts."""
+    done, may_stop = Fraction(), not connection.in_atomic_block
+    until = time.monotonic() + _LONGEST_SECONDS
     while done < most and Chore.objects.filter(tournament=tournament_id).exists():
-        if may_stop and _allowance.is_used_up():
+        if may_stop and (time.monotonic() > until or _allowance.is_used_up()):
             break
+        part = _BUSY_PART if may_stop and _allowance.others > _BUSY else Fraction(1)
         with _allowance.spending(), giving_way():
-            _do_a_batch(load_tournament(tournament_id, lock=True), now)
-        done += 1
-    return done
+            _do_a_batch(load_tournament(tournament_id, lock=True), now, part)
+        done += part
+    return done > 0
 
 
-def _do_a_batch(tournament: Tournament, now: datetime) -> None:
+def _do_a_batch(tournament: Tournament, now: datetime, part: Fraction) -> None:
     if (chore := tournament.chores.order_by("pk").first()) is None:
         return
-    work, size = _KINDS[chore.kind]
+    work, whole = _KINDS[chore.kind]
+    size = max(int(whole * part), 1)
     batch, chore.items = chore.items[:size], chore.items[size:]
     if chore.items:
         chore.save(update_fields=["items"])
