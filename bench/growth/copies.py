@@ -16,6 +16,7 @@ CREATE TEMPORARY TABLE plan (
     created_at timestamptz, private bool, rated bool, invitee bigint, tournament text)"""
 _SEAT_ID = "1000 + 8 * plan.number + old.{} - plan.first_seat"
 _LAST_CHANGE = "least(plan.created_at + old.turn * interval '3 hours', now())"
+_ENDED = "(SELECT ended_at FROM games_match WHERE id = plan.id)"
 _DEADLINE = "old.deadline - (plan.number % 2000) * interval '1 minute'"
 _MOVER = "(SELECT id FROM games_seat WHERE match_id = old.id AND user_id = old.to_move_id)"
 
@@ -30,7 +31,7 @@ SELECT seat.id, seat.user_id, match.id,
     coalesce(ended_at, now()), seat.id % 7 > 0, false, 0, 0,
     CASE WHEN to_move_id = seat.user_id AND seat.id % 7 = 0 THEN now() + interval '8 hours' END
 FROM games_match match JOIN games_seat seat ON seat.match_id = match.id
-WHERE game = 'antsy' AND started_at IS NOT NULL
+WHERE match.game = 'antsy' AND started_at IS NOT NULL
     AND coalesce(ended_at, now()) > now() - interval '90 days'
 ON CONFLICT DO NOTHING"""
 _EVENTS = """
@@ -40,10 +41,10 @@ FROM games_turn turn JOIN games_seat seat ON seat.id = turn.seat_id
 WHERE turn.kind = 'turn' AND turn.at > now() - interval '30 days'"""
 _RATINGS = """
 INSERT INTO games_rating (user_id, game, mu, sigma, games, opponents, played_at)
-SELECT user_id, game, 15 + user_id * 7919 % 2003 / 100.0, greatest(8.3 - 0.3 * count(*), 2),
-    count(*), least(count(*), 3), max(ended_at)
+SELECT user_id, match.game, 15 + user_id * 7919 % 2003 / 100.0,
+    greatest(8.3 - 0.3 * count(*), 2), count(*), least(count(*), 3), max(ended_at)
 FROM games_match match JOIN games_seat seat ON seat.match_id = match.id
-WHERE rated AND status = 'finished' GROUP BY user_id, game"""
+WHERE rated AND status = 'finished' GROUP BY user_id, match.game"""
 
 
 def store_matches(planned: Iterable[Planned], now: datetime) -> None:
@@ -82,8 +83,8 @@ def store_matches(planned: Iterable[Planned], now: datetime) -> None:
         user_id="plan.players[old.id - plan.first_seat + 1]",
         rating_before=rating.format(199),
         rating_after=rating.format(211),
-        finished_at="CASE WHEN old.finished_at IS NOT NULL "
-        "THEN (SELECT ended_at FROM games_match WHERE id = plan.id) END",
+        finished_at=f"CASE WHEN old.finished_at IS NOT NULL THEN {_ENDED} END",
+        counted_at=f"CASE WHEN old.counted_at IS NOT NULL THEN {_ENDED} END",
         private="plan.private",
     )
     _copy(
