@@ -66,3 +66,15 @@ def test_the_forms_offer_the_mat(browser):
         browser.post("/tournaments/new/", FORM | event | CLASSIC | {"game": game})
     assert Tournament.objects.get(game="antsy").options == CLASSIC
     assert "ruleset" not in Tournament.objects.get(game="speedy_ants").options
+
+
+def test_the_classic_rules_lead_to_lessons_on_the_classic_mat(client, al):
+    path, classic = "/learn/?ruleset=antsy-1", {"ruleset": "antsy-1"}
+    assert f'href="{path}"' in client.get("/rules/", classic).text
+    assert "discard up to 3 tiles" in client.get(path).text
+    assert "discard up to 3 tiles" not in client.get("/learn/").text
+    assert client.get("/learn/?ruleset=antsy-9").status_code == 404
+    swap = {"do": "salvage", "tile": "queens_chamber", "give": "egg_chamber"}
+    body = {"steps": [{"do": "move_bug", "to": "salvage"}, swap]}
+    answers = [al.post("/lessons/salvage/preview", body | mat) for mat in (classic, {})]
+    assert [each["progress"] for each in answers] == ["solved", "under_way"]

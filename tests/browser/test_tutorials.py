@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from games.antsy.lessons.course import LESSONS
-from games.antsy.lessons.lesson import shown
 from games.antsy.rules.steps import step_to_json
 from games.speedy_ants.lessons import SUMS
 from tests.antsy.support.lessons import solution
@@ -34,7 +33,7 @@ def test_antsy_from_the_home_page_to_a_match(site, visit):
             visitor.take(step_to_json(step))
         if lesson.name == "finish":
             visitor.press(visitor.button("Confirm turn"))
-        expect(page.locator(".verdict.solved")).to_contain_text(shown(lesson.moral))
+        expect(page.locator(".verdict.solved")).to_contain_text(lesson.shown(lesson.moral))
         visitor.press(visitor.button("Next"))
     play_the_bot(visitor)
 

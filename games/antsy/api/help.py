@@ -15,9 +15,10 @@ from accounts.scopes import Scope
 from games.actions.turn_based.turns import explaining_illegal_steps
 from games.antsy.actions.previews import give_hint, preview_turn
 from games.antsy.game import GAME
-from games.antsy.lessons.course import LESSONS
+from games.antsy.lessons.course import COURSES
 from games.antsy.lessons.lesson import Lesson
 from games.antsy.rules.obstacles import AIMED, Placement, obstacle
+from games.antsy.rules.ruleset import CURRENT, RULESETS
 from games.antsy.rules.steps import Step, step_from_json
 from games.antsy.rules.table import Draft
 from games.antsy.serializers.help import (
@@ -48,11 +49,15 @@ class StepField(serializers.Field[Step, Any, Any, Any]):
             raise serializers.ValidationError(str(error)) from None
 
 
-class PreviewLesson(Body):
+class StepsSoFar(Body):
     steps = ShortList(child=StepField(), max_length=GAME.most_steps)
 
 
-class PreviewTurn(PreviewLesson):
+class PreviewLesson(StepsSoFar):
+    ruleset = Word(list(RULESETS), default=CURRENT.name, help_text="The mat to learn on.")
+
+
+class PreviewTurn(StepsSoFar):
     turn = Whole(min_value=0, help_text="The match's `turn` when you saw the board.")
 
 
@@ -125,7 +130,8 @@ class LessonPreview(OpenToAll):
     )
     def post(self, request: Request, name: str) -> Response:
         """A tutorial lesson after these steps, and how they stand to its goal."""
-        lesson, body = _lesson(name), PreviewLesson.read(request.data)
+        body = PreviewLesson.read(request.data)
+        lesson = _lesson(name, body["ruleset"])
         with explaining_illegal_steps():
             return Response(lesson_preview_json(lesson, tuple(body["steps"])))
 
@@ -139,16 +145,17 @@ class LessonExplain(OpenToAll):
     )
     def post(self, request: Request, name: str) -> Response:
         """Why, after these steps of a lesson, a tile cannot go on a cell."""
-        lesson, body = _lesson(name), ExplainLesson.read(request.data)
+        body = ExplainLesson.read(request.data)
+        lesson = _lesson(name, body["ruleset"])
         with explaining_illegal_steps():
             return _explanation(lesson.after(tuple(body["steps"])), body["attempt"])
 
 
-def _lesson(name: str) -> Lesson:
-    if name not in LESSONS:
+def _lesson(name: str, ruleset: str) -> Lesson:
+    if name not in (lessons := COURSES[ruleset]):
         detail = gettext("There is no such lesson. Known: %(names)s.")
-        raise NotFound(detail % {"names": ", ".join(LESSONS)})
-    return LESSONS[name]
+        raise NotFound(detail % {"names": ", ".join(lessons)})
+    return lessons[name]
 
 
 def _explanation(draft: Draft, aim: dict[str, Any]) -> Response:

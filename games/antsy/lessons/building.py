@@ -1,5 +1,7 @@
 """The lessons in one's own colony: tunnels, chambers, the rondel and finishing."""
 
+from dataclasses import replace
+
 from games.antsy.lessons.lesson import LEARNER, Lesson
 from games.antsy.rules.ruleset import Rondel
 from games.antsy.rules.steps import Discard, MoveBug
@@ -159,3 +161,13 @@ FINISHING = (
         is_solved=lambda draft: draft.board.is_complete(LEARNER),
     ),
 )
+
+
+def salvage_alone(lesson: Lesson) -> Lesson:
+    """For a mat on which Salvage lays nothing."""
+    return replace(
+        lesson,
+        goal=gettext_noop("Salvage a chamber that you lack"),
+        tip=gettext_noop("Swap the egg chamber for the queen's chamber."),
+        is_solved=lambda draft: Tile.QUEENS_CHAMBER in draft.hand,
+    )

@@ -1,7 +1,11 @@
 """The Antsy tutorial, in order."""
 
-from games.antsy.lessons.building import BUILDING, FINISHING, RONDEL
+from dataclasses import replace
+
+from games.antsy.lessons.building import BUILDING, FINISHING, RONDEL, salvage_alone
 from games.antsy.lessons.fighting import HARM, INVASION
+from games.antsy.lessons.lesson import Lesson
+from games.antsy.rules.ruleset import CURRENT, RULESETS, Ruleset
 from games.core.translation import gettext_noop
 
 CHAPTERS = {
@@ -11,4 +15,16 @@ CHAPTERS = {
     gettext_noop("Invade"): INVASION,
     gettext_noop("Win"): FINISHING,
 }
-LESSONS = {lesson.name: lesson for chapter in CHAPTERS.values() for lesson in chapter}
+
+
+def _on(mat: Ruleset, lesson: Lesson) -> Lesson:
+    if lesson.name == "salvage" and not mat.segment("salvage").allows("lay"):
+        lesson = salvage_alone(lesson)
+    return replace(lesson, mat=mat)
+
+
+COURSES = {
+    name: {lesson.name: _on(mat, lesson) for chapter in CHAPTERS.values() for lesson in chapter}
+    for name, mat in RULESETS.items()
+}
+LESSONS = COURSES[CURRENT.name]

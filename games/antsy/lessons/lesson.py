@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from games.antsy.rules.diagram import read_diagram
-from games.antsy.rules.ruleset import CURRENT, Rondel
+from games.antsy.rules.ruleset import CURRENT, Rondel, Ruleset
 from games.antsy.rules.steps import Lay, Repair, Step
 from games.antsy.rules.table import Draft, Invasion, Tabletop, View
 from games.antsy.rules.tiles import Tile, all_tiles, as_hand
@@ -17,17 +17,6 @@ from games.core.translation import gettext
 
 LEARNER, RIVAL = 0, 1
 Steps = tuple[Step, ...]
-# For a lesson's texts, so that they follow the mat. `dig_lay` is how many tiles Dig lays.
-_COUNTS = {
-    f"{segment.name}_{do}": segment.allows(do)
-    for segment in CURRENT.segments
-    for action in segment.actions
-    for do in action.do
-} | {"hand_size": CURRENT.hand_size, "reach": CURRENT.invasion_reach}
-
-
-def shown(text: str) -> str:
-    return gettext(text) % _COUNTS
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +35,25 @@ class Lesson:
     rondel: Rondel = Rondel("forage", "salvage", "decree")  # noqa: RUF009
     invasions: tuple[Invasion, ...] = ()
     discards: str = ""
+    mat: Ruleset = CURRENT
+
+    def shown(self, text: str) -> str:
+        """With the mat's numbers filled in. `dig_lay` is how many tiles Dig lays."""
+        counts = {
+            f"{segment.name}_{do}": segment.allows(do)
+            for segment in self.mat.segments
+            for action in segment.actions
+            for do in action.do
+        }
+        others = {"hand_size": self.mat.hand_size, "reach": self.mat.invasion_reach}
+        return gettext(text) % (counts | others)
 
     @cached_property
     def view(self) -> View:
         board, hand = read_diagram(self.diagram), as_hand(map(Tile, self.hand.split()))
-        table = Tabletop(CURRENT, 2, board, self.rondel, round=1, invasions=self.invasions)
+        table = Tabletop(self.mat, 2, board, self.rondel, round=1, invasions=self.invasions)
         table = table.discarding(*map(Tile, self.discards.split()))
-        sizes = (len(hand), CURRENT.hand_size)
+        sizes = (len(hand), self.mat.hand_size)
         out = sum(sizes) + len(table.discards)
         out += sum(len(laid.stack) for laid in board.tiles.values())
         return View(table, LEARNER, hand, sizes, len(all_tiles()) - out - len(self.invasions))

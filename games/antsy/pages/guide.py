@@ -12,6 +12,7 @@ from games.antsy.rules.ruleset import (
     CURRENT,
     MAT_LABELS,
     RULESETS,
+    Ruleset,
     Segment,
     action_label,
     either,
@@ -24,13 +25,13 @@ from games.pages.match import tutorial_page
 
 
 def rules_link(ruleset: str) -> str:
-    return reverse("antsy:rules") + ("" if ruleset == CURRENT.name else f"?ruleset={ruleset}")
+    return _link("antsy:rules", ruleset)
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    if not (mat := RULESETS.get(request.GET.get("ruleset") or CURRENT.name)):
-        raise Http404
+    mat = _asked_mat(request)
     context = {
+        "learn": _link("antsy:learn", mat.name),
         "mats": [
             (gettext(label), rules_link(name), name == mat.name)
             for name, label in MAT_LABELS.items()
@@ -47,8 +48,19 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def learn(request: HttpRequest) -> HttpResponse:
-    page = {"lessons": lessons_json(), "ruleset": ruleset_json(CURRENT)}
+    mat = _asked_mat(request)
+    page = {"lessons": lessons_json(mat.name), "ruleset": ruleset_json(mat)}
     return tutorial_page(request, NAME, page, leave="lobby")
+
+
+def _link(route: str, ruleset: str) -> str:
+    return reverse(route) + ("" if ruleset == CURRENT.name else f"?ruleset={ruleset}")
+
+
+def _asked_mat(request: HttpRequest) -> Ruleset:
+    if not (mat := RULESETS.get(request.GET.get("ruleset") or CURRENT.name)):
+        raise Http404
+    return mat
 
 
 def _in_words(segment: Segment) -> str:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypedDict
 from django.utils.translation import gettext
 
 from games.antsy.bots.reasons import reasons
-from games.antsy.lessons.course import CHAPTERS
-from games.antsy.lessons.lesson import Lesson, LessonStatus, Steps, assess, shown
+from games.antsy.lessons.course import CHAPTERS, COURSES
+from games.antsy.lessons.lesson import Lesson, LessonStatus, Steps, assess
 from games.antsy.rules.steps import step_to_json
 from games.antsy.rules.table import Draft, View
 from games.antsy.serializers.state import PreviewJson, StateJson, preview_json, state_json
@@ -58,9 +58,11 @@ def lesson_preview_json(lesson: Lesson, steps: Steps) -> LessonPreviewJson:
     }
 
 
-def lessons_json() -> list[dict[str, Any]]:
+def lessons_json(ruleset: str) -> list[dict[str, Any]]:
     return [
-        _lesson_json(chapter, lesson) for chapter, lessons in CHAPTERS.items() for lesson in lessons
+        _lesson_json(chapter, COURSES[ruleset][lesson.name])
+        for chapter, lessons in CHAPTERS.items()
+        for lesson in lessons
     ]
 
 
@@ -72,6 +74,6 @@ def _lesson_json(chapter: str, lesson: Lesson) -> dict[str, Any]:
     return {
         "name": lesson.name,
         "chapter": gettext(chapter),
-        **{text: shown(getattr(lesson, text)) for text in ("goal", "intro", "moral", "tip")},
+        **{text: lesson.shown(getattr(lesson, text)) for text in ("goal", "intro", "moral", "tip")},
         "frames": [lesson_preview_json(lesson, ()), *given],
     }

@@ -1,10 +1,9 @@
 import pytest
 
-from games.antsy.lessons.course import LESSONS
-from games.antsy.lessons.lesson import LessonStatus, assess, shown
+from games.antsy.lessons.course import COURSES, LESSONS
+from games.antsy.lessons.lesson import LessonStatus, assess
 from games.antsy.rules.moves import Move, play
 from games.antsy.rules.position import Position
-from games.antsy.rules.ruleset import CURRENT
 from games.antsy.rules.steps import STEP_TYPES, DigOut, Forbid, Lay, MoveBug
 from games.antsy.rules.tiles import Tile
 from games.antsy.rules.turn import legal_steps
@@ -13,7 +12,8 @@ from tests.antsy.support.lessons import solution
 from tests.antsy.support.positions import SEED, tiles
 
 DIG = MoveBug("dig")
-each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+EVERY = {f"{mat} {name}": each for mat in COURSES for name, each in COURSES[mat].items()}
+each_lesson = pytest.mark.parametrize("lesson", EVERY.values(), ids=EVERY)
 
 
 @each_lesson
@@ -21,8 +21,8 @@ def test_a_lesson_is_solved_by_a_turn_that_a_match_accepts(lesson):
     steps = (*lesson.given, *solution(lesson))
     assert not lesson.is_solved(lesson.after(lesson.given))
     assert lesson.is_solved(lesson.after(steps))
-    assert lesson.view.table.ruleset is CURRENT
-    assert "%" not in "".join(map(shown, (lesson.goal, lesson.intro, lesson.moral, lesson.tip)))
+    texts = lesson.goal, lesson.intro, lesson.moral, lesson.tip
+    assert "%" not in "".join(map(lesson.shown, texts))
     start = Position(lesson.view.table, (lesson.view.hand, ()), tiles("curve " * 3))
     end = play(start, Move(0, "turn", steps), SEED)
     assert end.table.finished == ((0,) if lesson.name == "finish" else ())

@@ -12,18 +12,19 @@ export class Attempt extends Composer {
   /**
    * `isGuided` points at each control in turn. With `mustConfirm` it ends as a real turn does.
    * @param {Antsy.Lesson} lesson @param {() => void} onChange
-   * @param {Record<"isGuided" | "mustConfirm", boolean>} options
+   * @param {{ ruleset: string, isGuided: boolean, mustConfirm: boolean }} options
    */
-  constructor(lesson, onChange, { isGuided, mustConfirm }) {
+  constructor(lesson, onChange, { ruleset, isGuided, mustConfirm }) {
     super({ path: `/lessons/${lesson.name}`, resync() {}, accept() {} }, 0, lesson.frames, onChange);
     this.lesson = lesson;
+    this.ruleset = ruleset;
     this.isGuided = isGuided;
     this.mustConfirm = mustConfirm;
   }
 
   /** @type {Composer["request"]} */
   request(route, body) {
-    return post(`${this.feed.path}/${route}`, body);
+    return post(`${this.feed.path}/${route}`, { ...body, ruleset: this.ruleset });
   }
 
   get isSolved() {

@@ -40,7 +40,7 @@ let attempt = null;
 let camera;
 
 function open() {
-  const options = { isGuided: course.at === 0, mustConfirm: course.at === lessons.length - 1 };
+  const options = { ruleset: ruleset.name, isGuided: course.at === 0, mustConfirm: course.at === lessons.length - 1 };
   attempt = course.isOver ? null : new Attempt(lessons[course.at], onComposing, options);
   draw();
   focusFirst(root, ["h1"]);
@@ -150,7 +150,11 @@ const endView = () =>
       gettext("Tap a space where a tile won’t go to see why."),
       gettext("Against our bots, press Hint to see a good turn."),
     ],
-    newMatch: { game: "antsy", turn_seconds: null },
+    newMatch: /** @type {Api.CreateMatch} */ ({
+      game: "antsy",
+      turn_seconds: null,
+      options: { ruleset: ruleset.name },
+    }),
   });
 
 listenForShortcuts(root, () => (attempt?.isOpen ? attempt : null));
