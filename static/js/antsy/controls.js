@@ -118,7 +118,7 @@ export function promptFor(composer) {
   const { chambers, open_ends, covered } = now.state.colonies[now.state.to_move ?? 0];
   const isShutIn = !open_ends && !covered && chambers.length < 7 && !composer.legal("dig_out").length;
   if (!steps.length && now.state.finished.length) return gettext("A rival has finished. Pick your last segment.");
-  if (isShutIn && !choice && !now.step?.openings) return gettext("Your colony is closed: dig a tile out on Rebuild.");
+  if (isShutIn && !choice && !now.step?.openings) return gettext("Your colony is closed: you must dig a tile out.");
   if (composer.legal("raid").length) return gettext("Pick a segment, or raid instead.");
   if (!steps.length) return gettext("Pick a segment to set this turn’s actions.");
   if (choice?.tile) {
@@ -129,8 +129,9 @@ export function promptFor(composer) {
     if (!composer.offered.length) return [gettext("You cannot use the %(tile)s now.", { tile }), why].join(" ");
     const kind = ["repair", "lay", "harm", "salvage"].find((kind) => composer.offered.some((step) => step.do === kind));
     if (kind && kind !== "salvage" && composer.legal("salvage").length)
-      return gettext("Pick a glowing space, or a discarded tile to swap for.");
-    return kind ? TILE_PROMPTS[kind] : gettext("Choose what to do with the %(tile)s.", { tile });
+      return gettext("Pick a glowing space, or a discard to swap for.");
+    const hasButton = composer.offered.some((step) => step.do === "invade");
+    return kind && !hasButton ? TILE_PROMPTS[kind] : gettext("Choose what to do with the %(tile)s.", { tile });
   }
   const hasUse = now.state.hand?.some((tile) => composer.stepsUsing(tile).length);
   const prompts = NEXT_PROMPTS[hasUse ? "tile" : now.legal_steps.length ? "action" : "nothing"];
@@ -176,8 +177,9 @@ function allowanceView(ruleset, composer) {
   const segment = ruleset.segments.find(({ name }) => name === composer.steps[0].to);
   if (!segment) return nothing;
   const left = composer.now.actions_left;
+  const hasSwaps = segment.actions.some((action) => action.do.includes("salvage"));
   return html`
-    <div class="allowance">
+    <div class="allowance ${hasSwaps && segment.actions.length > 3 ? "tight" : ""}">
       ${segmentDot(segment)}<strong>${segmentName(segment.name)}</strong><span class="help">${left.length ? gettext("left:") : gettext("all used")}</span>
       ${left.map((action) => html`<span class="badge">${actionLeft(action)}</span>`)}
     </div>`;

@@ -102,8 +102,10 @@ export function timeLeft(match) {
 /** The mover's falls as it is used. @param {Antsy.Match} match @param {number} seat */
 export function reserveLeft(match, seat) {
   if (!match.bank_seconds || !match.deadline) return "";
-  const most = seat === match.state.to_move ? secondsUntil(match.deadline) : Infinity;
-  const seconds = Math.min(match.players[seat].bank_left, most);
+  const { bank_left, vacation_until } = match.players[seat];
+  const pause = match.clock_paused && vacation_until ? secondsUntil(vacation_until) : 0;
+  const most = seat === match.state.to_move ? secondsUntil(match.deadline) - pause : Infinity;
+  const seconds = Math.min(bank_left, most);
   return seconds > 0 ? gettext("%(time)s in reserve", { time: duration(seconds) }) : gettext("No reserve left");
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from games.antsy.rules.ruleset import ANTSY_2, Rondel
+from games.antsy.rules.tiles import Tile
 from tests.antsy.support.advice import advised_steps, play_on
 from tests.antsy.support.positions import position, tiles
 from tests.support.client import start
@@ -15,6 +16,14 @@ NOTHING_OVER = """(board) => {
     return parts.every((across) => parts.every((down) =>
         board.contains(document.elementFromPoint(x + across * width, y + down * height))));
 }"""
+SQUEEZED = """() => [...document.querySelectorAll(".dock, .dock > :not(.swaps)")]
+    .filter((part) => part.scrollHeight > part.clientHeight + 2).map((part) => part.className)"""
+NEIGHBOURS = """
+    . ├  ─  .
+    # ^0 #  F
+    # #  >1 ┤
+    # #  #  .
+"""
 ARRIVALS = """() => document.getAnimations()
     .filter(({ effect }) => effect.target.matches(".laid") && effect.getTiming().delay)
     .sort((a, b) => a.effect.getTiming().delay - b.effect.getTiming().delay)
@@ -63,6 +72,18 @@ def test_the_longest_offers_fit_and_no_sheet_covers_the_result(sit, opponent):
     assert_board_comes_first(me.page)
     me.unfold("players"), opponent.resign(match)
     expect(me.page.locator(".result")).to_be_in_viewport()
+
+
+def test_salvage_fits_with_every_kind_in_the_discards(sit):
+    start = position(NEIGHBOURS, "curve invasion", discards=tuple(Tile))
+    me, _ = sit(replace(start, table=replace(start.table, ruleset=ANTSY_2)), "salvage", by="touch")
+    me.take({"do": "move_bug", "to": "salvage"}), me.press("button.held[data-tile=curve]")
+    expect(me.page.locator(".swaps button").last).to_be_in_viewport(ratio=0.95)
+    assert me.page.evaluate(SQUEEZED) == []
+    me.press("button.held[data-tile=invasion]")
+    expect(me.page.locator(".prompt")).to_have_text("Choose what to do with the invasion.")
+    expect(me.page.locator("[data-do=invade]")).to_be_in_viewport(ratio=1)
+    assert me.page.evaluate(SQUEEZED) == []
 
 
 def test_a_cell_to_tap_is_large_enough_however_far_the_colony_reaches(sit):
