@@ -10,7 +10,8 @@ def count_ended_matches(apps: Any, schema_editor: Any) -> None:
     ended.filter(pk__in=turns.filter(kind="timeout").values("seat")).update(timed_out=True)
     people = seats.filter(match=OuterRef("match"), user__is_bot=False).exclude(pk=OuterRef("pk"))
     counted = ended.filter(Q(timed_out=True) | Q(place__isnull=False), Exists(people), bot_level="")
-    counted.exclude(match__ended_by="annulled").update(
+    secret = Q(match__private=True, match__rated=False, match__unrated_reason__in=["", "bots"])
+    counted.exclude(Q(match__ended_by="annulled") | secret).update(
         counted_at=Subquery(matches.filter(pk=OuterRef("match")).values("ended_at"))
     )
 

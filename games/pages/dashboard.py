@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import signed_in, viewer
+from games.core.registry import game_names
 from games.models import Channel, Match, Status, Vacation
 from games.pages.event_rows import event_rows
 from games.pages.match_rows import rows
 from games.pages.quick_pairing import pairings
 from games.pages.table_forms import new_nonce
-from games.queries.lists import awaiting, my_turn, own_unended
+from games.queries.lists import awaiting, my_turn, open_to, own_unended
 from games.queries.notices import current_notices, with_subjects
 from games.queries.players import results_of
 from games.serializers.notices import notice_path, notice_text
@@ -34,6 +35,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     latest = list(results_of(user, user).values_list("match", flat=True)[:5])
     running = [row for row in unended if row.match.status == Status.ACTIVE]
     invitations = Match.objects.filter(awaiting(user)).order_by("-created_at")[:50]
+    live_queues = open_to(user).filter(game__in=game_names(is_live=True)).exclude(queue="")
     vacation = Vacation.of(user)
     context = {
         "my_turn": [row for row in running if row.needs_player],
@@ -41,6 +43,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "waiting": [row for row in unended if row.match.status == Status.OPEN],
         "invitations": rows(invitations, user),
         "events": event_rows(user, now),
+        "live_queues": rows(live_queues.order_by("created_at")[:3], user),
         "pairings": pairings(user),
         "ended": rows(Match.objects.filter(pk__in=latest).order_by("-ended_at"), user),
         "vacation": vacation,

@@ -43,7 +43,7 @@ def rows(
     records = completions({user.pk for users in waiting.values() for user in users})
     return [
         _row(each, each.seat_of(player_id), is_viewer, now)._replace(
-            completion=_completion(waiting[each.match.id], records)
+            completion=_completion(each, waiting[each.match.id], records)
         )
         for each in loaded
     ]
@@ -54,7 +54,9 @@ def _waiting(loaded: LoadedMatch, player_id: int | None) -> list[User]:
     return [seat.user for seat in seats if seat.user_id != player_id and not seat.bot_level]
 
 
-def _completion(users: list[User], records: dict[int, Completion]) -> str:
+def _completion(loaded: LoadedMatch, users: list[User], records: dict[int, Completion]) -> str:
+    if users and len(loaded.seats) == 1:  # the row has just named them
+        return completion(records[users[0].pk])
     line = gettext("%(name)s: %(record)s")
     facts = ({"name": user.label, "record": completion(records[user.pk])} for user in users)
     return " · ".join(line % each for each in facts)

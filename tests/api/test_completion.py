@@ -33,7 +33,10 @@ def test_what_counts_and_that_the_migration_counts_the_same(time, al, bo, cy):
     al.resign(start(al, bo)[0])  # called off during setup
     against_bots(al, turn_seconds=60), start_with_turn_of(al, bo)
     time_out(time, al, Player("robot", is_bot=True))
+    al.resign(start_with_turn_of(al, bo, private=True))
     assert (record(al), record(bo)) == ((1, 1), (2, 0))
+    al.resign(start_with_turn_of(al, bo, private=True, rated=True))
+    assert (record(al), record(bo)) == ((2, 1), (3, 0))
 
     _, (absent, present) = start(cy, Player("dee"), turn_seconds=60)
     time.passes(seconds=60)
@@ -99,7 +102,9 @@ def test_pages_show_it_with_no_query_for_each_table(lapsed, al, bo, client):
     client.force_login(bo.user)
     assert "0 finished, 2 timed out" in client.get("/players/al/").text
     page, usual = lobby()
-    assert "al: 0 finished, 2 timed out" in page
+    assert ">0 finished, 2 timed out<" in page
     assert "for players who finish" in page
-    Player("eve").create(), Player("flo").create()
-    assert lobby()[1] == usual
+    Player("eve").join(Player("flo").create(seats=3)), Player("gus").create()
+    page, queries = lobby()
+    assert "flo: no recent matches" in page
+    assert queries == usual

@@ -99,3 +99,11 @@ def test_the_pages_show_who_waits_and_take_over_my_own_wait(browser, al, bo):
         assert "Unrated · 12 hours a turn + 2 days in reserve" in page
     mine = wait(al)
     assert f"POST /matches/{mine['id']}/switch" in browser.get("/").text
+
+
+def test_the_home_page_shows_who_waits_for_a_race(browser, al, bo, cy):
+    race, hosted = bo.post("/quick-play", {"game": "speedy_ants"}), cy.create(game="speedy_ants")
+    page = browser.get("/").text
+    assert (race["id"] in page, hosted["id"] in page) == (True, False)
+    bo.put("/me/relations/block/al")
+    assert race["id"] not in browser.get("/").text

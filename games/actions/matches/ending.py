@@ -52,7 +52,7 @@ def file_result(loaded: LoadedMatch) -> None:
     for seat in loaded.seats:
         seat.finished_at, seat.game, seat.private = finished_at, match.game, match.private
     timed_out = Exists(match.history.filter(kind=TurnKind.TIMEOUT, seat=OuterRef("pk")))
-    counts = Q(user__in=_facing_people(loaded)) & (Q(timed_out) | Q(place__isnull=False))
+    counts = Q(user__in=_counted_players(loaded)) & (Q(timed_out) | Q(place__isnull=False))
     match.seats.update(
         finished_at=finished_at,
         game=match.game,
@@ -62,8 +62,10 @@ def file_result(loaded: LoadedMatch) -> None:
     )
 
 
-def _facing_people(loaded: LoadedMatch) -> list[int]:
-    if loaded.match.ended_by == Closure.ANNULLED:
+def _counted_players(loaded: LoadedMatch) -> list[int]:
+    match = loaded.match
+    # Anyone can read the totals, and only a rated private match may leave a public trace.
+    if match.ended_by == Closure.ANNULLED or (match.private and not match.was_rated):
         return []
     people = {seat.user_id for seat in loaded.seats if not seat.user.is_bot}
     return [seat.user_id for seat in loaded.seats if not seat.bot_level and people - {seat.user_id}]
