@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sys
 import time
 from collections import defaultdict
 from functools import partial
@@ -28,8 +27,6 @@ from games.sockets.stopping import stop_signal
 logger = logging.getLogger(__name__)
 
 LEASE_SECONDS = LEASE_LASTS.total_seconds()
-# A commit waits this long for the interpreter after each statement, and the loop after each poll.
-_SWITCH_SECONDS = 0.001
 
 
 class Party(Protocol):
@@ -112,8 +109,6 @@ class Process:
     async def _run(self) -> None:
         collecting = collect_in_steps(lambda: len(self.links))
         chores, before = [in_background(self._keep_lease()), in_background(collecting)], _meters()
-        usual_interval = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         while (self.links or self.referees) and not stop_signal().is_set():
             await asyncio.sleep(1)
             now = _meters()
@@ -128,7 +123,6 @@ class Process:
                     await asyncio.sleep(0)
         for chore in chores:
             chore.cancel()
-        sys.setswitchinterval(usual_interval)
         self.has_lease.clear()
         LOOP.stop()
         self._is_running = False
