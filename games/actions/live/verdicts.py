@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db import transaction
-
 from games.models import Match, Seat, Turn
-from games.sql.batches import insert_all, lock_unchanged, update_all
+from games.sql.batches import inserts, updates, write_if_unchanged
 
-_MOVING = ("version", "turn", "position", "deadline", "due_at", "queued_at")
+_MATCHES = updates(Match, ("version", "turn", "position", "deadline", "due_at", "queued_at"))
+_TURNS, _SEATS = inserts(Turn, "match"), updates(Seat, ("absent_since",), "match")
 
 
 class Pending(NamedTuple):
@@ -18,12 +17,14 @@ class Pending(NamedTuple):
     seats: list[Seat]  # whose absence has changed
 
 
-@transaction.atomic
 def commit_together(batch: Sequence[Pending]) -> set[str]:
     """Returns the ids of those stored. Somebody else has changed the rest, or has them locked."""
-    ids = lock_unchanged(Match, {each.match.id: each.stored_version for each in batch})
-    taken = [each for each in batch if each.match.id in ids]
-    update_all([each.match for each in taken], _MOVING)
-    insert_all([turn for each in taken for turn in each.turns])
-    update_all([seat for each in taken for seat in each.seats], ("absent_since",))
-    return ids
+    return write_if_unchanged(
+        Match,
+        {each.match.id: each.stored_version for each in batch},
+        {
+            _MATCHES: [each.match for each in batch],
+            _TURNS: [turn for each in batch for turn in each.turns],
+            _SEATS: [seat for each in batch for seat in each.seats],
+        },
+    )
