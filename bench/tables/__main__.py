@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import sys
 import time
 
@@ -22,9 +23,13 @@ from bench.tables.hall import ARRIVALS_A_SECOND, SEATS, fill_hall
 from bench.throwaway import throwaway_site
 
 
-def holds(tables: int, seconds: int, workers: int, arrivals: float) -> tuple[bool, bool]:
+def holds(
+    tables: int, seconds: int, workers: int, arrivals: float, cores: list[int] | None
+) -> tuple[bool, bool]:
     """Whether a new server runs them all, whole and fair, and whether its verdicts are prompt."""
     with own_services(), throwaway_site(workers) as site:
+        if cores:
+            _move_to(cores, site.pid)
         names = [f"bench{number}" for number in range(SEATS * tables)]
         tokens = site.run("create_player", *names).split()[1::2]
         gc.disable()  # a collection here would make players late
@@ -51,6 +56,13 @@ def holds(tables: int, seconds: int, workers: int, arrivals: float) -> tuple[boo
     return all(fairness) and not percentile(figures.queued, 0.5), is_prompt
 
 
+def _move_to(cores: list[int], pid: int) -> None:
+    server = psutil.Process(pid)
+    for process in (server, *server.children(recursive=True)):
+        for thread in process.threads():
+            os.sched_setaffinity(thread.id, cores)
+
+
 def _median_and_most(counts: list[int]) -> str:
     return f"{percentile(counts, 0.5)}, {max(counts, default=0)}"
 
@@ -61,6 +73,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=120, help="once every table has come")
     parser.add_argument("--arrivals", type=float, default=ARRIVALS_A_SECOND, help="tables a second")
     parser.add_argument("--workers", type=int, default=1, help="web processes; 2+ need Redis")
+    parser.add_argument("--cores", type=int, nargs="+", help="the only ones that the server uses")
     parser.add_argument("--step", type=int, help="add this many tables until some wait")
     parser.add_argument("--most", type=int, default=600, help="where the steps stop")
     args = parser.parse_args()
@@ -71,7 +84,7 @@ def main() -> None:
     allow_open_files(2 * SEATS * sizes[-1] + 200)
     held = prompt = "none"
     for tables in sizes:
-        is_held, is_prompt = holds(tables, args.seconds, args.workers, args.arrivals)
+        is_held, is_prompt = holds(tables, args.seconds, args.workers, args.arrivals, args.cores)
         if not args.step:
             return
         print()
