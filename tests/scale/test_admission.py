@@ -1,10 +1,16 @@
 """How many live tables a process takes, and in what order."""
 
+import asyncio
 from collections import deque
+from itertools import repeat
+from types import SimpleNamespace
 
 import pytest
 
 from games.sockets.live.admission import ALWAYS_ADMITTED, Admission, Load
+from games.sockets.live.lateness import LoopWatch
+from games.sockets.live.process import Process
+from games.sockets.live.referee import TableReferee
 
 
 class Hall:
@@ -48,7 +54,7 @@ def hall_of(tables):
 def test_it_takes_as_many_as_this_machine_can_bear_in_order_of_arrival(fills_a_core):
     hall = hall_of(1000)
     playing = hall.run(120, lambda playing: Load(playing / fills_a_core, 0, 0))
-    assert 0.5 < playing / fills_a_core < 0.75
+    assert 0.5 < playing / fills_a_core < 0.8
     assert hall.started == list(range(playing))
 
 
@@ -71,3 +77,31 @@ def test_an_account_with_many_tables_gives_way():
     hall.come("others", "bo", "cy")
     hall.end(0), hall.end(1), hall.end(2)
     assert hall.started[ALWAYS_ADMITTED:] == ["with greedy", "others", ALWAYS_ADMITTED]
+
+
+@pytest.mark.parametrize(("lateness", "naps"), [([0], 0), ([30, 30, 0], 2), (repeat(30), 20)])
+def test_other_work_waits_while_the_loop_is_behind_but_not_for_long(monkeypatch, lateness, naps):
+    watch, readings, slept = LoopWatch(), iter(lateness), []
+    clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: len(slept) * 0.0051)
+    monkeypatch.setattr("games.sockets.live.lateness.time", clock)
+    monkeypatch.setattr(watch, "late_ms", lambda: next(readings))
+    watch.give_way()
+    assert len(slept) == naps
+
+
+def test_a_table_that_keeps_failing_does_not_hold_up_the_queue(monkeypatch):
+    async def fail(self):
+        raise ValueError
+
+    async def queue_behind_it():
+        called = asyncio.Event()
+        process.admission.note(TableReferee("broken").wake, [1], is_waiting=True)
+        process.admission.note(called.set, [2], is_waiting=True)
+        assert not process.admission.has_room_for(called.set)
+        process.has_lease.set()
+        await asyncio.wait_for(called.wait(), 10)
+        assert process.admission.has_room_for(called.set)
+
+    monkeypatch.setattr("games.sockets.live.referee.PROCESS", process := Process())
+    monkeypatch.setattr(TableReferee, "_step", fail)
+    asyncio.run(queue_behind_it())

@@ -1,5 +1,6 @@
 """Races as they are stored: results, outages and tables that nobody tends."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,9 @@ from accounts.models import User
 from games.actions.live.leases import renew_lease
 from games.actions.live.table import Need
 from games.actions.matches.resign import resign
+from games.core.instants import to_ms
 from games.queries import unstored
+from games.serializers.match import match_text
 from games.speedy_ants.models import FairPlayFlag
 from tests.support.client import Player, start
 from tests.support.event import Event
@@ -97,6 +100,13 @@ def test_a_round_is_one_write_and_is_shown_meanwhile(al, bo, cy, django_assert_n
     assert refereed.timed_since
 
 
+def test_a_referees_snapshots_equal_those_read_afresh(al, bo):
+    table = LiveTable.racing(al, bo)
+    for move in (lambda: table.grab(al), lambda: table.wait(1), lambda: table.wait(3)) * 2:
+        move()
+        assert json.loads(match_text(table.refereed.loaded, al.user.pk)) == al.view(table.match)
+
+
 def test_a_referee_that_missed_a_change_is_fenced_off_and_loses_no_grab(al, bo, cy, monkeypatch):
     table = LiveTable.racing(al, bo, cy)
     table.grab(al)
@@ -129,6 +139,15 @@ def test_leaving_or_resigning_does_not_void_a_lost_round(al, bo, cy):
     resign(table.id, cy.user.pk, table.now)
     table.wait(1)
     assert (table.race.verdict.void, table.race.verdict.winner) == (False, table.seat(al))
+
+
+def test_a_round_that_a_resignation_closes_is_followed_by_a_whole_pause(al, bo, cy):
+    table = LiveTable.racing(al, bo, cy)
+    table.grab(al, miss_by=1), table.grab(bo, miss_by=1)
+    table.wait(5)
+    resign(table.id, cy.user.pk, table.now)
+    table.wait(0.1)
+    assert (table.race.phase, table.race.since) == ("pause", to_ms(table.now))
 
 
 def test_time_in_the_queue_counts_against_nobody(al, bo):

@@ -29,6 +29,7 @@ from games.core.live_game import Conditions, Referee
 from games.models import Closure, Match, Seat, Status, Turn, TurnKind
 from games.queries.match import LoadedMatch, load_stored_match
 from games.queries.unstored import forget_round, share_round
+from games.serializers.match import note_only_play_changed
 
 Act = Callable[[Referee], None]
 
@@ -117,8 +118,8 @@ class RefereedTable:
             if after == before:
                 self._unstored.pop()
             return Need.NOTHING
+        note_only_play_changed(self.loaded)
         match.version += 1
-        self.loaded.public_json.clear()
         # The last verdict does not wait for places and ratings. Its snapshot does.
         self.viewers = () if is_ending else None if is_public else movers
         if self._entries or position.timed_since is None:
@@ -195,10 +196,18 @@ class RefereedTable:
         if self.was_interrupted:
             self._act(now, lambda referee: referee.interrupt())
             self.was_interrupted = False
+        entries = len(self._entries)
         self._act(now, lambda referee: referee.advance())
+        if self.timed_since and len(self._entries) == entries:
+            # Done again after a resignation, it would close the round at this early moment.
+            self._unstored[-1] = now, self._begin_round
         if self.loaded.position.undecided_bots:
             # Fresh dice: any that a player could reproduce would give a bot's move away.
             self._act(now, partial(self._plan_bots, token_bytes()))
+
+    def _begin_round(self, referee: Referee) -> None:
+        if not self.timed_since:
+            referee.advance()
 
     def _plan_bots(self, dice: bytes, referee: Referee) -> None:
         bots = self.loaded.position.undecided_bots

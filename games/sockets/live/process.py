@@ -55,7 +55,8 @@ class Process:
 
     @property
     def is_down(self) -> bool:
-        return self.renewal.site_is_down or time.monotonic() - self._renewed_at > LEASE_SECONDS
+        is_cut_off = self.renewal.site_is_down and bool(settings.REDIS_URL)  # else it is just late
+        return is_cut_off or time.monotonic() - self._renewed_at > LEASE_SECONDS
 
     def is_alive(self, name: str) -> bool:
         return UUID(name) in self.renewal.held
@@ -106,7 +107,8 @@ class Process:
                     logger.exception("Could not take a message about match %s", message[1])
 
     async def _run(self) -> None:
-        chores, before = [*map(in_background, (self._keep_lease(), collect_in_steps()))], _meters()
+        collecting = collect_in_steps(lambda: len(self.links))
+        chores, before = [in_background(self._keep_lease()), in_background(collecting)], _meters()
         while (self.links or self.referees) and not stop_signal().is_set():
             await asyncio.sleep(1)
             now = _meters()
