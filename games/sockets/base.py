@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from random import uniform
 from typing import Any
 
-from asgiref.typing import WebSocketDisconnectEvent
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -145,7 +145,7 @@ class Socket(AsyncWebsocketConsumer):
         self._watch = None
         await self.credential_revoked({})
 
-    async def websocket_disconnect(self, message: WebSocketDisconnectEvent) -> None:
+    async def websocket_disconnect(self, message: Mapping[str, Any]) -> None:
         # As the base class does, without its trip to a thread to tidy database connections.
         self.stop(message["code"])
         for group in self.groups:
