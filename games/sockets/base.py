@@ -104,7 +104,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def keep_to_members(self, club_id: str | None) -> None:
         """Of a private club: refuses anyone else, and closes when they leave it."""
-        if club_id and await in_database_thread(partial(is_private, club_id)):
+        if club_id is not None and await in_database_thread(partial(is_private, club_id)):
             self._club_id = club_id
             await self.join(club_group(club_id))  # first, so that no departure is missed
             if await self._has_left():

@@ -60,7 +60,7 @@ def test_unknown_routes_are_problems_too(al, method, path, code):
 
 
 def test_a_database_outage_is_a_503(al, monkeypatch):
-    def refuse(match_id):
+    def refuse(*_):
         raise OperationalError("connection refused")
 
     monkeypatch.setattr(matches, "load_visible_match", refuse)
