@@ -8,7 +8,8 @@ SLACK_MS = 80
 MAX_ALLOWANCE_MS = 300
 # A reveal held up for longer may have been seen in another tab, so the timer is already running.
 LATEST_FRESH_MS = 500
-TOLERATED_MS = 20  # of the server's own delay, in the time that a player is credited with
+TOLERATED_MS = 20  # of the server's own delay, where it decides nothing
+NOISE_MS = 5  # an idle server reads as this late, since its timers are no finer
 
 
 def round_trip(pings_ms: Sequence[float]) -> int:

@@ -54,7 +54,7 @@ def hall_of(tables):
 def test_it_takes_as_many_as_this_machine_can_bear_in_order_of_arrival(fills_a_core):
     hall = hall_of(1000)
     playing = hall.run(120, lambda playing: Load(playing / fills_a_core, 0, 0))
-    assert 0.5 < playing / fills_a_core < 0.8
+    assert 0.4 < playing / fills_a_core < 0.55
     assert hall.started == list(range(playing))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 # So that a machine which is busy with other things still lets people play. Voids keep it fair.
 ALWAYS_ADMITTED = 20
 _MOST_STARTS = 20  # between reviews, which also keeps their rounds out of step
-_STRAINS_KEPT, _COUNTS_KEPT = 5, 8  # a match costs nothing during its countdown
+_STRAINS_KEPT, _COUNTS_KEPT = 5, 12  # a match costs nothing during its countdown
 _IDLE_TABLES = 3  # about what a process costs with none
 
 Waker = Callable[[], None]  # stands for its table
@@ -28,7 +28,8 @@ class Load(NamedTuple):
         return max(share / most for share, most in zip(self, _MOST, strict=True))
 
 
-_MOST = Load(loop_busy=0.7, loop_stalled=0.1, commits_slow=0.3)
+# Other threads need the GIL too, so the loop is saturated at about 0.65.
+_MOST = Load(loop_busy=0.48, loop_stalled=0.05, commits_slow=0.3)
 
 
 class Admission:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.core.latency import TOLERATED_MS
+from games.core.latency import NOISE_MS, TOLERATED_MS
 from games.speedy_ants.rules.table import Tabletop
 
 
@@ -46,9 +46,11 @@ def is_in_doubt(table: Tabletop, grabs: Sequence[Grab]) -> bool:
     A round that the same player wins either way stands, so a stall is no escape from losing it.
     """
     right = right_grabs(table, grabs)
+    if table.is_solo:
+        return any(grab.doubt_ms > TOLERATED_MS for grab in right)
     return any(
-        grab.doubt_ms > TOLERATED_MS and grab.reaction_ms - grab.doubt_ms < right[0].reaction_ms
-        for grab in (right if table.is_solo else right[1:])
+        grab.doubt_ms > NOISE_MS and grab.reaction_ms - grab.doubt_ms < right[0].reaction_ms
+        for grab in right[1:]
     )
 
 

@@ -104,7 +104,7 @@ def test_an_outage_voids_a_round_that_may_have_been_shown_unstored(now, rounds):
         (0, None, 300, True),
         (0, 920, 300, False),  # slower by their own word
         (0, 0, 0, False),  # lying is no way out
-        (0, None, 20, False),  # within what is tolerated
+        (0, None, 15, True),  # however little decided it
         (60, 920, 0, False),  # the winner wins in spite of it
     ],
 )
