@@ -193,6 +193,8 @@ def test_a_tournaments_pages(abroad, time, al, bo, cy, system):
 
 
 def test_a_leagues_pages(abroad, time, al, bo, cy):
+    al.user.language = LANGUAGE  # in which its divisions are named
+    al.user.save()
     ladder = Ladder(al, [al, bo, cy], name="tests")
     abroad.force_login(al.user)
     for advance in (lambda: None, lambda: ladder.order("start"), ladder.decide):
