@@ -197,3 +197,12 @@ def test_a_former_member_keeps_their_own_matches_only(secret, bo):
     assert bo.view(running)["status"] == "active"
     bo.get(f"/matches/{running['id']}/record"), bo.resign(running)
     bo.get(secret.running.path, 404), bo.get(secret.path, 404)
+
+
+@pytest.mark.parametrize("path", ["/tournaments", "/leagues"])
+def test_a_former_member_cannot_read_on_by_repeating_a_request(al, bo, path):
+    club, key = Club(al, organisers=[bo], private=True), {"Idempotency-Key": "once"}
+    body = {"name": "Cup", "game": "antsy", "club": club.id}
+    assert bo.post(path, body, 201, key)["id"] == bo.post(path, body, 201, key)["id"]
+    club.remove(bo)
+    bo.post(path, body, 404, key)

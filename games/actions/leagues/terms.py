@@ -22,7 +22,7 @@ from games.errors import Forbidden, Invalid, LeagueClosed
 from games.models import Format, League
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.queries.club_access import load_as_organiser
-from games.queries.leagues import is_running, load_as_director
+from games.queries.leagues import is_running, load_as_director, load_league
 
 USUAL_DIVISION_SIZE, USUAL_PROMOTE = 6, 2
 MAX_BREAK_SECONDS = 90 * 24 * 3600
@@ -59,7 +59,7 @@ def create_league(director: User, terms: NewLeague, now: datetime, key: str = ""
     """A repeat with the same idempotency `key` returns the first request's league."""
     own, digest = director.directed_leagues.all(), digest_of(terms) if key else ""
     if earlier := made_earlier(own, key, digest):
-        return earlier
+        return load_league(earlier.id, director)  # they may have left its club
     if director.is_guest:
         raise Forbidden(gettext("Running a league needs an account. Sign up first."))
     fields = {name: value for name, value in vars(terms).items() if name != "club"}

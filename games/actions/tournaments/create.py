@@ -28,6 +28,7 @@ from games.models import Club, ClubEventType, Format, Tournament
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
 from games.queries.club_access import load_as_organiser
+from games.queries.tournaments import load_visible
 
 DEFAULT_SWISS_ROUNDS = 5
 MIN_ROUND_SECONDS, MAX_ROUND_SECONDS = 5, 365 * 24 * 3600
@@ -70,7 +71,7 @@ def create_tournament(
     """A repeat with the same idempotency `key` returns the first request's tournament."""
     own, digest = director.directed.all(), digest_of(terms) if key else ""
     if earlier := made_earlier(own, key, digest):
-        return earlier
+        return load_visible(earlier.id, director)  # they may have left its club
     if director.is_guest:
         raise Forbidden(gettext("Running a tournament needs an account. Sign up first."))
     tournament = unsaved_tournament(replace(terms, name=clean_name(terms.name)))
