@@ -20,13 +20,12 @@ from games.models import (
     Tournament,
     Webhook,
 )
-from games.queries.tournaments import LoadedTournament
+from games.queries.tournaments import LoadedTournament, podium
 from games.serializers.chat_formats import ChatLine
 from games.serializers.notices import notice_text
-from games.serializers.tournaments import standings_json
 from games.serializers.wording import names, ordinal
 
-_PODIUM, _MOST_NAMED = 3, 6
+_MOST_NAMED = 6
 _AS_NOTICES: dict[str, str] = {
     EventType.INVITED: NoticeKind.INVITATION,
     EventType.YOUR_TURN: NoticeKind.YOUR_TURN,
@@ -131,9 +130,6 @@ def _ended(tournament: Tournament) -> str:
 
 
 def _podium(tournament: Tournament) -> str:
-    rows = [row for row in standings_json(LoadedTournament(tournament)) if row["place"] <= _PODIUM]
-    named = [
-        f"{ordinal(row['place'])} {row.get('display_name', row['username'])}"
-        for row in rows[:_MOST_NAMED]
-    ]
-    return ", ".join(named + ["…"] * (len(rows) > _MOST_NAMED))
+    steps = podium(LoadedTournament(tournament))
+    named = [f"{ordinal(n)} {each.player.display_name}" for n, step in steps for each in step]
+    return ", ".join(named[:_MOST_NAMED] + ["…"] * (len(named) > _MOST_NAMED))

@@ -8,6 +8,7 @@ from standardwebhooks import Webhook
 
 from games.models import ClubMessage
 from tests.support.event import Event
+from tests.support.hall import Hall
 from tests.support.receiver import lines
 from tests.support.series import Repeating, starting_tomorrow
 
@@ -50,6 +51,14 @@ def test_an_evening_from_announcement_to_result(time, settings, receiver, club, 
         (f"Ants: “Cup” is over. 1st {first}, 2nd {second}", f"{site}{event.path}/"),
     ]
     assert not ClubMessage.objects.exists()
+
+
+def test_a_result_names_nobody_who_was_disqualified(time, receiver, club, al):
+    hall = Hall(al, ["Ada", "Ben"], rounds=1, club=club)
+    hall.order("start"), hall.order("disqualify", player="Ben")
+    add(al, club, receiver, format="slack")
+    hall.play_round(), wait(time, 2)
+    assert [text for text, _ in lines(receiver)] == ["Ants: “Cup” is over. 1st Ada"]
 
 
 def test_a_start_is_given_in_the_organisers_zone(time, receiver, club, al):
