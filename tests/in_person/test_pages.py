@@ -117,3 +117,15 @@ def test_who_sees_which_page(client, al, bo, cy):
     assert statuses(private, cy, PUBLIC + ORGANISERS) == {404}
     assert statuses(Event.started(al, [al, bo]), al, PUBLIC + ORGANISERS) == {404}
     assert statuses(public, al, ["results/9/1/", f"results/1/{10**30}/"]) == {404}
+
+
+def test_no_confirmation_speaks_of_matches(browser, al):
+    hall = Hall(al, ["Ada"], rounds=1)
+    hall.join(al), hall.order("start")
+    pages = "".join(browser.get(f"{hall.path}/{end}").text for end in ("", "direct/"))
+    asked = re.findall('data-confirm="(.*?)"', pages)
+    assert len(asked) == 4
+    assert "matches" not in str(asked).lower()
+    assert "join late" in pages
+    hall.play_round()
+    assert "join late" not in browser.get(f"{hall.path}/").text

@@ -4,6 +4,7 @@ import re
 
 from games.models import League
 from games.pages.leagues.forms import LeagueForm
+from tests.support.club import Club
 from tests.support.event import club
 from tests.support.ladder import Ladder
 
@@ -49,3 +50,11 @@ def test_a_player_sees_their_division_needs_and_history(time, al, client):
     assert "Season 1, division 2" in page("?season=1")
     assert "Season 1 ▲ Up 2 1 3" in page()
     assert "Champions p2 Season 1" in page()
+
+
+def test_it_links_to_its_club_until_that_closes(client, al):
+    home = Club(al)
+    page, link = f"{Ladder(al, club=home.id).path}/", f'href="{home.path}/"'
+    assert link in client.get(page).text
+    al.delete(home.path)
+    assert link not in client.get(page).text

@@ -51,7 +51,10 @@ def small_print(tournament: Tournament) -> list[str]:
             gettext("It is for players who finish: one time-out in five matches is allowed."),
         ),
         (tournament.check_in, gettext("Check in during the half hour before the start.")),
-        (tournament.late_joining, gettext("You can join late, for half a point.")),
+        (
+            tournament.late_joining and not tournament.is_over,
+            gettext("You can join late, for half a point."),
+        ),
         (tournament.allow_bots, gettext("Bot accounts may enter.")),
         *(
             (tournament.options[name], gettext(checkbox.when_ticked))
