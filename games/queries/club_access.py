@@ -83,6 +83,13 @@ def may_direct(tournament: Tournament, user: User | None) -> bool:
     return user is not None and user.pk == tournament.director_id
 
 
+def directors_of(tournament: Tournament) -> list[int]:
+    """The ids of all who `may_direct` it."""
+    if tournament.club_id is None:
+        return [tournament.director_id]
+    return list(organisers_of(tournament.club_id).values_list("pk", flat=True))
+
+
 def find_club(club_id: str, *, lock: bool = False) -> Club:
     """Whoever asks. Lock a club before its tournaments."""
     rows = Club.objects.select_for_update(no_key=True) if lock else Club.objects.all()

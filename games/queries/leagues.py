@@ -14,7 +14,17 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.subqueries import in_subquery
 from games.errors import Forbidden, NotFound
-from games.models import Division, Entrant, League, Membership, Placing, Season, Signup
+from games.models import (
+    Admission,
+    Candidate,
+    Division,
+    Entrant,
+    League,
+    Membership,
+    Placing,
+    Season,
+    Signup,
+)
 from games.models.club import ORGANISING
 from games.models.match import ID_PATTERN
 from games.queries.club_access import (
@@ -83,11 +93,13 @@ def leagues_for(viewer: User | None) -> QuerySet[League]:
 
 
 def shut_out_of(league: League) -> QuerySet[User]:
-    """Those whom its director blocks, with their bots. In a club, only while they organise."""
+    """Those whom its club bans, and whom its director blocks (while directing), with their bots."""
+    bans = Candidate.objects.filter(club=league.club_id, state=Admission.BANNED)
+    banned = in_subquery("pk", bans.values("user")) if league.club_id else Q(pk__in=[])
     if not may_run(league, league.director):
-        return User.objects.none()
+        return User.objects.filter(banned)
     blocked = related(league.director, RelationKind.BLOCK).values("pk")
-    return User.objects.filter(in_subquery("pk", blocked) | in_subquery("owner", blocked))
+    return User.objects.filter(banned | in_subquery("pk", blocked) | in_subquery("owner", blocked))
 
 
 def eligible(league: League) -> QuerySet[Signup]:

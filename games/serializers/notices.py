@@ -52,8 +52,9 @@ def notice_text(notice: Notice) -> str:
         return club_notice_text(notice)
     match, log_entry = notice.match, notice.log_entry
     if log_entry:
-        event = {"event": log_entry.tournament.name, "host": log_entry.tournament.director.username}
+        event = {"event": log_entry.tournament.name}
         if notice.kind == NoticeKind.INVITATION:
+            event["host"] = (log_entry.subject or log_entry.tournament.director).username
             return gettext("%(host)s invites you to the tournament “%(event)s”.") % event
         return gettext("%(event)s: %(news)s") % {**event, "news": log_entry_text(log_entry)}
     if match is None:

@@ -126,3 +126,9 @@ def test_the_forms_make_things_for_a_club(browser, al, bo):
         made = browser.post(f"{address}?club={club['id']}", {**filled, "name": "Cup", "bots": 0})
         assert al.get(made.url.rstrip("/"))["club"] == club["id"]
         bo.get(made.url.rstrip("/"), 404)
+
+
+def test_every_organiser_hears_that_an_event_has_paused_itself(time, al, bo, cy):
+    event = Club(al, organisers=[bo]).event([cy, Player("dee")], game="speedy_ants")
+    event.order("start"), time.passes(seconds=121)
+    assert "Cup: Nobody came to that round, so the event is paused." in notices(bo)

@@ -78,6 +78,7 @@ def ban(club_id: str, actor: User, name: str, now: datetime) -> Club:
             _expel(club, actor, membership, now)
         elif admission == Admission.REQUESTED:
             tell(club, [user], ClubNews.REFUSED, now)
+    user.signups.filter(league__club=club).delete()
     after_leaving(club, user, now)
     return club
 

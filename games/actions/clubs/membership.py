@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.relations import blocked_with
+from accounts.relations import blocked_with, blockers_of
 from games.actions.clubs.news import drop_candidate, tell
 from games.actions.limits import CLUB_JOINS
 from games.errors import ClubFull, Forbidden, NotFound
-from games.models import Admission, Candidate, Club, ClubNews, Joining
+from games.models import Admission, Candidate, Club, ClubNews, Joining, Role
 from games.models.club import MAX_CLUBS_EACH, MAX_MEMBERS, MAX_REQUESTS
 from games.queries.club_access import (
     admission_of,
@@ -33,9 +33,10 @@ def join_club(club_id: str, user: User, now: datetime, code: str = "") -> Club:
     if user.is_guest:
         raise Forbidden(gettext("Joining a club needs an account. Sign up first."))
     admission = admission_of(club.id, user)
-    if admission == Admission.BANNED:
-        raise Forbidden(gettext("You cannot join this club."))
     is_invited = admission == Admission.INVITED
+    blocking_owners = club.memberships.filter(role=Role.OWNER, user__in=blockers_of(user))
+    if admission == Admission.BANNED or (not is_invited and blocking_owners.exists()):
+        raise Forbidden(gettext("You cannot join this club."))
     if club.joining == Joining.LINK and not (is_invited or is_code(club, code)):
         raise Forbidden(gettext("Joining this club needs its current link. Ask an organiser."))
     if is_invited or club.joining != Joining.REQUEST:

@@ -72,8 +72,8 @@ def add_account(tournament_id: str, user: User, now: datetime, username: str) ->
         recount_on_commit(player.pk)
     else:
         INVITEES.spend(user, now)
-        if invitees := add_invitees(tournament, [player], is_hidden=False):
-            tell_of(log(tournament, LogKind.INVITED, now), invitees, now)
+        if invitees := add_invitees(tournament, [player], user, is_hidden=False):
+            tell_of(log(tournament, LogKind.INVITED, now, subject=user), invitees, now)
     save(tournament)
     return tournament
 

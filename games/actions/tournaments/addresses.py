@@ -28,7 +28,7 @@ def plan_event_mail(tournament: Tournament, addresses: Sequence[str], now: datet
 
 
 def invite_addresses(
-    tournament: Tournament, addresses: Sequence[str], due: Collection[str], now: datetime
+    tournament: Tournament, addresses: Sequence[str], due: Collection[str], by: User, now: datetime
 ) -> list[User]:
     """Mails addresses that have no account. Returns the accounts, which get a notice instead."""
     AddressInvitation.objects.bulk_create(
@@ -40,7 +40,7 @@ def invite_addresses(
     for address in due:
         if address not in owners:
             send_invitation(address, tournament)
-    return add_invitees(tournament, owners.values(), is_hidden=True)
+    return add_invitees(tournament, owners.values(), by, is_hidden=True)
 
 
 @receiver(post_save, sender=EmailAddress)
@@ -54,6 +54,7 @@ def hand_over_invitations(instance: EmailAddress, **_: Any) -> None:
     for tournament_id in waiting.order_by("id").values_list("id", flat=True):
         with transaction.atomic():
             tournament = load_tournament(tournament_id, lock=True)
-            invitees = add_invitees(tournament, [instance.user], is_hidden=True)
             log_entry = tournament.log.filter(kind=LogKind.INVITED).latest("pk")
+            host = log_entry.subject or tournament.director
+            invitees = add_invitees(tournament, [instance.user], host, is_hidden=True)
             tell_of(log_entry, invitees, timezone.now())

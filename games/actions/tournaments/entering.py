@@ -15,9 +15,9 @@ from games.actions.tournaments.chores import with_chores
 from games.actions.tournaments.store import log, save
 from games.actions.tournaments.tables import resign_from, running_matches
 from games.errors import Forbidden, NameTaken, TournamentClosed, TournamentFull
-from games.models import Entrant, EntryState, Format, LogKind, Tournament
+from games.models import Admission, Entrant, EntryState, Format, LogKind, Tournament
 from games.outbound.broadcast import recount_on_commit
-from games.queries.club_access import may_direct, require_member
+from games.queries.club_access import admission_of, may_direct, require_member
 from games.queries.entrants import entrant_by_name
 from games.queries.lists import played_by
 from games.queries.tournaments import LoadedTournament, load_visible
@@ -96,8 +96,7 @@ def _check_may_enter(
     require_not_over(tournament)
     if tournament.members_only:
         require_member(tournament.club_id, user)
-    is_blocked = blockers_of(user).filter(pk=tournament.director_id).exists()
-    if entrant.state == EntryState.DISQUALIFIED or is_blocked:
+    if entrant.state == EntryState.DISQUALIFIED or _is_shut_out(tournament, user):
         raise Forbidden(gettext("You cannot enter this tournament."))
     if not takes_entry(LoadedTournament(tournament), entrant):
         raise TournamentClosed(gettext("It is too late to enter this tournament."))
@@ -119,6 +118,14 @@ def _check_may_enter(
         raise NameTaken(detail % {"name": namesake.name})
     if tournament.entrants.filter(state=EntryState.ENTERED).count() >= tournament.max_entrants:
         raise TournamentFull(gettext("This tournament is full."))
+
+
+def _is_shut_out(tournament: Tournament, user: User) -> bool:
+    """Banned from its club, or blocked by its creator while they still direct it."""
+    if tournament.club_id and admission_of(tournament.club_id, user) == Admission.BANNED:
+        return True
+    is_blocked = blockers_of(user).filter(pk=tournament.director_id).exists()
+    return is_blocked and may_direct(tournament, tournament.director)
 
 
 def _check_code(tournament: Tournament, user: User, typed: str, now: datetime) -> None:

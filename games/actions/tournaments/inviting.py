@@ -40,13 +40,13 @@ def invite_people(
             tournament = load_as_director(tournament.id, director)
             require_not_over(tournament)
             if log_entry is None:
-                log_entry = log(tournament, LogKind.INVITED, now)
+                log_entry = log(tournament, LogKind.INVITED, now, subject=director)
                 save(tournament)
             # Locked, so that lists for two tournaments cannot both use the same day's cap.
             User.objects.select_for_update(no_key=True).get(pk=tournament.director_id)
             mail = plan_event_mail(tournament, addresses, now)
-            invitees = add_invitees(tournament, users, is_hidden=False)
-            invitees += invite_addresses(tournament, addresses, mail.due, now)
+            invitees = add_invitees(tournament, users, director, is_hidden=False)
+            invitees += invite_addresses(tournament, addresses, mail.due, director, now)
             tell_of(log_entry, invitees, now)
         mailed |= mail.covered
     return people.findings(seen, mailed)

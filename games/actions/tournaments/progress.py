@@ -15,6 +15,7 @@ from games.actions.tournaments.store import close, entered, log, save, withdraw_
 from games.actions.tournaments.tables import call_time_on_all, places_of, running_matches
 from games.core.registry import game_names
 from games.models import Entrant, EntryState, LogKind, Match, Round, Stage, Table, Tournament
+from games.queries.club_access import directors_of
 from games.queries.match import as_loaded, with_people
 from games.queries.tournaments import (
     ENTRANT_KEY,
@@ -144,5 +145,5 @@ def _end_round(tournament: Tournament, now: datetime) -> None:
     if rests and not tournament.paused_at and not any(any(places or ()) for places in results):
         # Probably the venue's network is down, or everyone is taking a break.
         tournament.paused_at = now
-        told = {tournament.director_id, *entered(tournament)}
+        told = {*directors_of(tournament), *entered(tournament)}
         log(tournament, LogKind.NOBODY_CAME, now, tell=told)

@@ -26,7 +26,7 @@ from games.models import (
     Tournament,
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
-from games.queries.club_access import is_private, members_among
+from games.queries.club_access import directors_of, is_private, may_direct, members_among
 from games.queries.tournaments import with_keys
 
 _STALE_AFTER = (LogKind.ROUND, LogKind.FINISHED, LogKind.CANCELLED)
@@ -90,14 +90,18 @@ def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None
     store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
 
 
-def add_invitees(tournament: Tournament, users: Collection[User], *, is_hidden: bool) -> list[User]:
+def add_invitees(
+    tournament: Tournament, users: Collection[User], by: User, *, is_hidden: bool
+) -> list[User]:
     """Returns the newly invited. Inviting by name treats a hidden invitee as new."""
     if tournament.members_only:
         users = members_among(tournament.club_id, users)
     entries = tournament.entrants.filter(user__in=users)
     entries = entries if is_hidden else entries.filter(is_hidden=False)
     # Blocked players are skipped silently, so that a list cannot reveal who blocks whom.
-    skipped = set(blocked_with(tournament.director).values_list("pk", flat=True))
+    skipped = set(blocked_with(by).values_list("pk", flat=True))
+    if by.pk != tournament.director_id and may_direct(tournament, tournament.director):
+        skipped.update(blocked_with(tournament.director).values_list("pk", flat=True))
     skipped.update(entries.values_list("user", flat=True))
     invitees = [user for user in dict.fromkeys(users) if user.is_active and user.pk not in skipped]
     invited = {"state": EntryState.INVITED, "was_invited": True, "is_hidden": is_hidden}
@@ -137,7 +141,7 @@ def close(tournament: Tournament, why: LogKind, now: datetime, text: str = "") -
     tournament.ended_at, tournament.due_at, tournament.paused_at = now, None, None
     told = set(entered(tournament))
     if why != LogKind.CANCELLED and not tournament.league_id:
-        told.add(tournament.director_id)
+        told |= {tournament.director_id}.intersection(directors_of(tournament))
     log(tournament, why, now, tell=told, text=text)
     invited = tournament.entrants.filter(state=EntryState.INVITED)
     _recount(tournament, list(invited.values_list("user", flat=True)), now)
