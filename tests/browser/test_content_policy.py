@@ -26,6 +26,7 @@ def test_injected_markup_does_nothing_and_is_noticed(site, visit):
 def test_the_api_docs_send_a_request(site, visit):
     me = visit(site)
     assert "content-security-policy" in me.page.goto("/api/v1/docs").headers
+    me.page.locator('[data-tag="matches"]').click()
     me.page.locator('[data-path="/api/v1/matches"]').first.click()
     me.button("Try it out").click()
     me.button("Execute").click()

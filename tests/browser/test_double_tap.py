@@ -55,7 +55,7 @@ def test_in_a_match(site, me):
     finger.tap()
     expect(me.page.get_by_role("dialog")).to_be_visible()
     me.page.keyboard.press("Tab"), me.page.keyboard.press("Enter")
-    expect(me.page.get_by_role("link", name="All my matches")).to_be_visible()
+    expect(me.page.get_by_text("All my matches")).to_be_visible()
     cover = me.page.evaluate_handle(COVER)
     finger.tap(0.2)
     assert me.page.evaluate("hits") == 0

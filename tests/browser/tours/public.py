@@ -29,6 +29,7 @@ def _draw_error(route):
 
 def api_docs(tour):
     tour.page.goto("/api/v1/docs")
+    tour.me.press('[data-tag="practice"]')
     tour.me.press('[data-path="/api/v1/practice"]')
     tour.click("Try it out"), tour.click("Execute")
     tour.look("API docs, with an answer", ".live-responses-table")
