@@ -33,7 +33,7 @@ class Figures:
                 seen = [was_seen for each in records for was_seen in _frames_seen(each, number)]
                 figures.frames += len(seen)
                 figures.lost += seen.count(False)
-                if all(seen) and records[-1].revealed_at[number] >= evening.full_from:
+                if all(seen) and evening.is_counted(records[-1].revealed_at[number]):
                     figures._add_round(records, number, has_far_player)
         for second in range(round(evening.full_from), round(evening.ends_at)):
             phases = Counter(_phase_at(each.records[-1], second) for each in evening.played)

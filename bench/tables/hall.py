@@ -29,6 +29,9 @@ class Evening(NamedTuple):
     ends_at: float
     failures: list[BaseException]  # of tables that hung, were refused, or lost a socket
 
+    def is_counted(self, revealed_at: float) -> bool:
+        return self.full_from <= revealed_at < self.ends_at
+
 
 def reaction_ms(match_id: str, index: int, has_far_player: bool, number: int) -> float:
     rng = Random(f"{match_id} {number}")
@@ -62,7 +65,8 @@ async def fill_hall(
                 reactions = partial(reaction_ms, match_id, index, has_far_player)
                 terms = match_id, token, client, reactions, is_last, records[index]
                 sides.append(tasks.create_task(play(ports[client.is_far], *terms)))
-            await asyncio.wait(sides, timeout=max(ends_at - time.time(), 0))
+            # The queue leaves after the last counted round, which its going would stall.
+            await asyncio.wait(sides, timeout=max(ends_at + _SETTLING_SECONDS - time.time(), 0))
             if not any(record.revealed_at for record in records):
                 last.append(0)
                 for side in sides:

@@ -25,7 +25,7 @@ def one_round(winner=0):
 
 
 def missed(near, far):
-    figures = Figures.of(Evening([Played(near, False, 1), Played(far, True, 1)], 0, 0, []))
+    figures = Figures.of(Evening([Played(near, False, 1), Played(far, True, 1)], 0, 20, []))
     return [what for what, _, _, is_met in figures.rows() if not is_met]
 
 
