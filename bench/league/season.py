@@ -30,13 +30,14 @@ class League:
         await self.world(f"sign_up({self.players})")
 
     async def open_season(self, number: int) -> None:
-        """Until the bottom division has its matches. Only the first season is asked for."""
+        """Until every division has its matches. Only the first season is asked for."""
         began = self._begin()
         if number == 1:
             await self.api.call(self.director, f"{self.path}/start", {})
         league = await self._until(self.path, lambda got: len(got["seasons"]) >= number)
-        last = f"{self.path}/seasons/{number}/divisions/{len(league['seasons'][-1]['divisions'])}"
-        await self._until(last, lambda got: got["ends_at"])
+        for division in range(1, len(league["seasons"][-1]["divisions"]) + 1):
+            path = f"{self.path}/seasons/{number}/divisions/{division}"
+            await self._until(path, lambda got: got["ends_at"])
         self._note(f"opened season {number}", began)
 
     async def end_season(self, number: int) -> None:
