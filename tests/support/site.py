@@ -80,7 +80,7 @@ class Site:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=5 * PATIENCE,  # a restore runs every migration, beside the other workers
         )
 
     def shell(self, script):
