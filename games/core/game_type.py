@@ -186,6 +186,10 @@ class GameType(ABC, Generic[Position]):
     def forget_player(self, user: "User") -> None:
         return
 
+    def adopt_guest(self, guest: "User", user: "User") -> None:
+        """A guest has signed in to this account, which takes over what they did alone."""
+        return
+
 
 class TurnBasedGame(GameType[Position]):
     """Played through the REST API, one player at a time, on a clock that the site keeps."""
