@@ -175,6 +175,10 @@ class GameType(ABC, Generic[Position]):
     def review_page(self, request: "HttpRequest", loaded: "LoadedMatch") -> "HttpResponse | None":
         return None
 
+    def socket_routes(self) -> list[Any]:
+        """For sockets of its own, besides a match's."""
+        return []
+
     def sweep(self, now: datetime) -> None:
         """Called every second, for work of its own that has fallen due."""
         return

@@ -24,6 +24,15 @@ class Component:
 Shape = type | Component | str  # a string names one that is declared elsewhere
 
 
+class SocketShape(NamedTuple):
+    """Pings, pongs and errors are added to its frames."""
+
+    name: str
+    description: str
+    server: Sequence[Shape]
+    client: Sequence[Shape] = ()
+
+
 class Shapes(NamedTuple):
     """A game's part of the API's schema. That of its options follows from `GameType.options`."""
 
@@ -39,6 +48,7 @@ class Shapes(NamedTuple):
     export: Mapping[str, Any] = {}  # the fields from `export_player`
     server_frames: Sequence[Shape] = ()
     client_frames: Sequence[Shape] = ()
+    sockets: Mapping[str, SocketShape] = {}  # those of `socket_routes`, by path
     prefix: str = ""  # of the names that the site makes for it; by default from its own
     enums: Sequence[Component] = ()  # names for the words that its options and requests take
     examples: Mapping[str, Sequence[Any]] = {}  # by component

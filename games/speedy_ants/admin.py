@@ -1,9 +1,11 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from games.admin.base import ActionsOnly
-from games.speedy_ants.models import FairPlayFlag
+from games.speedy_ants.models import DailyRun, FairPlayFlag
 
 
 @admin.register(FairPlayFlag)
@@ -17,3 +19,27 @@ class FairPlayFlagAdmin(ActionsOnly):
     def match(self, flag: FairPlayFlag) -> str:
         url = flag.seat.match.get_absolute_url()
         return format_html('<a href="{}">{}</a>', url, gettext("Replay"))
+
+
+@admin.register(DailyRun)
+class DailyRunAdmin(ActionsOnly):
+    """Without the rounds, since staff race too."""
+
+    list_display = ["finished_at", "user", "deal", "kind", "total_ms", "evidence", "struck"]
+    fields = ["finished_at", "user", "deal", "kind", "typing", "total_ms", "evidence", "struck"]
+    list_filter = ["struck", "kind"]
+    list_select_related = ["user", "deal"]
+    search_fields = ["user__username"]
+    ordering = ["-finished_at"]
+    actions = ["strike", "put_back"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DailyRun]:
+        return super().get_queryset(request).exclude(finished_at=None)
+
+    @admin.action(description=gettext_lazy("Take off the boards"), permissions=["act"])
+    def strike(self, request: HttpRequest, runs: QuerySet[DailyRun]) -> None:
+        runs.update(struck=True)
+
+    @admin.action(description=gettext_lazy("Put back on the boards"), permissions=["act"])
+    def put_back(self, request: HttpRequest, runs: QuerySet[DailyRun]) -> None:
+        runs.update(struck=False)

@@ -4,19 +4,24 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from random import Random
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import re_path, reverse
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.core.game_type import Checkbox, Deal, Entry, Json, Option, Progress
 from games.core.live_game import Conditions, LiveGame
 from games.models import Match, TurnKind
+from games.models.match import ID_PATTERN
 from games.outbound.broadcast import TableUpdate
 from games.queries.match import LoadedMatch
 from games.speedy_ants import NAME, actions
 from games.speedy_ants.bots import plan_grab
+from games.speedy_ants.daily.entering import adopt_runs
+from games.speedy_ants.daily.serializers import exported_runs
+from games.speedy_ants.daily.socket import DailySocket
 from games.speedy_ants.pages.review import review_page
 from games.speedy_ants.racer import Racer, race_news
 from games.speedy_ants.record import complete_record
@@ -165,11 +170,22 @@ class SpeedyAnts(LiveGame[Race]):
     def review_page(self, request: HttpRequest, loaded: LoadedMatch) -> HttpResponse:
         return review_page(request, loaded)
 
+    def socket_routes(self) -> list[Any]:
+        socket: Any = DailySocket.as_asgi()
+        return [re_path(rf"^ws/daily-race/runs/(?P<run_id>{ID_PATTERN})/?$", socket)]
+
     def export_player(self, user: User) -> Json:
-        return {"practice": [run_json(run) for run in user.practice_runs.all()]}
+        return {
+            "practice": [run_json(run) for run in user.practice_runs.all()],
+            "daily_races": exported_runs(user),
+        }
 
     def forget_player(self, user: User) -> None:
         user.practice_runs.all().delete()
+        user.daily_runs.all().delete()
+
+    def adopt_guest(self, guest: User, user: User) -> None:
+        adopt_runs(guest, user)
 
 
 def _read_entry(stored: Entry) -> moves.Move:

@@ -18,6 +18,7 @@ HELD = {
     "EmailAddress.user": ("emails", False),
     "AccessToken.user": (None, False),
     "Application.user": ("apps", False),
+    "DailyRun.user": ("daily_races", False),
     "DeviceGrant.user": (None, False),
     "Feed.user": (None, False),
     "FeedEvent.user": (None, False),
@@ -79,6 +80,7 @@ def busy(al, bo, cy, push_service):
     al.post("/reports", {"player": "cy", "reason": "spam"}, 201)
     al.post("/me/bots", {"username": "robot"}, 201), al.get("/events")
     al.post("/me/apps", {"name": "App", "redirect_uris": ["https://app.test/"]}, 201)
+    al.post("/daily-race/runs", expect=201)
     al.post("/webhooks", {"url": push_service.url}, 201)
     al.post(f"/leagues/{al.post('/leagues', {'name': 'A', 'game': 'antsy'}, 201)['id']}/join")
     (club := Club(al, [bo])).announce("Hello"), Club(cy, joining="request").join(al)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.tokens import issue_token
 from games.outbound.vapid import public_key
+from tests.speedy_ants.support.daily import raced
 from tests.support.client import Player, against_bots, start, start_with_turn_of
 from tests.support.club import Club
 from tests.support.event import Event
@@ -40,6 +41,7 @@ class World:
         self._subjects = {
             "matches/{id}": [_about_match(me.view(match)) for match in matches],
             "tournaments/{id}": [_about_event(event.view()) for event in events],
+            "daily-race/runs/{id}": [{"id": raced(each)["id"]} for each in (me, bo)],
             "series}": [starting_tomorrow()],
             "series/{id}": [{**each.first, "id": each.id} for each in series],
             "leagues/{id}": [{"id": each.id, "season": 1, "division": 1} for each in leagues],

@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from antsite.hosting.body_limit import BodyLimit
 from games.speedy_ants.actions import start_practice
 from games.speedy_ants.models import PracticeRun
+from tests.speedy_ants.support.daily import raced
 from tests.support.client import start_past_setup, start_with_turn_of
 from tests.support.club import Club
 from tests.support.event import Event
@@ -31,6 +32,7 @@ VISITOR_PAGES = [
     "/learn/speedy-ants/",
     "/speedy-ants/",
     "/speedy-ants/new/",
+    "/speedy-ants/daily/",
     "/accounts/password/reset/done/",
     "/no-such-page/",
     "/lobby/",
@@ -125,6 +127,15 @@ def test_a_clubs_pages(abroad, time, al, bo, cy):
     own = [f"{club.path}/{end}" for end in ("", "manage/", "members/", "announcements/")]
     own += [f"{club.path}/invite/", f"{club.path}/webhooks/"]
     for path in ("/clubs/", "/clubs/new/", "/inbox/", f"{hidden.path}/?code={hidden.code}", *own):
+        assert_all_marked(abroad.get(path).text)
+
+
+def test_daily_races(abroad, al, bo, cy):
+    theirs = raced(bo, wrong=[3])
+    own = raced(al, challenge=theirs["id"])
+    raced(cy, challenge=own["id"])
+    abroad.force_login(al.user)
+    for path in ("/speedy-ants/daily/", own["url"], theirs["url"]):
         assert_all_marked(abroad.get(path).text)
 
 

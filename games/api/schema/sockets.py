@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games import errors
 from games.api.schema.games import of_all_games
 from games.core.errors import Refusal
+from games.core.registry import GAMES
 from games.core.shapes import Component, Schema, Shape, enum, ref, union
 from games.serializers import frames
 
@@ -36,6 +37,11 @@ def sockets() -> Schema:
         "/ws/tournaments/{id}": _socket(
             "Tournament", "Says when a tournament has changed.", server=[frames.TournamentFrame]
         ),
+        **{
+            path: _socket(*each)
+            for game in GAMES.values()
+            for path, each in game.shapes.sockets.items()
+        },
     }
 
 

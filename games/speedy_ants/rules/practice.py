@@ -19,10 +19,10 @@ class Score(NamedTuple):
 def score(verdicts: Sequence[Verdict]) -> Score:
     played = [verdict for verdict in verdicts if not verdict.returned]
     right = [verdict.grabs[0].reaction_ms for verdict in played if verdict.winner is not None]
-    return Score(sum(map(_cost, played)), len(played) - len(right), min(right, default=None))
+    return Score(sum(map(cost, played)), len(played) - len(right), min(right, default=None))
 
 
-def _cost(verdict: Verdict) -> int:
+def cost(verdict: Verdict) -> int:
     if not verdict.grabs:
         return ROUND_MS
     return verdict.grabs[0].reaction_ms + (MISTAKE_MS if verdict.winner is None else 0)

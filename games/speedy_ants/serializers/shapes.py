@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from games.core.shapes import Shapes, StepJson, doc, enum, like, shape, union, words
+from games.core.shapes import Shapes, SocketShape, StepJson, doc, enum, like, shape, union, words
+from games.serializers.frames import ConnectionsFrame, PingFrame, ReadyFrame
 from games.serializers.match import EntryJson
 from games.serializers.records import RecordEntryJson, Sealed
 from games.speedy_ants import NAME
+from games.speedy_ants.daily.serializers import DailyResultJson, RunFrame
 from games.speedy_ants.rules.table import Count, Ending
 from games.speedy_ants.serializers.frames import GrabFrame, RevealFrame, VerdictFrame
 from games.speedy_ants.serializers.practice import PracticeRunJson
@@ -49,9 +51,17 @@ SHAPES = Shapes(
     result={"won": Annotated[list[list[int]] | None, doc("Each seat's ants.")]},
     entries=[_ROUND],
     review=ReviewJson,
-    export={"practice": list[PracticeRunJson]},
+    export={"practice": list[PracticeRunJson], "daily_races": list[DailyResultJson]},
     server_frames=[RevealFrame, VerdictFrame],
     client_frames=[GrabFrame],
+    sockets={
+        "/ws/daily-race/runs/{id}": SocketShape(
+            "DailyRun",
+            "Plays your run of a daily race. It refuses everybody else.",
+            server=[RunFrame, RevealFrame, VerdictFrame, ConnectionsFrame, PingFrame],
+            client=[ReadyFrame, GrabFrame],
+        )
+    },
     prefix="Race",
     enums=[enum("CountedAnts", Count)],
     examples={

@@ -1,5 +1,6 @@
 // The 39 cards: staggered rows of six and five, the same on every screen.
 import { gettext } from "../shared/i18n.js";
+import { isBrowserShortcut } from "../shared/keyboard.js";
 import { html, nothing } from "../shared/lit.js";
 import { nameOf, targetShown } from "./words.js";
 
@@ -64,4 +65,14 @@ export function moveCursor(root, key) {
     cursor = Math.ceil((row * PAIR_OF_ROWS) / 2) + within((place % LONG_ROW) + across, LONG_ROW - 1 - (row % 2));
   }
   focusCard(root);
+}
+
+/** Digits go to the typing field and arrows to the cards. Returns whether the cursor moved. @param {HTMLElement} root @param {KeyboardEvent} event */
+export function steer(root, event) {
+  if (event.target.closest("dialog") || isBrowserShortcut(event)) return false;
+  if (/^\d$/.test(event.key)) root.querySelector("#typed")?.focus();
+  if (!event.key.startsWith("Arrow") || (event.target instanceof HTMLInputElement && event.target.value)) return false;
+  event.preventDefault();
+  moveCursor(root, event.key);
+  return true;
 }

@@ -8,7 +8,7 @@ import { ask } from "../shared/dialog.js";
 import { find, pageData } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
 import { gettext } from "../shared/i18n.js";
-import { focusFirst, isBrowserShortcut } from "../shared/keyboard.js";
+import { focusFirst } from "../shared/keyboard.js";
 import { html, nothing } from "../shared/lit.js";
 import { whySeatIsLost } from "../shared/lost-seat.js";
 import { markSeenOnInput } from "../shared/mark-seen.js";
@@ -16,7 +16,7 @@ import { Replay } from "../shared/replay.js";
 import { showScreen } from "../shared/screen.js";
 import { waitingView } from "../shared/waiting-room.js";
 import { Announcer } from "./announcer.js";
-import { anthillView, focusCard, moveCursor } from "./anthill.js";
+import { anthillView, focusCard, steer } from "./anthill.js";
 import { Grabber } from "./grabber.js";
 import { overlayView, replayView } from "./overlays.js";
 import { toggleSound } from "./sound.js";
@@ -238,13 +238,7 @@ const commands = {
 addEventListener("pointerdown", () => (lastUsedPointer = true));
 addEventListener("keydown", (event) => {
   lastUsedPointer = false;
-  const isFree = drawnStage === "play" && !event.target.closest("dialog") && !isBrowserShortcut(event);
-  if (isFree && /^\d$/.test(event.key)) root.querySelector("#typed")?.focus();
-  if (isFree && event.key.startsWith("Arrow") && !(event.target instanceof HTMLInputElement && event.target.value)) {
-    event.preventDefault();
-    moveCursor(root, event.key);
-    draw();
-  }
+  if (drawnStage === "play" && steer(root, event)) draw();
 });
 setInterval(() => !document.hidden && !feed.match.ended_by && draw(), TICK_MS);
 

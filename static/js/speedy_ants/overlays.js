@@ -58,8 +58,18 @@ function aim(match, ruleset) {
 }
 
 /** @param {SpeedyAnts.Scene} scene */
+export function briefingView({ match, ruleset, links }) {
+  return html`
+    <div class="lesson">
+      ${antCard({ value: 11, colour: "green" })}
+      <p>${lesson(match)}</p>
+    </div>
+    <p class="help">${aim(match, ruleset)} <a href=${links.rules} target="_blank">${gettext("Rules")}</a></p>`;
+}
+
+/** @param {SpeedyAnts.Scene} scene */
 function readyView(scene) {
-  const { match, state, isPlaying, secondsLeft, ready, links, ruleset, online } = scene;
+  const { match, state, isPlaying, secondsLeft, ready, online } = scene;
   const mustGetReady = isPlaying && !state.ready.includes(match.you);
   /** @param {Site.Player} player */
   const player = ({ seat }) => {
@@ -69,11 +79,7 @@ function readyView(scene) {
   };
   return html`
     <h2 tabindex="-1">${mustGetReady ? gettext("Ready?") : gettext("Waiting for everyone")}</h2>
-    <div class="lesson">
-      ${antCard({ value: 11, colour: "green" })}
-      <p>${lesson(match)}</p>
-    </div>
-    <p class="help">${aim(match, ruleset)} <a href=${links.rules} target="_blank">${gettext("Rules")}</a></p>
+    ${briefingView(scene)}
     ${isPractice(match) ? nothing : html`<ul class="readiness">${match.players.filter(({ seat }) => !state.left.includes(seat)).map(player)}</ul>`}
     ${slowConnectionView(scene)}
     <div class="buttons">

@@ -9,12 +9,12 @@ import { departure, detail, isPractice, outcome, sum } from "./words.js";
 
 const ROUND_SECONDS = 20;
 
-/** @param {SpeedyAnts.Scene} scene */
-export function stageView(scene) {
+/** @param {SpeedyAnts.Scene} scene @param {Site.View[]} [words] */
+export function stageView(scene, words = captions(scene)) {
   const { match, state, verdict, secondsLeft } = scene;
   const ant = state.ant ?? verdict?.ant;
   const isCounting = state.phase === "countdown" && !match.ended_by;
-  const [title, subtitle, small] = captions(scene);
+  const [title, subtitle, small] = words;
   const mood = verdict && match.you !== null && verdict.winner === match.you ? "mine" : "";
   return html`
     <section class="stage in-${state.phase} ${mood}" aria-label=${gettext("The ant")}>
@@ -68,7 +68,7 @@ function toolsView({ links, isPlaying, toggleSound, resign }) {
     <div class="tools">
       <button class="tool" aria-label=${gettext("Sound")} title=${gettext("Sound")} aria-pressed=${!isMuted()} @click=${toggleSound}>${glyph(isMuted() ? "muted" : "sound")}</button>
       ${
-        isPlaying
+        isPlaying && Boolean(resign)
           ? html`<button class="tool" aria-label=${gettext("Resign")} title=${gettext("Resign")} @click=${resign}>${glyph("flag")}</button>`
           : html`<a class="tool" aria-label=${gettext("Leave the table")} title=${gettext("Leave the table")} href=${links.lobby}>${glyph("leave")}</a>`
       }

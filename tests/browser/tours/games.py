@@ -8,6 +8,7 @@ from games.speedy_ants.lessons import SUMS
 from tests.antsy.support.advice import play_on
 from tests.antsy.support.lessons import solution
 from tests.antsy.support.reviews import REGRADE
+from tests.speedy_ants.support.daily import play_at
 from tests.speedy_ants.support.racer import Racer, target
 from tests.support.client import against_bots, start
 from tests.support.event import Event
@@ -105,6 +106,14 @@ def races(tour):
     tour.look("A race, replay", ".caption")
     tour.stop(f"{path_of(match)}review/", "A race, review")
     tour.stop("/speedy-ants/trend/")
+    theirs = bo.post("/daily-race/runs", expect=201)
+    play_at(al.site, theirs)
+    tour.stop(f"/speedy-ants/daily/{theirs['id']}/", "A daily race, challenge")
+    own = al.post("/daily-race/runs", {"challenge": theirs["id"]}, 201)
+    tour.stop(f"/speedy-ants/daily/{own['id']}/", "A daily race, ready", ".cover")
+    play_at(al.site, own)
+    tour.stop(f"/speedy-ants/daily/{own['id']}/", "A daily race, result", ".to-share")
+    tour.stop("/speedy-ants/daily/")
 
 
 def tournaments(tour):
