@@ -215,6 +215,7 @@ CELERY_TASK_ROUTES = {
     "games.push_notices": {"queue": "notices"},
     "games.deliver_webhook": {"queue": "webhooks"},
     "games.advance_review": {"queue": "reviews"},
+    "games.mine_puzzles": {"queue": "reviews"},
     "games.rerate": {"queue": "reviews"},
     "games.prune": {"queue": "webhooks"},
 }

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.antsy import NAME
-from games.antsy.actions import reviews
+from games.antsy.actions import puzzle_play, reviews
 from games.antsy.actions.thinking import think_of_turn
 from games.antsy.pages.guide import rules_link
 from games.antsy.pages.review import review_page
@@ -23,6 +23,7 @@ from games.antsy.rules.ruleset import ANTSY_1, CURRENT, MAT_LABELS, RULESETS, ru
 from games.antsy.rules.steps import step_from_json, step_to_json
 from games.antsy.rules.table import Draft, places_when_stopped
 from games.antsy.serializers.effects import Effect, effects_json
+from games.antsy.serializers.puzzles import exported_puzzles_json
 from games.antsy.serializers.review import ReviewJson, review_json
 from games.antsy.serializers.shapes import FIRST_PLAYERS, SHAPES
 from games.antsy.serializers.state import StateJson, legal_steps_json, ruleset_json, state_json
@@ -148,8 +149,15 @@ class Antsy(TurnBasedGame[Position]):
     def sweep(self, now: datetime) -> None:
         reviews.requeue_lost_reviews(now)
 
+    def export_player(self, user: User) -> Json:
+        return {"puzzles": exported_puzzles_json(user)}
+
     def forget_player(self, user: User) -> None:
         reviews.forget_asker(user)
+        puzzle_play.forget_plays(user)
+
+    def adopt_guest(self, guest: User, user: User) -> None:
+        puzzle_play.adopt_plays(guest, user)
 
 
 GAME = Antsy()

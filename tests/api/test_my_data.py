@@ -46,6 +46,8 @@ HELD = {
     "Note.user": ("notes", False),
     "Notice.user": ("notices", False),
     "PracticeRun.user": (None, False),
+    "PuzzlePlay.user": ("puzzles", False),
+    "StoredPuzzle.owner": (None, False),
     "PushDevice.user": ("push_devices", False),
     "Rating.user": ("profile", True),
     "Relation.other": (None, False),
@@ -85,6 +87,7 @@ def busy(al, bo, cy, push_service):
     al.post(f"/leagues/{al.post('/leagues', {'name': 'A', 'game': 'antsy'}, 201)['id']}/join")
     (club := Club(al, [bo])).announce("Hello"), Club(cy, joining="request").join(al)
     al.post(f"{club.path}/invitations", {"list": "a@example.org"})
+    al.post(f"/puzzles/{al.get('/puzzles/next')['id']}/give-up")
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
 

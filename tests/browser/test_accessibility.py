@@ -7,8 +7,8 @@ from tests.support.routes import all_routes
 
 # In this order, since each finds the site as the last one left it.
 TOURS = [
-    public.signed_out, public.errors, public.api_docs, games.tutorials, games.antsy, games.races,
-    games.tournaments,
+    public.signed_out, public.errors, public.api_docs, games.tutorials, games.puzzles, games.antsy,
+    games.races, games.tournaments,
     in_person.hall,
     leagues.league,
     public.signed_in, accounts.settings, clubs.clubs, staff.admin, accounts.signing_in,

@@ -96,6 +96,15 @@ ROUTES = [
     ("GET matches/{practice}/hint", "read", OWNER),
     ("POST lessons/lay/preview", None, PUBLIC, {"steps": []}),
     ("POST lessons/lay/explain", None, PUBLIC, {"steps": [], "attempt": RAID}),
+    ("GET puzzles/daily", "read", PUBLIC),
+    ("GET puzzles/next", "read", PUBLIC),
+    ("GET puzzles/{puzzle}", "read", PUBLIC),
+    ("POST puzzles/{puzzle}/preview", None, PUBLIC, {"steps": []}),
+    ("POST puzzles/{puzzle}/explain", None, PUBLIC, {"steps": [], "attempt": RAID}),
+    ("POST puzzles/{puzzle}/attempts", "play", SIGNED_IN, "answer"),
+    ("POST puzzles/{puzzle}/give-up", "play", SIGNED_IN),
+    ("GET me/puzzles", "read", SIGNED_IN),
+    ("GET matches/{over}/missed-finish", "read", PLAYERS),
     ("GET matches/{match}/states/0", "read", PUBLIC),
     ("POST quick-play", "play", SIGNED_IN, {"game": "antsy"}),
     ("GET quick-play?game=antsy", "read", SIGNED_IN),
@@ -211,7 +220,9 @@ def test_who_may_call_what(al, bo, cy, push_service):
     match, over = start_with_turn_of(al, bo), start_with_turn_of(al, bo)
     al.resign(over), al.post("/me/bots", {"username": "robot"}, 201)
     series = Repeating(al, **starting_tomorrow())
+    puzzle = al.get("/puzzles/daily")
     ids = {
+        "puzzle": puzzle["id"],
         "series": series.id,
         "match": match["id"],
         "practice": against_bots(al)["id"],
@@ -226,6 +237,7 @@ def test_who_may_call_what(al, bo, cy, push_service):
         "hook": al.post("/webhooks", {"url": push_service.url}, 201)["id"],
     }
     bodies = {
+        "answer": {"steps": puzzle["legal_steps"][:1]},
         "series": starting_tomorrow(),
         "date": {"date": series.first["date"]},
         "move": {name: series.first[name] for name in ("date", "starts_at")},

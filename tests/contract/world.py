@@ -37,6 +37,7 @@ class World:
         me.post("/me/bots", {"username": "the_bot"}, 201)
         app = me.post("/me/apps", {"name": "App", "redirect_uris": [NOWHERE]}, 201)
         webhook = me.post("/webhooks", {"url": NOWHERE}, 201)  # after the last sweep
+        puzzle = me.get("/puzzles/daily")
         # By how a path starts: what it may be about, as values for its parameters and fields.
         self._subjects = {
             "matches/{id}": [_about_match(me.view(match)) for match in matches],
@@ -50,6 +51,7 @@ class World:
             "me/tokens/{id}": [{"id": self.spare_token_id}],
             "me/bots/{username}": [{"username": "the_bot"}],
             "lessons/{name}": [{"name": "lay", "steps": [{"do": "move_bug", "to": "dig"}]}],
+            "puzzles/{id}": [{"id": puzzle["id"], "steps": puzzle["legal_steps"][:1]}],
             "rulesets/{name}": [{"name": "antsy-1"}],
         }
         self._anywhere = {

@@ -72,3 +72,11 @@ def test_two_who_switch_to_each_other_at_once_get_one_match(site):
         calls = [(pair[n], f"/matches/{ids[n]}/switch", {"to": ids[1 - n]}) for n in (0, 1)]
         assert len({answer.json()["id"] for answer in at_once(calls * 2)}) == 1
         assert {pair[0].view({"id": each})["status"] for each in ids} == {"active", "aborted"}
+
+
+def test_a_day_gets_one_puzzle_and_the_same_try_counts_once(players):
+    with ThreadPoolExecutor(4) as pool:
+        first, *others = pool.map(lambda player: player.get("/puzzles/daily"), players[:4])
+    assert others == [first] * 3
+    call = (players[0], f"/puzzles/{first['id']}/attempts", {"steps": first["legal_steps"][:1]})
+    assert [answer.json()["result"]["tries"] for answer in at_once([call] * 4)] == [1] * 4

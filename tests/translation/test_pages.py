@@ -29,6 +29,7 @@ VISITOR_PAGES = [
     "/rules/",
     "/rules/speedy-ants/",
     "/learn/",
+    "/puzzles/",
     "/learn/speedy-ants/",
     "/speedy-ants/",
     "/speedy-ants/new/",

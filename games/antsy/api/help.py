@@ -114,7 +114,7 @@ class Explain(Endpoint):
         """Why, after these steps, a tile cannot go on a cell, however it is turned."""
         body = ExplainTurn.read(request.data)
         _, draft = preview_turn(id, signed_in(request).pk, body["turn"], body["steps"])
-        return _explanation(draft, body["attempt"])
+        return explanation(draft, body["attempt"])
 
 
 class OpenToAll(Endpoint):
@@ -149,7 +149,7 @@ class LessonExplain(OpenToAll):
         body = ExplainLesson.read(request.data)
         lesson = _lesson(name, body["ruleset"])
         with explaining_illegal_steps():
-            return _explanation(lesson.after(tuple(body["steps"])), body["attempt"])
+            return explanation(lesson.after(tuple(body["steps"])), body["attempt"])
 
 
 def _lesson(name: str, ruleset: str) -> Lesson:
@@ -159,7 +159,7 @@ def _lesson(name: str, ruleset: str) -> Lesson:
     return lessons[name]
 
 
-def _explanation(draft: Draft, aim: dict[str, Any]) -> Response:
+def explanation(draft: Draft, aim: dict[str, Any]) -> Response:
     infect = (aim["infect"]["x"], aim["infect"]["y"]) if "infect" in aim else None
     attempt = Placement(aim["using"], (aim["x"], aim["y"]), infect)
     return Response(obstacle_json(obstacle(draft, attempt)))

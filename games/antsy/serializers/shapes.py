@@ -8,6 +8,7 @@ from games.antsy.rules.ruleset import RULESETS
 from games.antsy.rules.table import Ending
 from games.antsy.serializers.effects import Effect
 from games.antsy.serializers.examples import EXAMPLES
+from games.antsy.serializers.puzzles import ExportedPuzzleJson
 from games.antsy.serializers.review import ReviewJson
 from games.antsy.serializers.state import SegmentName, StateJson, TileName
 from games.antsy.serializers.steps import STEPS
@@ -59,6 +60,7 @@ SHAPES = Shapes(
     },
     result={"hands": Annotated[list[list[TileName]] | None, doc("By seat, at the end.")]},
     review=ReviewJson,
+    export={"puzzles": list[ExportedPuzzleJson]},
     enums=[enum("FirstPlayer", FIRST_PLAYERS), enum("Aimed", AIMED), enum("Mat", RULESETS)],
     examples=EXAMPLES,
 )

@@ -19,6 +19,7 @@ import { cellsOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { Composer, frameOf } from "./composer.js";
 import { newsOf } from "./history.js";
+import { MissedFinish } from "./missed-finish.js";
 import { Note } from "./note.js";
 import { PlayOut } from "./play-out.js";
 import { Sheets } from "./sheets.js";
@@ -53,6 +54,8 @@ let composer = null;
 let replay = null;
 /** @type {Note | null} */
 let note = null;
+/** @type {MissedFinish | null} */
+let missed = null;
 let error = "";
 /** @type {string | null} */
 let drawnTimeLeft = null;
@@ -83,6 +86,7 @@ function draw() {
   if (match.you !== null) note ??= new Note(feed, draw);
   if (match.ended_by && match.state && !replay) {
     replay = new Replay({ path: feed.path, match }, draw);
+    missed = new MissedFinish(match, draw);
     if (sheets.open !== "chat") sheets.open = null; // it would cover the result
   }
 
@@ -92,6 +96,7 @@ function draw() {
     online,
     composer,
     replay,
+    missed,
     error,
     act,
     rematch,

@@ -17,7 +17,7 @@ export function replayCaption(match, history, replay) {
 }
 
 /** @param {Antsy.Scene} scene @param {Antsy.Replay} replay */
-export function replayResult({ match, history, links }, replay) {
+export function replayResult({ match, history, links, missed }, replay) {
   const placed = byPlace(match);
   return html`
     <p class="prompt" tabindex="-1">${describeEnding(match, history)}</p>
@@ -29,7 +29,7 @@ export function replayResult({ match, history, links }, replay) {
           )}</ol>`
         : nothing
     }
-    ${resultNotes(match)}
+    ${resultNotes(match)}${missed?.view()}
     <p class="help afterwards">${reviewLink(match)}${recordLink(match)}</p>
     ${replayControls(
       replay,

@@ -38,7 +38,8 @@ export interface BoardScene {
 }
 export type TurnScene = BoardScene & { composer: Composer };
 export type Replay = import("../shared/replay.js").Replay<Api.State>;
-export type Scene = Omit<Site.Scene, "match"> & BoardScene & { history: Entry[]; replay: Replay | null };
+export type Scene = Omit<Site.Scene, "match"> & 
+  BoardScene & { history: Entry[]; replay: Replay | null; missed: import("./missed-finish.js").MissedFinish | null };
 export interface TableScene extends Scene {
   sheets: import("./sheets.js").Sheets;
   note: import("./note.js").Note | null;
@@ -67,3 +68,16 @@ export interface ReviewScene extends BoardScene, Reviewed {
   open(turn: number): void;
   show(side: Side): void;
 }
+
+export type Puzzle = WithSteps<Api.Puzzle, "legal_steps">;
+export type PuzzleAttempt = Omit<Api.PuzzleAttempt, "reply"> & { reply: WithSteps<Api.PuzzleReply> | null };
+export type PuzzleSolution = WithSteps<Api.PuzzleSolution, "solution">;
+export type PuzzlePage = {
+  puzzle: Puzzle;
+  ruleset: Api.Ruleset;
+  is_today: boolean;
+  has_account: boolean;
+  links: Record<"daily" | "run" | "learn" | "rules" | "leave" | "sign_in" | "sign_up", string> & {
+    earlier: string | null;
+  };
+};

@@ -47,6 +47,22 @@ def tutorials(tour):
     tour.look("A guest's race, before the start", "main[data-phase=ready]")
 
 
+def puzzles(tour):
+    tour.become(None)
+    tour.stop("/puzzles/", "A puzzle", "button.offer")
+    tour.me.press("button.offer"), tour.click("Confirm turn")
+    tour.look("A puzzle, asking for a nickname", "#nickname")
+    tour.become(tour.al)
+    tour.stop("/puzzles/run/", "A puzzle of the run", "button.offer")
+    tour.me.press("button.offer"), tour.click("Confirm turn")
+    tour.look("A puzzle, missed", ".verdict.astray")
+    tour.click("Give up"), tour.click("Show a solution")
+    tour.look("A puzzle's solution", ".to-share")
+    tour.stop(
+        f"/puzzles/{tour.page.locator('.puzzle').get_attribute('data-puzzle')}/", "A puzzle, over"
+    )
+
+
 def antsy(tour):
     al, bo, cy, me, page = tour.al, tour.bo, tour.cy, tour.me, tour.page
     tour.become(None)

@@ -1,0 +1,1 @@
+"""One-turn puzzles: their goals, their proofs, and finding them in play. Plain Python."""

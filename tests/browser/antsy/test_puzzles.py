@@ -1,0 +1,56 @@
+"""Puzzles, as a visitor with no account."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.site import wait_for
+
+FITS_THE_SCREEN = "document.body.scrollWidth <= 360 && document.body.scrollHeight <= 640"
+STORED = "from games.antsy.models import StoredPuzzle as P\n"
+
+
+def solution_on(visitor):
+    shown = visitor.page.locator(".puzzle").get_attribute("data-puzzle")
+    script = f"{STORED}import json\nprint(json.dumps(P.objects.get(pk='{shown}').solution))"
+    return json.loads(visitor.site.shell(script))
+
+
+def test_from_the_home_page_to_a_streak_and_on_to_the_run(site, visit):
+    visitor = visit(site, "touch")
+    page = visitor.page
+    page.goto("/")
+    visitor.press(page.get_by_role("link", name="Solve today\u2019s puzzle"))
+    solution = solution_on(visitor)
+    visitor.press("button.offer"), visitor.press(visitor.button("Confirm turn"))
+    page.get_by_label("nickname").fill("Newcomer"), visitor.press(visitor.button("Go on"))
+    expect(page.locator(".verdict.astray")).to_contain_text("Not quite")
+    visitor.press(visitor.button("Try again"))
+    for step in solution:
+        assert page.evaluate(FITS_THE_SCREEN)
+        visitor.take(step)
+    visitor.press(visitor.button("Confirm turn"))
+    expect(page.locator(".puzzle-menu")).to_contain_text("Streak 1")
+    assert page.evaluate(FITS_THE_SCREEN)
+    expect(page.locator(".to-share")).to_contain_text("Solved in 2 tries")
+    visitor.press(page.get_by_role("link", name="Next puzzle"))
+    visitor.press(visitor.button("Give up")), visitor.press(visitor.button("Show a solution"))
+    expect(page.locator(".verdict")).to_contain_text("Turns that work")
+
+
+def test_by_keyboard_to_the_clipboard_while_the_site_mines_more(own_site, visit):
+    visitor = visit(own_site, "keyboard")
+    page, player = visitor.page, visitor.sign_in()
+    (
+        player.get("/puzzles/next"),
+        own_site.shell(f"{STORED}P.objects.filter(shelf='reserve').delete()"),
+    )
+    count = f"{STORED}print(P.objects.filter(stand_in=None, date=None).count())"
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/puzzles/run/")
+    for step in solution_on(visitor):
+        visitor.take(step)
+    visitor.press(visitor.button("Confirm turn")), visitor.press(visitor.button("Share"))
+    expect(page.locator(".to-share")).to_contain_text("Copied")
+    assert "🟩 Solved in 1 try" in page.evaluate("navigator.clipboard.readText()")
+    wait_for(lambda: player.get("/puzzles/daily") and int(own_site.shell(count)))
