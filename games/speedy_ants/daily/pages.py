@@ -100,7 +100,8 @@ def run_page(request: HttpRequest, run_id: str) -> HttpResponse:
         return _challenge_page(request, run)
     if run.finished_at is None:
         return _race_page(request, run)
-    context = _about(request, run) | {"streak": queries.streak_of(user, timezone.now())}
+    context = _about(request, run)
+    context["streak"] = queries.streak_of(user, timezone.now())
     context["duel"] = _duel(context["run"], context["run"]["rival"])
     return render(request, "speedy_ants/daily/result.html", context)
 

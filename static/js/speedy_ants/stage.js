@@ -68,7 +68,7 @@ function toolsView({ links, isPlaying, toggleSound, resign }) {
     <div class="tools">
       <button class="tool" aria-label=${gettext("Sound")} title=${gettext("Sound")} aria-pressed=${!isMuted()} @click=${toggleSound}>${glyph(isMuted() ? "muted" : "sound")}</button>
       ${
-        isPlaying && Boolean(resign)
+        isPlaying && resign
           ? html`<button class="tool" aria-label=${gettext("Resign")} title=${gettext("Resign")} @click=${resign}>${glyph("flag")}</button>`
           : html`<a class="tool" aria-label=${gettext("Leave the table")} title=${gettext("Leave the table")} href=${links.lobby}>${glyph("leave")}</a>`
       }

@@ -11,6 +11,12 @@ from tests.speedy_ants.support.racer import target
 from tests.support.site import next_frame, running_site
 from tests.support.together import at_once, statuses
 
+NEARLY_OUT_OF_TIME = """
+from datetime import UTC, datetime, timedelta
+from games.speedy_ants.models import DailyRun
+DailyRun.objects.filter(pk="{id}").update(ant_out_at=datetime.now(UTC) - timedelta(seconds=18))
+"""
+
 
 def connect(player, run):
     path = f"/ws/daily-race/runs/{run['id']}"
@@ -68,6 +74,16 @@ def test_one_try_through_a_second_tab_and_a_cut(site):
         assert last["reaction_ms"] >= 20_000 - waiting["ms_left"] - 1  # its clock ran on
         assert len(until(third, "run", "over")["splits"]) == 20
     assert al.get("/daily-race/board")["you"]["mistakes"] == 0
+
+
+def test_no_ant_is_revealed_after_one_that_ran_out(site):
+    (al,) = site.players(1)
+    run = al.post("/daily-race/runs", expect=201)
+    site.shell(NEARLY_OUT_OF_TIME.format(**run))
+    with connect(al, run) as socket:
+        next_frame(socket), send(socket, "ready")
+        frame = until(socket, "run", "ready")
+    assert (frame["splits"][-1], frame["ms_left"]) == ({"ms": 20_000, "right": False}, None)
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])

@@ -73,7 +73,8 @@ function ready() {
 
 function draw() {
   const { state } = grabber;
-  if (!state) return showScreen(html`<div class="page"><p class="note" role="status">${gettext("Connecting…")}</p></div>`, root);
+  if (!state)
+    return showScreen(html`<div class="page"><p class="note" role="status">${gettext("Connecting…")}</p></div>`, root);
   const msLeft = Math.max(endsAt - performance.now(), 0);
   const isWaiting = state.phase === "ready";
   const scene = /** @type {SpeedyAnts.Scene} */ (
@@ -112,7 +113,10 @@ function captions({ phase, grabbed, card }) {
   if (!line.online) return [gettext("Reconnecting…"), gettext("Your run is kept")];
   if (phase === "race" && grabbed) return [gettext("You grabbed %(card)s", { card: String(card) })];
   if (phase !== "ready") return undefined;
-  return [gettext("Daily race"), run.kind === "counted" ? gettext("Your one counted try") : gettext("Not for the board")];
+  return [
+    gettext("Daily race"),
+    run.kind === "counted" ? gettext("Your one counted try") : gettext("Not for the board"),
+  ];
 }
 
 /** @param {SpeedyAnts.Scene} scene */
