@@ -27,7 +27,7 @@ settings.load_profile("seeded")
 
 
 # Their tests start real processes. They go first, so that a run ends on quick ones.
-SLOW_FOLDERS = ("browser", "production", "releases", "server")
+SLOW_FOLDERS = ("browser", "production", "releases", "runner", "server")
 
 
 def pytest_configure(config):

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from accounts.requests import signed_in
 from accounts.scopes import Scope
 from accounts.tokens import TICKET_SECONDS, digest, issue_ticket
-from games.actions.integrations.feed import SCOPE_KEY, Wait, read_feed
+from games.actions.integrations.feed import SCOPE_KEY, Wait, number_events, read_feed
 from games.api.authentication import BearerAuthentication, TicketAuthentication
 from games.api.base import OwnEndpoint, token_of
 from games.api.fields import Body, Input
@@ -36,6 +36,8 @@ class Polling(Resuming):
         default=0,
         help_text=f"Seconds, if there is none. At most {LONGEST_WAIT_SECONDS} count.",
     )
+    from_now = serializers.BooleanField(default=False, help_text="Without `after`: skip the past.")
+    with_turns = serializers.BooleanField(default=False, help_text="Adds `turns` to the answer.")
 
 
 @extend_schema(tags=["events"])
@@ -52,10 +54,14 @@ class Events(OwnEndpoint):
         if request.headers.get("Accept", "").startswith(_STREAM):
             return _stream(request)
         wanted = Polling.read(request.query_params)
-        events, cursor = read_feed(signed_in(request).pk, _cursor(wanted))
+        user_id, after, with_turns = signed_in(request).pk, _cursor(wanted), wanted["with_turns"]
+        if after is None and wanted["from_now"]:
+            after = number_events(user_id)
+        events, cursor = read_feed(user_id, after)
         if not events and wanted["wait"] > 0:
-            _go_on_waiting(request, cursor, min(wanted["wait"], LONGEST_WAIT_SECONDS))
-        return Response(feed_json(events, cursor))
+            seconds = min(wanted["wait"], LONGEST_WAIT_SECONDS)
+            _go_on_waiting(request, cursor, seconds, with_turns=with_turns)
+        return Response(feed_json(events, cursor, with_turns=with_turns))
 
 
 class Stream(Events):
@@ -101,10 +107,15 @@ def _cursor(wanted: dict[str, str]) -> int | None:
 
 
 def _go_on_waiting(
-    request: Request, cursor: int, seconds: float, *, is_stream: bool = False
+    request: Request,
+    cursor: int,
+    seconds: float,
+    *,
+    is_stream: bool = False,
+    with_turns: bool = False,
 ) -> None:
     access, user_id = token_of(request), signed_in(request).pk
     session_key = None if access else request.session.session_key
     key = access.digest if access else digest(session_key or "")
     waits = request.META.get("asgi.scope", {}).get(SCOPE_KEY, [])
-    waits.append(Wait(user_id, key, session_key, cursor, seconds, is_stream))
+    waits.append(Wait(user_id, key, session_key, cursor, seconds, is_stream, with_turns))

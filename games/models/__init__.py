@@ -19,6 +19,7 @@ from games.models.log import LogEntry, LogKind
 from games.models.mail import QueuedMail
 from games.models.match import Closure, Match, Queue, Status, Unrated
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
+from games.models.presence import Presence
 from games.models.rating import Rating, Rerating
 from games.models.report import Outcome, Reason, Report
 from games.models.round import Round, Table
@@ -66,6 +67,7 @@ __all__ = [
     "NoticeKind",
     "Outcome",
     "Placing",
+    "Presence",
     "PushDevice",
     "Queue",
     "QueuedMail",

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -18,12 +19,22 @@ from games.offline.match import Turn
 
 Bot = Callable[[Turn, Random], Turn | Iterable[Json]]
 
+_MOST_STEPS = 100  # far more than is legal, so that an endless generator is only an illegal turn
+
 
 def site_bot(level: str) -> Callable[[Turn, Random], Turn]:
     """The bot plays the whole turn, ignoring any steps already taken."""
     if (tidy := level.strip().lower()) not in BOT_LEVELS:
         raise ValueError(f"There is no level {level!r}. Choose easy, medium or hard.")
     return _SiteBot(tidy)
+
+
+def steps_of(answer: object) -> list[Json]:
+    if isinstance(answer, Turn):
+        return answer.steps
+    if isinstance(answer, Iterable) and not isinstance(answer, dict | str):
+        return list(islice(answer, _MOST_STEPS))
+    raise TypeError(f"A bot must return a Turn or a list of steps, not {answer!r}.")
 
 
 def name_of(bot: Bot) -> str:

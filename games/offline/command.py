@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 HELP = "Plays Antsy bots against each other with the seats rotated, and reports who wins."
 
@@ -59,8 +59,15 @@ def run(names: Sequence[str], matches: int, ruleset: str | None, seed: str, jobs
     return 0
 
 
-def _count(text: str) -> int:
-    digits = text.strip().replace(",", "").replace("_", "")
-    if not (digits.isdecimal() and 1 <= int(digits) <= 1_000_000):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1,000,000")
-    return int(digits)
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and lowest <= int(digits) <= highest):
+            reason = f"{text!r} is not a whole number from {lowest} to {highest:,}"
+            raise argparse.ArgumentTypeError(reason)
+        return int(digits)
+
+    return read
+
+
+_count = whole_number(1, 1_000_000)

@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from games.antsy.rules.ruleset import CURRENT
 from games.core.game_type import Json
-from games.offline.bots import Bot, name_of
+from games.offline.bots import Bot, name_of, steps_of
 from games.offline.match import Match, Turn, ruleset_named
 from games.offline.report import MatchResult, Report
 
@@ -60,7 +60,7 @@ def _play_one(bots: Sequence[Bot], ruleset: str, seed: str | int, number: int) -
         bot, turn, began = bots[seated[seat]], match.turn(), time.process_time()
         steps: list[Json] = []
         try:
-            steps = _steps_of(bot(turn, rngs[seat]))
+            steps = steps_of(bot(turn, rngs[seat]))
             seconds[seated[seat]].append(time.process_time() - began)
             match.play(steps)
         except Exception as error:
@@ -70,14 +70,6 @@ def _play_one(bots: Sequence[Bot], ruleset: str, seed: str | int, number: int) -
         uses.update(_uses(turn, steps))
     end = match.state()
     return MatchResult(seated, match.places, end["round"], bool(end["finished"]), uses, seconds)
-
-
-def _steps_of(answer: object) -> list[Json]:
-    if isinstance(answer, Turn):
-        return answer.steps
-    if isinstance(answer, Iterable) and not isinstance(answer, dict | str):
-        return list(answer)
-    raise TypeError(f"A bot must return a Turn or a list of steps, not {answer!r}.")
 
 
 def _uses(turn: Turn, steps: list[Json]) -> Iterator[str]:

@@ -1,9 +1,10 @@
-"""Web Push: encrypted and signed by pywebpush, and sent through the address guard."""
+"""Web Push: encrypted for one device, signed, and sent through the address guard."""
 
 import json
 from collections.abc import Sequence
 from typing import Any
 
+import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode
@@ -39,12 +40,13 @@ def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
 
 def send_push(device: PushDevice, message: dict[str, Any]) -> safe_http.Reply:
     """Raises what `safe_http.post` does."""
-    # Imported late: it brings two HTTP clients, which cost memory and are never used here.
-    from pywebpush import WebPusher
-
-    keys = {"p256dh": device.p256dh, "auth": device.auth}
-    pusher = WebPusher({"endpoint": device.endpoint, "keys": keys})
-    body = pusher.encode(json.dumps(message, ensure_ascii=False).encode())["body"]
+    body = http_ece.encrypt(
+        json.dumps(message, ensure_ascii=False).encode(),
+        private_key=ec.generate_private_key(ec.SECP256R1()),  # RFC 8291: a new one each time
+        dh=urlsafe_base64_decode(device.p256dh),
+        auth_secret=urlsafe_base64_decode(device.auth),
+        version="aes128gcm",
+    )
     headers = {
         "Authorization": vapid.authorization(device.endpoint),
         "Content-Encoding": "aes128gcm",

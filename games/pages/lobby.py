@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from accounts.models import RelationKind
@@ -12,6 +13,9 @@ from games.pages.match_rows import rows
 from games.pages.quick_pairing import pairings
 from games.pages.table_forms import new_nonce
 from games.queries.lists import awaiting, being_played_by, has_seated, open_to, open_to_anyone
+from games.queries.presence import online_bots
+
+_BOTS_SHOWN = 50
 
 
 @never_cache
@@ -31,6 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     lists |= {"open_tables": open_tables.order_by("-created_at")[:50], "to_watch": to_watch[:8]}
     context = {
         **{name: rows(matches, user) for name, matches in lists.items()},
+        "bots": online_bots(user, timezone.now(), _BOTS_SHOWN),
         "followed": followed,
         "pairings": quick,
         "has_offers": any(pairing.offers for pairing in quick),

@@ -3,6 +3,7 @@ from django.urls import include, path
 from games.pages import (
     dashboard,
     integrations,
+    ladder,
     lobby,
     match,
     players,
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", dashboard.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("leaderboards/", ratings.leaderboards, name="leaderboards"),
+    path("ladder/", ladder.bot_ladder, name="ladder"),
     path("tournaments/", showing.tournaments, name="tournaments"),
     path("tournaments/new/", directing.new_tournament, name="new_tournament"),
     path("tournaments/new/length/", directing.length, name="tournament_length"),

@@ -1,7 +1,7 @@
 """Events, and a player's tokens, apps and webhooks, as JSON. No secret is read here."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from oauth2_provider.models import Application
 
@@ -14,12 +14,15 @@ from games.models import (
     Delivery,
     EventType,
     FeedEvent,
+    Match,
     Webhook,
     WebhookFormat,
 )
+from games.queries.match import as_loaded, with_people
 from games.serializers.encoding import as_text, from_row
-from games.serializers.match import UserJson
+from games.serializers.match import MatchJson, UserJson, match_json
 
+_MOST_TURNS = 10
 WEBHOOK_TYPES = list(dict.fromkeys([*EventType.values, *ClubEventType.values]))
 EventName = Annotated[str, words("EventType", WEBHOOK_TYPES)]
 Scopes = list[Annotated[str, words("Scope", Scope)]]
@@ -49,6 +52,9 @@ class ClubEventJson(TypedDict):
 class EventsJson(TypedDict):
     results: list[EventJson]
     cursor: str
+    turns: NotRequired[
+        Annotated[list[MatchJson], doc("Up to ten matches of these events that await your turn.")]
+    ]
 
 
 class TicketJson(TypedDict):
@@ -134,8 +140,20 @@ def club_event_json(message: ClubMessage) -> ClubEventJson:
     )
 
 
-def feed_json(events: Sequence[FeedEvent], cursor: int) -> EventsJson:
-    return {"results": [event_json(event) for event in events], "cursor": str(cursor)}
+def feed_json(events: Sequence[FeedEvent], cursor: int, *, with_turns: bool = False) -> EventsJson:
+    feed = EventsJson(results=[event_json(event) for event in events], cursor=str(cursor))
+    if with_turns:
+        feed["turns"] = _turns_json([each for each in events if each.type == EventType.YOUR_TURN])
+    return feed
+
+
+def _turns_json(events: Sequence[FeedEvent]) -> list[MatchJson]:
+    if not events:
+        return []
+    mover = events[0].user_id
+    due = Match.objects.filter(pk__in=[event.match_id for event in events], to_move=mover)
+    soonest = with_people(due).order_by("deadline", "id")[:_MOST_TURNS]
+    return [match_json(as_loaded(match), mover) for match in soonest]
 
 
 def server_sent(events: Sequence[FeedEvent], cursor: int) -> str:

@@ -84,9 +84,18 @@ async def _poll(wait: Wait, start: Message, body: bytes, send: Send) -> None:
     async with aclosing(_pages(wait)) as pages:
         async for events, cursor in pages:
             if events:
-                body = encode(feed_json(events, cursor))
+                body = await _answer(wait, events, cursor) or body
                 break
     await _finish(send, start, body)
+
+
+async def _answer(wait: Wait, events: list[FeedEvent], cursor: int) -> bytes | None:
+    """None if the database fails, and then the next request finds the same events."""
+    if not wait.with_turns:
+        return encode(feed_json(events, cursor))
+    with suppress(DatabaseError):
+        return encode(await in_database_thread(partial(feed_json, events, cursor, with_turns=True)))
+    return None
 
 
 async def _stream(wait: Wait, start: Message, body: bytes, send: Send) -> None:

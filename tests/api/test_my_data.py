@@ -48,6 +48,7 @@ HELD = {
     "PracticeRun.user": (None, False),
     "PuzzlePlay.user": ("puzzles", False),
     "StoredPuzzle.owner": (None, False),
+    "Presence.user": (None, False),
     "PushDevice.user": ("push_devices", False),
     "Rating.user": ("profile", True),
     "Relation.other": (None, False),

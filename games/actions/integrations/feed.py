@@ -83,3 +83,4 @@ class Wait(NamedTuple):
     cursor: int
     seconds: float
     is_stream: bool
+    with_turns: bool = False

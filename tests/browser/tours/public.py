@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from tests.support.client import holding
+
 
 def signed_out(tour):
     tour.become(None)
@@ -38,7 +40,10 @@ def api_docs(tour):
 def signed_in(tour):
     al, bo, cy = tour.al, tour.bo, tour.cy
     bo.create(invite=["al"]), cy.create(), al.put("/me/relations/follow/bo"), bo.put("/me/vacation")
+    online = {"game": "antsy", "ladder": True}
+    holding(al.post("/me/bots", {"username": "online"}, 201)["token"]).put("/me/presence", online)
     tour.become(al)
+    tour.stop("/ladder/")
     tour.stops("/", "/lobby/", "/matches/", "/inbox/", "/leaderboards/", "/players/?q=z")
     tour.stops("/matches/new/", "/speedy-ants/", "/players/al/", "/players/bo/")
     tour.click("Report")
