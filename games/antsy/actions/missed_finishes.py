@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from django.utils.translation import gettext, gettext_noop
@@ -16,6 +17,7 @@ from games.antsy.puzzles.mining import missed_finish
 from games.antsy.queries import entries_between
 from games.antsy.rules.moves import play
 from games.antsy.rules.table import Draft, View
+from games.core.errors import IllegalStep, MalformedStep
 from games.errors import MatchNotFinished, Unavailable
 from games.models import Status
 from games.outbound.thinking import ThinkingFailed, in_spare_time, think
@@ -41,7 +43,10 @@ def missed_puzzle(match_id: str, user: User, now: datetime) -> StoredPuzzle | No
     if stored := own.first():
         return stored
     SEARCHES.spend(user, now)
-    if not (faced := list(_near_misses(loaded, seat))):
+    faced: list[View] = []
+    with suppress(IllegalStep, MalformedStep, ValueError):  # a broken history still opens
+        faced.extend(_near_misses(loaded, seat))
+    if not faced:
         return None
     try:
         with in_spare_time():

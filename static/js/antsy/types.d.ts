@@ -38,7 +38,7 @@ export interface BoardScene {
 }
 export type TurnScene = BoardScene & { composer: Composer };
 export type Replay = import("../shared/replay.js").Replay<Api.State>;
-export type Scene = Omit<Site.Scene, "match"> & 
+export type Scene = Omit<Site.Scene, "match"> &
   BoardScene & { history: Entry[]; replay: Replay | null; missed: import("./missed-finish.js").MissedFinish | null };
 export interface TableScene extends Scene {
   sheets: import("./sheets.js").Sheets;

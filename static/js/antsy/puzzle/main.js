@@ -58,7 +58,8 @@ function draw() {
   const { hills, board, claims } = shown.state;
   const colony = [...hills, ...board, ...claims].filter(({ seat }) => seat === subject);
   const inPlay = [...(isComposing() ? composer.targets : []), ...cellsOf([...composer.steps, ...shown.steps])];
-  camera.follow([...colony, ...inPlay], [], { underWay: false });
+  const rondel = puzzle.leader ? [{ x: 0, y: 0 }] : []; // it shows what the leader may choose
+  camera.follow([...colony, ...inPlay, ...rondel], [], { underWay: false });
 }
 
 function puzzleView() {

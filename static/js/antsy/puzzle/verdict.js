@@ -61,7 +61,7 @@ export function verdictView(sitting, match, { links, has_account }) {
     </div>`;
   return html`
     <div class="verdict ${isSolved ? "solved" : isWrong ? "astray" : ""}">
-      <h2>${title}${change === null ? nothing : html`<span class="help">${gettext("Rating")} <b class=${change < 0 ? "loss" : "gain"}>${change < 0 ? "−" : "+"}${Math.abs(change)}</b></span>`}</h2>
+      <h2>${title}${change === null ? nothing : html`<span class="help">${(result?.tries ?? 0) < 2 ? gettext("Rating") : gettext("Rating, by your first try")} <b class=${change < 0 ? "loss" : "gain"}>${change < 0 ? "−" : "+"}${Math.abs(change)}</b></span>`}</h2>
       ${text ? html`<p>${text}</p>` : nothing}
       ${result?.share && !isWrong ? shareControl(result.share) : nothing}
       ${has_account || isWrong ? nothing : html`<p class="help"><a href=${links.sign_up}>${gettext("Sign up to keep your streak on any device.")}</a></p>`}
