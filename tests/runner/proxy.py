@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import contextmanager, suppress
+from email.utils import formatdate
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -25,7 +26,8 @@ class _Handler(BaseHTTPRequestHandler):
             upstream.request(self.command, self.path, body, dict(self.headers))
             with upstream.getresponse() as answer:
                 if not fault:
-                    self.answer(answer.status, dict(answer.headers), answer.read())
+                    date = formatdate(time.time() + proxy.seconds_ahead, usegmt=True)
+                    self.answer(answer.status, {**answer.headers, "date": date}, answer.read())
             upstream.close()
         return None
 
@@ -43,6 +45,7 @@ class _Handler(BaseHTTPRequestHandler):
 def running_proxy(site_port):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as proxy:
         proxy.site_port, proxy.requests, proxy.turn_faults = site_port, [], []
+        proxy.seconds_ahead = 0
         proxy.url = f"http://127.0.0.1:{proxy.server_port}"
         threading.Thread(target=proxy.serve_forever, args=(0.02,), daemon=True).start()
         try:

@@ -114,16 +114,12 @@ def test_a_fault_costs_one_turn_and_the_other_matches_go_on(site, run_bot, tmp_p
     assert "stopped after 1.0 s, all that --think-seconds allows" in program.output
 
 
-def test_a_bot_that_hangs_passes_before_its_clock_runs_out(site, run_bot, tmp_path):
+def test_a_bot_that_hangs_passes_when_the_sites_clock_runs_low(site, proxy, run_bot, tmp_path):
     bot, person = bot_and_owner(site)
     (tmp_path / "fault").write_text("hang")
-    program = run_bot(FAULTY, site.url, bot.token)
-    program.says("is online")
-    match = person.create(invite=[bot.name], turn_seconds=5)
-    wait_for(lambda: person.view(match)["status"] == "active")
-    if person.view(match)["legal_steps"]:
-        person.idle(match)
-    await_turn(person, match)
+    proxy.seconds_ahead = 598
+    program = run_bot(FAULTY, proxy.url, bot.token, "--think-seconds", "600")
+    exchange(person, person.create(invite=[bot.name], turn_seconds=600))
     assert "all that the match's clock allows" in program.output
 
 
