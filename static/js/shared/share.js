@@ -6,11 +6,11 @@ import { html } from "./lit.js";
 /** Shows the text as it will be sent, so that its owner can see that it spoils nothing. @param {string} text */
 export const shareControl = (text) => html`<div class="to-share">
   <p>${text}</p>
-  <button class="button" type="button" @click=${(/** @type {Event} */ event) => share(event, text)}>${gettext("Share")}</button>
+  <button class="button" type="button" @click=${(event) => share(event, text)}>${gettext("Share")}</button>
   <span class="help" role="status"></span>
 </div>`;
 
-/** @param {Event} event @param {string} text */
+/** @param {MouseEvent} event @param {string} text */
 async function share(event, text) {
   const control = /** @type {HTMLElement} */ (event.target.closest(".to-share"));
   if (await offered(text)) return;
