@@ -3,6 +3,7 @@
 import os
 import secrets
 import ssl
+import unicodedata
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from environ import Env
 from filelock import FileLock
 from platformdirs import user_data_path
 
+_LONGEST_NAME = 100
 _REDIS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 _REDIS_CHECKS = {
     "ssl_cert_reqs": ("required", "cert_required"),
@@ -147,6 +149,16 @@ def public_url() -> str | None:
     # As browsers write it in the Origin header.
     usual_port = ":443" if url.scheme == "https" else ":80"
     return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
+
+
+def site_name() -> str:
+    """One line, since it goes into mail's headers."""
+    name = " ".join(text("ANTSITE_SITE_NAME").split()) or "Antsite"
+    if len(name) > _LONGEST_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise SetupError(
+            f"ANTSITE_SITE_NAME should be plain UTF-8 text of up to {_LONGEST_NAME} characters."
+        )
+    return name
 
 
 def one_of(name: str, usual: str, other: str) -> str:

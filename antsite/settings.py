@@ -16,6 +16,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _POSTGRES = environment.postgres()
 REDIS_URL, REDIS_TLS = environment.redis()
 PUBLIC_URL = environment.public_url()
+SITE_NAME = environment.site_name()
 RATE_LIMITS = environment.is_on("ANTSITE_RATE_LIMITS", usually=True)
 REGISTRATION = environment.one_of("ANTSITE_REGISTRATION", "open", "invite")
 MAIL_DELAY_SECONDS = environment.whole_number("ANTSITE_MAIL_DELAY", 120, "seconds")
@@ -68,6 +69,7 @@ INSTALLED_APPS = [
     "games",
     *GAMES,
     "accounts",
+    "venue",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -29,7 +29,15 @@ def test_a_third_game_passes_the_contract():
 def test_the_site_names_no_game():
     files = [
         path.relative_to(ROOT)
-        for folder in ("accounts", "antsite", "games", "templates", "static/js", "static/css")
+        for folder in (
+            "accounts",
+            "antsite",
+            "games",
+            "venue",
+            "templates",
+            "static/js",
+            "static/css",
+        )
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".txt", ".js", ".css")
     ]

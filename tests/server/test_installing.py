@@ -15,6 +15,7 @@ pytestmark = pytest.mark.once
 PACKAGED = [
     "antsite",
     "accounts",
+    "venue",
     "games",
     "templates",
     "static",

@@ -14,7 +14,7 @@ from tests.support.site import PATIENCE, ROOT
 LANGUAGE = "ru"
 PLURAL_FORMS = 4
 DOMAINS = ("django", "djangojs")
-SOURCES = ("accounts", "antsite", "games", "static", "templates")
+SOURCES = ("accounts", "antsite", "games", "static", "templates", "venue")
 
 _FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
 _NOT_WORDS = re.compile(r"(%\(\w+\)[.\d]*[a-z]|%[a-z%]|\{\w*\}|<[^<>]+>|&\w+;)")
