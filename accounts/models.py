@@ -18,6 +18,16 @@ from accounts.scopes import Scope
 _EVERY_SCOPE = tuple(Scope.values)  # cached, as Django rebuilds the list on each access
 
 
+class Trust(models.TextChoices):
+    TRUSTED = "trusted"
+    NEW = "new"
+    UNCHECKED = "unchecked"  # a new guest who brought no proof of work
+    WITHDRAWN = "withdrawn"  # by staff, who alone can give it back
+
+
+EARNING = (Trust.NEW.value, Trust.UNCHECKED.value)
+
+
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         """Ignores case and surrounding spaces."""
@@ -49,6 +59,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField(default=False, help_text="A program plays this account.")
     is_guest = models.BooleanField(default=False, help_text="Known by a nickname and a cookie.")
     owner = models.ForeignKey("self", models.PROTECT, null=True, related_name="bots")
+    # The default is for accounts that the host makes. Each way in for the public sets its own.
+    trust = models.CharField(
+        max_length=10,
+        choices=Trust,
+        default=Trust.TRUSTED.value,
+        db_default=Trust.TRUSTED.value,
+        help_text="Only a trusted player's text reaches strangers.",
+    )
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     date_joined = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, help_text="The row stays, for others' histories.")
@@ -69,7 +87,12 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="user_name_ignores_case")]
-        indexes = [models.Index(fields=["id"], name="user_bots", condition=models.Q(is_bot=True))]
+        indexes = [
+            models.Index(fields=["id"], name="user_bots", condition=models.Q(is_bot=True)),
+            models.Index(
+                fields=["id"], name="user_newcomers", condition=models.Q(trust__in=EARNING)
+            ),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
@@ -77,6 +100,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def is_site_bot(self) -> bool:
         return self.is_bot and self.is_active and " " in self.username
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.trust == Trust.TRUSTED
 
     @property
     def person_id(self) -> int:
@@ -132,6 +159,16 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"Ticket until {self.expires_at}"
+
+
+class SpentProof(models.Model):
+    """A proof of work that has been used, kept until it would have expired."""
+
+    salt = models.CharField(primary_key=True, max_length=32)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Proof until {self.expires_at}"
 
 
 class RelationKind(models.TextChoices):

@@ -18,6 +18,9 @@ class Message(models.Model):
     author = models.ForeignKey(User, models.CASCADE, related_name="messages")
     text = models.CharField(max_length=MAX_MESSAGE)
     at = models.DateTimeField()
+    is_held = models.BooleanField(
+        db_default=False, default=False, help_text="From strangers, until its author is trusted."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["match", "room", "id"], name="message_in_room")]

@@ -5,6 +5,9 @@ from django.db.models import QuerySet
 from accounts.models import RelationKind, User
 from accounts.relations import blocked_with, related
 from games.models import Message, Room
+from games.queries.free_text import (
+    chat_reaching,
+)
 from games.queries.match import LoadedMatch
 
 
@@ -13,7 +16,7 @@ def room_of(loaded: LoadedMatch, viewer: User | None) -> Room:
 
 
 def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
-    messages = loaded.match.messages.filter(room=room_of(loaded, viewer))
+    messages = loaded.match.messages.filter(chat_reaching(viewer), room=room_of(loaded, viewer))
     if viewer and (seat := loaded.seat_of(viewer.pk)) and seat.taken_at:
         messages = messages.filter(at__gte=seat.taken_at)  # anyone can sit down, so hide the past
     if viewer:

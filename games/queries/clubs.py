@@ -18,6 +18,9 @@ from games.models import (
     Tournament,
 )
 from games.queries.club_access import club_ids_of, in_sight
+from games.queries.free_text import (
+    reaching,
+)
 from games.queries.leagues import leagues_for
 from games.queries.tournaments import LoadedTournament, podium, tournaments_for
 from games.scoring.ratings import ESTABLISHED_SIGMA
@@ -33,7 +36,7 @@ def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
     members = Membership.objects.filter(club=OuterRef("pk"))
     size = Coalesce(Subquery(members.values("club").annotate(n=Count("pk")).values("n")), 0)
     role = Subquery(members.filter(user=viewer).values("role")) if viewer else Value("")
-    found = Club.objects.filter(in_sight(viewer, "pk"), closed_at=None)
+    found = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer), closed_at=None)
     if not typed.isprintable():  # PostgreSQL refuses a NUL
         found = found.none()
     return found.filter(name__icontains=typed.strip()).annotate(size=size, role=role)
@@ -41,7 +44,8 @@ def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
 
 def clubs_of(player: User, viewer: User | None) -> QuerySet[Club]:
     """Theirs, as far as the viewer may know of them."""
-    return Club.objects.filter(in_sight(viewer, "pk"), pk__in=club_ids_of(player)).order_by("name")
+    known = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer))
+    return known.filter(pk__in=club_ids_of(player)).order_by("name")
 
 
 def members_of(club: Club) -> QuerySet[Membership]:

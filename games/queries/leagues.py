@@ -34,6 +34,9 @@ from games.queries.club_access import (
     may_see,
     private_club_ids_of,
 )
+from games.queries.free_text import (
+    reaching,
+)
 from games.queries.tournaments import LoadedTournament
 from games.scoring.league.placing import Move
 from games.scoring.league.prospects import is_out_of_reach, points_needed
@@ -82,7 +85,7 @@ def involving(user: User) -> Q:
 
 def leagues_for(viewer: User | None) -> QuerySet[League]:
     """Those that this viewer may find in a list, each with its `player_count`."""
-    listed = Q(private=False)
+    listed = Q(private=False) & reaching(League, viewer)
     if viewer:
         listed |= involving(viewer) | Q(club__in=private_club_ids_of(viewer))
         listed |= Q(club__in=club_ids_of(viewer, *ORGANISING))

@@ -15,6 +15,9 @@ from games.models.club import ORGANISING
 from games.models.match import ID_PATTERN
 from games.models.series import HORIZON
 from games.queries.club_access import club_ids_of, in_sight, may_organise, may_see
+from games.queries.free_text import (
+    reaching,
+)
 
 PLANNED, SKIPPED = "planned", "skipped"
 
@@ -73,7 +76,7 @@ def run_by(user: User) -> Q:
 
 def series_for(viewer: User | None) -> QuerySet[Series]:
     """Those that this viewer may find in a list."""
-    listed = Q(private=False)
+    listed = Q(private=False) & reaching(Series, viewer)
     if viewer:
         listed |= run_by(viewer) | Q(club__private=True)
     return Series.objects.filter(listed, in_sight(viewer)).select_related("creator", "club")

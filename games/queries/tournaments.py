@@ -37,6 +37,9 @@ from games.queries.club_access import (
     may_see,
     private_club_ids_of,
 )
+from games.queries.free_text import (
+    reaching,
+)
 from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.scoresheet import Scoresheet
@@ -178,17 +181,20 @@ def with_keys(keys: Iterable[int]) -> Q:
     return Q(user__in=[k for k in keys if k > 0]) | Q(pk__in=[-k for k in keys if k < 0])
 
 
-def involving(user: User) -> Q:
+def involving(user: User, but: str = "") -> Q:
     """A league's divisions can be hundreds, so they concern only their players."""
     entries = Entrant.objects.filter(user=user).exclude(state=EntryState.WITHDRAWN, seed=None)
+    entries = entries.exclude(state=but) if but else entries
     return Q(director=user, league=None) | in_subquery("pk", entries.values("tournament"))
 
 
 def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     """Those that this viewer may find in a list, each with the number `entered`."""
-    visible = Q(private=False, league=None)
+    reaches = reaching(Tournament, viewer)
+    visible = Q(private=False, league=None) & reaches
     if viewer:
-        visible |= involving(viewer) & in_sight(viewer)
+        chosen = involving(viewer, but=EntryState.INVITED)
+        visible |= (chosen | (involving(viewer) & reaches)) & in_sight(viewer)
         visible |= Q(club__in=private_club_ids_of(viewer), league=None)
         visible |= Q(club__in=club_ids_of(viewer, *ORGANISING), league=None)
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)

@@ -15,6 +15,10 @@ from games.actions.user_text import paragraphs
 from games.errors import Invalid
 from games.models import Announcement, Club, ClubEventType, ClubNews
 from games.queries.club_access import load_as_organiser
+from games.queries.free_text import (
+    TextKind,
+    check_may_write,
+)
 
 TOLD_AT_ONCE = 100
 _BATCHES_A_SWEEP = 2
@@ -28,6 +32,7 @@ def announce(club_id: str, author: User, text: str, now: datetime, key: str = ""
         return earlier
     if not (text := paragraphs(text)):
         raise Invalid.field("text", gettext("Write something first."))
+    check_may_write(author, TextKind.CLUB_ANNOUNCEMENT, text)
     CLUB_ANNOUNCEMENTS.spend(author, now)
     announcement = club.announcements.create(
         author=author, text=text, at=now, idempotency_key=key, request_digest=digest, told_up_to=0

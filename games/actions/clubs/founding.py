@@ -14,6 +14,11 @@ from games.actions.user_text import one_line, paragraphs
 from games.errors import Forbidden, Invalid
 from games.models import Club, Joining, Role
 from games.queries.club_access import load_as_organiser, load_club
+from games.queries.free_text import (
+    TextKind,
+    check_may_describe,
+    words_of,
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ def create_club(owner: User, terms: NewClub, now: datetime, key: str = "") -> Cl
     club.idempotency_key, club.request_digest = key, digest
     joining = terms.joining or (Joining.LINK if terms.private else Joining.OPEN)
     _describe(club, terms.name, terms.description, joining)
+    check_may_describe(owner, TextKind.CLUB, club)
     check_has_room_for_a_club(owner)
     NEW_CLUBS.spend(owner, now)
     club.save(force_insert=True)
@@ -51,7 +57,9 @@ def edit_club(club_id: str, user: User, **changes: str) -> Club:
     """Changes `name`, `description` and `joining`."""
     club = load_as_organiser(club_id, user, lock=True)
     kept = {"name": club.name, "description": club.description, "joining": club.joining}
+    before = words_of(club)
     _describe(club, **(kept | changes))
+    check_may_describe(user, TextKind.CLUB, club, before)
     club.save()
     return club
 

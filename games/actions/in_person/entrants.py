@@ -26,6 +26,10 @@ from games.models.tournament import MAX_ENTRANT_NAME, MAX_ENTRANTS
 from games.outbound.broadcast import recount_on_commit
 from games.queries.club_access import is_member
 from games.queries.entrants import entrant_by_name, entrant_called, names_in_use
+from games.queries.free_text import (
+    TextKind,
+    check_may_write,
+)
 from games.queries.players import player_named
 from games.queries.tournaments import LoadedTournament
 from games.rosters.names import folded
@@ -45,6 +49,7 @@ def add_by_name(
         raise IdempotencyKeyReused(detail)
     if entrant is None or entrant.state != EntryState.WITHDRAWN:
         _require_free(name, names_in_use(tournament))
+        check_may_write(user, TextKind.ENTRANT_NAME, name)
         entrant = Entrant(tournament=tournament, name=name)
     entrant.idempotency_key = key
     _enter(tournament, entrant, now)
@@ -88,6 +93,7 @@ def rename(tournament_id: str, user: User, now: datetime, player: str, name: str
     if name != entrant.name:
         if folded(name) != folded(entrant.name):
             _require_free(name, names_in_use(tournament))
+        check_may_write(user, TextKind.ENTRANT_NAME, name)
         entrant.name = name
         entrant.save()
         if entrant.seed:

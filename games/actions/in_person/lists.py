@@ -21,6 +21,10 @@ from games.errors import Invalid
 from games.models import Entrant, EntryState, Membership, Tournament
 from games.outbound.broadcast import recount_on_commit
 from games.queries.entrants import names_in_use
+from games.queries.free_text import (
+    TextKind,
+    check_may_write,
+)
 from games.rosters.names import folded, parse_names
 from games.rosters.roster import Row
 
@@ -45,6 +49,7 @@ def take_list(
     taken, listed = set(names_in_use(tournament)), set[str]()
     found = [_finding(row, members, taken, listed) for row in people.roster.rows]
     if new := [each for each in found if each and each.finding == LineStatus.ENTERS]:
+        check_may_write(director, TextKind.ENTRANT_NAME, *(each.row.name for each in new))
         require_room(tournament, len(new))
     for start in () if preview else range(0, len(new), _ENTERED_AT_ONCE):
         _enter(tournament_id, director, new[start : start + _ENTERED_AT_ONCE], members, now)

@@ -21,6 +21,10 @@ from games.actions.limits import NEW_BOTS
 from games.actions.locks import lock_name
 from games.actions.user_text import one_line
 from games.errors import Forbidden, Invalid, NotFound
+from games.queries.free_text import (
+    TextKind,
+    check_may_write,
+)
 
 MAX_TOKENS, MAX_BOTS, MAX_APPS = 20, 5, 10
 MAX_TOKEN_DAYS = 3650
@@ -79,7 +83,9 @@ def make_bot(owner: User, now: datetime, username: str) -> tuple[User, str]:
     if owner.is_bot:
         raise Forbidden(gettext("Only a person can own a bot."))
     try:
-        bot = User.objects.create_user(username.strip(), is_bot=True, owner=owner)
+        bot = User.objects.create_user(
+            username.strip(), is_bot=True, owner=owner, trust=owner.trust
+        )
     except ValidationError as error:
         raise Invalid.field("username", error.messages[0]) from None
     NEW_BOTS.spend(owner, now)
@@ -104,6 +110,7 @@ def register_app(
     if is_reserved(re.sub(r"(?i) for antsite$", "", name)):
         offer = gettext("Try one like “Viewer for Antsite”.")
         raise Invalid.field("name", f"{RESERVED} {offer}")
+    check_may_write(user, TextKind.APP_NAME, name)
     app = Application(
         user=user,
         name=name,

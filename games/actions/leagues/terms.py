@@ -22,6 +22,11 @@ from games.errors import Forbidden, Invalid, LeagueClosed
 from games.models import Format, League
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.queries.club_access import load_as_organiser
+from games.queries.free_text import (
+    TextKind,
+    check_may_describe,
+    words_of,
+)
 from games.queries.leagues import is_running, load_as_director, load_league
 
 USUAL_DIVISION_SIZE, USUAL_PROMOTE = 6, 2
@@ -70,6 +75,7 @@ def create_league(director: User, terms: NewLeague, now: datetime, key: str = ""
         league.members_only |= club.private
     _complete(league)
     check_start(terms.starts_at, now)
+    check_may_describe(director, TextKind.LEAGUE, league)
     NEW_LEAGUES.spend(director, now)
     league.idempotency_key, league.request_digest = key, digest
     try:
@@ -95,9 +101,11 @@ def edit_league(league_id: str, user: User, now: datetime, **changes: Any) -> Le
             raise Invalid.field("starts_at", gettext("Wait until this season is over."))
         check_start(starts_at, now)
         league.due_at, league.lacks_players = starts_at, False
+    before = words_of(league)
     for name, value in changes.items():
         setattr(league, name, value)
     _complete(league)
+    check_may_describe(user, TextKind.LEAGUE, league, before)
     league.save()
     return league
 

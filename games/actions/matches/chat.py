@@ -15,6 +15,11 @@ from games.models import Message, Note, Room
 from games.models.chat import MAX_MESSAGE
 from games.outbound.broadcast import broadcast_chat
 from games.queries.chat import room_of
+from games.queries.free_text import (
+    TextKind,
+    check_may_write,
+    holds_chat,
+)
 from games.queries.match import LoadedMatch, load_match
 
 
@@ -29,10 +34,12 @@ def say(match_id: str, author: User, typed: str, now: datetime) -> Message:
         raise Invalid.field("text", detail % {"most": MAX_MESSAGE, "count": len(text)})
     room = room_of(loaded, author)
     _check_may_write(loaded, room, author)
+    check_may_write(author, TextKind.CHAT, text)
     MESSAGES.spend(author, now)
     lock_name(f"chat in {match_id}")  # so that messages commit in the order of their ids
+    is_held = holds_chat(author, loaded.match, room, text)
     message = Message.objects.create(
-        match=loaded.match, room=room, author=author, text=text, at=now
+        match=loaded.match, room=room, author=author, text=text, at=now, is_held=is_held
     )
     transaction.on_commit(lambda: broadcast_chat(loaded, room), robust=True)
     return message

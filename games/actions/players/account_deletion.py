@@ -156,6 +156,7 @@ def _forget(user: User, now: datetime) -> None:
     nobody = User(pk=user.pk, username=f"Former player {user.pk}", is_bot=user.is_bot)
     nobody.is_active, nobody.deleted_at, nobody.date_joined = False, now, now
     nobody.owner_id = user.owner_id  # so that a new bot does not count as a new opponent
+    nobody.trust = user.trust  # or leaving would release what was held back
     nobody.set_unusable_password()
     nobody.save(force_update=True)
     staff_log = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))

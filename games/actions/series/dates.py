@@ -10,8 +10,7 @@ from games.actions.limits import ANNOUNCEMENTS, SERIES_CHANGES
 from games.actions.series.making import catch_up
 from games.actions.series.settings import load_to_run, require_running
 from games.actions.tournaments.create import check_start
-from games.actions.tournaments.directing import call_off, reschedule
-from games.actions.user_text import one_line
+from games.actions.tournaments.directing import call_off, clean_reason, reschedule
 from games.errors import Invalid, TournamentClosed
 from games.models import Series
 from games.queries.series import SeriesDate, load_date
@@ -23,7 +22,7 @@ def skip(series_id: str, user: User, now: datetime, date: date, reason: str = ""
     """Cancels its event, if it has one. Asking twice is harmless."""
     series, found = _load_to_change(series_id, user, date, now)
     if found.tournament and not found.is_off:
-        call_off(found.tournament, now, one_line(reason))
+        call_off(found.tournament, now, clean_reason(user, reason))
     series.changes.update_or_create(date=date, defaults={"moved_to": None})
     catch_up(series, now)
     return series

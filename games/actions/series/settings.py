@@ -22,6 +22,11 @@ from games.errors import Forbidden, Invalid, TournamentClosed
 from games.models import Club, Series, SeriesEvent
 from games.models.series import MAX_SERIES_EACH, USUAL_DAYS_AHEAD, USUAL_SCALE
 from games.queries.club_access import load_as_organiser
+from games.queries.free_text import (
+    TextKind,
+    check_may_describe,
+    words_of,
+)
 from games.queries.series import find_series, load_series, may_run, run_by
 from games.queries.tournaments import load_tournament
 
@@ -59,6 +64,7 @@ def create_series(creator: User, terms: NewSeries, now: datetime, key: str = "")
         series.club = load_as_organiser(club_id, creator)
         series.private |= series.club.private
     _apply(series, fields, now)
+    check_may_describe(creator, TextKind.SERIES, series)
     if creator.series.filter(run_by(creator), ended_at=None).count() >= MAX_SERIES_EACH:
         detail = gettext("You can have %(most)s series running. End one first.")
         raise Forbidden(detail % {"most": MAX_SERIES_EACH})
@@ -85,7 +91,9 @@ def edit_series(series_id: str, user: User, now: datetime, **changes: Any) -> Se
     """Takes any field of `NewSeries` but the `FIXED`. New terms are for events yet to be made."""
     series = load_to_run(series_id, user)
     before = [getattr(series, name) for name in _TIMING]
+    words = words_of(series)
     _apply(series, changes, now)
+    check_may_describe(user, TextKind.SERIES, series, words)
     SERIES_CHANGES.spend(user, now)
     if before != [getattr(series, name) for name in _TIMING]:
         require_running(series)

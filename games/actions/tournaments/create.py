@@ -28,6 +28,10 @@ from games.models import Club, ClubEventType, Format, Tournament
 from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN
 from games.queries.club_access import load_as_organiser
+from games.queries.free_text import (
+    TextKind,
+    check_may_describe,
+)
 from games.queries.tournaments import load_visible
 
 DEFAULT_SWISS_ROUNDS = 5
@@ -78,6 +82,7 @@ def create_tournament(
     if terms.club is not None:
         place_in_club(tournament, load_as_organiser(terms.club, director))
     check_start(terms.starts_at, now)
+    check_may_describe(director, TextKind.EVENT, tournament)
     NEW_TOURNAMENTS.spend(director, now)
     tournament.director, tournament.created_at = director, now
     tournament.idempotency_key, tournament.request_digest = key, digest

@@ -29,6 +29,12 @@ from games.errors import Forbidden, Invalid, NotFound, TooFewEntrants, Tournamen
 from games.models import EntryState, LogKind, Stage, Table, Tournament
 from games.queries.club_access import may_direct
 from games.queries.entrants import entrant_called
+from games.queries.free_text import (
+    TextKind,
+    check_may_describe,
+    check_may_write,
+    words_of,
+)
 from games.queries.lists import played_by
 from games.queries.tournaments import load_tournament, load_visible, tables_without_result
 
@@ -80,8 +86,10 @@ def edit(tournament_id: str, user: User, now: datetime, **changes: Any) -> Tourn
             raise TournamentClosed(gettext("This tournament has started."))
         check_start(changes["starts_at"], now)
         _move_start(tournament, changes["starts_at"], now)
+    before = words_of(tournament)
     tournament.name = clean_name(changes.get("name", tournament.name))
     tournament.description = paragraphs(changes.get("description", tournament.description))
+    check_may_describe(user, TextKind.EVENT, tournament, before)
     cap = changes.get("max_entrants", tournament.max_entrants)
     tournament.max_entrants = checked_cap(tournament, cap)
     ANNOUNCEMENTS.spend(user, now)
@@ -158,7 +166,7 @@ def cancel(tournament_id: str, user: User, now: datetime, reason: str = "") -> T
     tournament = load_as_director(tournament_id, user)
     if tournament.status != Stage.CANCELLED:
         require_not_over(tournament)
-        call_off(tournament, now, one_line(reason), by=user)
+        call_off(tournament, now, clean_reason(user, reason), by=user)
     return tournament
 
 
@@ -180,7 +188,7 @@ def disqualify(
     if entrant.state != EntryState.DISQUALIFIED:
         entrant.state = EntryState.DISQUALIFIED
         entrant.save()
-        kind, text = LogKind.DISQUALIFIED, one_line(reason)
+        kind, text = LogKind.DISQUALIFIED, clean_reason(user, reason)
         log(tournament, kind, now, subject=entrant, text=text, tell=[entrant.key])
         if entrant.user:
             running = running_matches(tournament, played_by(entrant.user))
@@ -217,7 +225,7 @@ def correct(
         overrule(match, table.places, now)
         facts: dict[str, Any] = {"round": table.round.number, "table": table.number}
         facts |= {"before": places_text(before), "after": places_text(table.places)}
-        text = one_line(reason)
+        text = clean_reason(user, reason)
         log(tournament, LogKind.CORRECTED, now, text=text, tell=table.players, **facts)
         save(tournament)
     return tournament
@@ -228,10 +236,16 @@ def announce(tournament_id: str, user: User, now: datetime, text: str) -> Tourna
     tournament = load_as_director(tournament_id, user)
     if not (text := one_line(text)):
         raise Invalid.field("text", gettext("Write something first."))
+    check_may_write(user, TextKind.EVENT_MESSAGE, text)
     ANNOUNCEMENTS.spend(user, now)
     log(tournament, LogKind.MESSAGE, now, subject=user, text=text, tell=_audience(tournament, user))
     save(tournament)
     return tournament
+
+
+def clean_reason(author: User, typed: str) -> str:
+    check_may_write(author, TextKind.REASON, reason := one_line(typed))
+    return reason
 
 
 def _audience(tournament: Tournament, writer: User) -> list[int]:

@@ -13,6 +13,7 @@ from games.actions.tournaments.store import log, save
 from games.actions.tournaments.tables import resign_from
 from games.actions.turn_based.clock import lock_vacations
 from games.models import EntryState, LogKind, Round, Seat, Table, Tournament, Unrated
+from games.queries.free_text import is_held
 from games.queries.match import LoadedMatch
 from games.scoring.played import RoundResult
 
@@ -58,8 +59,9 @@ def _start_tables(
     if not tournament.is_live:
         lock_vacations(list(users.values()))
     changes, rows = [], []
+    private = tournament.private or is_held(tournament)  # a listed match would show its name
     for round_id, number, players in tables:
-        changes.append(_started(tournament, [users[each] for each in players], now))
+        changes.append(_started(tournament, [users[each] for each in players], private, now))
         rows.append(
             Table(round_id=round_id, number=number, match=changes[-1].match, players=players)
         )
@@ -84,12 +86,12 @@ def _open(
     save(tournament)
 
 
-def _started(tournament: Tournament, players: list[User], now: datetime) -> Change:
+def _started(tournament: Tournament, players: list[User], private: bool, now: datetime) -> Change:
     """Starts a match without saving it. Players sit in the order given."""
     terms = NewMatch(
         tournament.game,
         rated=tournament.rated,
-        private=tournament.private,
+        private=private,
         turn_seconds=tournament.turn_seconds,
         bank_seconds=tournament.bank_seconds,
         options=tournament.game_type.completed(tournament.options),
