@@ -23,6 +23,8 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
+TURNED_AWAY = "turned_away"  # in the session: a suspended account that has just given its password
+
 # Signing in or out is plain from the next page, and `send_mail` reports on mail itself.
 _SUPPRESSED_MESSAGES = [
     f"account/messages/{name}.txt"
@@ -79,6 +81,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if message_template not in _SUPPRESSED_MESSAGES:
             super().add_message(request, level, message_template, *args, **kwargs)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> Any:
+        request.session[TURNED_AWAY] = user.pk
+        return super().respond_user_inactive(request, user)
 
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(254)(email)  # allauth would silently truncate it

@@ -133,6 +133,16 @@ class User(AbstractBaseUser, PermissionsMixin):
         return f"{kind}.{channel}" not in self.silenced
 
 
+class FormerName(models.Model):
+    """A name that staff took away. Nobody can register it, and its account can sign in with it."""
+
+    name = models.CharField(primary_key=True, max_length=names.MAX_LENGTH, help_text="Lower case.")
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+
+    def __str__(self) -> str:
+        return f"Former name of {self.user_id}"
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=60)

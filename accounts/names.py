@@ -26,11 +26,11 @@ def is_valid_name(name: str) -> bool:
 def validate_name(name: str, *, is_staff: bool = False) -> None:
     """Only for new accounts: existing ones keep their names."""
     if not is_valid_name(name):
-        raise refusal(str(RULE), _free_name_like(name))
+        raise refusal(str(RULE), free_name_like(name))
     if is_reserved(name, is_staff):
-        raise refusal(str(RESERVED), _free_name_like(name))
+        raise refusal(str(RESERVED), free_name_like(name))
     if _is_taken(name):
-        raise refusal(gettext("That name is taken already."), _free_name_like(name))
+        raise refusal(gettext("That name is taken already."), free_name_like(name))
 
 
 def refusal(reason: str, suggestion: str) -> ValidationError:
@@ -39,10 +39,11 @@ def refusal(reason: str, suggestion: str) -> ValidationError:
 
 
 def _is_taken(name: str) -> bool:
-    return get_user_model().objects.named(name).exists()
+    users = get_user_model().objects
+    return users.named(name).exists() or users.filter(former_names__name=name.lower()).exists()
 
 
-def _free_name_like(typed: str) -> str:
+def free_name_like(typed: str) -> str:
     # If they typed an email address, do not suggest all of it as a public name.
     plain = anyascii(typed.lstrip("@").partition("@")[0][:100]).replace("'", "")
     stem = re.sub(r"[^A-Za-z0-9_.-]+", "_", plain).strip("_.-")[:MAX_LENGTH]

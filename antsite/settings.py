@@ -70,7 +70,7 @@ INSTALLED_APPS = [
     *GAMES,
     "accounts",
     "venue",
-    "django.contrib.admin",
+    "antsite.admin_app.StaffAdmin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -230,6 +230,7 @@ CELERY_BEAT_SCHEDULE = {
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
     "accounts.addresses.AddressBackend",
+    "accounts.former_names.FormerNameBackend",
     "allauth.account.auth_backends.AuthenticationBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [

@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 
 from antsite import views
 from antsite.hosting import health, static_files
+from games.pages import suspension
 
 # Through the site's own sign-in, with its throttles.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -17,6 +18,7 @@ urlpatterns = [
     path("healthz", health.healthz),
     re_path(r"^readyz/?$", health.readyz),
     path("", include("games.pages.oauth")),
+    path("accounts/inactive/", suspension.suspended, name="account_inactive"),
     path("accounts/", include("accounts.urls")),
     *(path("", include(f"{package}.urls")) for package in settings.GAMES),
     path("", include("games.pages.urls")),

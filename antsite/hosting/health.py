@@ -1,10 +1,12 @@
 """Whether this process should be sent requests, and what is wrong."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.models import Min, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -13,9 +15,9 @@ from antsite.hosting.redis.client import redis_client, redis_error
 from games.actions.disk import is_disk_full
 from games.api.problems import problem_response
 from games.errors import Unavailable
-from games.models import Heartbeat
+from games.models import Heartbeat, Match, Notice, QueuedMail
 
-_LATE_SWEEP = timedelta(seconds=10)
+LATE_SWEEP = timedelta(seconds=10)
 
 
 @never_cache
@@ -37,7 +39,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
         lag = sweep_lag()
         checks = {
             "database": "full" if is_disk_full() else "ok",
-            "sweep": "late" if lag is None or lag > _LATE_SWEEP else "ok",
+            "sweep": "late" if lag is None or lag > LATE_SWEEP else "ok",
         }
     except DatabaseError:
         checks = {"database": "down", "sweep": "unknown"}
@@ -54,6 +56,24 @@ def sweep_lag() -> timedelta | None:
     """None until the first."""
     beat = Heartbeat.objects.first()
     return timezone.now() - beat.at if beat else None
+
+
+def overdue_seconds() -> dict[str, float]:
+    """How late the oldest due work of each kind is."""
+    return {
+        "time_out": _longest_wait(Match.objects.filter(bot_due_at=None), "deadline"),
+        "race": _longest_wait(Match.objects.filter(referee=None), "due_at"),
+        "race_queue": _longest_wait(Match.objects.filter(referee__isnull=False), "queued_at"),
+        "mail": _longest_wait(Notice.objects.all(), "email_due_at"),
+        "mail_queue": _longest_wait(QueuedMail.objects.all(), "created_at"),
+        "push": _longest_wait(Notice.objects.all(), "push_due_at"),
+    }
+
+
+def _longest_wait(rows: QuerySet[Any], field: str) -> float:
+    now = timezone.now()
+    oldest = rows.filter(**{f"{field}__lte": now}).aggregate(oldest=Min(field))["oldest"]
+    return (now - (oldest or now)).total_seconds()
 
 
 def is_redis_up() -> bool:

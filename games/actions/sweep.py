@@ -14,6 +14,7 @@ from games.actions.matches.invitations import expire
 from games.actions.matches.rerating import requeue_lost_reratings
 from games.actions.notices.delivery import queue_due_deliveries
 from games.actions.series.making import sweep_series
+from games.actions.staff.hiding import sweep_hiding
 from games.actions.tournaments.progress import sweep_tournaments
 from games.actions.turn_based.bots import requeue_lost_bot_turns
 from games.actions.turn_based.deadlines import overdue, time_out, warn_of_low_time
@@ -30,6 +31,7 @@ def sweep(now: datetime) -> None:
     try_each(unattended_tables(now, _BATCH), lambda match_id: advance_table(match_id, now))
     requeue_lost_bot_turns(now)
     try_each(_due(Match.objects.all(), "expires_at", now), lambda match_id: expire(match_id, now))
+    sweep_hiding()
     sweep_announcements()
     queue_due_deliveries(now)
     queue_due_webhooks(now)

@@ -1,3 +1,13 @@
 """What staff can see and do at /admin/. No page shows a seed or a position."""
 
-from games.admin import apps, clubs, leagues, matches, players, reports, series, tournaments  # noqa: F401
+from games.admin import (  # noqa: F401
+    apps,
+    clubs,
+    leagues,
+    matches,
+    players,
+    reports,
+    series,
+    staff_log,
+    tournaments,
+)

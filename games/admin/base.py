@@ -1,10 +1,22 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin import ModelAdmin, helpers
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.requests import signed_in
+from games.actions.staff.hiding import hide
+from games.actions.staff.log import Order, record
+from games.errors import Problem
+from games.models import Measure, Report
+from games.queries.texts import answering_for, texts_in
+
+_MOST_AT_ONCE = 100
 
 
 class ActionsOnly(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -31,6 +43,43 @@ class ActionsOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_act_permission(self, request: HttpRequest) -> bool:
         return super().has_change_permission(request)
+
+    def for_each(
+        self, request: HttpRequest, rows: QuerySet[Any], work: Callable[[Order, Any], object]
+    ) -> None:
+        """Says why any was refused, and goes on with the rest."""
+        chosen, done = list(rows[: _MOST_AT_ONCE + 1]), 0
+        if len(chosen) > _MOST_AT_ONCE:
+            detail = gettext("Choose at most %(most)s at once.") % {"most": _MOST_AT_ONCE}
+            self.message_user(request, detail, messages.ERROR)
+            return
+        for row in chosen:
+            report = row if isinstance(row, Report) else None
+            try:
+                work(Order(signed_in(request), timezone.now(), report=report), row)
+                done += 1
+            except Problem as problem:
+                self.message_user(request, f"{row}: {problem.detail}", messages.ERROR)
+        if done:
+            self.message_user(request, gettext("Done for %(count)s.") % {"count": done})
+
+
+class WithText(ActionsOnly):
+    """For rows that hold what people wrote."""
+
+    @admin.action(description=gettext_lazy("Hide the text"), permissions=["act"])
+    def hide_text(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        def work(order: Order, row: Any) -> None:
+            for text in texts_in(row):
+                if not text.is_hidden:
+                    hide(order, text)
+
+        self.for_each(request, rows, work)
+
+
+def record_closing(request: HttpRequest, row: Any) -> None:
+    order = Order(signed_in(request), timezone.now())
+    record(order, Measure.CLOSE, answering_for(row), path=row.get_absolute_url())
 
 
 def unconfirmed(

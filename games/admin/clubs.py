@@ -8,19 +8,19 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.requests import signed_in
 from games.actions.clubs.closing import mark_closed, wind_up
 from games.actions.clubs.roles import appoint_heir
-from games.admin.base import ActionsOnly, unconfirmed
+from games.admin.base import WithText, record_closing, unconfirmed
 from games.models import Club
 from games.queries.club_access import find_club
 
 
 @admin.register(Club)
-class ClubAdmin(ActionsOnly):
+class ClubAdmin(WithText):
     list_display = ("name", "creator", "joining", "private", "created_at", "closed_at")
     fields = (*list_display, "description")
     list_filter = ["private", "joining"]
     search_fields = ["name", "=id", "=creator__username"]
     ordering = ["-created_at"]
-    actions = ["appoint_owner", "close"]
+    actions = ["hide_text", "appoint_owner", "close"]
 
     @admin.action(
         description=gettext_lazy("Appoint an owner, if all are suspended"), permissions=["act"]
@@ -38,7 +38,7 @@ class ClubAdmin(ActionsOnly):
             return asking
         for club in running:
             with transaction.atomic():
+                record_closing(request, club)
                 mark_closed(find_club(club.id, lock=True), now)
             wind_up(club, signed_in(request), now)
-            self.log_change(request, club, "Closed.")
         return None

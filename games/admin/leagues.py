@@ -6,18 +6,18 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from games.actions.leagues.terms import close
-from games.admin.base import ActionsOnly, unconfirmed
+from games.admin.base import WithText, record_closing, unconfirmed
 from games.models import League
 from games.queries.leagues import find_league
 
 
 @admin.register(League)
-class LeagueAdmin(ActionsOnly):
+class LeagueAdmin(WithText):
     fields = list_display = ("name", "director", "game", "created_at", "closed_at")
     list_filter = ["game"]
     search_fields = ["name", "=id", "=director__username"]
     ordering = ["-created_at"]
-    actions = ["close_and_unlist"]
+    actions = ["hide_text", "close_and_unlist"]
 
     @admin.action(description=gettext_lazy("Close, and take out of lists"), permissions=["act"])
     def close_and_unlist(
@@ -30,5 +30,5 @@ class LeagueAdmin(ActionsOnly):
                 league = find_league(league_id, lock=True)
                 league.private = True
                 close(league, timezone.now())
-            self.log_change(request, league, "Closed.")
+                record_closing(request, league)
         return None

@@ -1,11 +1,10 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from games.actions.players.moderation import annul
-from games.admin.base import ActionsOnly, unconfirmed
+from games.actions.staff.rulings import annul_match
+from games.admin.base import ActionsOnly, WithText, unconfirmed
 from games.models import Match, Message
 from games.serializers.wording import names
 
@@ -30,18 +29,13 @@ class MatchAdmin(ActionsOnly):
         listed = (f"{match}: {self.players(match)}" for match in matches)
         if asking := unconfirmed(self, request, question, listed):
             return asking
-        for match in matches:
-            annul(match.id, timezone.now())
-            self.log_change(request, match, "Annulled.")
-        self.message_user(request, gettext("Annulled. Ratings are being worked out again."))
+        self.for_each(request, matches, annul_match)
         return None
 
 
 @admin.register(Message)
-class MessageAdmin(ActionsOnly):
+class MessageAdmin(WithText):
     fields = list_display = ("at", "author", "text", "room", "match")
     search_fields = ["=match__id", "=author__username"]
     ordering = ["-id"]
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return admin.ModelAdmin.has_delete_permission(self, request)
+    actions = ["hide_text"]

@@ -1,3 +1,5 @@
+from typing import Any
+
 import allauth.mfa.admin  # noqa: F401 - registers the page that is replaced below
 from allauth.mfa.models import Authenticator
 from django import forms
@@ -5,16 +7,30 @@ from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
 from django.db.models import DateTimeField, ManyToManyField, QuerySet
-from django.http import HttpRequest
-from django.utils import timezone
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import SignupCode, User
-from games.actions.players.moderation import reinstate, suspend
+from games.actions.staff.restraining import suspend
+from games.actions.staff.undoing import lift_suspension
 from games.admin.base import ActionsOnly
+from games.admin.case import Case
 
-_SHOWN = ("username", "email", "is_active", "is_bot", "is_guest", "date_joined", "last_login")
+_SHOWN = (
+    "username",
+    "moderate",
+    "email",
+    "is_active",
+    "is_bot",
+    "is_guest",
+    "date_joined",
+    "last_login",
+)
 
 
 @admin.register(User)
@@ -29,19 +45,28 @@ class UserAdmin(ActionsOnly):
     def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.is_superuser  # only superusers appoint staff
 
+    def get_urls(self) -> list[Any]:
+        view = self.admin_site.admin_view(self.case_view)
+        return [path("<int:user_id>/moderate/", view, name="moderate"), *super().get_urls()]
+
+    def case_view(self, request: HttpRequest, user_id: int) -> HttpResponse:
+        """A report's page, with no report."""
+        if not self.has_act_permission(request):
+            raise PermissionDenied
+        return Case(request, get_object_or_404(User, pk=user_id), None).answer(self, may_act=True)
+
+    @admin.display(description=gettext_lazy("Text and actions"))
+    def moderate(self, user: User) -> str:
+        url = reverse("admin:moderate", args=[user.pk])
+        return format_html('<a href="{}">{}</a>', url, gettext("Moderate"))
+
     @admin.action(description=gettext_lazy("Suspend"), permissions=["act"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_superuser=False):
-            suspend(user, timezone.now())
-            self.log_change(request, user, "Suspended.")
-        self.message_user(request, gettext("Suspended, except for any superuser."))
+        self.for_each(request, users, suspend)
 
     @admin.action(description=gettext_lazy("Lift the suspension"), permissions=["act"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            reinstate(user)
-            self.log_change(request, user, "Reinstated.")
-        self.message_user(request, gettext("They can sign in again."))
+        self.for_each(request, users, lift_suspension)
 
 
 @admin.register(SignupCode)

@@ -6,18 +6,18 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from games.actions.series.settings import call_off_series
-from games.admin.base import ActionsOnly, unconfirmed
+from games.admin.base import WithText, record_closing, unconfirmed
 from games.models import Series
 from games.queries.series import find_series
 
 
 @admin.register(Series)
-class SeriesAdmin(ActionsOnly):
+class SeriesAdmin(WithText):
     fields = list_display = ("name", "creator", "game", "repeat", "created_at", "ended_at")
     list_filter = ["game"]
     search_fields = ["name", "=id", "=creator__username"]
     ordering = ["-created_at"]
-    actions = ["end"]
+    actions = ["hide_text", "end"]
 
     @admin.action(description=gettext_lazy("End"), permissions=["act"])
     def end(self, request: HttpRequest, chosen: QuerySet[Series]) -> HttpResponse | None:
@@ -27,5 +27,5 @@ class SeriesAdmin(ActionsOnly):
         for series in running:
             with transaction.atomic():
                 call_off_series(find_series(series.id, lock=True), timezone.now())
-            self.log_change(request, series, "Ended.")
+                record_closing(request, series)
         return None

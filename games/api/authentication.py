@@ -6,6 +6,8 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.tokens import Access, bearer_secret, digest, redeem_ticket
 from games.actions.players.access import access_for
+from games.queries.staff_log import suspension_of
+from games.serializers.staff_actions import staff_action_text
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -15,6 +17,10 @@ class BearerAuthentication(BaseAuthentication):
             return None
         if access := access_for(digest(secret)):
             return access.user, access
+        if user := User.objects.filter(tokens__digest=digest(secret), is_active=False).first():
+            action = suspension_of(user)
+            told = staff_action_text(action, user) if action else ""
+            raise AuthenticationFailed(told or gettext("Staff have suspended your account."))
         detail = gettext("That token is not valid. It may have expired or been revoked.")
         raise AuthenticationFailed(detail)
 

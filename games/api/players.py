@@ -11,8 +11,8 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
-from games.actions.players.moderation import report
 from games.actions.players.relations import relate, unrelate
+from games.actions.players.reporting import report
 from games.api.base import Endpoint, OwnEndpoint
 from games.api.fields import MAX_ID, Body, Page, Text, Whole, Word
 from games.api.paging import listed, page_of
@@ -32,11 +32,18 @@ class Search(Page):
 
 
 class NewReport(Body):
-    player = Text(max_length=100)
+    """Give a `player`, or else one of the things from `tournament` on."""
+
+    player = Text(max_length=100, required=False)
     reason = Word(Reason.values)
     text = Text(max_length=MAX_REPORT, allow_blank=True, default="")
     match = Text(max_length=12, required=False)
     message = Whole(min_value=0, max_value=MAX_ID, required=False, help_text="A chat message's id.")
+    tournament = Text(max_length=12, required=False, help_text="With its log and entrants' names.")
+    club = Text(max_length=12, required=False)
+    league = Text(max_length=12, required=False)
+    series = Text(max_length=12, required=False)
+    announcement = Whole(min_value=0, max_value=MAX_ID, required=False, help_text="A club's.")
 
 
 class Players(Endpoint):
@@ -93,7 +100,7 @@ class Reports(Endpoint):
         responses=answers(ReportJson, 201, refusals=[NotFound]),
     )
     def post(self, request: Request) -> Response:
-        """Asks the site's staff to look at a player."""
+        """Asks the site's staff to look at a player, or at something that was written."""
         filed = report(signed_in(request), timezone.now(), **NewReport.read(request.data))
         return Response(report_json(filed), 201)
 

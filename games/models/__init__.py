@@ -21,10 +21,11 @@ from games.models.match import Closure, Match, Queue, Status, Unrated
 from games.models.notice import Channel, Notice, NoticeKind, PushDevice
 from games.models.presence import Presence
 from games.models.rating import Rating, Rerating
-from games.models.report import Outcome, Reason, Report
+from games.models.report import Outcome, Reason, Report, Topic
 from games.models.round import Round, Table
 from games.models.seat import Invitation, Seat
 from games.models.series import DateChange, Series, SeriesEvent
+from games.models.staff_action import HIDDEN, HiddenText, Measure, StaffAction
 from games.models.standings import StoredStandings
 from games.models.tournament import Entrant, EntryState, Format, Stage, Tournament
 from games.models.turn import Turn, TurnKind
@@ -32,6 +33,7 @@ from games.models.vacation import Vacation
 from games.models.webhook import ClubEventType, ClubMessage, Delivery, Webhook, WebhookFormat
 
 __all__ = [
+    "HIDDEN",
     "Admission",
     "Announcement",
     "Candidate",
@@ -53,6 +55,7 @@ __all__ = [
     "FeedEvent",
     "Format",
     "Heartbeat",
+    "HiddenText",
     "Invitation",
     "Joining",
     "League",
@@ -60,6 +63,7 @@ __all__ = [
     "LogEntry",
     "LogKind",
     "Match",
+    "Measure",
     "Membership",
     "Message",
     "Note",
@@ -83,10 +87,12 @@ __all__ = [
     "Series",
     "SeriesEvent",
     "Signup",
+    "StaffAction",
     "Stage",
     "Status",
     "StoredStandings",
     "Table",
+    "Topic",
     "Tournament",
     "Turn",
     "TurnKind",

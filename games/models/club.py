@@ -108,6 +108,7 @@ class ClubNews(models.TextChoices):
     REMOVED = "removed"
     NEW_ROLE = "new_role"
     ANNOUNCED = "announced"
+    WEBHOOK = "webhook"
 
 
 class Announcement(models.Model):

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.models.club import Announcement, Club, ClubNews
 from games.models.log import LogEntry
 from games.models.match import Match
+from games.models.staff_action import StaffAction
 
 
 class NoticeKind(models.TextChoices):
@@ -18,6 +19,7 @@ class NoticeKind(models.TextChoices):
     TOURNAMENT = "tournament", gettext_lazy("Tournament round")
     VACATION = "vacation", gettext_lazy("Automatic vacation")
     CLUB = "club", gettext_lazy("Club news")
+    STAFF = "staff", gettext_lazy("From the site's staff")
 
 
 class Channel(models.TextChoices):
@@ -42,6 +44,9 @@ class Notice(models.Model):
     club_news = models.CharField(max_length=10, choices=ClubNews, blank=True)
     announcement = models.ForeignKey(
         Announcement, models.CASCADE, null=True, related_name="notices", db_index=False
+    )
+    staff_action = models.ForeignKey(
+        StaffAction, models.CASCADE, null=True, related_name="+", db_index=False
     )
     kind = models.CharField(max_length=20, choices=NoticeKind)
     at = models.DateTimeField()

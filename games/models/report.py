@@ -12,7 +12,18 @@ class Reason(models.TextChoices):
     ABUSE = "abuse", gettext_lazy("Insults or harassment")
     CHEATING = "cheating", gettext_lazy("Cheating")
     SPAM = "spam", gettext_lazy("Spam")
+    NAME = "name", gettext_lazy("An offensive or misleading name")
     OTHER = "other", gettext_lazy("Something else")
+
+
+class Topic(models.TextChoices):
+    """What is reported, if not a player or a chat message."""
+
+    TOURNAMENT = "tournament", gettext_lazy("Event")
+    CLUB = "club", gettext_lazy("Club")
+    LEAGUE = "league", gettext_lazy("League")
+    SERIES = "series", gettext_lazy("Series")
+    ANNOUNCEMENT = "announcement", gettext_lazy("Announcement")
 
 
 class Outcome(models.TextChoices):
@@ -28,10 +39,17 @@ class Report(models.Model):
     text = models.TextField(blank=True)
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
-    quote = models.TextField(blank=True, help_text="The message, in case it is deleted.")
+    topic = models.CharField(max_length=15, choices=Topic, blank=True, db_default="", default="")
+    topic_id = models.CharField(max_length=20, blank=True, db_default="", default="")
+    quote = models.TextField(blank=True, help_text="What it said when it was reported.")
     at = models.DateTimeField()
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     handled_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["at"], name="report_open", condition=models.Q(outcome="open"))
+        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from accounts.models import RelationKind, User
 from accounts.relations import blocked_with, related
-from games.models import Message, Room
+from games.models import HIDDEN, Message, Room
 from games.queries.free_text import (
     chat_reaching,
 )
@@ -22,4 +22,4 @@ def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
     if viewer:
         messages = messages.exclude(author__in=related(viewer, RelationKind.MUTE))
         messages = messages.exclude(author__in=blocked_with(viewer))
-    return messages.select_related("author")
+    return messages.exclude(text=HIDDEN).select_related("author")

@@ -7,12 +7,28 @@ author or was given its link. A club's owners answer for all that its organisers
 from enum import Enum, auto
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from accounts.links import has_link
 from accounts.models import Relation, RelationKind, Trust, User
-from games.models import Club, Joining, League, Match, Membership, Role, Room, Series, Tournament
+from games.errors import Forbidden
+from games.models import (
+    HIDDEN,
+    Club,
+    Joining,
+    League,
+    Match,
+    Membership,
+    Role,
+    Room,
+    Series,
+    Tournament,
+)
 from games.models.club import ORGANISING
 from games.queries.club_access import club_ids_of
+from games.queries.staff_log import mute_of
 
 Described = Tournament | League | Series | Club
 _MAKER = {Tournament: "director", League: "director", Series: "creator"}
@@ -39,6 +55,14 @@ class TextKind(Enum):
 
 def check_may_write(author: User, kind: TextKind, *texts: str) -> None:
     """Every action calls this before it stores text. Blank text always passes."""
+    if any(texts):
+        check_not_muted(author)
+
+
+def check_not_muted(author: User) -> None:
+    if mute := mute_of(author, timezone.now()):
+        until = date_format(timezone.localtime(mute.until, author.zone), "j M Y, H:i T")
+        raise Forbidden(gettext("Staff have muted you until %(until)s.") % {"until": until})
 
 
 def check_may_describe(author: User, kind: TextKind, thing: Described, before: object = ()) -> None:
@@ -112,11 +136,12 @@ def not_held(model: type[Described]) -> Q:
 
 def reaching(model: type[Described], viewer: User | None) -> Q:
     """Selects those that this viewer may come upon: `not_held`, or from somebody they know."""
+    named = ~Q(name__startswith=HIDDEN)  # or cleared spam would still fill the lists
     if viewer is None:
-        return not_held(model)
+        return not_held(model) & named
     club, maker = ("pk", "creator") if model is Club else ("club", _MAKER[model])
     knows_maker = Exists(User.objects.filter(acquaintances(viewer), pk=OuterRef(maker)))
-    return not_held(model) | Q(**{f"{club}__in": club_ids_of(viewer)}) | Q(knows_maker)
+    return ((not_held(model) | Q(knows_maker)) & named) | Q(**{f"{club}__in": club_ids_of(viewer)})
 
 
 def is_held(thing: Described) -> bool:

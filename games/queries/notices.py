@@ -42,6 +42,7 @@ def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
     loaded = notices.select_related(
         "match", "log_entry__tournament__director", "log_entry__subject", "club", "announcement"
     )
+    loaded = loaded.prefetch_related("staff_action__subject")  # no query unless there is one
     return loaded.defer("match__position", "match__seed").prefetch_related(seats)
 
 

@@ -13,6 +13,9 @@ _WORDS = {
     ClubNews.REFUSED: gettext_noop("The club “%(club)s” declined your request to join."),
     ClubNews.REMOVED: gettext_noop("You were removed from the club “%(club)s”."),
     ClubNews.ANNOUNCED: gettext_noop("%(club)s: %(text)s"),
+    ClubNews.WEBHOOK: gettext_noop(
+        "A webhook of the club “%(club)s” is disabled, since whoever added it no longer organises."
+    ),
 }
 _ROLES = {
     Role.OWNER: gettext_noop("You are now an owner of the club “%(club)s”."),
@@ -43,6 +46,5 @@ def club_notice_text(notice: Notice) -> str:
 def club_notice_path(notice: Notice) -> str:
     if (club := named_club(notice)) is None:
         return reverse("clubs")
-    return reverse(
-        "manage_club" if notice.club_news == ClubNews.REQUESTED else "club", args=[club.id]
-    )
+    pages: dict[str, str] = {ClubNews.REQUESTED: "manage_club", ClubNews.WEBHOOK: "club_webhooks"}
+    return reverse(pages.get(notice.club_news, "club"), args=[club.id])

@@ -26,6 +26,7 @@ from games.serializers.encoding import as_text, from_row, time_json
 from games.serializers.leagues import ExportedLeagueJson, exported_leagues
 from games.serializers.match import HistoryEntry, MatchJson, history_json, match_json
 from games.serializers.notices import NoticeJson, notice_json
+from games.serializers.staff_actions import TOLD, StaffActionJson, staff_action_json
 from games.serializers.tournaments import EntryStateName
 
 
@@ -100,6 +101,7 @@ class ExportJson(_Keys):
     notes: list[ExportedNoteJson]
     messages: list[players.MessageJson]
     reports: list[players.ReportJson]
+    staff_actions: list[StaffActionJson]
     tournaments_entered: list[ExportedEntryJson]
     tournaments_directed: list[ExportedTournamentJson]
     series_created: list[ExportedTournamentJson]
@@ -150,6 +152,7 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "notes": list(user.notes.values("match", "text")),
         "messages": [players.message_json(message) for message in user.messages.all()],
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
+        "staff_actions": list(map(staff_action_json, user.staff_actions.filter(kind__in=TOLD))),
         "tournaments_entered": [
             ExportedEntryJson(tournament=pk, name=name, state=state) for pk, name, state in entered
         ],

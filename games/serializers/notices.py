@@ -9,6 +9,7 @@ from games.core.shapes import Time, doc, words
 from games.models import Closure, Match, Notice, NoticeKind, Status, TurnKind
 from games.serializers.club_notices import club_notice_path, club_notice_text, named_club
 from games.serializers.encoding import from_row
+from games.serializers.staff_actions import staff_action_text
 from games.serializers.tournament_log import log_entry_text
 from games.serializers.wording import names, ordinal
 
@@ -41,6 +42,8 @@ def notice_json(notice: Notice) -> NoticeJson:
 
 
 def notice_path(notice: Notice) -> str:
+    if notice.staff_action:
+        return notice.staff_action.path or reverse("inbox")
     if notice.club_id:
         return club_notice_path(notice)
     subject = notice.log_entry.tournament if notice.log_entry else notice.match
@@ -48,6 +51,8 @@ def notice_path(notice: Notice) -> str:
 
 
 def notice_text(notice: Notice) -> str:
+    if notice.staff_action:
+        return staff_action_text(notice.staff_action, notice.user)
     if notice.club_id:
         return club_notice_text(notice)
     match, log_entry = notice.match, notice.log_entry

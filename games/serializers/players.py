@@ -9,7 +9,17 @@ from django.utils import timezone
 from accounts.models import RelationKind, User
 from games.core.game_type import Json
 from games.core.shapes import Time, doc, keyed, like, words
-from games.models import Channel, Message, NoticeKind, PushDevice, Reason, Report, Room, Vacation
+from games.models import (
+    Channel,
+    Message,
+    NoticeKind,
+    PushDevice,
+    Reason,
+    Report,
+    Room,
+    Topic,
+    Vacation,
+)
 from games.models.vacation import YEARLY_VACATION
 from games.queries.completion import RECENT, RECENT_MATCHES, completion_of
 from games.queries.players import head_to_head, records
@@ -85,7 +95,9 @@ class NoteJson(TypedDict):
 
 class ReportJson(TypedDict):
     id: int
-    player: str
+    player: Annotated[str, doc("Empty if it has a `topic`.")]
+    topic: Annotated[str, words("ReportTopic", Topic)] | None
+    topic_id: str | None
     reason: Annotated[str, words("ReportReason", Reason)]
     text: str
     match: str | None
@@ -150,7 +162,10 @@ def message_json(message: Message) -> MessageJson:
 
 
 def report_json(report: Report) -> ReportJson:
-    return from_row(ReportJson, report, player=report.subject.username, match=report.match_id)
+    """It does not say who answers for a thing, which the reporter may have no right to know."""
+    player = "" if report.topic else report.subject.username
+    about = {"topic": report.topic or None, "topic_id": report.topic_id or None}
+    return from_row(ReportJson, report, player=player, match=report.match_id, **about)
 
 
 def _clock_time(time_of_day: time | None) -> str | None:

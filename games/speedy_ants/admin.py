@@ -1,10 +1,13 @@
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
+from games.actions.staff.log import Order, record
 from games.admin.base import ActionsOnly
+from games.models import Measure
 from games.speedy_ants.models import DailyRun, FairPlayFlag
 
 
@@ -38,8 +41,14 @@ class DailyRunAdmin(ActionsOnly):
 
     @admin.action(description=gettext_lazy("Take off the boards"), permissions=["act"])
     def strike(self, request: HttpRequest, runs: QuerySet[DailyRun]) -> None:
-        runs.update(struck=True)
+        self.for_each(request, runs.filter(struck=False), _turn_over)
 
     @admin.action(description=gettext_lazy("Put back on the boards"), permissions=["act"])
     def put_back(self, request: HttpRequest, runs: QuerySet[DailyRun]) -> None:
-        runs.update(struck=False)
+        self.for_each(request, runs.filter(struck=True), _turn_over)
+
+
+@transaction.atomic
+def _turn_over(order: Order, run: DailyRun) -> None:
+    if DailyRun.objects.filter(pk=run.pk, struck=run.struck).update(struck=not run.struck):
+        record(order, Measure.STRIKE, run.user, is_undoing=run.struck)

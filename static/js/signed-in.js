@@ -16,6 +16,6 @@ if (!root.dataset.zone) {
 }
 
 addEventListener("click", (event) => {
-  const player = event.target.closest("[data-report]")?.dataset.report;
-  if (player) report({ player });
+  const { report: id, topic = "player", title } = event.target.closest("[data-report]")?.dataset ?? {};
+  if (id) report({ [topic]: topic === "announcement" ? Number(id) : id }, title);
 });

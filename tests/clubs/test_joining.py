@@ -138,3 +138,12 @@ def test_club_news_is_mailed(time, post_office, al, bo):
     [mail] = post_office.received
     assert "Hill Dwellers: See you there" in text_of(mail)
     assert club.path in text_of(mail)
+
+
+def test_a_ban_withdraws_from_open_events_that_have_not_started(al, bo, cy):
+    club = Club(al)
+    coming, running = (club.event([bo, cy], members_only=False) for _ in range(2))
+    running.order("start"), al.put(f"{club.path}/bans/bo")
+    states = [{r["username"]: r["state"] for r in e.view()["standings"]} for e in (coming, running)]
+    assert states == [{"cy": "entered"}, {"bo": "entered", "cy": "entered"}]
+    coming.join(bo, 403)

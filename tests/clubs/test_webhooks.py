@@ -147,3 +147,13 @@ def test_a_series_posts_each_event_that_it_makes(time, receiver, club, al):
     add(al, club, receiver, format="slack")
     Repeating(al, club=club, **starting_tomorrow()), wait(time, 1)
     assert lines(receiver)[0][0].startswith("Ants: “Club night #1” (Antsy) is open for entries")
+
+
+def test_it_outlives_the_account_that_added_it(time, receiver, club, al, bo):
+    path = f"/webhooks/{add(bo, club, receiver)['id']}"
+    bo.post("/me/delete", {"username": "bo"})
+    (kept,) = al.get(f"/webhooks?club={club}")["results"]
+    assert not kept["active"]
+    assert "is disabled" in al.get("/notices")["results"][0]["text"]
+    al.call("PATCH", path, {"active": True}, expect=200), announce(al, club, "Hi"), wait(time, 2)
+    assert len(receiver.requests) == 1

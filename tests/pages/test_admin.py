@@ -25,7 +25,7 @@ def test_upholding_a_report(staff, al, bo):
     about = {"player": "bo", "reason": "abuse", "message": bo.say(match, "<i>Rude")["id"]}
     report = al.post("/reports", about, 201)["id"]
     assert "&lt;i&gt;Rude" in staff.get("/admin/games/report/").text
-    act(staff, "games/report", "delete_message", report)
+    act(staff, "games/report", "hide_text", report)
     act(staff, "games/report", "suspend_subject", report)
     assert (Report.objects.get().outcome, al.heard(match)) == ("upheld", [])
     assert [al.view(each)["status"] for each in (match, table)] == ["active", "aborted"]
@@ -65,7 +65,9 @@ def test_annulling_stops_a_match_under_way(staff, al, bo):
 def test_staff_never_see_a_seed_or_a_hand(staff, al, bo):
     match = start_with_turn_of(al, bo)
     seed = Match.objects.get().seed
-    for path in ("match/", f"match/{match['id']}/change/", "match/?q=al", "message/"):
+    report = al.post("/reports", {"player": "bo", "reason": "cheating", "match": match["id"]}, 201)
+    cases = f"report/{report['id']}/change/", "staffaction/"
+    for path in (*cases, "match/", f"match/{match['id']}/change/", "match/?q=al", "message/"):
         page = staff.get(f"/admin/games/{path}")
         assert page.status_code == 200
         assert not [word for word in (seed, "hands") if word in page.text]

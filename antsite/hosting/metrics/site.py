@@ -6,13 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.models import Min, QuerySet
-from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 
-from antsite.hosting.health import sweep_lag
+from antsite.hosting.health import overdue_seconds, sweep_lag
 from antsite.hosting.redis.client import redis_client, redis_error
-from games.models import Match, Notice, QueuedMail
 
 
 class SiteCollector:
@@ -39,21 +36,7 @@ def _from_database() -> Iterator[GaugeMetricFamily]:
     lag = sweep_lag()
     seconds = float("inf") if lag is None else lag.total_seconds()
     yield GaugeMetricFamily("antsite_sweep_lag_seconds", "Since the last sweep began.", seconds)
-    overdue = {
-        "time_out": _longest_wait(Match.objects.filter(bot_due_at=None), "deadline"),
-        "race": _longest_wait(Match.objects.filter(referee=None), "due_at"),
-        "race_queue": _longest_wait(Match.objects.filter(referee__isnull=False), "queued_at"),
-        "mail": _longest_wait(Notice.objects.all(), "email_due_at"),
-        "mail_queue": _longest_wait(QueuedMail.objects.all(), "created_at"),
-        "push": _longest_wait(Notice.objects.all(), "push_due_at"),
-    }
-    yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", overdue)
-
-
-def _longest_wait(rows: QuerySet[Any], field: str) -> float:
-    now = timezone.now()
-    oldest = rows.filter(**{f"{field}__lte": now}).aggregate(oldest=Min(field))["oldest"]
-    return (now - (oldest or now)).total_seconds()
+    yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", overdue_seconds())
 
 
 def _gauge(name: str, meaning: str, label: str, values: dict[str, Any]) -> GaugeMetricFamily:

@@ -16,7 +16,7 @@ from games.actions.clubs.roles import (
     is_last_owner,
     membership_of,
 )
-from games.actions.integrations.club_news import stop_webhooks_of
+from games.actions.clubs.webhooks import hand_over_webhooks, stop_webhooks_of
 from games.actions.matches.invitations import remove_from_table
 from games.actions.tournaments.store import log, save
 from games.errors import ClubFull, Forbidden, Invalid
@@ -47,7 +47,7 @@ def leave_club(club_id: str, user: User, now: datetime) -> Club:
         club = load_from_outside(club_id, user, lock=True)
         if membership := club.memberships.filter(user=user).first():
             check_is_not_last_owner(membership)
-            _end(club, membership)
+            _end(club, membership, now)
         elif admission_of(club.id, user) != Admission.BANNED:
             drop_candidate(club, user)
     after_leaving(club, user, now)
@@ -79,6 +79,12 @@ def ban(club_id: str, actor: User, name: str, now: datetime) -> Club:
         elif admission == Admission.REQUESTED:
             tell(club, [user], ClubNews.REFUSED, now)
     user.signups.filter(league__club=club).delete()
+    # Each is locked, entered or not, so that an entry being made this moment is not missed.
+    coming = club.tournaments.filter(started_at=None, ended_at=None)
+    for tournament_id in list(coming.values_list("id", flat=True)):
+        with giving_way():
+            if not load_tournament(tournament_id, lock=True).started_at:
+                _withdraw(tournament_id, user, now)
     after_leaving(club, user, now)
     return club
 
@@ -100,10 +106,11 @@ def leave_clubs(user: User, now: datetime) -> None:
             if membership := club.memberships.filter(user=user).first():
                 if is_last_owner(membership) and not appoint_heir(club, user, now):
                     mark_closed(club, now)
-                _end(club, membership)
+                _end(club, membership, now)
         if club.closed_at:
             wind_up(club, user, now)
         after_leaving(club, user, now)
+    hand_over_webhooks(user)
     delete_in_batches(Notice.objects.filter(announcement__in=user.announcements.all()))
     delete_in_batches(user.announcements.all())
 
@@ -132,14 +139,14 @@ def _expel(club: Club, actor: User, membership: Membership, now: datetime) -> No
     if membership.role != Role.MEMBER and role_in(club.id, actor) != Role.OWNER and not is_own:
         raise Forbidden(gettext("Only the club's owners can remove an owner or an organiser."))
     check_is_not_last_owner(membership)
-    _end(club, membership)
+    _end(club, membership, now)
     if not is_own:
         tell(club, [membership.user], ClubNews.REMOVED, now)
 
 
-def _end(club: Club, membership: Membership) -> None:
+def _end(club: Club, membership: Membership, now: datetime) -> None:
     membership.delete()
-    stop_webhooks_of(membership.user_id, club.id)
+    stop_webhooks_of(membership.user_id, club, now)
     take_back(Notice.objects.filter(club=club, user=membership.user_id))
     announce_departure(club.id, membership.user_id)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.actions.clubs.membership import admit
 from games.actions.clubs.news import take_back, tell
-from games.actions.integrations.club_news import stop_webhooks_of
+from games.actions.clubs.webhooks import stop_webhooks_of
 from games.errors import ClubFull, Forbidden, Invalid, LastOwner, NotFound
 from games.models import Admission, Club, ClubNews, Membership, Notice, Role
 from games.models.club import MAX_ORGANISERS, ORGANISING
@@ -40,8 +40,9 @@ def set_role(club_id: str, actor: User, name: str, role: str, now: datetime) -> 
     membership.role = role
     membership.save()
     if role == Role.MEMBER:
-        stop_webhooks_of(user.pk, club.id)
-        take_back(Notice.objects.filter(club=club, user=user, club_news=ClubNews.REQUESTED))
+        stop_webhooks_of(user.pk, club, now)
+        for_organisers = ClubNews.REQUESTED, ClubNews.WEBHOOK
+        take_back(Notice.objects.filter(club=club, user=user, club_news__in=for_organisers))
     if user != actor:
         tell(club, [user], ClubNews.NEW_ROLE, now)
     return membership

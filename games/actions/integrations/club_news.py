@@ -31,9 +31,3 @@ def post_of_season(league: League, season: Season, kind: ClubEventType, now: dat
 def _is_listed(event: Tournament | League) -> bool:
     """For its club's members. All of a private club's are private, and listed for them."""
     return event.club is not None and (event.club.private or not event.private)
-
-
-def stop_webhooks_of(user_id: int, club_id: str) -> None:
-    """When they stop organising, since the address may be their own. Another can enable them."""
-    added = Webhook.objects.filter(club=club_id, user=user_id)
-    added.update(active=False, failures=0, retry_at=None)

@@ -24,6 +24,7 @@ from games.errors import Forbidden, Invalid, NotFound
 from games.queries.free_text import (
     TextKind,
     check_may_write,
+    check_not_muted,
 )
 
 MAX_TOKENS, MAX_BOTS, MAX_APPS = 20, 5, 10
@@ -82,6 +83,7 @@ def make_bot(owner: User, now: datetime, username: str) -> tuple[User, str]:
     check_can_add(owner, bots_of(owner), MAX_BOTS)
     if owner.is_bot:
         raise Forbidden(gettext("Only a person can own a bot."))
+    check_not_muted(owner)  # its name is text too
     try:
         bot = User.objects.create_user(
             username.strip(), is_bot=True, owner=owner, trust=owner.trust

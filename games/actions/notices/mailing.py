@@ -16,7 +16,7 @@ from games.outbound.mail import send_notices
 MAIL = Outbox(Channel.EMAIL)
 GAP = timedelta(hours=1)
 URGENT_GAP = timedelta(minutes=10)
-_URGENT = (NoticeKind.TIME_LOW, NoticeKind.VACATION)
+_URGENT = (NoticeKind.TIME_LOW, NoticeKind.VACATION, NoticeKind.STAFF)
 
 
 def mail_user(user_id: int, now: datetime) -> None:

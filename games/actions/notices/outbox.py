@@ -54,7 +54,9 @@ class Outbox(NamedTuple):
         # Without "user", Django would fetch each row again, and fail on one deleted meanwhile.
         waiting = list(user.notices.filter(due | untried).only("user", "at", self.due_at))
         current = current_notices(user, self.channel).filter(due | untried)
-        notices = list(with_subjects(current).order_by("at")) if user.is_active else []
+        if not user.is_active:
+            current = current.filter(kind=NoticeKind.STAFF)
+        notices = list(with_subjects(current).order_by("at"))
         self.clear([notice for notice in waiting if notice not in notices])
         if not any(getattr(notice, self.due_at) <= now for notice in notices):
             return []

@@ -22,6 +22,7 @@ from games.models import (
     Match,
     Notice,
     NoticeKind,
+    StaffAction,
 )
 from games.outbound.broadcast import recount_on_commit
 
@@ -54,6 +55,16 @@ def notify_of_club(
 def notify_of_vacation(user: User, now: datetime) -> None:
     _send([Notice(user=user, kind=NoticeKind.VACATION, at=now)])
     recount_on_commit(user.pk)
+
+
+def notify_of_staff_action(action: StaffAction) -> None:
+    """It reaches a suspended player too, and a bot's owner in place of the bot."""
+    user = action.subject.owner or action.subject
+    if not (user.is_bot or user.deleted_at):
+        notice = Notice(user=user, kind=NoticeKind.STAFF, staff_action=action, at=action.at)
+        schedule_delivery(notice, action.at)
+        notice.save()
+        recount_on_commit(user.pk)
 
 
 def notify_of_low_time(match: Match, user: User, now: datetime) -> None:

@@ -35,6 +35,7 @@ from games.models import (
     Feed,
     LogKind,
     Match,
+    Measure,
     Presence,
     Status,
     Tournament,
@@ -75,7 +76,8 @@ def close_account(user: User, now: datetime) -> None:
     leave_tables(user, now, Status.OPEN, Status.ACTIVE)
     deliveries = Delivery.objects.filter(webhook__user=user)
     invited = user.invited_addresses
-    for many in (deliveries, invited, user.events, user.notices, user.messages, user.notes):
+    written = user.messages, user.notes, user.hidden_texts
+    for many in (deliveries, invited, user.events, user.notices, *written):
         while many.exists():
             for batch in batches_of(many.all()):
                 _retry_when_locked(batch.delete)
@@ -138,6 +140,8 @@ def _forget(user: User, now: datetime) -> None:
         user.notices.all(),
         user.notes.all(),
         user.messages.all(),
+        user.former_names.all(),
+        user.hidden_texts.all(),
         user.push_devices.all(),
         user.invitations.all(),
         user.signups.all(),
@@ -150,6 +154,7 @@ def _forget(user: User, now: datetime) -> None:
         rows.delete()
     for game in GAMES.values():
         game.forget_player(user)
+    user.staff_actions.filter(kind=Measure.RENAME).update(facts={})
     user.groups.clear()
     user.user_permissions.clear()
     # A blank row under the same id. Nobody can register its name, which holds a space.

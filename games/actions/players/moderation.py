@@ -1,13 +1,11 @@
-"""Reports, and what staff can do about them."""
+"""Suspending a player and annulling a match. `games/actions/staff/` logs it and tells them."""
 
 from datetime import datetime
 
 from django.db import transaction
-from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.integrations.credentials import bots_of, revoke_apps
-from games.actions.limits import REPORTS
 from games.actions.matches.change import Change
 from games.actions.matches.ending import abort
 from games.actions.matches.rerating import request_rerating
@@ -16,37 +14,10 @@ from games.actions.tournaments import store as tournaments
 from games.actions.tournaments.directing import resume
 from games.actions.tournaments.standings import rescore_events_of
 from games.actions.tournaments.tables import places_of
-from games.errors import Invalid, NotFound
-from games.models import Closure, Message, Report, Seat, Status, Table
+from games.models import Closure, Seat, Status, Table
 from games.outbound.broadcast import browsers_group, close_sockets, credential_group
-from games.queries.chat import room_of
-from games.queries.match import load_match, load_visible_match
-from games.queries.players import player_named
+from games.queries.match import load_match
 from games.queries.tournaments import load_tournament
-
-
-def report(
-    reporter: User,
-    now: datetime,
-    *,
-    player: str,
-    reason: str,
-    text: str = "",
-    match: str | None = None,
-    message: int | None = None,
-) -> Report:
-    subject = player_named(player)
-    if subject == reporter:
-        raise Invalid.field("player", gettext("That is you."))
-    filed = Report(reporter=reporter, subject=subject, reason=reason, text=text, at=now)
-    if match is not None:
-        filed.match = load_visible_match(match, reporter.pk).match
-    if message is not None:
-        said = _readable_message(message, subject, reporter)
-        filed.message, filed.quote, filed.match = said, said.text, said.match
-    REPORTS.spend(reporter, now)
-    filed.save()
-    return filed
 
 
 def suspend(user: User, now: datetime) -> None:
@@ -98,17 +69,3 @@ def annul(match_id: str, now: datetime) -> None:
     with_result = Table.objects.filter(match=match, places__isnull=False)
     if tournament and with_result.update(places=places_of(loaded), corrected=False):
         tournaments.save(tournament)
-
-
-def _readable_message(message_id: int, author: User, reader: User) -> Message:
-    said = Message.objects.filter(pk=message_id, author=author).first()
-    if said is None or said.room != _room_for(said, reader):
-        raise NotFound(gettext("That player has sent you no such message."))
-    return said
-
-
-def _room_for(said: Message, reader: User) -> str | None:
-    try:
-        return room_of(load_visible_match(said.match_id, reader.pk), reader)
-    except NotFound:
-        return None

@@ -66,6 +66,7 @@ def _silenced_after(user: User, wanted: Mapping[str, Mapping[str, bool]]) -> lis
         for kind in NoticeKind.values
         for channel in Channel.values
         if not wanted.get(kind, {}).get(channel, user.wants(kind, channel))
+        if (kind, channel) != (NoticeKind.STAFF, Channel.INBOX)  # they must be able to know
     ]
 
 

@@ -9,7 +9,7 @@ import { report } from "./report.js";
 import { load, save } from "./storage.js";
 import { isSiteBot, labelled } from "./words.js";
 
-const CHECK_MS = 30_000; // a broadcast can be lost
+const CHECK_MS = 30_000; // a broadcast can be lost, and staff can hide a message or change a name
 /** @param {string} at */
 const timeOf = (at) =>
   new Date(at).toLocaleString(language, {
@@ -47,8 +47,9 @@ export class Chat {
       { threshold: 0.6 },
     );
     this.load();
-    setInterval(() => document.hidden || this.load(), CHECK_MS);
-    document.addEventListener("visibilitychange", () => document.hidden || this.load());
+    const check = () => document.hidden || this.load({ afresh: true });
+    setInterval(check, CHECK_MS);
+    document.addEventListener("visibilitychange", check);
   }
 
   get unseen() {
@@ -78,20 +79,20 @@ export class Chat {
 
   /** One after another, so that no message is added twice. */
   load({ afresh = false } = {}) {
-    this.#loading = this.#loading.then(() => this.#fetch(afresh)).catch(() => {});
+    this.#loading = this.#loading.then(() => this.#fetch(afresh ? [] : this.messages)).catch(() => {});
     return this.#loading;
   }
 
-  /** @param {boolean} afresh @returns {Promise<void>} */
-  async #fetch(afresh) {
-    const known = afresh ? [] : this.messages;
+  /** @param {Api.Message[]} known @returns {Promise<void>} */
+  async #fetch(known) {
     /** @type {Api.Chat} */
     const { room, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
-    if (room !== this.room && known.length) return this.#fetch(true);
-    [this.room, this.messages] = [room, [...known, ...results]];
+    if (room !== this.room && known.length) return this.#fetch([]);
+    this.room = room;
+    if (next) return this.#fetch([...known, ...results]);
+    this.messages = [...known, ...results];
     this.#markSeen();
     this.onChange();
-    if (next) await this.#fetch(false);
   }
 
   /** @param {() => Promise<unknown>} work */

@@ -1,24 +1,25 @@
-// The dialog that reports a player to the staff.
+// The dialog that reports a player, or something written, to the staff.
 import { messageOf, post } from "./api.js";
 import { gettext } from "./i18n.js";
 import { html, nothing, render } from "./lit.js";
 
-/** @param {Pick<Api.NewReport, "player" | "match" | "message">} subject */
-export function report(subject) {
+/** @param {Omit<Api.NewReport, "reason" | "text">} subject @param {string} [title] */
+export function report(subject, title) {
   const dialog = Object.assign(document.createElement("dialog"), { className: "card", onclose: () => dialog.remove() });
   const words = {
-    title: gettext("Report %(name)s", { name: subject.player }),
+    title: title ?? gettext("Report %(name)s", { name: subject.player ?? "" }),
     reason: gettext("What is wrong?"),
     text: gettext("Anything that staff should know"),
     back: gettext("Go back"),
     send: gettext("Send the report"),
-    thanks: gettext("Thank you. Staff will look at it, and the player is not told who reported them."),
+    thanks: gettext("Thank you. Staff will look at it, and nobody else is told who reported it."),
     close: gettext("Close"),
   };
   const reasons = {
     abuse: gettext("Insults or harassment"),
-    cheating: gettext("Cheating"),
+    ...(subject.player ? { cheating: gettext("Cheating") } : {}),
     spam: gettext("Spam"),
+    name: gettext("An offensive or misleading name"),
     other: gettext("Something else"),
   };
   let isSending = false;

@@ -15,6 +15,8 @@ seat = Seat.objects.first()
 FairPlayFlag.objects.create(seat=seat, reason="too_fast", made_unrated=False, at=timezone.now())
 Authenticator.objects.create(user=User.objects.get(username="cy"), type="totp", data={})
 SignupCode.objects.create(note="Club"), Group.objects.get_or_create(name="Helpers")
+al, bo = User.objects.get(username="al"), User.objects.get(username="bo")
+StaffAction.objects.create(kind="mute", by=al, subject=bo, at=timezone.now(), until=timezone.now())
 print(json.dumps({m._meta.label: m.objects.first().pk for m in admin.site._registry}, default=str))
 """
 
@@ -24,7 +26,8 @@ def admin(tour):
     tour.cy.post("/me/apps", {"name": "Ants", "redirect_uris": ["http://127.0.0.1/"]}, 201)
     ids = json.loads(tour.site.shell(FILL).splitlines()[-1])
     tour.become(tour.al)
-    tour.stops("/admin/", "/admin/games/")
+    tour.stops("/admin/", "/admin/games/", "/admin/health/")
+    tour.stops(f"/admin/accounts/user/{tour.bo.get('/me')['id']}/moderate/")
     tour.stops("/admin/password_change/", "/admin/password_change/done/")
     for model in site._registry:
         for view in ("changelist", "add", "change", "history", "delete"):

@@ -1,0 +1,31 @@
+"""What staff decide for good."""
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.actions.players.moderation import annul
+from games.actions.staff.log import Order, hold, record
+from games.errors import Invalid
+from games.models import Closure, Match, Measure, Outcome, Report, StaffAction
+
+
+@transaction.atomic
+def close_report(order: Order, ruling: Measure) -> StaffAction:
+    assert order.report
+    subject = hold(order.report.subject)
+    outcome = Outcome.DISMISSED if ruling == Measure.DISMISS else Outcome.UPHELD
+    if Report.objects.filter(pk=order.report.pk, outcome=outcome).exists():
+        raise Invalid(gettext("That report is closed already."))
+    return record(order, ruling, subject)
+
+
+@transaction.atomic
+def annul_match(order: Order, match: Match) -> StaffAction:
+    """It is logged under the reported player, or else under the first who sat down."""
+    seated = User.objects.filter(seats__match=match).order_by("seats__pk").first()
+    subject = hold(order.report.subject if order.report else seated or match.creator or order.by)
+    if Match.objects.filter(pk=match.pk, ended_by=Closure.ANNULLED).exists():
+        raise Invalid(gettext("That match is annulled already."))
+    annul(match.id, order.now)
+    return record(order, Measure.ANNUL, subject, path=match.get_absolute_url())
