@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext, gettext_lazy
 
 from accounts import names
-from accounts.models import SignupCode, User
+from accounts.models import SafeMode, SignupCode, User
 
 
 def _usable_codes(typed: str) -> QuerySet[SignupCode]:
@@ -43,6 +43,15 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         }
         for field, hint in hints.items():
             self.fields[field].help_text = hint
+        if not settings.SAFE_MODE:
+            self.fields["safe_mode"] = forms.BooleanField(
+                label=gettext("Safe mode, for a child"),
+                required=False,
+                help_text=gettext(
+                    "Set phrases in place of chat, no strangers and no public profile. "
+                    "Only this password turns it off."
+                ),
+            )
         if settings.REGISTRATION == "invite":
             self.fields["code"] = forms.CharField(
                 label=gettext("Invitation code"),
@@ -64,7 +73,9 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
             raise forms.ValidationError({"code": _BAD_CODE})
         user = cast(User, super().save(request))
         user.language = get_language()
-        user.save(update_fields=["language"])
+        if self.cleaned_data.get("safe_mode"):
+            user.safe_mode, user.safe_lock = SafeMode.OWN, user.password
+        user.save(update_fields=["language", "safe_mode", "safe_lock"])
         return user
 
 

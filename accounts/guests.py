@@ -21,7 +21,7 @@ from accounts.requests import viewer
 from accounts.reserved_names import is_reserved
 
 MAX_NICKNAME = 20
-_FOR_GUESTS = ("account_logout", "people", "my_data")
+_FOR_GUESTS = ("account_logout", "people", "my_data", "safe_mode")
 _BLANK_LETTERS = re.compile("[\u115f\u1160\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f]")
 
 View = Callable[[HttpRequest], HttpResponse]

@@ -2,6 +2,7 @@ import secrets
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
@@ -26,6 +27,13 @@ class Trust(models.TextChoices):
 
 
 EARNING = (Trust.NEW.value, Trust.UNCHECKED.value)
+
+
+class SafeMode(models.TextChoices):
+    """Why an account is in safe mode."""
+
+    OWN = "own"
+    CLUB = "club"
 
 
 class UserManager(BaseUserManager["User"]):
@@ -70,6 +78,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     date_joined = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, help_text="The row stays, for others' histories.")
+    safe_mode = models.CharField(max_length=4, choices=SafeMode, blank=True)
+    safe_lock = models.CharField(
+        max_length=128, blank=True, help_text="`password`, when safe mode went on."
+    )
 
     time_zone = models.CharField(max_length=64, blank=True, help_text="UTC until known.")
     language = models.CharField(max_length=16, blank=True, help_text="Of mail and push.")
@@ -104,6 +116,15 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def is_trusted(self) -> bool:
         return self.trust == Trust.TRUSTED
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether it is in safe mode, for any reason."""
+        return bool(self.safe_mode) or self.is_safe_by_site
+
+    @property
+    def is_safe_by_site(self) -> bool:
+        return bool(settings.SAFE_MODE) and not (self.is_staff or self.is_site_bot)
 
     @property
     def person_id(self) -> int:

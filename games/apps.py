@@ -13,7 +13,7 @@ class GamesConfig(AppConfig):
         register_games(settings.GAMES)
         # These connect their signal receivers.
         from games.actions.lists import members  # noqa: F401
-        from games.actions.players import guests  # noqa: F401
+        from games.actions.players import guests, safe_mode  # noqa: F401
         from games.actions.tournaments import addresses  # noqa: F401
         from games.sockets import revocation  # noqa: F401
 

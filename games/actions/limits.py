@@ -114,6 +114,12 @@ ANNOUNCEMENTS = Limit(
     "announcements", 20, 3600, gettext_noop("You can write to entrants %(most)s times an hour.")
 )
 NEW_CLUBS = Limit("clubs", 10, 24 * 3600, gettext_noop("You can start %(most)s clubs a day."))
+SAFE_CLUBS = Limit(
+    "safe-clubs",
+    5,
+    3600,
+    gettext_noop("You can turn a club's safe mode on %(most)s times an hour."),
+)
 CLUB_JOINS = Limit(
     "club-joins", 30, 3600, gettext_noop("You can join, or ask to join, %(most)s clubs an hour.")
 )

@@ -1,6 +1,7 @@
 """A match's chat, and private notes on it."""
 
 from django.utils import timezone
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,18 +10,20 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
-from games.actions.matches.chat import keep_note, say
+from games.actions.matches.chat import keep_note, say, say_phrase
 from games.api.base import Endpoint, OwnEndpoint
-from games.api.fields import MAX_ID, Body, Input, Text
+from games.api.fields import MAX_ID, Body, Input, Text, Word
 from games.api.paging import listed
 from games.api.schema.answers import answers, list_of
+from games.core.phrases import PHRASES
+from games.errors import Invalid
 from games.models.chat import MAX_MESSAGE, MAX_NOTE
-from games.queries.chat import readable, room_of
+from games.queries.chat import readable, room_of, takes_phrases_only
 from games.queries.match import load_match
 from games.serializers.players import MessageJson, NoteJson, RoomName, message_json
 
 CHAT_PAGE = 200
-_CHAT = list_of("Chat", MessageJson, room=RoomName)
+_CHAT = list_of("Chat", MessageJson, room=RoomName, phrases_only=bool)
 
 
 class ChatFilter(Input):
@@ -30,7 +33,10 @@ class ChatFilter(Input):
 
 
 class NewMessage(Body):
-    text = Text(allow_blank=True, help_text=f"One line of up to {MAX_MESSAGE} characters.")
+    text = Text(
+        allow_blank=True, default="", help_text=f"One line of up to {MAX_MESSAGE} characters."
+    )
+    phrase = Word(list(PHRASES), required=False, help_text="A set phrase, in place of `text`.")
 
 
 class NewNote(Body):
@@ -49,13 +55,21 @@ class Chat(Endpoint):
         following = None
         if len(page) == CHAT_PAGE:
             following = replace_query_param(request.build_absolute_uri(), "after", page[-1].pk)
-        return listed(map(message_json, page), following, room=room_of(loaded, reader))
+        about = {
+            "room": room_of(loaded, reader),
+            "phrases_only": takes_phrases_only(loaded, reader),
+        }
+        return listed(map(message_json, page), following, **about)
 
     @extend_schema(operation_id="say", request=NewMessage, responses=answers(MessageJson, 201))
     def post(self, request: Request, id: str) -> Response:
-        """Writes in your room."""
-        text = NewMessage.read(request.data)["text"]
-        return Response(message_json(say(id, signed_in(request), text, timezone.now())), 201)
+        """Writes in your room. Where it is `phrases_only`, `text` is refused."""
+        sent, author, now = NewMessage.read(request.data), signed_in(request), timezone.now()
+        if "phrase" not in sent:
+            return Response(message_json(say(id, author, sent["text"], now)), 201)
+        if sent["text"]:
+            raise Invalid.field("text", gettext("Send a text or a phrase, not both."))
+        return Response(message_json(say_phrase(id, author, sent["phrase"], now)), 201)
 
 
 @extend_schema(responses=answers(NoteJson))

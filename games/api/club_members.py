@@ -38,7 +38,7 @@ class Members(Endpoint):
     )
     def get(self, request: Request, id: str) -> Response:
         """In order of joining."""
-        members = members_of(load_club(id, viewer(request)))
+        members = members_of(load_club(id, user := viewer(request)), user)
         page, following = page_of(members, request, "pk", Page.read(request.query_params)["limit"])
         return listed(map(wire.member_json, page), following)
 

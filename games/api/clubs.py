@@ -54,6 +54,7 @@ class CreateClub(EditClub):
     private = Flag(
         required=False, help_text="Hides all of it from outsiders. It cannot be changed."
     )
+    safe = Flag(required=False, help_text="Keeps its members in safe mode. They join by request.")
 
 
 class JoinClub(Body):
@@ -219,5 +220,5 @@ class Leaderboard(Endpoint):
     )
     def get(self, request: Request, id: str) -> Response:
         """Its best hundred members by rating. Provisional ratings come last."""
-        club = load_club(id, viewer(request))
-        return listed(wire.leaders_json(club, ClubGame.read(request.query_params)["game"]))
+        club = load_club(id, user := viewer(request))
+        return listed(wire.leaders_json(club, ClubGame.read(request.query_params)["game"], user))

@@ -21,7 +21,7 @@ from games.api.schema.answers import USERS, answers, list_of
 from games.errors import IdempotencyKeyReused, LeagueClosed, LeagueFull, NotFound, TooFewEntrants
 from games.models import League
 from games.queries.leagues import history_of, involving, leagues_for, load_division, load_league
-from games.queries.players import player_named
+from games.queries.players import profile_named
 from games.serializers import leagues as wire
 from games.serializers.leagues import DivisionJson, LeagueJson, LeagueSummaryJson, PlacingJson
 from games.serializers.match import user_json
@@ -153,7 +153,8 @@ class History(Endpoint):
     )
     def get(self, request: Request, id: str, username: str) -> Response:
         """A player's seasons, newest first."""
-        history = history_of(load_league(id, viewer(request)), player_named(username))
+        user = viewer(request)
+        history = history_of(load_league(id, user), profile_named(username, user))
         page, following = page_of(history, request, "-pk", Page.read(request.query_params)["limit"])
         return listed([wire.placing_json(each) for each in page], following)
 

@@ -29,7 +29,7 @@ from games.errors import IdempotencyKeyReused, MatchFull, MatchNotActive, NotFou
 from games.models import Match
 from games.queries.lists import awaiting, listed_for, open_to, played_by, played_by_any
 from games.queries.match import as_loaded, load_visible_match, with_people
-from games.queries.players import player_named
+from games.queries.players import profile_named
 from games.serializers.match import MatchJson, match_json
 
 
@@ -181,7 +181,7 @@ def _filtered(wanted: dict[str, Any], user: User | None) -> QuerySet[Match]:
     matches = listed_for(user).filter(**exact)
     if "player" in wanted:
         try:
-            matches = matches.filter(played_by(player_named(wanted["player"])))
+            matches = matches.filter(played_by(profile_named(wanted["player"], user)))
         except NotFound:
             matches = matches.none()
     if any(wanted[name] for name in ("mine", "my_turn", "invited", "following", "joinable")):

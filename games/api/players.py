@@ -20,9 +20,16 @@ from games.api.schema.answers import USERS, answers
 from games.errors import NotFound
 from games.models import Reason
 from games.models.report import MAX_REPORT
-from games.queries.players import player_named, players_starting
+from games.queries.players import player_named, players_starting, profile_named
+from games.queries.strangers import is_hidden
 from games.serializers.match import user_json
-from games.serializers.players import ProfileJson, ReportJson, profile_json, report_json
+from games.serializers.players import (
+    ProfileJson,
+    ReportJson,
+    bare_profile_json,
+    profile_json,
+    report_json,
+)
 
 _KIND = OpenApiParameter("kind", location="path", enum=RelationKind.values)
 
@@ -51,14 +58,14 @@ class Players(Endpoint):
     def get(self, request: Request) -> Response:
         """Players by name."""
         wanted = Search.read(request.query_params)
-        return _listed(players_starting(wanted["q"]), request, wanted["limit"])
+        return _listed(players_starting(wanted["q"], viewer(request)), request, wanted["limit"])
 
 
 class OnePlayer(Endpoint):
     @extend_schema(operation_id="get_player", responses=answers(ProfileJson))
     def get(self, request: Request, username: str) -> Response:
         """A profile. Their history is `GET /matches?player=`."""
-        return Response(profile_json(player_named(username), viewer(request)))
+        return Response(profile_json(profile_named(username, user := viewer(request)), user))
 
 
 @extend_schema(tags=["players"], parameters=[_KIND])
@@ -80,14 +87,14 @@ class OneRelation(OwnEndpoint):
         Body.read(request.data)
         user, other = signed_in(request), player_named(username)
         relate(user, kind, other, timezone.now())
-        return Response(profile_json(other, user))
+        return _as_seen(other, user)
 
     @extend_schema(operation_id="remove_relation")
     def delete(self, request: Request, kind: str, username: str) -> Response:
         """Undoes that."""
         user, other = signed_in(request), player_named(username)
         unrelate(user, kind, other)
-        return Response(profile_json(other, user))
+        return _as_seen(other, user)
 
 
 class Reports(Endpoint):
@@ -103,6 +110,11 @@ class Reports(Endpoint):
         """Asks the site's staff to look at a player, or at something that was written."""
         filed = report(signed_in(request), timezone.now(), **NewReport.read(request.data))
         return Response(report_json(filed), 201)
+
+
+def _as_seen(other: User, user: User) -> Response:
+    """Anybody can block a child whom they meet, which must not open the profile."""
+    return Response((bare_profile_json if is_hidden(other, user) else profile_json)(other, user))
 
 
 def _listed(users: QuerySet[User], request: Request, limit: int) -> Response:

@@ -17,6 +17,7 @@ from games.core.paces import USUAL_PACE
 from games.core.registry import GAMES, game_names
 from games.models.match import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.queries.presence import bot_accounts, described, ladder
+from games.queries.strangers import hidden_from
 from games.serializers.encoding import from_row, time_json
 from games.serializers.presence import BotAccountJson, PresenceJson, RungJson, bot_json, rung_json
 
@@ -48,7 +49,7 @@ class Bots(Endpoint):
     def get(self, request: Request) -> Response:
         """Bot accounts, by name."""
         wanted, now = BotFilter.read(request.query_params), timezone.now()
-        bots = bot_accounts(now, online=wanted["online"])
+        bots = bot_accounts(now, online=wanted["online"]).exclude(hidden_from(viewer(request)))
         page, following = page_of(bots, request, "username", wanted["limit"])
         return listed(map(bot_json, described(page, viewer(request), now)), following)
 

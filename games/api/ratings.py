@@ -6,12 +6,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.requests import viewer
 from games.api.base import Endpoint
 from games.api.fields import Input, Page
 from games.api.paging import listed, page_of
 from games.api.schema.answers import answers, list_of
 from games.core.registry import GAMES
-from games.queries.players import player_named
+from games.queries.players import profile_named
 from games.queries.ratings import rating_history
 from games.serializers.ratings import LeaderJson, RatingChangeJson, change_json, leaders_json
 
@@ -43,6 +44,6 @@ class History(Endpoint):
     )
     def get(self, request: Request, username: str, game: str) -> Response:
         """Each change, newest first."""
-        seats = rating_history(player_named(username), game)
+        seats = rating_history(profile_named(username, viewer(request)), game)
         page, following = page_of(seats, request, "-at", Page.read(request.query_params)["limit"])
         return listed([change_json(seat) for seat in page], following)

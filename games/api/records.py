@@ -13,7 +13,7 @@ from games.core.shapes import ref
 from games.queries.history import histories, history
 from games.queries.lists import listed_for, played_by
 from games.queries.match import load_match
-from games.queries.players import player_named
+from games.queries.players import profile_named
 from games.serializers.encoding import as_text
 from games.serializers.records import record_json
 
@@ -31,7 +31,7 @@ class PlayerRecords(Endpoint):
     @extend_schema(operation_id="stream_records", responses={(200, RECORDS): ref("MatchRecord")})
     def get(self, request: Request, username: str) -> StreamingHttpResponse:
         """A record on each line, oldest first, for each of their matches that you may list."""
-        player = player_named(username)
+        player = profile_named(username, viewer(request))
         matches = listed_for(viewer(request)).filter(played_by(player))
         lines = (as_text(record_json(*each)) + "\n" for each in histories(matches))
         return download(request, lines, RECORDS, f"antsite-{player.username}.ndjson")

@@ -17,6 +17,7 @@ class Message(models.Model):
     room = models.CharField(max_length=10, choices=Room)
     author = models.ForeignKey(User, models.CASCADE, related_name="messages")
     text = models.CharField(max_length=MAX_MESSAGE)
+    phrase = models.CharField(max_length=20, blank=True, help_text="If it is a set phrase, which.")
     at = models.DateTimeField()
     is_held = models.BooleanField(
         db_default=False, default=False, help_text="From strangers, until its author is trusted."

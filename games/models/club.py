@@ -9,6 +9,7 @@ from games.models.match import new_match_id
 MAX_CLUB_NAME = 80
 MAX_CLUB_TEXT = 1000
 MAX_MEMBERS = 5000
+MAX_SAFE_MEMBERS = 500
 MAX_ORGANISERS = 50
 MAX_REQUESTS = 200
 MAX_CLUBS_EACH = 50
@@ -36,6 +37,7 @@ class Club(models.Model):
     joining = models.CharField(max_length=10, choices=Joining, default=Joining.OPEN)
     # Never changes, so its events and matches can keep a copy in their own `private`.
     private = models.BooleanField(default=False, help_text="Only its members know of it.")
+    safe = models.BooleanField(default=False, help_text="It keeps its members in safe mode.")
     code = models.CharField(max_length=16, default=new_signup_code, editable=False)
     creator = models.ForeignKey(User, models.PROTECT, related_name="+")
     idempotency_key = models.CharField(max_length=255, blank=True)
@@ -62,6 +64,11 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.id])
+
+    @property
+    def is_hidden(self) -> bool:
+        """From outsiders, with all that belongs to it."""
+        return self.private or self.safe
 
 
 class Membership(models.Model):

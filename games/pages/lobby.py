@@ -12,7 +12,14 @@ from games.models import Match, Status
 from games.pages.match_rows import rows
 from games.pages.quick_pairing import pairings
 from games.pages.table_forms import new_nonce
-from games.queries.lists import awaiting, being_played_by, has_seated, open_to, open_to_anyone
+from games.queries.lists import (
+    awaiting,
+    being_played_by,
+    has_seated,
+    open_to,
+    open_to_anyone,
+    safe_to_list,
+)
 from games.queries.presence import online_bots
 
 _BOTS_SHOWN = 50
@@ -21,7 +28,8 @@ _BOTS_SHOWN = 50
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    to_watch = Match.objects.filter(status=Status.ACTIVE, private=False).order_by("-created_at")
+    to_watch = Match.objects.filter(safe_to_list(user), status=Status.ACTIVE, private=False)
+    to_watch = to_watch.order_by("-created_at")
     open_tables, followed, lists = open_to_anyone(), None, {}
     quick = pairings(user, only_quick=True) if user else []
     if user:

@@ -15,7 +15,7 @@ from games.pages.ratings import rating_chart
 from games.queries.clubs import clubs_of
 from games.queries.completion import Completion
 from games.queries.lists import being_played_by, listed_for
-from games.queries.players import player_named, players_starting, results_of, shared_with
+from games.queries.players import history_of, players_starting, profile_named, shared_with
 from games.serializers.players import profile_json
 
 _HISTORY_PAGE = 20
@@ -24,7 +24,7 @@ _HISTORY_PAGE = 20
 @never_cache
 def find_players(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "")[:100]
-    found = list(players_starting(typed)[:50])
+    found = list(players_starting(typed, viewer(request))[:50])
     if len(found) == 1:
         return redirect(found[0])
     return render(request, "games/players.html", {"typed": typed, "found": found})
@@ -33,11 +33,11 @@ def find_players(request: HttpRequest) -> HttpResponse:
 @never_cache
 def player(request: HttpRequest, username: str) -> HttpResponse:
     try:
-        shown, user = player_named(username), viewer(request)
+        shown, user = profile_named(username, viewer(request)), viewer(request)
     except NotFound:
         raise Http404 from None
     profile = profile_json(shown, user)
-    results, is_shared = results_of(shown, user), user is not None and "shared" in request.GET
+    results, is_shared = history_of(shown, user), user is not None and "shared" in request.GET
     if user and is_shared:
         results = results.filter(shared_with(user))
     ids = results.values_list("match", flat=True)

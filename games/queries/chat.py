@@ -4,15 +4,27 @@ from django.db.models import QuerySet
 
 from accounts.models import RelationKind, User
 from accounts.relations import blocked_with, related
-from games.models import HIDDEN, Message, Room
+from games.models import HIDDEN, Club, Message, Room
 from games.queries.free_text import (
     chat_reaching,
 )
 from games.queries.match import LoadedMatch
+from games.queries.strangers import is_child, strangers_to
 
 
 def room_of(loaded: LoadedMatch, viewer: User | None) -> Room:
     return Room.PLAYERS if viewer and loaded.seat_of(viewer.pk) else Room.SPECTATORS
+
+
+def takes_phrases_only(loaded: LoadedMatch, writer: User | None) -> bool:
+    """From a child, at a child's table, and in a safe club."""
+    if is_child(writer):
+        return True
+    players = [*(seat.user for seat in loaded.seats), *loaded.awaited]
+    if room_of(loaded, writer) == Room.PLAYERS and any(user.is_safe for user in players):
+        return True
+    club_id = loaded.match.club_id
+    return club_id is not None and Club.objects.filter(pk=club_id, safe=True).exists()
 
 
 def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
@@ -22,4 +34,6 @@ def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
     if viewer:
         messages = messages.exclude(author__in=related(viewer, RelationKind.MUTE))
         messages = messages.exclude(author__in=blocked_with(viewer))
+    if room_of(loaded, viewer) == Room.SPECTATORS:
+        messages = messages.exclude(strangers_to(viewer, "author"))
     return messages.exclude(text=HIDDEN).select_related("author")

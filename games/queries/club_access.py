@@ -14,6 +14,7 @@ from games.errors import Forbidden, NotFound
 from games.models import Admission, Candidate, Club, Membership, Role, Tournament
 from games.models.club import ORGANISING
 from games.models.match import ID_PATTERN
+from games.queries.strangers import clubs_shown_to, is_child
 
 
 def role_in(club_id: str | None, user: User | int | None) -> Role | None:
@@ -59,8 +60,8 @@ def may_see(club_id: str | None, user: User | int | None) -> bool:
 
 def in_sight(user: User | int | None, club: str = "club") -> Q:
     """`may_see` as a filter. `club` is the path to the club, or "pk" for clubs themselves."""
-    private = "private" if club == "pk" else f"{club}__private"
-    public = Q(**{f"{club}__isnull": True}) | Q(**{private: False})
+    its = "" if club == "pk" else f"{club}__"
+    public = Q(**{f"{club}__isnull": True}) | Q(**{f"{its}private": False, f"{its}safe": False})
     return public | Q(**{f"{club}__in": club_ids_of(user)}) if user else public
 
 
@@ -100,11 +101,18 @@ def find_club(club_id: str, *, lock: bool = False) -> Club:
 
 
 def load_club(club_id: str, user: User | None, *, lock: bool = False) -> Club:
-    """To an outsider, a private club is the same as none."""
+    """To an outsider, a private or safe club is the same as none."""
     club = find_club(club_id, lock=lock)
-    if club.private and not is_member(club.id, user):
+    if not (is_open_to(club, user) or is_member(club.id, user)):
         raise no_such_club()
     return club
+
+
+def is_open_to(club: Club, user: User | None) -> bool:
+    """Whether they could look inside it without being a member."""
+    if club.is_hidden:
+        return False
+    return not is_child(user) or Club.objects.filter(clubs_shown_to(user), pk=club.pk).exists()
 
 
 def load_from_outside(
@@ -112,10 +120,11 @@ def load_from_outside(
 ) -> Club:
     """Also for those at a private club's door, who may know its name and description only."""
     club = find_club(club_id, lock=lock)
-    if not club.private or is_member(club.id, user):
+    if is_open_to(club, user) or is_member(club.id, user):
         return club
     admission = admission_of(club.id, user)
-    if admission == Admission.BANNED or not (admission or is_code(club, code)):
+    has_link = is_code(club, code) and (club.safe or not is_child(user))
+    if admission == Admission.BANNED or not (admission or has_link):
         raise no_such_club()
     return club
 

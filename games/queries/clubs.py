@@ -22,6 +22,7 @@ from games.queries.free_text import (
     reaching,
 )
 from games.queries.leagues import leagues_for
+from games.queries.strangers import clubs_shown_to, hidden_from
 from games.queries.tournaments import LoadedTournament, podium, tournaments_for
 from games.scoring.ratings import ESTABLISHED_SIGMA
 
@@ -37,6 +38,7 @@ def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
     size = Coalesce(Subquery(members.values("club").annotate(n=Count("pk")).values("n")), 0)
     role = Subquery(members.filter(user=viewer).values("role")) if viewer else Value("")
     found = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer), closed_at=None)
+    found = found.filter(clubs_shown_to(viewer))
     if not typed.isprintable():  # PostgreSQL refuses a NUL
         found = found.none()
     return found.filter(name__icontains=typed.strip()).annotate(size=size, role=role)
@@ -45,13 +47,14 @@ def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
 def clubs_of(player: User, viewer: User | None) -> QuerySet[Club]:
     """Theirs, as far as the viewer may know of them."""
     known = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer))
-    return known.filter(pk__in=club_ids_of(player)).order_by("name")
+    return known.filter(clubs_shown_to(viewer), pk__in=club_ids_of(player)).order_by("name")
 
 
-def members_of(club: Club) -> QuerySet[Membership]:
+def members_of(club: Club, viewer: User | None) -> QuerySet[Membership]:
     """Owners, then organisers, then the rest, each in order of joining."""
     rank = Case(*(When(role=role, then=n) for n, role in enumerate(Role.values)))
-    return club.memberships.select_related("user").order_by(rank, "joined_at", "pk")
+    shown = club.memberships.exclude(hidden_from(viewer, "user"))
+    return shown.select_related("user").order_by(rank, "joined_at", "pk")
 
 
 def candidates_of(club: Club, state: Admission) -> QuerySet[Candidate]:
@@ -67,13 +70,17 @@ def past_winners(club: Club, viewer: User | None, most: int) -> list[Win]:
     steps = (
         (each, podium(LoadedTournament(each))) for each in finished.order_by("-ended_at")[:most]
     )
-    return [Win(each, top[0][1]) for each, top in steps if top and top[0][0] == 1]
+    wins = [Win(each, top[0][1]) for each, top in steps if top and top[0][0] == 1]
+    winners = User.objects.filter(pk__in=[each.key for win in wins for each in win.winners])
+    hidden = set(winners.filter(hidden_from(viewer)).values_list("pk", flat=True))
+    return [win for win in wins if hidden.isdisjoint(each.key for each in win.winners)]
 
 
-def club_leaders(club: Club, game: str) -> QuerySet[Rating]:
+def club_leaders(club: Club, game: str, viewer: User | None) -> QuerySet[Rating]:
     """Members with a rated match. A club is too small to leave out provisional ratings, so they
     come after the others."""
     members = club.memberships.values("user")
     rated = Rating.objects.filter(game=game, games__gt=0, user__in=members)
+    rated = rated.exclude(hidden_from(viewer, "user"))
     people = rated.filter(user__is_active=True, user__is_bot=False).select_related("user")
     return people.alias(is_new=Q(sigma__gt=ESTABLISHED_SIGMA)).order_by("is_new", "-mu", "user")

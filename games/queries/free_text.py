@@ -29,6 +29,7 @@ from games.models import (
 from games.models.club import ORGANISING
 from games.queries.club_access import club_ids_of
 from games.queries.staff_log import mute_of
+from games.queries.strangers import is_child
 
 Described = Tournament | League | Series | Club
 _MAKER = {Tournament: "director", League: "director", Series: "creator"}
@@ -42,6 +43,7 @@ class TextKind(Enum):
     """
 
     CHAT = auto()  # Message.text
+    PHRASE = auto()  # Message.phrase, which is chosen and not written
     EVENT = auto()  # name and description of a Tournament
     SERIES = auto()  # of a Series, which copies them to its events
     LEAGUE = auto()  # of a League, which copies its name to its divisions
@@ -55,8 +57,11 @@ class TextKind(Enum):
 
 def check_may_write(author: User, kind: TextKind, *texts: str) -> None:
     """Every action calls this before it stores text. Blank text always passes."""
-    if any(texts):
-        check_not_muted(author)
+    if not any(texts):
+        return
+    if author.is_safe and kind != TextKind.PHRASE:
+        raise Forbidden(gettext("Safe mode is on, so you can only send set phrases."))
+    check_not_muted(author)
 
 
 def check_not_muted(author: User) -> None:
@@ -118,6 +123,8 @@ def holds_chat(author: User, match: Match, room: Room, text: str) -> bool:
 
 def chat_reaching(reader: User | None) -> Q:
     """Selects messages."""
+    if is_child(reader):
+        return ~Q(phrase="")
     if reader is None:
         return Q(is_held=False)
     return Q(is_held=False) | Q(

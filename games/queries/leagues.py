@@ -37,6 +37,7 @@ from games.queries.club_access import (
 from games.queries.free_text import (
     reaching,
 )
+from games.queries.strangers import is_child, is_run_for, run_for
 from games.queries.tournaments import LoadedTournament
 from games.scoring.league.placing import Move
 from games.scoring.league.prospects import is_out_of_reach, points_needed
@@ -55,7 +56,7 @@ def find_league(league_id: str, *, lock: bool = False) -> League:
 def load_league(league_id: str, viewer: User | None, *, lock: bool = False) -> League:
     """To an outsider, a private club's league is the same as none."""
     league = find_league(league_id, lock=lock)
-    if not may_see(league.club_id, viewer):
+    if not (may_see(league.club_id, viewer) and is_run_for(league, viewer, also=_joined(viewer))):
         raise _no_such_league()
     return league
 
@@ -72,6 +73,11 @@ def may_run(league: League, user: User | None) -> bool:
     if league.club_id is not None:
         return may_organise(league.club_id, user)
     return user is not None and user.pk == league.director_id
+
+
+def _joined(viewer: User | None) -> Q:
+    """A child who no longer knows its director must still be able to leave."""
+    return Q(pk__in=Signup.objects.filter(user=viewer).values("league"))
 
 
 def _no_such_league() -> NotFound:
@@ -92,6 +98,8 @@ def leagues_for(viewer: User | None) -> QuerySet[League]:
     signups = Signup.objects.filter(league=OuterRef("pk")).values("league")
     count = Coalesce(Subquery(signups.annotate(n=Count("pk")).values("n")), 0)
     found = League.objects.filter(listed, in_sight(viewer))
+    if is_child(viewer):
+        found = found.filter(run_for(viewer, "director") | _joined(viewer))
     return found.select_related("director").annotate(player_count=count)
 
 

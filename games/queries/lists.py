@@ -8,10 +8,11 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from accounts.relations import blocked_with
 from accounts.subqueries import in_subquery
-from games.models import Invitation, Match, Queue, Seat, Status
+from games.models import Club, Invitation, Match, Queue, Seat, Status
 from games.queries.club_access import club_ids_of, private_club_ids_of
 from games.queries.completion import completion_of
 from games.queries.ratings import skills_of
+from games.queries.strangers import seats_a_stranger, strangers_to
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -20,9 +21,18 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
     """Every match that this viewer may find in a list."""
     visible = Q(private=False)
     if viewer:
-        visible |= has_seated(viewer) | (Q(status=Status.OPEN) & _invites(viewer))
         visible |= Q(club__in=private_club_ids_of(viewer))
+    visible &= safe_to_list(viewer)
+    if viewer:
+        visible |= has_seated(viewer) | (Q(status=Status.OPEN) & _invites(viewer))
     return _listable().filter(visible)
+
+
+def safe_to_list(viewer: User | None) -> Q:
+    """Not another's safe club's, nor one that would show a child and a stranger to each other."""
+    clubs = Club.objects.filter(safe=True, pk=OuterRef("club"))
+    clubs = clubs.exclude(pk__in=club_ids_of(viewer)) if viewer else clubs
+    return ~seats_a_stranger(viewer) & ~Q(Exists(clubs))
 
 
 def own_unended(user: User) -> QuerySet[Match]:
@@ -65,7 +75,7 @@ def awaiting(user: User) -> Q:
 
 
 def open_to_anyone() -> QuerySet[Match]:
-    return _with_a_free_seat().filter(private=False, club=None)
+    return _with_a_free_seat().filter(_meets_no_stranger(None), private=False, club=None)
 
 
 def _with_a_free_seat() -> QuerySet[Match]:
@@ -92,7 +102,13 @@ def open_to(user: User) -> QuerySet[Match]:
     listed = Q(Q(club=None) | Q(club__in=club_ids_of(user)), private=False)
     listed |= Q(club__in=private_club_ids_of(user))
     tables = _with_a_free_seat().filter(listed, suitable, queue__in=["", Queue.of(user)])
+    tables = tables.filter(_meets_no_stranger(user))
     return tables.exclude(has_seated(user) | _invites(user) | being_played_by(blocked_with(user)))
+
+
+def _meets_no_stranger(user: User | None) -> Q:
+    invited = Invitation.objects.filter(strangers_to(user, "user"), match=OuterRef("pk"))
+    return ~seats_a_stranger(user) & ~Q(Exists(invited))
 
 
 def _listable() -> QuerySet[Match]:

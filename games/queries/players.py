@@ -12,6 +12,7 @@ from accounts.scopes import Scope
 from games.core.registry import GAMES
 from games.errors import NotFound
 from games.models import Seat
+from games.queries.strangers import hidden_from, is_hidden, seats_a_stranger
 
 
 class Totals(NamedTuple):
@@ -31,14 +32,27 @@ def player_named(name: str) -> User:
     exact = User.objects.filter(username=name) if name.isprintable() else User.objects.none()
     if user := User.objects.named(name).first() or exact.first():
         return user
-    raise NotFound(gettext("No player is called “%(name)s”.") % {"name": name[:40]})
+    raise no_such_player(name)
 
 
-def players_starting(typed: str) -> QuerySet[User]:
+def profile_named(name: str, viewer: User | None) -> User:
+    """To a stranger, a child is the same as nobody."""
+    if is_hidden(player := player_named(name), viewer):
+        raise no_such_player(name)
+    return player
+
+
+def no_such_player(name: str) -> NotFound:
+    name = name.strip().removeprefix("@")
+    return NotFound(gettext("No player is called “%(name)s”.") % {"name": name[:40]})
+
+
+def players_starting(typed: str, viewer: User | None) -> QuerySet[User]:
     start = typed.strip().removeprefix("@")
     if not (start and start.isascii() and start.isprintable()):
         return User.objects.none()
     found = User.objects.filter(username__istartswith=start, is_active=True, is_guest=False)
+    found = found.exclude(hidden_from(viewer))
     return found.exclude(username__contains=" ").order_by("username")  # not the site's bots
 
 
@@ -48,6 +62,15 @@ def results_of(player: User, viewer: User | None) -> QuerySet[Seat]:
     if viewer == player:
         return seats
     return seats.filter(Q(private=False) | shared_with(viewer) if viewer else Q(private=False))
+
+
+def history_of(player: User, viewer: User | None) -> QuerySet[Seat]:
+    """The `results_of` them that may be shown one by one, with the other players' names."""
+    seats = results_of(player, viewer)
+    if viewer == player:
+        return seats
+    is_safe = ~seats_a_stranger(viewer, "match")
+    return seats.filter(is_safe | shared_with(viewer) if viewer else is_safe)
 
 
 def shared_with(user: User) -> Q:

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.relations import blocked_with
 from games.models import Presence, Rating, Seat
 from games.queries.ratings import why_unlisted
+from games.queries.strangers import hidden_from, strangers_to
 from games.scoring.ratings import Skill
 
 LADDER_SHOWN = 100
@@ -53,6 +54,7 @@ def described(users: Sequence[User], viewer: User | None, now: datetime) -> list
     willing = with_room(theirs.filter(online_until__gt=now, challenges=True))
     if viewer:
         willing = willing.exclude(user__in=blocked_with(viewer)).exclude(user=viewer)
+    willing = willing.exclude(strangers_to(viewer, "user"))
     open_to_viewer = set(willing.values_list("pk", flat=True))
 
     def describe(user: User) -> Bot:
@@ -66,7 +68,7 @@ def described(users: Sequence[User], viewer: User | None, now: datetime) -> list
 
 def online_bots(viewer: User | None, now: datetime, most: int) -> list[Bot]:
     """Those that take challenges first, then the longest known, so new accounts crowd none out."""
-    online = bot_accounts(now, online=True)
+    online = bot_accounts(now, online=True).exclude(strangers_to(viewer))
     if viewer:
         online = online.exclude(pk__in=blocked_with(viewer))
     return described(list(online.order_by("-presence__challenges", "pk")[:most]), viewer, now)
@@ -74,7 +76,8 @@ def online_bots(viewer: User | None, now: datetime, most: int) -> list[Bot]:
 
 def ladder(game: str, viewer: User | None, now: datetime) -> list[tuple[int | None, Bot]]:
     """Best first. A place needs what a leaderboard does, so two bots alone cannot earn one."""
-    members = bot_accounts(now).filter(
+    members = bot_accounts(now).exclude(hidden_from(viewer))
+    members = members.filter(
         presence__ladder=True,
         presence__game=game,
         presence__online_until__gt=now - LEAVES_LADDER_AFTER,

@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.subqueries import in_subquery
 from games.core.registry import GAMES
 from games.models import Rating, Seat, Status
+from games.queries.strangers import hidden_from
 from games.scoring.ratings import ESTABLISHED_SIGMA, Skill
 
 ACTIVE_WITHIN = timedelta(days=90)
@@ -80,6 +81,7 @@ def leaders(game: str, now: datetime, *, bots: bool) -> QuerySet[Rating]:
     few = in_subquery("user", User.objects.filter(is_bot=True).values("pk"))
     return (
         active.filter(few if bots else Q(user__is_bot=False))
+        .exclude(hidden_from(None, "user"))
         .select_related("user")
         .order_by("-mu", "user")
     )

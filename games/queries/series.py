@@ -18,6 +18,7 @@ from games.queries.club_access import club_ids_of, in_sight, may_organise, may_s
 from games.queries.free_text import (
     reaching,
 )
+from games.queries.strangers import is_run_for, run_for
 
 PLANNED, SKIPPED = "planned", "skipped"
 
@@ -59,7 +60,7 @@ def find_series(series_id: str, *, lock: bool = False) -> Series:
 def load_series(series_id: str, viewer: User | None, *, lock: bool = False) -> Series:
     """To an outsider, a private club's series is as none."""
     series = find_series(series_id, lock=lock)
-    if not may_see(series.club_id, viewer):
+    if not (may_see(series.club_id, viewer) and is_run_for(series, viewer)):
         raise _no_such_series()
     return series
 
@@ -79,7 +80,8 @@ def series_for(viewer: User | None) -> QuerySet[Series]:
     listed = Q(private=False) & reaching(Series, viewer)
     if viewer:
         listed |= run_by(viewer) | Q(club__private=True)
-    return Series.objects.filter(listed, in_sight(viewer)).select_related("creator", "club")
+    found = Series.objects.filter(listed, in_sight(viewer), run_for(viewer, "creator"))
+    return found.select_related("creator", "club")
 
 
 def coming_dates(series: Series, now: datetime) -> list[SeriesDate]:
@@ -120,7 +122,7 @@ def load_date(series: Series, day: date, now: datetime) -> SeriesDate:
 
 def calendar_key(series: Series, viewer: User | None) -> str:
     """Empty unless the club is private. Each member has their own, which ends when they leave."""
-    if not (viewer and series.club and series.club.private):
+    if not (viewer and series.club and series.club.is_hidden):
         return ""
     own = Membership.objects.filter(club=series.club, user=viewer).first()
     return _key(series, own.pk) if own else ""
@@ -129,7 +131,7 @@ def calendar_key(series: Series, viewer: User | None) -> str:
 def load_for_calendar(series_id: str, key: str) -> Series:
     """A calendar program cannot sign in, so the key stands for that."""
     series = find_series(series_id)
-    if not (series.club and series.club.private):
+    if not (series.club and series.club.is_hidden):
         return series
     if (found := re.match(r"([0-9]{1,15})-", key)) and constant_time_compare(
         key, _key(series, int(found[1]))

@@ -40,6 +40,7 @@ from games.queries.club_access import (
 from games.queries.free_text import (
     reaching,
 )
+from games.queries.strangers import is_child, is_run_for, run_for
 from games.scoring.played import Field, RoundResult, SeatResult, TableResult
 from games.scoring.ratings import Skill
 from games.scoring.scoresheet import Scoresheet
@@ -168,7 +169,15 @@ def load_visible(tournament_id: str, viewer: User | None, *, lock: bool = False)
     tournament = load_tournament(tournament_id, lock=lock)
     if not may_see(tournament.club_id, viewer):
         raise _no_such_tournament()
+    if is_child(viewer) and not is_run_for(tournament, viewer, also=_playing(viewer)):
+        raise _no_such_tournament()
     return tournament
+
+
+def _playing(viewer: User | None) -> Q:
+    """A child who no longer knows its director must still be able to play on, or withdraw."""
+    entries = Entrant.objects.filter(user=viewer.pk if viewer else 0, state=EntryState.ENTERED)
+    return Q(pk__in=entries.values("tournament"), ended_at=None)
 
 
 def _no_such_tournament() -> NotFound:
@@ -194,9 +203,12 @@ def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     visible = Q(private=False, league=None) & reaches
     if viewer:
         chosen = involving(viewer, but=EntryState.INVITED)
-        visible |= (chosen | (involving(viewer) & reaches)) & in_sight(viewer)
+        visible |= chosen | (involving(viewer) & reaches)
         visible |= Q(club__in=private_club_ids_of(viewer), league=None)
         visible |= Q(club__in=club_ids_of(viewer, *ORGANISING), league=None)
+    visible &= in_sight(viewer)
+    if is_child(viewer):
+        visible &= run_for(viewer, "director") | _playing(viewer)
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)
     # Not a join, which would count for every tournament before choosing a page of them.
     entered = Coalesce(
@@ -221,6 +233,8 @@ def podium(loaded: LoadedTournament) -> list[tuple[int, list[Entrant]]]:
 def log_for(tournament: Tournament, viewer: User | None) -> QuerySet[LogEntry]:
     """Only those involved see the director's messages. The rest is public."""
     log = tournament.log.select_related("subject", "entrant")
+    if not is_run_for(tournament, viewer):
+        log = log.filter(text="")
     is_in = viewer and Tournament.objects.filter(involving(viewer), pk=tournament.pk).exists()
     return log if is_in or may_direct(tournament, viewer) else log.exclude(kind=LogKind.MESSAGE)
 

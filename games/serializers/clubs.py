@@ -22,6 +22,7 @@ class ClubSummaryJson(TypedDict):
     description: str
     joining: Annotated[str, words("ClubJoining", Joining)]
     private: bool
+    safe: Annotated[bool, doc("It keeps its members in safe mode, and is hidden as if private.")]
     size: Annotated[int | None, doc("How many members. Null from outside a private club.")]
     role: Annotated[RoleName | None, doc("Yours.")]
     created_at: Time
@@ -61,7 +62,7 @@ def summary_json(club: Club, size: int | None, role: str | None) -> ClubSummaryJ
 
 def club_json(club: Club, viewer: User | None) -> ClubDetailsJson:
     role = role_in(club.id, viewer)
-    size = club.memberships.count() if role or not club.private else None
+    size = club.memberships.count() if role or not club.is_hidden else None
     return {
         **summary_json(club, size, role),
         "admission": None if role else admission_of(club.id, viewer),
@@ -87,8 +88,10 @@ def win_json(win: Win) -> ClubWinJson:
     return from_row(ClubWinJson, win.tournament, tournament=win.tournament.id, winners=winners)
 
 
-def leaders_json(club: Club, game: str, most: int = LEADERS_SHOWN) -> list[LeaderJson]:
-    top = list(club_leaders(club, game)[:most])
+def leaders_json(
+    club: Club, game: str, viewer: User | None, most: int = LEADERS_SHOWN
+) -> list[LeaderJson]:
+    top = list(club_leaders(club, game, viewer)[:most])
     shown = [(rating.skill.is_provisional, rating.skill.rating) for rating in top]
     return [
         {"place": shown.index(figure) + 1, **user_json(rating.user), **skill_json(rating.skill)}

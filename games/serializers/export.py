@@ -26,6 +26,7 @@ from games.serializers.encoding import as_text, from_row, time_json
 from games.serializers.leagues import ExportedLeagueJson, exported_leagues
 from games.serializers.match import HistoryEntry, MatchJson, history_json, match_json
 from games.serializers.notices import NoticeJson, notice_json
+from games.serializers.safe_mode import SafeModeJson, safe_mode_json
 from games.serializers.staff_actions import TOLD, StaffActionJson, staff_action_json
 from games.serializers.tournaments import EntryStateName
 
@@ -94,6 +95,7 @@ class ExportJson(_Keys):
     language: str | None
     second_factors: list[str]
     preferences: players.PreferencesJson
+    safe_mode: SafeModeJson
     vacation: players.VacationJson
     relations: Annotated[Json, like(keyed("NamesByRelation", RelationKind.values, list[str]))]
     push_devices: list[players.DeviceJson]
@@ -143,6 +145,7 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "second_factors": list(factors.values_list("type", flat=True)),
         **keys,
         "preferences": players.preferences_json(user),
+        "safe_mode": safe_mode_json(user),
         "vacation": players.vacation_json(Vacation.of(user), now),
         "relations": {
             kind: [other.username for other in related(user, kind)] for kind in RelationKind.values

@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from accounts.models import RelationKind, User
 from games.core.game_type import Json
+from games.core.registry import GAMES
 from games.core.shapes import Time, doc, keyed, like, words
 from games.models import (
     Channel,
     Message,
     NoticeKind,
     PushDevice,
+    Rating,
     Reason,
     Report,
     Room,
@@ -22,11 +24,13 @@ from games.models import (
 )
 from games.models.vacation import YEARLY_VACATION
 from games.queries.completion import RECENT, RECENT_MATCHES, completion_of
-from games.queries.players import head_to_head, records
+from games.queries.players import Totals, head_to_head, records
 from games.queries.ratings import ratings_of
+from games.scoring.ratings import Skill
 from games.serializers.encoding import from_row, time_json
 from games.serializers.match import UserJson, user_json
 from games.serializers.ratings import listing_json, skill_json
+from games.serializers.safe_mode import PhraseName, phrase_text
 
 RoomName = Annotated[str, words("Room", Room)]
 TimeOfDay = Annotated[str, doc(pattern=r"^\d\d:\d\d$")]
@@ -85,7 +89,8 @@ class MessageJson(TypedDict):
     match: str
     room: RoomName
     author: UserJson
-    text: str
+    text: Annotated[str, doc("A set phrase is in the reader's language.")]
+    phrase: PhraseName | None
     at: Time
 
 
@@ -107,9 +112,6 @@ class ReportJson(TypedDict):
 def profile_json(player: User, viewer: User | None) -> ProfileJson:
     other, now = viewer if viewer != player else None, timezone.now()
     ratings = ratings_of(player)
-    chosen = set(
-        other.relations.filter(other=player).values_list("kind", flat=True) if other else ()
-    )
     return {
         **user_json(player),
         "owner": player.owner.username if player.owner and not player.deleted_at else None,
@@ -125,8 +127,31 @@ def profile_json(player: User, viewer: User | None) -> ProfileJson:
             if other
             else None
         ),
-        "relations": [kind for kind in RelationKind.values if kind in chosen],
+        "relations": _relations(other, player) if other else [],
     }
+
+
+def bare_profile_json(player: User, viewer: User) -> ProfileJson:
+    """As if they had never played, for a viewer who may know no more than their name."""
+    unrated = Rating(**Skill()._asdict())
+    return {
+        **user_json(player),
+        "owner": None,
+        "closed": False,
+        "joined_at": None,
+        "vacation_until": None,
+        "ratings": dict.fromkeys(GAMES, skill_json(unrated.skill)),
+        "leaderboards": dict.fromkeys(GAMES, listing_json(unrated, timezone.now())),
+        "records": dict.fromkeys(GAMES, Totals()._asdict()),
+        "completion": CompletionJson(finished=0, timed_out=0),
+        "head_to_head": None,
+        "relations": _relations(viewer, player),
+    }
+
+
+def _relations(viewer: User, player: User) -> list[str]:
+    chosen = set(viewer.relations.filter(other=player).values_list("kind", flat=True))
+    return [kind for kind in RelationKind.values if kind in chosen]
 
 
 def preferences_json(user: User) -> PreferencesJson:
@@ -158,7 +183,11 @@ def device_json(device: PushDevice) -> DeviceJson:
 
 
 def message_json(message: Message) -> MessageJson:
-    return from_row(MessageJson, message, match=message.match_id, author=user_json(message.author))
+    phrase = message.phrase or None
+    said = {"phrase": phrase, "text": phrase_text(phrase) if phrase else message.text}
+    return from_row(
+        MessageJson, message, **said, match=message.match_id, author=user_json(message.author)
+    )
 
 
 def report_json(report: Report) -> ReportJson:

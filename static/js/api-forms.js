@@ -1,6 +1,7 @@
 // A form with data-api="METHOD /path" is sent to the API as JSON. The page then reloads, goes to
 // data-then, where {id} is the answer's id, or saves the answer as the file data-download.
 // With data-confirm, it asks first. The button that sends it may add fields, as JSON in data-fields.
+// A field that the path names, as {name}, goes there and not in the JSON.
 
 import { messageOf, send } from "./shared/api.js";
 import { ask } from "./shared/dialog.js";
@@ -36,8 +37,14 @@ addEventListener("submit", async (event) => {
   form.querySelector(".note.error")?.remove();
   try {
     const [method, path] = api.split(" ");
+    const body = bodyOf(form, event.submitter);
+    const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
+      const value = encodeURIComponent(body[name].trim());
+      delete body[name];
+      return value;
+    });
     /** @type {{ id: string }} */
-    const answer = await send(method, path, bodyOf(form, event.submitter));
+    const answer = await send(method, filled, body);
     if (file) download(file, answer);
     else if (then) location.assign(then.replace("{id}", answer.id));
     else location.reload();

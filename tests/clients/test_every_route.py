@@ -10,6 +10,7 @@ from django.urls import resolve
 from accounts.scopes import Scope
 from accounts.tokens import issue_token
 from games.api.base import Endpoint
+from tests.support.accounts import PASSWORD
 from tests.support.client import Player, against_bots, start_with_turn_of
 from tests.support.club import Club
 from tests.support.event import Event
@@ -28,11 +29,14 @@ ROUTES = [
     ("GET me", None, SIGNED_IN),
     ("GET me/preferences", "account", SIGNED_IN),
     ("PATCH me/preferences", "account", SIGNED_IN),
+    ("GET me/safe-mode", "read", SIGNED_IN),
+    ("PUT me/safe-mode", "account", (401, 403, 403, 200), {"on": True}),
+    ("GET phrases", None, PUBLIC),
     ("GET me/vacation", "read", SIGNED_IN),
     ("PUT me/vacation", "play", SIGNED_IN),
     ("DELETE me/vacation", "play", SIGNED_IN),
     ("GET me/export", "account", SIGNED_IN),
-    ("POST me/delete", "keys", (401, 400, 400, 200), {"username": "al"}),
+    ("POST me/delete", "keys", (401, 400, 400, 200), {"username": "al", "password": PASSWORD}),
     ("GET me/counts", "read", SIGNED_IN),
     ("GET me/race-trend", "read", SIGNED_IN),
     ("GET me/push", "account", SIGNED_IN),
@@ -189,6 +193,7 @@ ROUTES = [
     ("POST clubs/{club}/join", "play", SIGNED_IN),
     ("POST clubs/{club}/leave", "play", (401, 200, 200, 409)),
     ("POST clubs/{club}/code", "organise", OWNER),
+    ("PUT clubs/{club}/safe-mode", "organise", OWNER, {"on": True}),
     ("GET clubs/{club}/winners", "read", PUBLIC),
     ("GET clubs/{club}/leaderboard?game=antsy", "read", PUBLIC),
     ("GET clubs/{club}/announcements", "read", PUBLIC),
@@ -221,6 +226,7 @@ def test_every_route_is_in_the_table():
 
 @pytest.mark.once
 def test_who_may_call_what(al, bo, cy, push_service):
+    al.user.set_password(PASSWORD), al.user.save()
     match, over = start_with_turn_of(al, bo), start_with_turn_of(al, bo)
     al.resign(over), al.post("/me/bots", {"username": "robot"}, 201)
     series = Repeating(al, **starting_tomorrow())

@@ -8,9 +8,9 @@ from django.test import Client
 PASSWORD = "tunnel-vision"
 
 
-def sign_up(client, name="Anna", email="anna@example.org"):
+def sign_up(client, name="Anna", email="anna@example.org", **more):
     form = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form, follow=True)
+    return client.post("/accounts/signup/", form | more, follow=True)
 
 
 def can_sign_in(login="Anna", password=PASSWORD, **headers):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.batches import delete_in_batches, giving_way
+from games.actions.clubs.safe_members import held_by, make_own
 from games.actions.leagues.terms import close as close_league
 from games.actions.matches.change import Change
 from games.actions.matches.ending import abort
@@ -34,6 +35,7 @@ def mark_closed(club: Club, now: datetime) -> None:
     """The club must be locked. Call `wind_up` once it no longer is."""
     club.closed_at, club.description = now, ""
     club.save()
+    make_own(held_by(club))
     club.memberships.all().delete()
     club.candidates.all().delete()
     club.webhooks.update(active=False, wants_test=False)

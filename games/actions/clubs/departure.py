@@ -16,29 +16,27 @@ from games.actions.clubs.roles import (
     is_last_owner,
     membership_of,
 )
+from games.actions.clubs.safe_members import make_own
 from games.actions.clubs.webhooks import hand_over_webhooks, stop_webhooks_of
 from games.actions.matches.invitations import remove_from_table
-from games.actions.tournaments.store import log, save
+from games.actions.tournaments.entering import take_out
 from games.errors import ClubFull, Forbidden, Invalid
 from games.models import (
     Admission,
     Closure,
     Club,
     ClubNews,
-    EntryState,
-    LogKind,
     Membership,
     Notice,
     Role,
     Status,
 )
 from games.models.club import MAX_MEMBERS
-from games.outbound.broadcast import announce_departure, recount_on_commit
+from games.outbound.broadcast import announce_departure
 from games.queries.club_access import admission_of, load_as_organiser, load_from_outside, role_in
 from games.queries.lists import awaiting, has_seated
 from games.queries.match import load_match
 from games.queries.players import player_named
-from games.queries.tournaments import load_tournament
 
 
 def leave_club(club_id: str, user: User, now: datetime) -> Club:
@@ -124,7 +122,7 @@ def after_leaving(club: Club, user: User, now: datetime) -> None:
     events = club.tournaments.filter(members_only=True, ended_at=None, entrants__user=user)
     for tournament_id in list(events.values_list("id", flat=True)):
         with giving_way():
-            _withdraw(tournament_id, user, now)
+            take_out(tournament_id, user, now)
     tables = club.matches.filter(has_seated(user) | awaiting(user), status=Status.OPEN)
     for match_id in list(tables.values_list("id", flat=True)):
         with giving_way():
@@ -146,21 +144,8 @@ def _expel(club: Club, actor: User, membership: Membership, now: datetime) -> No
 
 def _end(club: Club, membership: Membership, now: datetime) -> None:
     membership.delete()
+    if club.safe:
+        make_own([membership.user_id])
     stop_webhooks_of(membership.user_id, club, now)
     take_back(Notice.objects.filter(club=club, user=membership.user_id))
     announce_departure(club.id, membership.user_id)
-
-
-def _withdraw(tournament_id: str, user: User, now: datetime) -> None:
-    tournament = load_tournament(tournament_id, lock=True)
-    entrant = tournament.entrants.filter(user=user).first()
-    is_in = entrant and entrant.state in (EntryState.ENTERED, EntryState.INVITED)
-    if entrant is None or not is_in or tournament.is_over:
-        return
-    entrant.state, entrant.checked_in = EntryState.WITHDRAWN, False
-    entrant.save()
-    if entrant.seed:
-        log(tournament, LogKind.WITHDREW, now, subject=user)
-    recount_on_commit(user.pk)
-    if not entrant.is_hidden:  # a new version would say who has an invited address
-        save(tournament)

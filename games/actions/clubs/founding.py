@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User, new_signup_code
 from games.actions.clubs.membership import check_has_room_for_a_club, hold_account
+from games.actions.clubs.safe_members import require_a_password
 from games.actions.idempotency import digest_of, made_earlier
 from games.actions.limits import NEW_CLUBS
 from games.actions.user_text import one_line, paragraphs
@@ -27,6 +28,7 @@ class NewClub:
     description: str = ""
     joining: str | None = None  # by default open, or by link if it is private
     private: bool = False
+    safe: bool = False
 
 
 @transaction.atomic
@@ -40,9 +42,12 @@ def create_club(owner: User, terms: NewClub, now: datetime, key: str = "") -> Cl
     digest = digest_of(terms) if key else ""
     if earlier := made_earlier(Club.objects.filter(creator=owner), key, digest):
         return load_club(earlier.id, owner)
-    club = Club(private=terms.private, creator=owner, created_at=now)
+    if terms.safe:
+        require_a_password(owner)
+    club = Club(private=terms.private, safe=terms.safe, creator=owner, created_at=now)
     club.idempotency_key, club.request_digest = key, digest
-    joining = terms.joining or (Joining.LINK if terms.private else Joining.OPEN)
+    usual = Joining.REQUEST if terms.safe else Joining.LINK if terms.private else Joining.OPEN
+    joining = terms.joining or usual
     _describe(club, terms.name, terms.description, joining)
     check_may_describe(owner, TextKind.CLUB, club)
     check_has_room_for_a_club(owner)
@@ -76,6 +81,9 @@ def _describe(club: Club, name: str, description: str, joining: str) -> None:
     club.name, club.description, club.joining = one_line(name), paragraphs(description), joining
     if not club.name:
         raise Invalid.field("name", gettext("Give the club a name."))
+    if club.safe and joining != Joining.REQUEST:
+        detail = gettext("A club in safe mode is joined by request, so that no stranger gets in.")
+        raise Invalid.field("joining", detail)
     if club.private and joining == Joining.OPEN:
         detail = gettext("A private club cannot be open to anyone. Choose by link or by request.")
         raise Invalid.field("joining", detail)

@@ -6,13 +6,15 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext
 
-from accounts.models import User
+from accounts.models import SafeMode, User
 from accounts.relations import blocked_with, blockers_of
 from games.actions.clubs.news import drop_candidate, tell
+from games.actions.clubs.safe_members import mark
 from games.actions.limits import CLUB_JOINS
+from games.actions.players.parting import part_from_strangers
 from games.errors import ClubFull, Forbidden, NotFound
 from games.models import Admission, Candidate, Club, ClubNews, Joining, Role
-from games.models.club import MAX_CLUBS_EACH, MAX_MEMBERS, MAX_REQUESTS
+from games.models.club import MAX_CLUBS_EACH, MAX_MEMBERS, MAX_REQUESTS, MAX_SAFE_MEMBERS
 from games.queries.club_access import (
     admission_of,
     is_code,
@@ -22,6 +24,7 @@ from games.queries.club_access import (
     organisers_of,
 )
 from games.queries.players import player_named
+from games.queries.strangers import without_strangers
 
 
 @transaction.atomic
@@ -48,9 +51,9 @@ def join_club(club_id: str, user: User, now: datetime, code: str = "") -> Club:
     return club
 
 
-def admit(club: Club, user: User, now: datetime) -> None:
+def admit(club: Club, user: User, now: datetime, *, to_organise: bool = False) -> None:
     """Grants their request. The club must be locked."""
-    _add(club, user, now)
+    _add(club, user, now, to_organise=to_organise)
     tell(club, [user], ClubNews.ADMITTED, now)
 
 
@@ -69,8 +72,10 @@ def invite(
 ) -> list[User]:
     """Returns the newly invited, who need no link or approval. The club must be locked.
 
-    It silently skips members, the banned, and whoever has a block with the inviter.
+    It silently skips members, the banned, and whoever has a block with the inviter, and children
+    to whom the inviter is a stranger.
     """
+    users = without_strangers(by, users) if by else users
     known = club.candidates.filter(user__in=users).exclude(state=Admission.REQUESTED)
     skipped = {
         *known.values_list("user", flat=True),
@@ -88,6 +93,13 @@ def invite(
     return invitees
 
 
+def make_safe(member: User, now: datetime) -> None:
+    """An ordinary member of a safe club."""
+    mark([member.pk], SafeMode.CLUB)
+    member.refresh_from_db(fields=["safe_mode", "safe_lock"])
+    transaction.on_commit(lambda: part_from_strangers(member, now), robust=True)
+
+
 def hold_account(user: User) -> None:
     """Until the transaction ends, so that deleting it cannot miss a club that it is joining."""
     if not User.objects.select_for_update(no_key=True).get(pk=user.pk).is_active:
@@ -100,13 +112,15 @@ def check_has_room_for_a_club(user: User) -> None:
         raise Forbidden(detail % {"most": MAX_CLUBS_EACH})
 
 
-def _add(club: Club, user: User, now: datetime) -> None:
+def _add(club: Club, user: User, now: datetime, *, to_organise: bool = False) -> None:
     hold_account(user)
     check_has_room_for_a_club(user)
-    if club.memberships.count() >= MAX_MEMBERS:
-        raise ClubFull(gettext("A club can have %(most)s members.") % {"most": MAX_MEMBERS})
+    if club.memberships.count() >= (most := MAX_SAFE_MEMBERS if club.safe else MAX_MEMBERS):
+        raise ClubFull(gettext("A club can have %(most)s members.") % {"most": most})
     drop_candidate(club, user)
     club.memberships.create(user=user, joined_at=now)
+    if club.safe and not to_organise:
+        make_safe(user, now)
 
 
 def _request(club: Club, user: User, now: datetime) -> None:

@@ -7,8 +7,9 @@ from django.db.models import Case, When
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.actions.clubs.membership import admit
+from games.actions.clubs.membership import admit, make_safe
 from games.actions.clubs.news import take_back, tell
+from games.actions.clubs.safe_members import make_own
 from games.actions.clubs.webhooks import stop_webhooks_of
 from games.errors import ClubFull, Forbidden, Invalid, LastOwner, NotFound
 from games.models import Admission, Club, ClubNews, Membership, Notice, Role
@@ -26,7 +27,7 @@ def set_role(club_id: str, actor: User, name: str, role: str, now: datetime) -> 
     if not is_for_anyone and role_in(club.id, actor) != Role.OWNER:
         raise Forbidden(gettext("Only the club's owners can change roles."))
     if before is None and admission_of(club.id, user) == Admission.REQUESTED:
-        admit(club, user, now)
+        admit(club, user, now, to_organise=role in ORGANISING)
     membership = membership_of(club, user)
     if membership.role == role:
         return membership
@@ -39,6 +40,10 @@ def set_role(club_id: str, actor: User, name: str, role: str, now: datetime) -> 
     check_is_not_last_owner(membership)
     membership.role = role
     membership.save()
+    if club.safe and role == Role.MEMBER:
+        make_safe(user, now)
+    elif club.safe:
+        make_own([user.pk])
     if role == Role.MEMBER:
         stop_webhooks_of(user.pk, club, now)
         for_organisers = ClubNews.REQUESTED, ClubNews.WEBHOOK
@@ -76,5 +81,7 @@ def appoint_heir(club: Club, former: User | None, now: datetime) -> bool:
     if heir and heir.role != Role.OWNER:
         heir.role = Role.OWNER
         heir.save()
+        if club.safe:
+            make_own([heir.user_id])
         tell(club, [heir.user], ClubNews.NEW_ROLE, now)
     return heir is not None

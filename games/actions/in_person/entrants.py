@@ -30,7 +30,8 @@ from games.queries.free_text import (
     TextKind,
     check_may_write,
 )
-from games.queries.players import player_named
+from games.queries.players import profile_named
+from games.queries.strangers import within_reach
 from games.queries.tournaments import LoadedTournament
 from games.rosters.names import folded
 
@@ -63,7 +64,7 @@ def add_account(tournament_id: str, user: User, now: datetime, username: str) ->
 
     Anybody else is only invited, or a director could write to any stranger.
     """
-    tournament, player = load_in_person(tournament_id, user), player_named(username)
+    tournament, player = load_in_person(tournament_id, user), profile_named(username, user)
     require_not_over(tournament)
     entrant = tournament.entrants.filter(user=player).first()
     if entrant and entrant.state == EntryState.DISQUALIFIED:
@@ -156,6 +157,8 @@ def _may_be_entered(
     tournament: Tournament, organiser: User, player: User, entrant: Entrant | None
 ) -> bool:
     if not player.is_active or player.is_bot or first_blocked_with(organiser, [player]):
+        return False
+    if not within_reach(tournament, [player]):
         return False
     is_member_here = is_member(tournament.club_id, player)
     if tournament.members_only:

@@ -11,12 +11,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
 
-from accounts.models import ApiToken, User
+from accounts.models import ApiToken, SafeMode, User
 from accounts.names import RESERVED
 from accounts.redirects import can_register
 from accounts.reserved_names import is_reserved
 from accounts.scopes import Scope
 from accounts.tokens import Access, digest, issue_token
+from games.actions.clubs.safe_members import mark
 from games.actions.limits import NEW_BOTS
 from games.actions.locks import lock_name
 from games.actions.user_text import one_line
@@ -90,6 +91,8 @@ def make_bot(owner: User, now: datetime, username: str) -> tuple[User, str]:
         )
     except ValidationError as error:
         raise Invalid.field("username", error.messages[0]) from None
+    if owner.safe_mode:
+        mark([owner.pk], SafeMode(owner.safe_mode))
     NEW_BOTS.spend(owner, now)
     return bot, renew_bot_token(bot)
 

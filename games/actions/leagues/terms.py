@@ -72,7 +72,7 @@ def create_league(director: User, terms: NewLeague, now: datetime, key: str = ""
     if terms.club is not None:
         league.club = club = load_as_organiser(terms.club, director)
         league.private |= club.private
-        league.members_only |= club.private
+        league.members_only |= club.is_hidden
     _complete(league)
     check_start(terms.starts_at, now)
     check_may_describe(director, TextKind.LEAGUE, league)

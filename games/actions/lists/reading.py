@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.actions.limits import CLUB_LISTS
 from games.errors import Invalid, RateLimited
+from games.queries.strangers import without_strangers
 from games.rosters.files import Sheet, UnclearSheet, choose_sheet, is_workbook, sheets_of
 from games.rosters.lines import UnreadableRoster
 from games.rosters.roster import Roster, Row, UnclearColumn, parse_roster
@@ -112,7 +113,8 @@ def read_list(
     except UnreadableRoster as error:
         field = "list" if isinstance(sent.content, str) else "file"
         raise Invalid.field(field, str(error)) from None
-    return People(text, roster, _accounts({row.username for row in roster.rows}))
+    named = without_strangers(user, _accounts({row.username for row in roster.rows}).values())
+    return People(text, roster, {each.username.lower(): each for each in named})
 
 
 def _text(sent: SentList, user: User, *, of_names: bool) -> str:

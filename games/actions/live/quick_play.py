@@ -16,6 +16,7 @@ from games.core.registry import GAMES
 from games.models import Match, Queue, Status
 from games.queries.lists import played_by, played_by_any
 from games.queries.match import LoadedMatch, load_match
+from games.queries.strangers import seats_a_stranger
 
 
 @transaction.atomic
@@ -28,7 +29,7 @@ def join_queue(game: str, user: User, now: datetime) -> LoadedMatch:
     if own := waiting.filter(played_by(user)).first():
         return load_match(own.id)
     with_room = waiting.filter(seats_taken__lt=F("seat_count")).order_by("created_at")
-    with_room = with_room.exclude(played_by_any(blocked_with(user)))
+    with_room = with_room.exclude(played_by_any(blocked_with(user)) | seats_a_stranger(user))
     match = with_room.select_for_update(no_key=True).first()
     if match is None:
         match = new_table(NewMatch(game), GAMES[game].seats[-1], now)

@@ -1,6 +1,6 @@
 """Who may sit down at a table."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext
 
@@ -12,6 +12,7 @@ from games.queries.club_access import require_member
 from games.queries.completion import completion_of
 from games.queries.match import LoadedMatch
 from games.queries.ratings import skills_of
+from games.queries.strangers import strangers_among
 
 
 def check_may_sit(loaded: LoadedMatch, user: User) -> None:
@@ -36,7 +37,8 @@ def check_may_sit(loaded: LoadedMatch, user: User) -> None:
         and any(s.user.owner_id == user.owner_id for s in loaded.seats)
     ):
         raise Forbidden(gettext("Two bots of one owner cannot share a rated match."))
-    check_no_block(user, [seat.user for seat in loaded.seats])
+    check_no_block(user, seated := [seat.user for seat in loaded.seats])
+    check_no_stranger(user, [*seated, *loaded.awaited])
     if not is_invited:
         check_rating(match, user)
         if match.needs_good_record:
@@ -47,6 +49,15 @@ def check_no_block(user: User, others: Iterable[User]) -> None:
     # The same words either way, so that they do not say who has blocked whom.
     if other := first_blocked_with(user, others):
         raise Forbidden(gettext("You cannot play with %(name)s.") % {"name": other.username})
+
+
+def check_no_stranger(user: User, others: Collection[User]) -> None:
+    """An adult is refused as for a block, which does not say that the other is a child."""
+    if strangers := strangers_among(user, others):
+        detail = gettext("You cannot play with %(name)s.")
+        if user.is_safe:
+            detail = gettext("Safe mode is on, and %(name)s is not a friend or a clubmate.")
+        raise Forbidden(detail % {"name": strangers[0].username})
 
 
 def check_good_record(user: User) -> None:

@@ -10,11 +10,12 @@ from accounts.relations import blockers_of, related
 from games.actions.limits import MESSAGES
 from games.actions.locks import lock_name
 from games.actions.user_text import one_line
+from games.core.phrases import PHRASES
 from games.errors import Forbidden, Invalid
 from games.models import Message, Note, Room
 from games.models.chat import MAX_MESSAGE
 from games.outbound.broadcast import broadcast_chat
-from games.queries.chat import room_of
+from games.queries.chat import room_of, takes_phrases_only
 from games.queries.free_text import (
     TextKind,
     check_may_write,
@@ -35,12 +36,25 @@ def say(match_id: str, author: User, typed: str, now: datetime) -> Message:
     room = room_of(loaded, author)
     _check_may_write(loaded, room, author)
     check_may_write(author, TextKind.CHAT, text)
-    MESSAGES.spend(author, now)
-    lock_name(f"chat in {match_id}")  # so that messages commit in the order of their ids
+    if takes_phrases_only(loaded, author):
+        raise Forbidden(gettext("This chat takes set phrases only."))
     is_held = holds_chat(author, loaded.match, room, text)
-    message = Message.objects.create(
-        match=loaded.match, room=room, author=author, text=text, at=now, is_held=is_held
-    )
+    return _post(loaded, room, author, now, text=text, is_held=is_held)
+
+
+@transaction.atomic
+def say_phrase(match_id: str, author: User, phrase: str, now: datetime) -> Message:
+    loaded, (_, text) = load_match(match_id), PHRASES[phrase]
+    room = room_of(loaded, author)
+    _check_may_write(loaded, room, author)
+    check_may_write(author, TextKind.PHRASE, text)
+    return _post(loaded, room, author, now, text=text, phrase=phrase)
+
+
+def _post(loaded: LoadedMatch, room: Room, author: User, now: datetime, **said: object) -> Message:
+    MESSAGES.spend(author, now)
+    lock_name(f"chat in {loaded.match.id}")  # so that messages commit in the order of their ids
+    message = Message.objects.create(match=loaded.match, room=room, author=author, at=now, **said)
     transaction.on_commit(lambda: broadcast_chat(loaded, room), robust=True)
     return message
 

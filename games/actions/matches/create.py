@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.names import is_valid_name
 from games.actions.idempotency import digest_of, made_earlier
 from games.actions.limits import NEW_MATCHES
-from games.actions.matches.admission import check_no_block
+from games.actions.matches.admission import check_no_block, check_no_stranger
 from games.actions.matches.change import Change
 from games.actions.matches.seating import seat_bots, seat_player
 from games.actions.matches.starting import start_if_full
@@ -23,6 +23,7 @@ from games.models.match import DEFAULT_TURN_SECONDS
 from games.models.seat import INVITATION_LASTS
 from games.queries.club_access import load_club, require_member
 from games.queries.match import LoadedMatch, load_match
+from games.queries.strangers import is_hidden, strangers_among
 
 MAX_RATING = 4000
 
@@ -99,6 +100,9 @@ def open_table(
     match: Match, creator: User, invitees: list[User], terms: NewMatch, now: datetime
 ) -> LoadedMatch:
     check_no_block(creator, invitees)
+    check_no_stranger(creator, invitees)
+    if any(strangers_among(invitee, invitees) for invitee in invitees):
+        raise Forbidden(gettext("Some of those players cannot share a table."))
     NEW_MATCHES.spend(creator, now)
     match.creator = creator
     match.expires_at = now + INVITATION_LASTS if invitees else None
@@ -153,7 +157,7 @@ def _invitees(creator: User, names: Sequence[str]) -> list[User]:
     invitees: list[User] = []
     for name in (name.strip().removeprefix("@") for name in names):
         user = User.objects.named(name).filter(is_active=True).first()
-        if user is None or not is_valid_name(name):
+        if user is None or not is_valid_name(name) or is_hidden(user, creator):
             unknown = gettext("No player is called “%(name)s”.") % {"name": name[:40]}
             raise Invalid.field("invite", unknown)
         if user == creator:

@@ -14,6 +14,8 @@ from games.errors import Forbidden, Invalid
 from games.models import Closure, Match, Status
 from games.queries.lists import awaiting, played_by
 from games.queries.match import load_match
+from games.queries.players import no_such_player
+from games.queries.strangers import is_hidden
 
 MAX_RELATIONS = 1000
 
@@ -21,6 +23,8 @@ MAX_RELATIONS = 1000
 def relate(user: User, kind: str, other: User, now: datetime) -> None:
     if other == user:
         raise Invalid(gettext("That is you."))
+    if kind == RelationKind.FOLLOW and not _may_follow(user, other):
+        raise no_such_player(other.username)
     if kind == RelationKind.FOLLOW and (first_blocked_with(user, [other]) or not other.is_active):
         raise Forbidden(gettext("You cannot follow %(name)s.") % {"name": other.username})
     if user.relations.filter(kind=kind).exclude(other=other).count() >= MAX_RELATIONS:
@@ -33,6 +37,13 @@ def relate(user: User, kind: str, other: User, now: datetime) -> None:
             Relation.objects.filter(either_way, kind=RelationKind.FOLLOW).delete()
     if kind == RelationKind.BLOCK:
         _separate(user, other, now)
+
+
+def _may_follow(user: User, other: User) -> bool:
+    """A child must follow a stranger first. Of two children one has to begin, and gains nothing."""
+    if user.is_safe or not is_hidden(other, user):
+        return True
+    return other.relations.filter(kind=RelationKind.FOLLOW, other=user).exists()
 
 
 def unrelate(user: User, kind: str, other: User) -> None:

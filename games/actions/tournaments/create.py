@@ -101,7 +101,7 @@ def place_in_club(tournament: Tournament, club: Club) -> None:
     """Before it is saved. A private club's events are always unlisted, and for members only."""
     tournament.club = club
     tournament.private |= club.private
-    tournament.members_only |= club.private
+    tournament.members_only |= club.is_hidden
 
 
 def unsaved_tournament(terms: NewTournament) -> Tournament:

@@ -20,7 +20,7 @@ from games.outbound.broadcast import recount_on_commit
 from games.queries.club_access import admission_of, may_direct, require_member
 from games.queries.entrants import entrant_by_name
 from games.queries.lists import played_by
-from games.queries.tournaments import LoadedTournament, load_visible
+from games.queries.tournaments import LoadedTournament, load_tournament, load_visible
 
 
 @transaction.atomic
@@ -69,6 +69,22 @@ def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
         if not entrant.is_hidden:  # a new version would tell the director that somebody declined
             save(tournament)
     return tournament
+
+
+def take_out(tournament_id: str, user: User, now: datetime) -> None:
+    """Withdraws them, and leaves their running matches to be played out."""
+    tournament = load_tournament(tournament_id, lock=True)
+    entrant = tournament.entrants.filter(user=user).first()
+    is_in = entrant and entrant.state in (EntryState.ENTERED, EntryState.INVITED)
+    if entrant is None or not is_in or tournament.is_over:
+        return
+    entrant.state, entrant.checked_in = EntryState.WITHDRAWN, False
+    entrant.save()
+    if entrant.seed:
+        log(tournament, LogKind.WITHDREW, now, subject=user)
+    recount_on_commit(user.pk)
+    if not entrant.is_hidden:  # a new version would say who has an invited address
+        save(tournament)
 
 
 def require_not_over(tournament: Tournament) -> None:

@@ -27,6 +27,7 @@ from games.models import (
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
 from games.queries.club_access import directors_of, is_private, may_direct, members_among
+from games.queries.strangers import within_reach, without_strangers
 from games.queries.tournaments import with_keys
 
 _STALE_AFTER = (LogKind.ROUND, LogKind.FINISHED, LogKind.CANCELLED)
@@ -85,6 +86,8 @@ def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None
     about = log_entry.tournament
     if about.private and is_private(about.club_id):
         users = members_among(about.club_id, users)
+    if log_entry.text:
+        users = within_reach(about, users)
     notify_of_log_entry(log_entry, users)
     news = _EVENT_TYPES.get(LogKind(log_entry.kind), EventType.TOURNAMENT_NEWS)
     store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
@@ -96,6 +99,7 @@ def add_invitees(
     """Returns the newly invited. Inviting by name treats a hidden invitee as new."""
     if tournament.members_only:
         users = members_among(tournament.club_id, users)
+    users = within_reach(tournament, without_strangers(by, users))
     entries = tournament.entrants.filter(user__in=users)
     entries = entries if is_hidden else entries.filter(is_hidden=False)
     # Blocked players are skipped silently, so that a list cannot reveal who blocks whom.

@@ -16,6 +16,7 @@ from games.actions.matches.starting import start_if_full
 from games.models import Presence
 from games.queries.match import LoadedMatch
 from games.queries.presence import with_room
+from games.queries.strangers import strangers_to
 
 TURN_SECONDS, BANK_SECONDS = 60, 120  # long enough for a program to be restarted
 
@@ -49,6 +50,7 @@ def _rival_for(bot: User, game: str, now: datetime) -> User | None:
     if not (own := free.filter(is_new | rested, user=bot).first()):
         return None
     rivals = free.exclude(user=bot).exclude(user__in=blocked_with(bot))
+    rivals = rivals.exclude(strangers_to(bot, "user"))
     if bot.owner_id:
         rivals = rivals.exclude(user__owner=bot.owner_id)
     rivals = rivals.select_related("user").order_by("?")

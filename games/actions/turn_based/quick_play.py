@@ -21,6 +21,7 @@ from games.queries.completion import completions
 from games.queries.lists import played_by, played_by_any
 from games.queries.match import LoadedMatch, load_match, load_visible_match
 from games.queries.ratings import skills_at
+from games.queries.strangers import strangers_to
 
 # A table with a short clock expires soon, so that it does not start after its player has gone.
 _SHORTEST_WAIT = timedelta(minutes=10)
@@ -54,6 +55,7 @@ def pair(
         return Change(mine, now, user.pk).save()
 
     rivals = Seat.objects.filter(match__in=waiting.exclude(played_by_any(blocked_with(user))))
+    rivals = rivals.exclude(strangers_to(user, "user"))
     if rated and user.owner_id:
         rivals = rivals.exclude(user__owner=user.owner_id)
     offers = list(rivals.values_list("user", "match", "match__needs_good_record"))

@@ -58,12 +58,21 @@ class NewClubForm(ClubDetailsForm):
             "to ask to join. You cannot change this later."
         ),
     )
+    safe = forms.BooleanField(
+        label=gettext_lazy("Safe mode, for a club of children"),
+        required=False,
+        help_text=gettext_lazy(
+            "Members chat by set phrases, meet no strangers and have no public profile. The club "
+            "is hidden, and you admit each member who asks through its link."
+        ),
+    )
 
     def terms(self) -> NewClub:
         data = self.cleaned_data
         is_too_open = data["private"] and data["joining"] == Joining.OPEN
         joining = Joining.LINK if is_too_open else data["joining"]
-        return NewClub(data["name"], data["description"], joining, data["private"])
+        joining = Joining.REQUEST if data["safe"] else joining
+        return NewClub(data["name"], data["description"], joining, data["private"], data["safe"])
 
 
 @login_required
@@ -87,7 +96,9 @@ def manage(request: HttpRequest, club_id: str) -> HttpResponse:
     club, user = organised_club(request, club_id), signed_in(request)
     initial = {name: getattr(club, name) for name in ClubDetailsForm.base_fields}
     form = ClubDetailsForm(request.POST or None, initial=initial)
-    if club.private:
+    if club.safe:
+        form.fields["joining"].choices = _WAYS_IN[1:2]  # type: ignore[attr-defined]
+    elif club.private:
         form.fields["joining"].choices = _WAYS_IN[1:]  # type: ignore[attr-defined]
     if form.is_valid():
         try:
@@ -114,7 +125,7 @@ def qr_code(request: HttpRequest, club_id: str) -> HttpResponse:
 
 
 def _has_code(club: Club) -> bool:
-    return club.private or club.joining == Joining.LINK
+    return club.is_hidden or club.joining == Joining.LINK
 
 
 def _link(request: HttpRequest, club: Club) -> str:

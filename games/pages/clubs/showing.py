@@ -17,7 +17,14 @@ from games.models.club import MAX_CLUB_NAME, ORGANISING
 from games.pages.clubs.access import visible_club
 from games.pages.match_rows import rows
 from games.pages.tournaments.terms import headline_terms
-from games.queries.club_access import admission_of, club_ids_of, is_code, load_from_outside, role_in
+from games.queries.club_access import (
+    admission_of,
+    club_ids_of,
+    is_code,
+    is_open_to,
+    load_from_outside,
+    role_in,
+)
 from games.queries.clubs import clubs_for, members_of, past_winners
 from games.queries.lists import has_seated, open_to
 from games.queries.tournaments import tournaments_for
@@ -51,7 +58,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     context = _common(shown, user)
     context["admission"] = admission_of(shown.id, user)
     context["code"] = shown.code if is_code(shown, code) else ""
-    if shown.private and not context["role"]:
+    if not (context["role"] or is_open_to(shown, user)):
         return render(request, "clubs/door.html", context)
     return render(request, "clubs/club.html", context | _inside(shown, user, context["role"]))
 
@@ -59,7 +66,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     shown, typed = visible_club(request, club_id), request.GET.get("q", "").strip()[:100]
-    found = members_of(shown)
+    found = members_of(shown, viewer(request))
     found = found.filter(user__username__icontains=typed) if typed.isprintable() else found.none()
     page = Paginator(found, _A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "typed": typed, "roles": Role.choices}
@@ -83,10 +90,10 @@ def _inside(shown: Club, user: User | None, role: Role | None) -> dict[str, Any]
     events = tournaments_for(user).filter(club=shown, league=None, ended_at=None)
     soonest = events.order_by("status", F("starts_at").asc(nulls_last=True), "created_at")
     news = list(shown.announcements.select_related("author").order_by("-pk")[: _NEWS + 1])
-    boards = ((label, leaders_json(shown, game, _LEADERS)) for game, label in game_choices())
+    boards = ((label, leaders_json(shown, game, user, _LEADERS)) for game, label in game_choices())
     context = {
         "size": shown.memberships.count(),
-        "members": members_of(shown)[:_MEMBERS],
+        "members": members_of(shown, user)[:_MEMBERS],
         "news": news[:_NEWS],
         "has_older_news": len(news) > _NEWS,
         "events": [(each, headline_terms(each)) for each in soonest[:_EVENTS]],

@@ -102,7 +102,7 @@ class NewLeagueForm(LeagueForm):
         self.club, names = club, game_names(is_live=False)
         game: Any = self.fields["game"]
         game.choices, game.initial = [(name, GAMES[name].label) for name in names], names[0]
-        if club is None or club.private:
+        if club is None or club.is_hidden:
             del self.fields["members_only"]
         if club and club.private:
             del self.fields["private"]

@@ -186,7 +186,7 @@ class NewTournamentForm(DetailsForm):
         self.club_id = club.id
         if club.private:
             del self.fields["private"]
-        else:
+        elif not club.safe:
             self.fields["members_only"] = _checkbox(gettext("For the club's members only"))
 
     def games_json(self) -> str:

@@ -14,6 +14,7 @@ from games.errors import Forbidden, NotFound
 from games.models import Club, Membership
 from games.models.match import ID_PATTERN
 from games.queries.club_access import is_member, load_club
+from games.queries.strangers import strangers_among, strangers_to
 from games.speedy_ants.models import DailyRun, RunKind
 
 BOARD_ROWS = 100
@@ -100,6 +101,7 @@ def board(
 
 def _shown_to(viewer: User | None, runs: QuerySet[DailyRun]) -> QuerySet[DailyRun]:
     runs = runs.filter(total_ms__isnull=False, struck=False, user__is_active=True)
+    runs = runs.exclude(strangers_to(viewer, "user"))
     return (runs.exclude(user__in=blocked_with(viewer)) if viewer else runs).select_related("user")
 
 
@@ -107,4 +109,7 @@ def _may_see(run: DailyRun, viewer: User | None) -> bool:
     if viewer and viewer.pk == run.user_id:
         return True
     is_shared = run.finished_at is not None and run.user.is_active
-    return is_shared and not (viewer and first_blocked_with(viewer, [run.user]))
+    if viewer is None:
+        return is_shared and not run.user.is_safe
+    is_apart = first_blocked_with(viewer, [run.user]) or strangers_among(viewer, [run.user])
+    return is_shared and not is_apart

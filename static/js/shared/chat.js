@@ -23,6 +23,8 @@ export class Chat {
   messages = [];
   /** @type {Api.Room | null} */
   room = null;
+  /** The set phrases, while they are all that can be sent. @type {Api.Phrase[] | null} */
+  #phrases = null;
   #seenUpTo = 0;
   #notice = "";
   #error = "";
@@ -86,8 +88,9 @@ export class Chat {
   /** @param {Api.Message[]} known @returns {Promise<void>} */
   async #fetch(known) {
     /** @type {Api.Chat} */
-    const { room, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
+    const { room, phrases_only, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
     if (room !== this.room && known.length) return this.#fetch([]);
+    this.#phrases = phrases_only ? (this.#phrases ?? (await get("/phrases")).results) : null;
     this.room = room;
     if (next) return this.#fetch([...known, ...results]);
     this.messages = [...known, ...results];
@@ -115,6 +118,17 @@ export class Chat {
       field.value = field.value.replace(text, "");
       this.load();
     });
+  }
+
+  /** @param {Api.Phrase[]} phrases */
+  #phrasesView(phrases) {
+    /** @param {Api.Phrase} phrase */
+    const button = ({ id, emoji, text }) => {
+      const say = () => this.#attempt(() => post(`${this.feed.path}/chat`, { phrase: id }).then(() => this.load()));
+      return html`<button class="button" @click=${say}><span aria-hidden="true">${emoji}</span> ${text}</button>`;
+    };
+    const label = gettext("Tap a phrase to say it");
+    return html`<div class="phrases" role="group" aria-label=${label}>${phrases.map(button)}</div>`;
   }
 
   /** @param {Api.Message} message */
@@ -171,7 +185,7 @@ export class Chat {
         ${
           this.page.user_id === null
             ? html`<a href=${this.page.links.sign_in}>${words.signIn}</a>`
-            : html`
+            : this.#phrases ? this.#phrasesView(this.#phrases) : html`
           <form class="copy" @submit=${(event) => this.#say(event)}>
             <input aria-label=${words.field} placeholder=${words.field} required maxlength="500" autocomplete="off" enterkeyhint="send">
             <button class="button">${words.send}</button>

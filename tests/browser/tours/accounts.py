@@ -24,6 +24,7 @@ def settings(tour):
     tour.become(al)
     for name in ("", "notices/", "people/", "data/", "email/", "password/change/", "logout/"):
         tour.stop(f"/accounts/{name}")
+    tour.stop("/accounts/safe-mode/")
     tour.page.goto("/accounts/tokens/"), submit(tour, label="My script")
     tour.look("A new token", "#secret")
     tour.page.goto("/accounts/bots/"), submit(tour, username="als_bot")
