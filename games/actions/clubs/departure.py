@@ -37,6 +37,7 @@ from games.queries.club_access import admission_of, load_as_organiser, load_from
 from games.queries.lists import awaiting, has_seated
 from games.queries.match import load_match
 from games.queries.players import player_named
+from games.queries.tournaments import load_tournament
 
 
 def leave_club(club_id: str, user: User, now: datetime) -> Club:
@@ -82,7 +83,7 @@ def ban(club_id: str, actor: User, name: str, now: datetime) -> Club:
     for tournament_id in list(coming.values_list("id", flat=True)):
         with giving_way():
             if not load_tournament(tournament_id, lock=True).started_at:
-                _withdraw(tournament_id, user, now)
+                take_out(tournament_id, user, now)
     after_leaving(club, user, now)
     return club
 
