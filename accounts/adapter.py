@@ -90,6 +90,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         MaxLengthValidator(254)(email)  # allauth would silently truncate it
         return email
 
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        passkey = {"description": gettext("Use a passkey")}  # allauth says "security key"
+        methods = super().get_reauthentication_methods(user)
+        return [each | passkey if each["id"].endswith(":webauthn") else each for each in methods]
+
     def is_safe_url(self, url: str) -> bool:
         # allauth trusts every allowed host, which on a home network is any host at all.
         return url_has_allowed_host_and_scheme(url, current.request.get_host())

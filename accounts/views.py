@@ -1,15 +1,21 @@
+from contextlib import suppress
 from typing import Any, cast
 
 from allauth.account import views as allauth_views
 from allauth.account.models import EmailConfirmationHMAC
+from allauth.usersessions.models import UserSession
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
-from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.db import DatabaseError, IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 
 from accounts.addresses import rival_claims
+from accounts.devices import UNKNOWN_ADDRESS, device_name, devices_of
 from accounts.forms import SignupForm
+from accounts.requests import signed_in
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -49,3 +55,12 @@ class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
         if self.needs_sign_in(self.get_object()):
             return redirect(self.request.path)
         return cast(HttpResponse, super().post(*args, **kwargs))
+
+
+@login_required
+@never_cache
+def devices(request: HttpRequest) -> HttpResponse:
+    with suppress(DatabaseError):  # a full disk
+        UserSession.objects.create_from_request(request)
+    listed = [(each, device_name(each.user_agent)) for each in devices_of(signed_in(request))]
+    return render(request, "accounts/devices.html", {"devices": listed, "unknown": UNKNOWN_ADDRESS})

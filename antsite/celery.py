@@ -16,7 +16,7 @@ QUEUED_AT = "queued_at"
 def make_app() -> Celery:
     app = Celery("antsite", set_as_current=False)
     app.config_from_object("django.conf:settings", namespace="CELERY")
-    app.autodiscover_tasks(lambda: ["games", *settings.GAMES])
+    app.autodiscover_tasks(lambda: ["antsite", "games", *settings.GAMES])
     return app
 
 

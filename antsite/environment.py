@@ -44,6 +44,15 @@ def data_dir() -> Path:
     return path
 
 
+def backup_dir() -> Path | None:
+    if not (chosen := text("ANTSITE_BACKUP_DIR")):
+        return None
+    try:
+        return Path(chosen).expanduser().absolute()
+    except RuntimeError as error:
+        raise SetupError(f"Cannot use {chosen} as ANTSITE_BACKUP_DIR: {error}") from None
+
+
 def private_folder(path: Path) -> Path:
     try:
         path.mkdir(mode=0o700, exist_ok=True)
@@ -172,10 +181,11 @@ def is_on(name: str, *, usually: bool) -> bool:
     return (one_of(name, "on", "off") if usually else one_of(name, "off", "on")) == "on"
 
 
-def whole_number(name: str, usual: int, unit: str) -> int:
+def whole_number(name: str, usual: int, unit: str, least: int = 0) -> int:
     value = text(name) or str(usual)
-    if not (value.isdecimal() and len(value) < 6):
-        raise SetupError(f"{name} should be a whole number of {unit}, up to 99999.")
+    if not (value.isdecimal() and len(value) < 6 and int(value) >= least):
+        lowest = f"from {least} " if least else ""
+        raise SetupError(f"{name} should be a whole number of {unit}, {lowest}up to 99999.")
     return int(value)
 
 

@@ -28,6 +28,9 @@ REQUEST_LOG = environment.is_on("ANTSITE_REQUEST_LOG", usually=LOG_FORMAT == "js
 DATA_DIR = environment.data_dir()
 SQLITE_FILE = DATA_DIR / "antsite.sqlite3"
 MOVED_MARK = DATA_DIR / "moved_to_postgres"
+BACKUP_DIR = environment.backup_dir()
+BACKUP_HOURS = environment.whole_number("ANTSITE_BACKUP_HOURS", 24, "hours", least=1)
+BACKUPS_KEPT = environment.whole_number("ANTSITE_BACKUPS_KEPT", 14, "backups", least=1)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 
@@ -44,7 +47,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600  # a correspondence match lasts months
 if SESSION_COOKIE_SECURE:
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(SITE_URL).netloc
     # For probes and programs beside the server, which do not pass through the proxy.
-    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)/?$", r"^api/"]
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|proxyz)/?$", r"^api/"]
     # Browsers' preload list, which is hard to leave, takes only hosts that ask for a year.
     SECURE_HSTS_SECONDS = environment.whole_number("ANTSITE_HSTS_DAYS", 180, "days") * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -80,6 +83,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.usersessions",
     "corsheaders",
     "oauth2_provider",
     "rest_framework",
@@ -102,6 +106,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.devices.devices_are_seen",
 ]
 ROOT_URLCONF = "antsite.urls"
 TEMPLATES = [
@@ -115,6 +120,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.pages.header.header",
+                "games.pages.banners.banner_context",
             ]
         },
     }
@@ -222,10 +228,12 @@ CELERY_TASK_ROUTES = {
     "games.mine_puzzles": {"queue": "reviews"},
     "games.rerate": {"queue": "reviews"},
     "games.prune": {"queue": "webhooks"},
+    "antsite.back_up": {"queue": "webhooks"},
 }
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
     "prune": {"task": "games.prune", "schedule": 600, "options": {"expires": 600}},
+    "back_up": {"task": "antsite.back_up", "schedule": 30, "options": {"expires": 30}},
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -263,6 +271,17 @@ ACCOUNT_RATE_LIMITS = _BY_ADDRESS if RATE_LIMITS else False
 MFA_TOTP_ISSUER = "Antsite"
 MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ADAPTER = "accounts.passkeys.MFAAdapter"
+MFA_FORMS = {
+    "add_webauthn": "accounts.passkeys.AddForm",
+    "edit_webauthn": "accounts.passkeys.RenameForm",
+    "login_webauthn": "accounts.passkeys.SignInForm",
+    "authenticate_webauthn": "accounts.passkeys.SecondFactorForm",
+    "reauthenticate_webauthn": "accounts.passkeys.ConfirmForm",
+}
+MFA_RATE_LIMITS = {"webauthn_login": _BY_ADDRESS["login"]} if RATE_LIMITS else False
 
 HAS_NO_MAIL_SERVER = not (_mail_server := environment.mail_server())
 globals().update(_mail_server)

@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 
 from antsite import views
 from antsite.hosting import health, static_files
+from antsite.hosting.checklist import probe
 from games.pages import suspension
 
 # Through the site's own sign-in, with its throttles.
@@ -17,6 +18,7 @@ urlpatterns = [
     path("words.js", static_files.words, name="words"),
     path("healthz", health.healthz),
     re_path(r"^readyz/?$", health.readyz),
+    path(probe.PATH, probe.proxyz),
     path("", include("games.pages.oauth")),
     path("accounts/inactive/", suspension.suspended, name="account_inactive"),
     path("accounts/", include("accounts.urls")),

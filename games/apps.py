@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         register_games(settings.GAMES)
         # These connect their signal receivers.
+        from accounts import devices  # noqa: F401
         from games.actions.lists import members  # noqa: F401
         from games.actions.players import guests, safe_mode  # noqa: F401
         from games.actions.tournaments import addresses  # noqa: F401

@@ -106,6 +106,10 @@ class LastOwner(Problem):
     status, code = 409, "last_owner"
 
 
+class PlannedStop(Problem):
+    status, code = 409, "planned_stop"
+
+
 class CursorExpired(Problem):
     status, code = 410, "cursor_expired"
 

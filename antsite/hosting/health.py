@@ -16,6 +16,7 @@ from games.actions.disk import is_disk_full
 from games.api.problems import problem_response
 from games.errors import Unavailable
 from games.models import Heartbeat, Match, Notice, QueuedMail
+from venue.banners import stop_until
 
 LATE_SWEEP = timedelta(seconds=10)
 
@@ -60,10 +61,11 @@ def sweep_lag() -> timedelta | None:
 
 def overdue_seconds() -> dict[str, float]:
     """How late the oldest due work of each kind is."""
+    refereed = Match.objects.filter(referee__isnull=False)
     return {
         "time_out": _longest_wait(Match.objects.filter(bot_due_at=None), "deadline"),
         "race": _longest_wait(Match.objects.filter(referee=None), "due_at"),
-        "race_queue": _longest_wait(Match.objects.filter(referee__isnull=False), "queued_at"),
+        "race_queue": 0 if stop_until(timezone.now()) else _longest_wait(refereed, "queued_at"),
         "mail": _longest_wait(Notice.objects.all(), "email_due_at"),
         "mail_queue": _longest_wait(QueuedMail.objects.all(), "created_at"),
         "push": _longest_wait(Notice.objects.all(), "push_due_at"),

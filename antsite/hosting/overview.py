@@ -26,7 +26,10 @@ from games.models import (
     Tournament,
     Turn,
 )
+from games.queries.races import races_under_way
 from games.serializers.wording import span
+from venue.backups import backup_health
+from venue.banners import stop_until
 
 MOST_COUNTED = 10_000
 _PERIODS = (timedelta(hours=1), timedelta(days=1), timedelta(days=7))
@@ -59,6 +62,13 @@ def checks(now: datetime) -> Iterator[Check]:
     else:
         yield _lateness(gettext("Mail"), max(late["mail"], late["mail_queue"]), _LATE_POST)
     yield _lateness(gettext("Push"), late["push"], _LATE_POST)
+    backups = backup_health(now)
+    age = span(now - backups.latest.started_at) if backups.latest else ""
+    made = backups.problem or gettext("Made %(time)s ago") % {"time": age}
+    yield Check(gettext("Backups"), made, backups.is_failing)
+    if stop_until(now):
+        races = gettext("Races still under way: %(count)s") % {"count": races_under_way(now)}
+        yield Check(gettext("Planned stop"), races)
 
 
 def _database() -> tuple[str, bool]:

@@ -44,6 +44,19 @@ def prepare_database() -> None:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
+def require_database() -> None:
+    """For commands that run beside a site, which must neither make one nor migrate it."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor != "sqlite" or Path(name).exists():
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+    raise SetupError(
+        f"There is no site of this version in {name}. Use the site's ANTSITE_DATA_DIR and "
+        "DATABASE_URL, and start it first."
+    )
+
+
 @contextmanager
 def sole_use_of_schema() -> Iterator[None]:
     try:

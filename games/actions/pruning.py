@@ -8,11 +8,13 @@ from django.contrib.sessions.models import Session
 from django.db.models import ProtectedError, Q, QuerySet
 from oauth2_provider.models import clear_expired
 
+from accounts.devices import signed_out_devices
 from accounts.models import Ticket, User
 from games.actions.batches import delete_in_batches
 from games.actions.integrations.feed import KEPT, prune_events
 from games.models import Admission, Candidate, ClubAddress, ClubMessage, Delivery, Lease, Notice
 from games.models.tournament import AddressInvitation
+from venue.models import Banner
 
 NOTICES_KEPT = timedelta(days=90)
 _GUESTS = 500
@@ -24,6 +26,7 @@ def prune(now: datetime) -> None:
     delete_in_batches(ClubMessage.objects.filter(at__lt=now - KEPT))
     delete_in_batches(Ticket.objects.filter(expires_at__lt=now))
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    delete_in_batches(signed_out_devices(now))
     delete_in_batches(_old_notices(now))
     delete_in_batches(Lease.objects.filter(renewed_at__lt=now - timedelta(days=1)))
     # Kept for a day, since they count towards the daily cap on mail.
@@ -33,6 +36,7 @@ def prune(now: datetime) -> None:
     unanswered = Candidate.objects.exclude(state=Admission.BANNED)
     delete_in_batches(unanswered.filter(at__lt=now - NOTICES_KEPT))
     delete_in_batches(ClubAddress.objects.filter(at__lt=now - NOTICES_KEPT))
+    delete_in_batches(Banner.objects.filter(ends_at__lt=now - KEPT))
     _forget_idle_guests(now)
     clear_expired()
 

@@ -2,7 +2,10 @@
 
 from games.admin import (  # noqa: F401
     apps,
+    backups,
+    banners,
     clubs,
+    devices,
     leagues,
     matches,
     players,

@@ -2,6 +2,7 @@ from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from games.api import (
+    banners,
     chat,
     club_members,
     clubs,
@@ -22,6 +23,7 @@ from games.api import (
     reviews,
     safe_mode,
     series,
+    sessions,
     tournaments,
     turns,
     webhooks,
@@ -48,6 +50,8 @@ urlpatterns = [
     re_path(f"^{_RELATION}/(?P<username>[^/]+)$", players.OneRelation.as_view()),
     path("me/tokens", credentials.Tokens.as_view()),
     path("me/tokens/<int:id>", credentials.OneToken.as_view()),
+    path("me/sessions", sessions.Sessions.as_view()),
+    path("me/sessions/<int:id>", sessions.OneSession.as_view()),
     path("me/bots", credentials.Bots.as_view()),
     path("me/bots/<str:username>", credentials.OneBot.as_view()),
     path("me/bots/<str:username>/token", credentials.BotToken.as_view()),
@@ -72,6 +76,7 @@ urlpatterns = [
     path("bots", presence.Bots.as_view()),
     re_path(f"^ladders/{_GAME}$", presence.Ladder.as_view()),
     path("me/presence", presence.MyPresence.as_view()),
+    path("announcements", banners.Banners.as_view()),
     path("reports", players.Reports.as_view()),
     path("phrases", safe_mode.Phrases.as_view()),
     path("guests", guests.Guests.as_view()),

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import datetime
 from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -25,6 +26,7 @@ class Conditions(NamedTuple):
     absent_since: Mapping[int, int]  # for each person who is not connected
     site_is_down: bool = False
     has_room: bool = True  # for one more match to start
+    stopped_until: int | None = None  # the end of a planned stop, in which no match starts
 
 
 class LivePosition(Protocol):
@@ -93,3 +95,7 @@ class LiveGame(GameType[P]):
         first: "TableUpdate",
     ) -> "LivePlayer":
         """The game's side of one socket. `first` is what its first snapshot shows."""
+
+    def runs_under_way(self, now: datetime) -> int:
+        """Timed play that is not a match, which a planned stop should wait for too."""
+        return 0

@@ -44,20 +44,25 @@ def content_of(mail: EmailMessage) -> bytes:
 
 
 def send(recipient: str, content: bytes) -> SendResult:
+    outcome, reason = try_to_send(recipient, content)
+    if reason:
+        logger.warning("Could not send a mail (%s): %s", outcome.name.lower(), reason)
+    return outcome
+
+
+def try_to_send(recipient: str, content: bytes) -> tuple[SendResult, str]:
+    """With the reason, if the mail server gave one or could not be reached."""
     sender = EmailMessage(headers={"Message-ID": ""}).message()["From"]
     content = b"\r\n".join([*f"From: {sender}".encode().splitlines(), content])
     if settings.HAS_NO_MAIL_SERVER:  # it was queued while there was a server, and waits for one
-        return SendResult.MISCONFIGURED
+        return SendResult.MISCONFIGURED, ""
     try:
         # Not `asyncio.run`, which outstays a time-out for as long as a look-up of the name hangs.
         with closing(asyncio.new_event_loop()) as loop:
             loop.run_until_complete(_converse(parseaddr(sender)[1], recipient, content))
     except (aiosmtplib.SMTPException, OSError, ValueError) as error:
-        outcome = _judge(error, recipient)
-        reason = repr(error).replace(recipient, "[recipient]")
-        logger.warning("Could not send a mail (%s): %s", outcome.name.lower(), reason)
-        return outcome
-    return SendResult.SENT
+        return _judge(error, recipient), repr(error).replace(recipient, "[recipient]")
+    return SendResult.SENT, ""
 
 
 async def _converse(sender: str, recipient: str, content: bytes) -> None:

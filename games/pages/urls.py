@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.pages import (
+    banners,
     dashboard,
     integrations,
     ladder,
@@ -34,6 +35,7 @@ urlpatterns = [
     path("clubs/", include("games.pages.clubs.urls")),
     path("series/", include("games.pages.series.urls")),
     path("leagues/", include("games.pages.leagues.urls")),
+    path("banners/", banners.banners, name="banners"),
     path("inbox/", dashboard.inbox, name="inbox"),
     path("players/", players.find_players, name="players"),
     path("players/<str:username>/", players.player, name="player"),

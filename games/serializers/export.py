@@ -27,6 +27,7 @@ from games.serializers.leagues import ExportedLeagueJson, exported_leagues
 from games.serializers.match import HistoryEntry, MatchJson, history_json, match_json
 from games.serializers.notices import NoticeJson, notice_json
 from games.serializers.safe_mode import SafeModeJson, safe_mode_json
+from games.serializers.sessions import PasskeyJson, SessionJson, passkeys_json, sessions_json
 from games.serializers.staff_actions import TOLD, StaffActionJson, staff_action_json
 from games.serializers.tournaments import EntryStateName
 
@@ -84,6 +85,8 @@ class _Keys(TypedDict, total=False):
     apps: list[integrations.AppJson]
     authorisations: list[integrations.AuthorisationJson]
     webhooks: list[integrations.WebhookJson]
+    sessions: list[SessionJson]
+    passkeys: list[PasskeyJson]
 
 
 class ExportJson(_Keys):
@@ -193,4 +196,6 @@ def _keys_json(user: User) -> _Keys:
             integrations.authorisation_json(*each) for each in authorised_apps(user)
         ],
         "webhooks": [integrations.webhook_json(webhook) for webhook in user.webhooks.all()],
+        "sessions": sessions_json(user),
+        "passkeys": passkeys_json(user),
     }

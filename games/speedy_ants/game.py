@@ -20,6 +20,7 @@ from games.queries.match import LoadedMatch
 from games.speedy_ants import NAME, actions
 from games.speedy_ants.bots import plan_grab
 from games.speedy_ants.daily.entering import adopt_runs
+from games.speedy_ants.daily.running import count_under_way
 from games.speedy_ants.daily.serializers import exported_runs
 from games.speedy_ants.daily.socket import DailySocket
 from games.speedy_ants.pages.review import review_page
@@ -173,6 +174,9 @@ class SpeedyAnts(LiveGame[Race]):
     def socket_routes(self) -> list[Any]:
         socket: Any = DailySocket.as_asgi()
         return [re_path(rf"^ws/daily-race/runs/(?P<run_id>{ID_PATTERN})/?$", socket)]
+
+    def runs_under_way(self, now: datetime) -> int:
+        return count_under_way(now)
 
     def export_player(self, user: User) -> Json:
         return {

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.models import Match
 from tests.support.client import start, start_past_setup, start_with_turn_of
 from tests.support.club import Club
+from tests.support.devices import signed_in_device
 from tests.support.mail import give_address
 
 # Each kind of row that names a user: the part of the export that holds it, and whether it stays.
@@ -29,6 +30,7 @@ HELD = {
     "Grant.user": (None, False),
     "IDToken.user": (None, False),
     "RefreshToken.user": (None, False),
+    "UserSession.user": ("sessions", False),
     "User.owner": ("bots", True),
     "Webhook.user": ("webhooks", False),
     "Announcement.author": ("club_announcements", False),
@@ -93,6 +95,7 @@ def busy(al, bo, cy, push_service):
     (club := Club(al, [bo])).announce("Hello"), Club(cy, joining="request").join(al)
     al.post(f"{club.path}/invitations", {"list": "a@example.org"})
     al.post(f"/puzzles/{al.get('/puzzles/next')['id']}/give-up")
+    signed_in_device(al.user)
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
 

@@ -12,17 +12,18 @@ TOURS = [
     in_person.hall,
     leagues.league,
     public.signed_in, accounts.settings, clubs.clubs, staff.admin, accounts.signing_in,
+    accounts.passkeys,
 ]  # fmt: skip
 NOT_PAGES = {
     # Data
     "words", "manifest", "service_worker", "qr_code", "tournament_qr_code", "tournament_length",
-    "club_qr_code",
+    "club_qr_code", "banners", "antsite.hosting.checklist.probe.proxyz",
     "mfa_download_recovery_codes", "admin:autocomplete", "admin:jsi18n", "oauth2_provider:token",
     "oauth2_provider:revoke-token", "oauth2_provider:oauth-server-metadata",
     "antsite.hosting.health.healthz", "antsite.hosting.health.readyz",
     # Redirects
     "next_match", "revoke_token", "admin:login", "admin:logout", "admin:view_on_site",
-    "account_confirm_login_code",
+    "account_confirm_login_code", "mfa_login_webauthn",
     "django.contrib.admin.sites.AdminSite.catch_all_view", "django.views.generic.base.RedirectView",
 }  # fmt: skip
 

@@ -202,3 +202,12 @@ def test_a_site_moves_from_sqlite_to_postgresql(new_site):
     assert all_data(large) == before == all_data(small)
     shutil.copy(small.folder / "data/secret_key", large.folder / "data")
     play_on(large, was)
+
+
+def test_a_worker_writes_a_scheduled_backup(tmp_path):
+    with running_site(tmp_path, env={"ANTSITE_BACKUP_DIR": str(tmp_path / "backups")}) as site:
+        site.shell("from antsite.tasks import back_up; back_up()")  # unless the schedule was first
+        wait_for(lambda: site.shell("print(Backup.objects.get().ended_at or '', end='')"))
+        (file,) = (tmp_path / "backups").iterdir()
+        assert file.stat().st_mode & 0o077 == 0
+        assert json.loads(gzip.decompress(file.read_bytes()).splitlines()[-1])["rows"] > 12

@@ -6,12 +6,15 @@ import shutil
 import socket
 import ssl
 import subprocess
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
+from antsite.hosting.checklist import reaching
+from antsite.hosting.checklist.missing import Missing
 from scripts.with_services import free_port
 from tests.production.cluster import sign_up, submit
 from tests.support.client import start
@@ -21,19 +24,21 @@ pytestmark = pytest.mark.once
 
 CLIENT, FORGED = "127.0.0.2", {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "http"}
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 CERTIFY = (
     "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
     "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
 )
 
 
-def write_config(folder, site, port):
+def write_config(folder, site, port, changes=()):
     example = (ROOT / "deploy/nginx.conf").read_text()
     for theirs, ours in {
         "127.0.0.1:8000": f"127.0.0.1:{site.port}",
         "listen 80": f"listen unix:{folder}/plain",
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/antsite/tls": str(folder),
+        **dict(changes),
     }.items():
         assert theirs in example
         example = example.replace(theirs, ours)
@@ -42,10 +47,19 @@ def write_config(folder, site, port):
     (folder / "nginx.conf").write_text(f"{main} http {{ {paths} {example} }}")
 
 
+@contextmanager
+def running_nginx(folder):
+    with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
+        try:
+            wait_for(lambda: proxy.poll() is not None or (folder / "pid").exists())
+            yield
+        finally:
+            proxy.terminate()
+
+
 @pytest.fixture(scope="module")
 def front(tmp_path_factory):
-    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not nginx:
+    if not NGINX:
         pytest.skip("the proxy tests need nginx")
     folder, port = tmp_path_factory.mktemp("proxy"), int(free_port())
     url = f"https://127.0.0.1:{port}"
@@ -54,12 +68,8 @@ def front(tmp_path_factory):
     env = {"ANTSITE_PUBLIC_URL": url, "ANTSITE_LOG_FORMAT": "json", "ANTSITE_RATE_LIMITS": "on"}
     with running_site(folder, env=env) as site:
         write_config(folder, site, port)
-        with subprocess.Popen([nginx, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
-            try:
-                wait_for(lambda: proxy.poll() is not None or (folder / "pid").exists())
-                yield SimpleNamespace(site=site, url=url, port=port, tls=tls)
-            finally:
-                proxy.terminate()
+        with running_nginx(folder):
+            yield SimpleNamespace(site=site, url=url, port=port, tls=tls)
 
 
 def client_at(front, address=CLIENT, **headers):
@@ -146,3 +156,34 @@ def test_the_deployment_check_is_clean(front):
     checked = front.site.run("check", "--deploy", "--fail-level", "WARNING")
     assert checked.returncode == 0, checked.stderr
     assert "no issues (0 silenced)" in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "verdict"),
+    [
+        ("gzip off;", "gzip off;", "It passes on"),
+        ("proxy_set_header X-Forwarded-For $remote_addr;", "", "does not set X-Forwarded-For."),
+        ("proxy_set_header X-Forwarded-Proto $scheme;", "", "does not set X-Forwarded-Proto"),
+        ("proxy_set_header Upgrade $http_upgrade;", "", "does not pass on WebSockets."),
+        ("proxy_set_header Host $http_host;", "", "answers 400"),
+        ("gzip off;", f"proxy_bind {CLIENT};", f"does not believe the proxy at {CLIENT}."),
+        ("proxy_pass http://antsite;", "return 200 Welcome;", "answers 200, and not as this site"),
+    ],
+)
+def test_the_checklist_judges_a_proxy(
+    front, tmp_path, settings, monkeypatch, theirs, ours, verdict
+):
+    keys, port = front.site.folder, int(free_port())
+    write_config(tmp_path, front.site, port, {"/etc/antsite/tls": str(keys), theirs: ours})
+    settings.SITE_URL = f"https://127.0.0.1:{port}"
+    settings.SECRET_KEY = (keys / "data/secret_key").read_text()
+    monkeypatch.setattr(reaching, "_SECONDS", PATIENCE)
+    with running_nginx(tmp_path):
+        with pytest.raises(Missing, match="certificate"):
+            reaching.proxy()
+        monkeypatch.setenv("SSL_CERT_FILE", str(keys / "fullchain.pem"))
+        try:
+            said = reaching.proxy()
+        except Missing as missing:
+            said = missing.what
+    assert verdict in said

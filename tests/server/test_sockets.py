@@ -126,6 +126,20 @@ def test_a_new_password_closes_other_browsers_sockets(site, session):
             next_frame(socket)
 
 
+def test_signing_a_device_out_closes_its_socket(site, session):
+    cookie, _, player = session
+    keys = site.shell(
+        "from accounts.tokens import issue_token\n"
+        f"print(issue_token(User.objects.get(username={player.name!r}), 'keys'))"
+    )
+    owner = RemotePlayer(site, player.name, keys.strip())
+    with site.socket(player.create(), Cookie=cookie, Origin=site.url) as socket:
+        snapshot(socket)
+        owner.delete(f"/me/sessions/{owner.get('/me/sessions')['results'][0]['id']}")
+        with pytest.raises(ConnectionClosed, match="4401"):
+            next_frame(socket)
+
+
 def test_a_change_whose_broadcast_was_lost_still_arrives(site, players):
     match = players[0].create()
     with site.socket(match) as socket:

@@ -90,7 +90,7 @@ class LiveTable:
     def step(self, act=None, *, hears_of_changes=True):
         if (table := self.refereed) is None:
             return
-        renew_lease(table.lease, self.now)
+        table.stopped_until = renew_lease(table.lease, self.now).stopped_until
         table.allowances = {p.user.pk: allowance(trip) for p, trip in self.round_trips.items()}
         table.has_room = self.has_room
         is_changed = hears_of_changes and self.row.version != table.stored_version

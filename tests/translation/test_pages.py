@@ -46,6 +46,8 @@ PLAYER_PAGES = [
     "/speedy-ants/",
     "/speedy-ants/new/",
     "/accounts/tokens/",
+    "/accounts/devices/",
+    "/accounts/2fa/webauthn/",
     "/accounts/notices/",
     "/accounts/people/",
     "/accounts/data/",

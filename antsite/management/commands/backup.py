@@ -42,7 +42,9 @@ def _write_new(path: Path) -> int:
     """Only its owner can read it, and it gets its name only once it is whole."""
     if path.exists():
         raise SetupError(f"{path} exists already. Choose another name.")
-    with NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as partial:
+    with NamedTemporaryFile(
+        dir=path.parent, prefix=f"{path.name[:100]}.", suffix=".partial", delete=False
+    ) as partial:
         try:
             count = write_backup(partial)
             os.fsync(partial.fileno())

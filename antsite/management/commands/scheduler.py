@@ -8,7 +8,7 @@ from antsite.hosting.startup import check_redis
 
 
 class Command(BaseCommand):
-    help = "Queues the sweep and the pruning for workers to run. Duplicates do no harm."
+    help = "Queues the sweep, pruning and backups for workers to run. Duplicates do no harm."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:

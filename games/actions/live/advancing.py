@@ -7,6 +7,7 @@ from django.db.models import Q
 from games.actions.live.leases import held_leases, is_sweep_silent
 from games.actions.live.table import RefereedTable
 from games.models import Match
+from venue.banners import stop_until
 
 
 def unattended_tables(now: datetime, limit: int) -> list[str]:
@@ -19,4 +20,5 @@ def advance_table(match_id: str, now: datetime, *, after_outage: bool = False) -
     """Safe from any process, at any time."""
     table = RefereedTable(match_id, lease=None)
     table.site_is_down = table.was_interrupted = after_outage or is_sweep_silent(now)
+    table.stopped_until = stop_until(now)
     table.store(now)

@@ -8,6 +8,7 @@ from games.models import Heartbeat, Lease
 from games.models.heartbeat import SHORTEST_OUTAGE
 from games.models.lease import LEASE_LASTS
 from games.sql.reads import Lookup
+from venue.banners import stop_until
 
 _BEATS = Lookup(Heartbeat)
 _LEASES = Lookup(Lease)
@@ -16,12 +17,13 @@ _LEASES = Lookup(Lease)
 class Renewal(NamedTuple):
     held: set[UUID]  # every lease that is
     site_is_down: bool  # the sweep is silent, as it is without Redis
+    stopped_until: datetime | None = None  # the end of a planned stop
 
 
 def renew_lease(lease: UUID, now: datetime) -> Renewal:
     if not Lease.objects.filter(pk=lease).update(renewed_at=now):
         Lease.objects.create(pk=lease, renewed_at=now)
-    return Renewal(held_leases(now), is_sweep_silent(now))
+    return Renewal(held_leases(now), is_sweep_silent(now), stop_until(now))
 
 
 def held_leases(now: datetime) -> set[UUID]:

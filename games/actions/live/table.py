@@ -52,6 +52,7 @@ class RefereedTable:
         self.match_id, self.lease = match_id, lease
         self.allowances: Mapping[int, int] = {}  # of those who are connected, by user
         self.has_room, self.is_watched, self.site_is_down = True, True, False
+        self.stopped_until: datetime | None = None  # the end of a planned stop
         self.was_interrupted = False  # by an outage, which is yet to be dealt with
         self.is_stale = True  # the stored match may have changed
         self.viewers: Collection[int] | None = None  # None is everybody
@@ -227,7 +228,8 @@ class RefereedTable:
                 allowances[seat.number] = self.allowances[seat.user_id]
             elif seat.absent_since:
                 absent_since[seat.number] = to_ms(seat.absent_since)
-        conditions = Conditions(allowances, absent_since, self.site_is_down, self.has_room)
+        stop = to_ms(self.stopped_until) if self.stopped_until else None
+        conditions = Conditions(allowances, absent_since, self.site_is_down, self.has_room, stop)
         return live_game(match).referee(self.loaded.position, match.seed, to_ms(now), conditions)
 
     def _note_absences(self, now: datetime) -> bool:

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q
@@ -149,6 +150,7 @@ def _forget(user: User, now: datetime) -> None:
         mail_waiting_for(user),
         EmailAddress.objects.filter(user=user),
         Authenticator.objects.filter(user=user),
+        UserSession.objects.filter(user=user),
     ]
     for rows in personal:
         rows.delete()

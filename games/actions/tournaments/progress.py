@@ -24,6 +24,7 @@ from games.queries.tournaments import (
     tables_without_result,
 )
 from games.scoring.duration import BREAK_SECONDS
+from venue.banners import stop_until
 
 _RESULTS_AT_ONCE = 25
 _LONGEST_POSTPONEMENT = timedelta(minutes=10)
@@ -113,8 +114,12 @@ def _online_tables() -> QuerySet[Table]:
 
 
 def _restart_limits_of_waiting_rounds(now: datetime) -> None:
-    """A round's time limit runs from when the site had room for the last of its tables."""
-    queued = Match.objects.filter(referee__isnull=False, queued_at__isnull=False)
+    """A round's time limit runs from when the site had room for the last of its tables.
+
+    In a planned stop every live table counts, since one that nobody has come to is queued late.
+    """
+    live = Match.objects.filter(Q(referee__isnull=False) | Q(due_at__isnull=False))
+    queued = live if stop_until(now) else live.filter(queued_at__isnull=False)
     tables = Table.objects.filter(match__in=queued, round__ends_at__isnull=False)
     for pk, seconds in set(tables.values_list("round", "round__tournament__round_seconds")):
         ends_at = now + timedelta(seconds=seconds or 0)

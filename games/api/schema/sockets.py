@@ -11,7 +11,7 @@ from games.serializers import frames
 
 _PROBLEMS = (
     *(errors.Invalid, errors.Unauthenticated, errors.TooLarge),
-    *(errors.RateLimited, errors.TooManySockets, errors.Unavailable),
+    *(errors.RateLimited, errors.TooManySockets, errors.Unavailable, errors.PlannedStop),
 )
 _CODES = [problem.code for problem in _PROBLEMS]
 

@@ -87,6 +87,8 @@ class LivePlayer(ABC):
         """Takes each snapshot that has been sent."""
         was_seated, self._is_seated = self._is_seated, self._user_id in update["seated"]
         was_queued, self._is_queued = self._is_queued, update["is_queued"]
+        if was_queued and not self._is_queued:
+            self._is_ready = False  # after a planned stop they may be asked again
         is_new = self._link is None and not update["is_over"]
         if is_new:
             self._link = Link.join(self._match_id, self)

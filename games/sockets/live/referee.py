@@ -64,7 +64,8 @@ class TableReferee:
         if cut_off := self._attendance.drop_the_silent():
             self._cut_off |= cut_off
             self._has_new_lines = True
-        if cut_off or self._has_news_of_an_outage():
+        has_news_of_a_stop = self.table.stopped_until != PROCESS.renewal.stopped_until
+        if cut_off or has_news_of_a_stop or self._has_news_of_an_outage():
             self.wake()
 
     def _take_report(self, sender: str, report: Json) -> None:
@@ -164,6 +165,7 @@ class TableReferee:
             table.was_interrupted |= any(map(table.is_playing, self._cut_off))
         self._cut_off.clear()
         table.allowances = self._attendance.allowances()
+        table.stopped_until = PROCESS.renewal.stopped_until
         table.is_watched = bool(self._attendance.reports)
         if not table.is_stale:
             self._play_moves(now)

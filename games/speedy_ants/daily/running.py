@@ -4,9 +4,12 @@ from datetime import UTC, datetime, time, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext_noop
+from django.db.models import Q
+from django.utils.translation import gettext, gettext_noop
 
 from games.actions.limits import Limit
+from games.actions.live.leases import held_leases
+from games.errors import PlannedStop
 from games.models import Lease
 from games.models.lease import LEASE_LASTS
 from games.speedy_ants.models import DailyRun, RunKind
@@ -17,6 +20,7 @@ from games.speedy_ants.rules.practice import score
 from games.speedy_ants.rules.race import ROUND_MS
 from games.speedy_ants.rules.storage import verdict_to_json
 from games.speedy_ants.rules.verdict import Grab, judge
+from venue.banners import stop_until
 
 _ROUND = timedelta(milliseconds=ROUND_MS)
 # From the day's start in UTC. That is 12 hours after it has ended everywhere.
@@ -51,6 +55,10 @@ def sit_down(
     _SITTINGS.spend(run.user, now)
     if run.ant_out_at and run.ant_out_at + _ROUND <= now:
         _decide(run, None, now)
+    if not (run.finished_at or run.ant_out_at) and stop_until(now):
+        raise PlannedStop(
+            gettext("No race starts during the site's planned stop. Your run is kept for later.")
+        )
     if not run.finished_at:
         run.holder, run.lease = holder, lease
         run.sitting += run.ant_out_at is None
@@ -85,6 +93,12 @@ def stand_up(run_id: str, holder: UUID, now: datetime, *, is_outage: bool) -> Da
         run.holder = run.lease = None
         run.save()
     return run
+
+
+def count_under_way(now: datetime) -> int:
+    """Those that a socket is playing, and those whose ant's clock runs on without one."""
+    is_running = Q(lease__in=held_leases(now)) | Q(ant_out_at__gt=now - _ROUND)
+    return DailyRun.objects.filter(is_running, finished_at=None).count()
 
 
 def _locked(**which: object) -> DailyRun:

@@ -18,7 +18,7 @@ DEFAULT_PAUSE_MS, PAUSES_MS = 2000, range(200, 10_001)
 
 class Phase(StrEnum):
     READY = "ready"
-    QUEUED = "queued"  # everybody is ready, and the site has no room yet
+    QUEUED = "queued"  # everybody is ready and the site has no room yet, or a stop is planned
     COUNTDOWN = "countdown"
     RACE = "race"
     PAUSE = "pause"
@@ -38,6 +38,7 @@ class Race:
     coming: list[Grab] = field(default_factory=list)  # bots' grabs whose moment is still ahead
     verdict: Verdict | None = None  # the latest
     in_tournament: bool = False  # then whoever is not ready forfeits, and the rest play on
+    stopped_until: int | None = None  # while it is queued for a planned stop
 
     @property
     def table(self) -> Tabletop:

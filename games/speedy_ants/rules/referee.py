@@ -16,6 +16,7 @@ from games.speedy_ants.rules.verdict import Grab, is_in_doubt, judge, right_grab
 # If everyone disconnects within this long, it counts as an outage and not as leaving.
 TOGETHER_MS = 2000
 _OUTAGE_RECHECK_MS = 1000
+STOP_RECHECK_MS = 30_000  # a stop can end early, with nobody at the table
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Referee:
     absent_since: Mapping[int, int]  # of the people who are not connected
     site_is_down: bool = False  # then nothing falls due
     has_room: bool = True  # for one more match to start
+    stopped_until: int | None = None
     entries: list[Move] = field(default_factory=list)  # new, for the history
 
     def mark_ready(self, seat: int) -> None:
@@ -72,7 +74,7 @@ class Referee:
         if race.phase in (Phase.COUNTDOWN, Phase.PAUSE) and (race.deadline or 0) <= self.now:
             self._reveal()  # a reveal is not stored, so players may have seen this ant
         self.void_round()
-        if race.phase != Phase.OVER:
+        if race.phase != Phase.OVER and not race.stopped_until:
             self._enter(Phase.READY if race.phase == Phase.READY else Phase.HELD)
 
     def void_round(self) -> None:
@@ -84,6 +86,9 @@ class Referee:
         if self.site_is_down:
             return
         race = self.race
+        self._follow_planned_stop()
+        if race.stopped_until:
+            return
         race.grabs += [grab for grab in race.coming if grab.arrived_at <= self.now]
         race.coming = [grab for grab in race.coming if grab.arrived_at > self.now]
         self._time_out_the_absent()
@@ -110,12 +115,25 @@ class Referee:
         """When `advance` next has work, if nobody does anything."""
         if self.site_is_down and self.race.phase != Phase.OVER:
             return self.now + _OUTAGE_RECHECK_MS
+        if self.race.stopped_until and self.race.is_queued:
+            return self.now + STOP_RECHECK_MS
         moments = [
             self._end_of_phase(),
             *(grab.arrived_at for grab in self.race.coming),
             *(since + ABSENCE_MS for since, _ in self._absences()),
         ]
         return min((moment for moment in moments if moment is not None), default=None)
+
+    def _follow_planned_stop(self) -> None:
+        """A race that is not under way waits it out, and then has its ready check afresh."""
+        race = self.race
+        if race.is_under_way or race.phase == Phase.OVER:
+            return
+        if race.stopped_until != self.stopped_until:
+            race.stopped_until = self.stopped_until
+            if not race.stopped_until:
+                race.ready = [seat for seat in race.ready if seat not in self.absent_since]
+            self._enter(Phase.QUEUED if race.stopped_until else Phase.READY)
 
     def _end_of_phase(self) -> int | None:
         race = self.race

@@ -37,6 +37,7 @@ def race_to_json(race: Race) -> Json:
         "coming": [grab._asdict() for grab in race.coming],
         "verdict": race.verdict and verdict_to_json(race.verdict),
         "in_tournament": race.in_tournament,
+        **({"stopped_until": race.stopped_until} if race.stopped_until else {}),
     }
 
 
@@ -61,4 +62,5 @@ def race_from_json(data: Json) -> Race:
         coming=[Grab(**grab) for grab in data["coming"]],
         verdict=data["verdict"] and verdict_from_json(data["verdict"]),
         in_tournament=data["in_tournament"],
+        stopped_until=data.get("stopped_until"),
     )

@@ -2,8 +2,9 @@
 
 from typing import Annotated, TypedDict
 
-from games.core.shapes import doc, words
-from games.serializers.encoding import from_row
+from games.core.instants import from_ms
+from games.core.shapes import Time, doc, words
+from games.serializers.encoding import from_row, time_json
 from games.speedy_ants.rules.cards import Colour, colour_of
 from games.speedy_ants.rules.race import Phase, Race
 from games.speedy_ants.rules.verdict import Verdict
@@ -34,6 +35,7 @@ class VerdictJson(TypedDict):
 
 class RaceStateJson(TypedDict):
     phase: Annotated[str, words("Phase", Phase)]
+    stopped_until: Annotated[Time | None, doc("While `queued` for a planned stop, its end.")]
     ready: list[int]
     round: Annotated[int, doc("The latest revealed; 0 before the first.")]
     ant: AntJson | None
@@ -52,9 +54,10 @@ def ant_json(ant: int) -> AntJson:
 
 def race_state_json(race: Race, *, is_over: bool) -> RaceStateJson:
     """As a spectator sees it. The site may have ended it in the middle of a round."""
-    table = race.table
+    table, is_queued = race.table, race.is_queued and not is_over
     return {
         "phase": Phase.OVER if is_over else race.phase,
+        "stopped_until": time_json(from_ms(race.stopped_until)) if is_queued else None,
         "ready": list(race.ready),
         "round": table.round,
         "ant": None if table.ant is None or is_over else ant_json(table.ant),

@@ -1,22 +1,12 @@
 // What comes next: the next match that is waiting, a rematch, and the deadlines of the turn and the tournament.
 import { counts } from "../shared/counts.js";
-import { gettext, language, ngettext } from "../shared/i18n.js";
+import { gettext, ngettext } from "../shared/i18n.js";
+import { when } from "../shared/moment.js";
 import { html, nothing } from "../shared/lit.js";
 import { rematchButton } from "../shared/rematch.js";
 import { displayName, duration, isSiteBot } from "../shared/words.js";
 
 const USUAL_EXTRA_SECONDS = 86400;
-/** @param {string} time */
-const when = (time) =>
-  new Date(time).toLocaleString(language, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-    timeZoneName: "short",
-    timeZone: document.documentElement.dataset.zone,
-  });
 
 /** Under the controls, whenever the viewer has nothing to do in this match. @param {Antsy.Scene} scene */
 export function nextStepsView(scene) {

@@ -58,7 +58,7 @@ function announcementFor({ match, state, verdict, replay, secondsLeft, online, r
   }
   if (!online) return OFFLINE;
   if (state.phase === "ready") return ["ready", "seated", gettext("The table is full. Say when you are ready.")];
-  if (state.phase === "queued") return ["queued", null, whyQueued()];
+  if (state.phase === "queued") return [`queued ${state.stopped_until}`, null, whyQueued(state)];
   if (state.phase === "held") return ["held", null, gettext("The site was interrupted. Play resumes shortly.")];
   if (state.phase === "countdown")
     return [`count ${Math.max(secondsLeft, 1)}`, "tick", String(Math.max(secondsLeft, 1))];

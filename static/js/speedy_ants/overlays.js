@@ -90,10 +90,13 @@ function readyView(scene) {
 
 /** @param {SpeedyAnts.Scene} scene */
 function queuedView(scene) {
+  const advice = scene.state.stopped_until
+    ? gettext("Nobody is timed out during the stop. Be here when it ends, to say that you are ready.")
+    : gettext("Keep this page open. Nobody is timed out while you wait.");
   return html`
     <h2 tabindex="-1">${headline(scene.match)}</h2>
-    <p>${whyQueued()}</p>
-    ${scene.isPlaying ? html`<p class="help">${gettext("Keep this page open. Nobody is timed out while you wait.")}</p>` : nothing}
+    <p>${whyQueued(scene.state)}</p>
+    ${scene.isPlaying ? html`<p class="help">${advice}</p>` : nothing}
     ${slowConnectionView(scene)}`;
 }
 

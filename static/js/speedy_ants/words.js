@@ -1,5 +1,6 @@
 // A race, in a player's words.
 
+import { when } from "../shared/moment.js";
 import { siteEnding } from "../shared/endings.js";
 import { gettext, language, ngettext, pgettext, weave } from "../shared/i18n.js";
 import { listed, shownName } from "../shared/words.js";
@@ -119,13 +120,17 @@ export function departure(match, { seat, kind }) {
     : gettext("%(name)s did not get ready, and forfeits.", { name });
 }
 
-export const whyQueued = () =>
-  gettext("The site is running as many races as it can time fairly. This one starts by itself when there is room.");
+/** @param {Api.RaceState} state */
+export const whyQueued = ({ stopped_until }) =>
+  stopped_until
+    ? gettext("The site has a planned stop until %(time)s. This race is kept, and waits until then.", { time: when(stopped_until) })
+    : gettext("The site is running as many races as it can time fairly. This one starts by itself when there is room.");
 
 /** @param {SpeedyAnts.AnyMatch} match */
 export function headline(match) {
   if (match.status === "open") return gettext("Waiting for players");
   if (match.status === "aborted") return gettext("Match called off");
+  if (match.state?.stopped_until) return gettext("Planned stop");
   if (match.state?.phase === "queued") return gettext("In the queue");
   if (match.status === "active") return match.state?.phase === "ready" ? gettext("Ready?") : "Speedy Ants";
   if (isPractice(match)) return gettext("Practice over");

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 
+from tests.browser.authenticator import at_localhost, plug_in_authenticator
 from tests.browser.tours.tour import PASSWORD
 
 BACK = "http://127.0.0.1/back"  # never opened
@@ -72,3 +73,18 @@ def signing_in(tour):
     tour.become(None)
     tour.page.goto("/accounts/login/"), submit(tour, login="al", password=PASSWORD)
     tour.look("The second factor", "[name=code]")
+
+
+def passkeys(tour):
+    home = at_localhost(tour.site) + "/accounts/"
+    tour.site.shell("Authenticator.objects.all().delete()")
+    plug_in_authenticator(tour.page)
+    tour.become(None)
+    tour.stop(f"{home}login/", "Signing in, with passkeys", "#passkey_login")
+    submit(tour, login="al", password=PASSWORD)
+    tour.page.goto(f"{home}reauthenticate/"), submit(tour, password=PASSWORD)
+    tour.stops(f"{home}devices/", f"{home}2fa/webauthn/add/")
+    submit(tour, name="Phone")
+    tour.stops(f"{home}2fa/webauthn/reauthenticate/", f"{home}2fa/webauthn/")
+    rename = tour.page.get_by_role("link", name="Rename").evaluate("(link) => link.href")
+    tour.stops(rename, rename.replace("/edit/", "/remove/"))

@@ -85,7 +85,7 @@ function draw() {
       ruleset,
       links,
       connections,
-      error,
+      error: isWaiting ? "" : error,
       history: [],
       online: line.online,
       userId: run.player.id,
@@ -134,7 +134,7 @@ function coverView(scene) {
     <div class="cover"><div class="card">
       <h2 tabindex="-1">${hasBegun ? gettext("Carry on?") : gettext("Ready?")}</h2>
       ${hasBegun ? resuming : briefingView(scene)}
-      ${slowConnectionView(scene)}
+      ${error ? html`<p class="note error" role="alert">${error}</p>` : slowConnectionView(scene)}
       <div class="buttons">
         <button class="button primary large" data-first aria-disabled=${!line.online} @click=${ready}>${gettext("I’m ready")}</button>
       </div>

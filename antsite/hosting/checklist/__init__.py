@@ -1,0 +1,1 @@
+"""What a site still needs before it is opened to the public."""
