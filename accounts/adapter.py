@@ -39,7 +39,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Anyone can choose the Host header, so nothing in a mail may come from it.
         links = {key: _on_this_site(url) for key, url in context.items() if key.endswith("_url")}
-        site = {"name": "Antsite", "domain": urlsplit(settings.SITE_URL).netloc}
+        site = {"name": settings.SITE_NAME, "domain": urlsplit(settings.SITE_URL).netloc}
         try:
             super().send_mail(template_prefix, email, {**context, **links, "current_site": site})
         except OSError as error:

@@ -1,5 +1,6 @@
 """Django settings. docs/hosting/running.md lists the environment variables behind them."""
 
+from email.headerregistry import Address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -64,7 +65,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 MAX_BODY_BYTES = 64 * 1024
-MAX_UPLOAD_BYTES = 768 * 1024  # of a form with a list of people: a file, and text beside it
+MAX_UPLOAD_BYTES = 768 * 1024  # of a form with a list of people, a logo or a legal page
 MAX_FRAME_READ_BYTES = 4 * 1024 * 1024  # a larger frame closes its socket instead of being refused
 
 GAMES = installed_games.GAMES
@@ -121,6 +122,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "games.pages.header.header",
                 "games.pages.banners.banner_context",
+                "games.pages.public.cards.about_page",
             ]
         },
     }
@@ -256,7 +258,7 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"  # so that a missing mail server locks nobody out
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # any account may claim any address
 ACCOUNT_FORMS = {"reset_password": "accounts.forms.ResetPasswordForm"}
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Antsite] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_SESSION_REMEMBER = True
 # Enough for a hall full of phones behind one router.
 _BY_ADDRESS = {
@@ -268,7 +270,7 @@ _BY_ADDRESS = {
     "confirm_claim": "1/180s/key,600/h/ip",
 }
 ACCOUNT_RATE_LIMITS = _BY_ADDRESS if RATE_LIMITS else False
-MFA_TOTP_ISSUER = "Antsite"
+MFA_TOTP_ISSUER = SITE_NAME
 MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # as above: a site may have no mail server
 MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
@@ -293,9 +295,8 @@ elif SESSION_COOKIE_SECURE:  # a public site's output goes to logs, where no res
     EMAIL_FILE_PATH = environment.private_folder(DATA_DIR / "mail")
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-DEFAULT_FROM_EMAIL = (
-    environment.text("ANTSITE_EMAIL_FROM") or f"Antsite <antsite@{urlsplit(SITE_URL).hostname}>"
-)
+_sender = Address(SITE_NAME, "antsite", urlsplit(SITE_URL).hostname or "")
+DEFAULT_FROM_EMAIL = environment.text("ANTSITE_EMAIL_FROM") or str(_sender)
 
 # Any origin may call with a token. None may with cookies, since credentials are never allowed.
 CORS_ALLOW_ALL_ORIGINS = True
@@ -341,7 +342,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "games.api.problems.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Antsite API",
+    "TITLE": f"{SITE_NAME} API",
     "DESCRIPTION": (
         "Play from a program. Make a token on your account's API tokens page. Answers may gain "
         "fields and enum values. `x-sockets` names the schemas of each socket's frames."

@@ -2,6 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 
 from antsite import views
 from antsite.hosting import health, static_files
@@ -10,7 +12,9 @@ from games.pages import suspension
 
 # Through the site's own sign-in, with its throttles.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Antsite staff"
+admin.site.site_header = admin.site.site_title = format_lazy(
+    gettext_lazy("{site} staff"), site=settings.SITE_NAME
+)
 
 urlpatterns = [
     path("admin/", admin.site.urls),

@@ -15,7 +15,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 _FOR_ANY_ORIGIN = (b"access-control-allow-origin", b"*")
-_TAKES_A_LIST = re.compile(r"/(invite|invitations|invitations/preview)/?$")
+_TAKES_UPLOADS = re.compile(r"/(invite|invitations|invitations/preview)/?$|^/admin/venue/")
 
 
 class BodyLimit:
@@ -26,7 +26,7 @@ class BodyLimit:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         sent = dict(scope["headers"])
         is_form = sent.get(b"content-type", b"").startswith(b"multipart/form-data")
-        limit = self.for_lists if is_form and _TAKES_A_LIST.search(scope["path"]) else self.limit
+        limit = self.for_lists if is_form and _TAKES_UPLOADS.search(scope["path"]) else self.limit
         if int(sent.get(b"content-length", 0)) > limit:
             return await self._refuse(scope, send, limit)
         body, more = bytearray(), True

@@ -17,6 +17,7 @@ from games.models.tournament import AddressInvitation
 from venue.models import Banner
 
 NOTICES_KEPT = timedelta(days=90)
+GUESTS_KEPT = 2 * timedelta(seconds=settings.SESSION_COOKIE_AGE)
 _GUESTS = 500
 
 
@@ -52,7 +53,7 @@ def _old_notices(now: datetime) -> QuerySet[Notice]:
 
 def _forget_idle_guests(now: datetime) -> None:
     """Deletes guests with no seat or entry, long after their cookie has expired."""
-    long_ago = now - 2 * timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    long_ago = now - GUESTS_KEPT
     idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago, seats=None, entries=None)
     for guest in idle.order_by("?")[:_GUESTS]:  # random, or protected ones would fill every batch
         with suppress(ProtectedError):  # a report may refer to them

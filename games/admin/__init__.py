@@ -13,4 +13,5 @@ from games.admin import (  # noqa: F401
     series,
     staff_log,
     tournaments,
+    venue,
 )

@@ -52,6 +52,7 @@ class Antsy(TurnBasedGame[Position]):
     seats = range(min(HILLS_FOR_PLAYERS), max(HILLS_FOR_PLAYERS) + 1)
     ruleset = CURRENT.name
     shapes = SHAPES
+    public_pages = ("rules", "learn", "puzzles", "play_bot")
     options = {
         "first_player": Option("random", FIRST_PLAYERS, "Who starts.", in_tournaments=False),
         "ruleset": Option(

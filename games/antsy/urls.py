@@ -26,6 +26,7 @@ urlpatterns = [
     path("puzzles/", puzzles.daily, name="puzzles"),
     path("puzzles/run/", puzzles.run, name="puzzle_run"),
     path("puzzles/<str:puzzle_id>/", puzzles.one, name="puzzle"),
+    path("puzzles/<str:puzzle_id>/preview.png", puzzles.picture, name="puzzle_picture"),
     path("rules/", guide.rules, name="rules"),
     path("learn/", guide.learn, name="learn"),
     path("matches/new/", new_match.new_match, name="new_match"),

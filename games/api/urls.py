@@ -10,6 +10,7 @@ from games.api import (
     directing,
     events,
     guests,
+    identity,
     in_person,
     leagues,
     matches,
@@ -130,6 +131,7 @@ urlpatterns = [
     path("clubs/<str:id>/requests/<str:username>", club_members.OneRequest.as_view()),
     path("clubs/<str:id>/bans", club_members.Bans.as_view()),
     path("clubs/<str:id>/bans/<str:username>", club_members.OneBan.as_view()),
+    path("identity", identity.SiteIdentity.as_view()),
     path("quick-play", quick_play.QuickPlay.as_view()),
     path(
         "schema",

@@ -91,6 +91,7 @@ class GameType(ABC, Generic[Position]):
     ruleset: str  # that new matches get, unless it has an option of this name
     shapes: Shapes  # of its answers
     options: Mapping[str, Option] = {}
+    public_pages: Sequence[str] = ("rules",)  # its routes that search engines may index
     rated_options = ""  # says what the defaults are, since a rated match must keep them
 
     @abstractmethod

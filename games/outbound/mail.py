@@ -19,6 +19,7 @@ from games.outbound.mail_backend import BulkMail
 from games.queries.notices import ABOUT_A_TURN
 from games.serializers.notices import notice_path, notice_text
 from games.serializers.wording import span
+from venue.identity import identity
 
 _SIGNER_SALT = "antsite.unsubscribe"
 
@@ -38,6 +39,7 @@ def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.Se
         for notice in notices
     ]
     context = {"name": user.username, "items": items, "site": site, "unsubscribe": unsubscribe}
+    context["identity"] = identity()
     mail = EmailMultiAlternatives(
         settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _subject(notices),
         render_to_string("mail/notices.txt", context),

@@ -6,13 +6,16 @@ from typing import Any
 
 import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import ngettext
 
 from games.models import Notice, PushDevice
 from games.outbound import safe_http, vapid
+from games.outbound.jobs import release_connection
 from games.serializers.notices import notice_path, notice_text
+from venue.identity import identity
 
 _KEPT_SECONDS = 24 * 3600
 _LINES_SHOWN, _LONGEST_LINE = 3, 250  # a push holds 4 KB
@@ -31,11 +34,12 @@ def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
     """One message for all the notices. A later one with the same tag replaces it on screen."""
     count, first = len(notices), notices[0]
     body = "\n".join(notice_text(notice)[:_LONGEST_LINE] for notice in notices[:_LINES_SHOWN])
+    shown = {"body": body} | ({"icon": own.icon_192_url} if (own := identity()).logo_url else {})
     if count == 1:
         tag = first.match_id or first.kind
-        return {"title": "Antsite", "body": body, "path": notice_path(first), "tag": tag}
+        return {"title": settings.SITE_NAME, **shown, "path": notice_path(first), "tag": tag}
     title = ngettext("%(count)s notice", "%(count)s notices", count) % {"count": count}
-    return {"title": title, "body": body, "path": reverse("inbox"), "tag": "several"}
+    return {"title": title, **shown, "path": reverse("inbox"), "tag": "several"}
 
 
 def send_push(device: PushDevice, message: dict[str, Any]) -> safe_http.Reply:
@@ -53,4 +57,5 @@ def send_push(device: PushDevice, message: dict[str, Any]) -> safe_http.Reply:
         "Content-Type": "application/octet-stream",
         "TTL": str(_KEPT_SECONDS),
     }
+    release_connection()  # reading the contact may have taken one
     return safe_http.post(device.endpoint, body, headers)

@@ -14,10 +14,13 @@ import aiosmtplib
 from django.conf import settings
 from django.core.mail import EmailMessage
 
+from venue.identity import identity
+
 logger = logging.getLogger(__name__)
 
 # Their sum must stay below the lease under which a mail is sent.
 OPENING_SECONDS, ANSWER_SECONDS, _GOODBYE_SECONDS = 30, 80, 2
+LONGEST_WAIT = timedelta(days=30)
 # Servers often object to the sender, or to a missing login, only on hearing the recipient.
 _ABOUT_US = re.compile(r"5\.1\.[78]\b|(?!5\.[12]\.).*(relay|authenticat|sender)", re.I | re.S)
 
@@ -30,7 +33,7 @@ class SendResult(Enum):
 
     def is_final(self, waited: timedelta) -> bool:
         """RFC 5321 gives up after about five days. A host gets longer to mend the settings."""
-        days = {SendResult.DEFERRED: 5, SendResult.MISCONFIGURED: 30}.get(self)
+        days = {SendResult.DEFERRED: 5, SendResult.MISCONFIGURED: LONGEST_WAIT.days}.get(self)
         return days is None or waited >= timedelta(days=days)
 
 
@@ -38,6 +41,8 @@ def content_of(mail: EmailMessage) -> bytes:
     """Leaves out the sender, which `send` adds, so that a corrected setting reaches queued mail."""
     # Django's default Message-ID would look up this machine's name, and reveal it.
     mail.extra_headers["Message-ID"] = make_msgid(domain=urlsplit(settings.SITE_URL).hostname)
+    if contact := identity().contact:
+        mail.reply_to = [contact]
     message = mail.message()
     del message["From"]
     return bytes(message.as_bytes(linesep="\r\n"))

@@ -12,6 +12,8 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
+from venue.identity import identity
+
 _RENEWED_SECONDS = 2 * 3600  # Apple asks for no more than one new signature an hour
 _VALID_SECONDS = 12 * 3600
 _ADDRESS = re.compile(r"[\w.+-]+@(?:[a-z0-9-]+\.)+([a-z][a-z0-9-]+)", re.ASCII)
@@ -36,7 +38,11 @@ def authorization(endpoint: str) -> str:
 def _contact() -> str:
     """Apple refuses one whose domain is not public, such as localhost or an IP address."""
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower()
-    for address in (sender, f"antsite@{urlsplit(settings.SITE_URL).hostname}"):
+    for address in (
+        identity().contact.lower(),
+        sender,
+        f"antsite@{urlsplit(settings.SITE_URL).hostname}",
+    ):
         if (parts := _ADDRESS.fullmatch(address)) and parts[1] not in _PRIVATE_ENDINGS:
             return f"mailto:{address}"
     return "mailto:antsite@example.com"

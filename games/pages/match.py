@@ -13,6 +13,7 @@ from games.core.game_type import Json
 from games.core.registry import GAMES
 from games.errors import MatchNotFinished, NotFound
 from games.models import Match
+from games.pages.public.cards import match_card, use_card
 from games.pages.sharing import qr_response, share_link
 from games.queries.match import (
     LoadedMatch,
@@ -28,6 +29,7 @@ from games.serializers.match import match_json
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     """Only the first snapshot comes with the page, which then plays through the API."""
     loaded = _loaded(request, match_id)
+    use_card(request, match_card(loaded))
     game = loaded.match.game_type
     own = game.page_data(loaded.match)
     get_token(request)  # sets the cookie that scripts read
@@ -63,6 +65,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     except MatchNotFinished as refusal:
         context = {"match_id": match_id, "detail": refusal.detail}
         return render(request, "games/no_review.html", context, status=refusal.status)
+    use_card(request, match_card(loaded))
     if page := loaded.match.game_type.review_page(request, loaded):
         return page
     raise Http404

@@ -32,6 +32,7 @@ urlpatterns = [
         "tournaments/<str:tournament_id>/correct/<str:match_id>/", directing.correct, name="correct"
     ),
     path("tournaments/<str:tournament_id>/", include("games.pages.in_person.urls")),
+    path("", include("games.pages.public.urls")),
     path("clubs/", include("games.pages.clubs.urls")),
     path("series/", include("games.pages.series.urls")),
     path("leagues/", include("games.pages.leagues.urls")),

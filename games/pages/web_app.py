@@ -1,30 +1,32 @@
 """What lets the site be installed as an app."""
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import FileResponse, HttpRequest, JsonResponse
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 
 from games.serializers.wording import all_game_labels
+from venue.identity import identity
 
 
-@cache_control(max_age=24 * 3600)
+@cache_control(max_age=600)
 def manifest(request: HttpRequest) -> JsonResponse:
+    own = identity()
     icons = [
         {
-            "src": static(f"img/icon-{size}.png"),
+            "src": source,
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
         }
-        for size in (192, 512)
+        for size, source in ((192, own.icon_192_url), (512, own.icon_512_url))
     ]
     described = {
         "id": "/",
-        "name": "Antsite",
-        "description": gettext("Play %(games)s") % {"games": all_game_labels()},
+        "name": settings.SITE_NAME,
+        "description": own.welcome_line or gettext("Play %(games)s") % {"games": all_game_labels()},
         "start_url": reverse("dashboard"),
         "scope": "/",
         "display": "standalone",

@@ -63,7 +63,7 @@ def _entry(
         "dtstart": start,
         "dtend": start + length,
         "summary": subject.name,
-        "description": f"{subject.description}\n\n{url}".strip(),
+        "description": f"{subject.description}\n\n{settings.SITE_NAME}\n{url}".strip(),
         "url": url,
     }
 
@@ -76,7 +76,8 @@ def _file(entries: Iterable[Mapping[str, Any]], about: Mapping[str, str] = {}) -
     import icalendar  # 2.5 MB that most processes never need
 
     calendar = icalendar.Calendar()
-    for name, text in {"version": "2.0", "prodid": "-//Antsite//Tournaments//EN", **about}.items():
+    maker = f"-//{settings.SITE_NAME}//Tournaments//EN"
+    for name, text in {"version": "2.0", "prodid": maker, **about}.items():
         calendar.add(name, icalendar.vText(text))
     for facts in entries:
         entry = icalendar.Event()

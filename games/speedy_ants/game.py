@@ -67,6 +67,7 @@ class SpeedyAnts(LiveGame[Race]):
     seats = PLAYERS
     ruleset = moves.RULESET
     shapes = SHAPES
+    public_pages = ("rules", "learn", "lobby")
     options = {
         "count": Option(Count.TABLE.value, [*map(str, Count)], "Whose won ants are added."),
         "pause_ms": Option(DEFAULT_PAUSE_MS, PAUSES_MS, "From a verdict to the next reveal."),

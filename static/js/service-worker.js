@@ -5,8 +5,8 @@ worker.addEventListener("install", () => worker.skipWaiting());
 
 worker.addEventListener("push", (event) => {
   if (!event.data) return;
-  const { title, body, path, tag } = event.data.json();
-  const options = { body, tag, renotify: true, data: { path }, icon: "/static/img/icon-192.png" };
+  const { title, body, path, tag, icon = "/static/img/icon-192.png" } = event.data.json();
+  const options = { body, tag, renotify: true, data: { path }, icon };
   event.waitUntil(worker.registration.showNotification(title, options));
 });
 

@@ -128,7 +128,7 @@ def test_no_json_breaks_the_server(al, bo):
 
 
 @pytest.mark.once
-def test_the_openapi_document_is_valid_and_served(client, tmp_path):
+def test_the_openapi_document_is_valid_and_served(db, client, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     assert "/api/v1/matches/{id}/turns" in client.get("/api/v1/schema").json()["paths"]
     assert b"swagger-ui" in client.get("/api/v1/docs/").content

@@ -18,12 +18,14 @@ NOT_PAGES = {
     # Data
     "words", "manifest", "service_worker", "qr_code", "tournament_qr_code", "tournament_length",
     "club_qr_code", "banners", "antsite.hosting.checklist.probe.proxyz",
+    "robots", "sitemap", "security", "logo", "game_picture", "match_picture",
+    "antsy:puzzle_picture",
     "mfa_download_recovery_codes", "admin:autocomplete", "admin:jsi18n", "oauth2_provider:token",
     "oauth2_provider:revoke-token", "oauth2_provider:oauth-server-metadata",
     "antsite.hosting.health.healthz", "antsite.hosting.health.readyz",
     # Redirects
     "next_match", "revoke_token", "admin:login", "admin:logout", "admin:view_on_site",
-    "account_confirm_login_code", "mfa_login_webauthn",
+    "account_confirm_login_code", "mfa_login_webauthn", "admin:venue_identity_changelist",
     "django.contrib.admin.sites.AdminSite.catch_all_view", "django.views.generic.base.RedirectView",
 }  # fmt: skip
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -39,6 +40,7 @@ def test_the_query_count_is_the_same_for_2_matches_and_200(browser, al, settings
             if number % 10 != 1:
                 join_match(match.id, al.user, timezone.now())
         for path, found in counts.items():
+            cache.clear()  # of the site's logo
             with CaptureQueriesContext(connection) as queries:
                 page = browser.get(path)
             found.append(len(queries))

@@ -2,6 +2,7 @@ import re
 
 import pytest
 import segno
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -66,6 +67,7 @@ def test_more_matches_cost_the_lobby_no_more_queries(browser, al, bo):
     counts = []
     for _ in range(2):
         start(al, bo), bo.create(), bo.create(invite=["al"])
+        cache.clear()  # of the site's logo
         with CaptureQueriesContext(connection) as queries:
             browser.get("/lobby/")
         counts.append(len(queries))

@@ -40,6 +40,10 @@ VISITOR_PAGES = [
     "/matches/bot/",
     "/players/",
     "/leaderboards/",
+    "/terms/",
+    "/privacy/",
+    "/imprint/",
+    "/conduct/",
 ]
 PLAYER_PAGES = [
     "/",

@@ -1,6 +1,12 @@
+from urllib.parse import quote
+
 from django.db import models
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from venue.markdown import as_one_line
 
 
 class Identity(models.Model):
@@ -30,3 +36,27 @@ class Identity(models.Model):
 
     def __str__(self) -> str:
         return gettext("Logo, contact and welcome")
+
+    @property
+    def contact_url(self) -> str:
+        return f"mailto:{quote(self.contact, safe='@+')}"
+
+    @property
+    def welcome_line(self) -> str:
+        return as_one_line(self.welcome)
+
+    @property
+    def logo_url(self) -> str:
+        """Empty if it has none of its own."""
+        return self._own("logo")
+
+    @property
+    def icon_192_url(self) -> str:
+        return self._own("icon_192") or static("img/icon-192.png")
+
+    @property
+    def icon_512_url(self) -> str:
+        return self._own("icon_512") or static("img/icon-512.png")
+
+    def _own(self, name: str) -> str:
+        return self.logo_version and reverse("logo", args=[name], query={"v": self.logo_version})

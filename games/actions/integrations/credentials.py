@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -112,8 +113,8 @@ def register_app(
     check_can_add(user, Application.objects.filter(user=user), MAX_APPS)
     if not (name := one_line(name)):
         raise Invalid.field("name", gettext("Give the app a name."))
-    if is_reserved(re.sub(r"(?i) for antsite$", "", name)):
-        offer = gettext("Try one like “Viewer for Antsite”.")
+    if is_reserved(re.sub(f"(?i) for (antsite|{re.escape(settings.SITE_NAME)})$", "", name)):
+        offer = gettext("Try one like “Viewer for %(site)s”.") % {"site": settings.SITE_NAME}
         raise Invalid.field("name", f"{RESERVED} {offer}")
     check_may_write(user, TextKind.APP_NAME, name)
     app = Application(

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.requests import viewer
 from games.antsy import NAME
@@ -16,11 +17,14 @@ from games.antsy.actions.puzzle_stock import daily_puzzle, run_puzzle
 from games.antsy.models import StoredPuzzle
 from games.antsy.pages.guide import rules_link
 from games.antsy.puzzle_queries import load_puzzle, today_for
+from games.antsy.puzzles.puzzle import Puzzle
 from games.antsy.rules.ruleset import RULESETS
 from games.antsy.serializers.puzzles import PuzzleJson, puzzle_json
-from games.antsy.serializers.state import ruleset_json
+from games.antsy.serializers.state import ruleset_json, state_json
 from games.core.registry import GAMES
 from games.errors import NotFound
+from games.pages.public.cards import Card, use_card
+from games.pages.public.pictures import picture_response
 from games.pages.sharing import share_link
 
 
@@ -46,6 +50,16 @@ def one(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     except NotFound:
         raise Http404 from None
     return _page(request, stored, stored.date)
+
+
+@require_safe
+def picture(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    """Only of one that a signed-out visitor can open."""
+    try:
+        stored = load_puzzle(puzzle_id, None, timezone.now())
+    except NotFound:
+        raise Http404 from None
+    return picture_response(request, NAME, state_json(Puzzle.from_json(stored.setup).view))
 
 
 def shown_json(request: HttpRequest, stored: StoredPuzzle, day: date | None = None) -> PuzzleJson:
@@ -79,4 +93,6 @@ def _page(request: HttpRequest, stored: StoredPuzzle, day: date | None) -> HttpR
             "sign_up": f"{reverse('account_signup')}?{and_back}",
         },
     }
+    if user is None:
+        use_card(request, Card(reverse("antsy:puzzle_picture", args=[stored.id])))
     return render(request, "antsy/puzzle.html", {"page": page, "game": GAMES[NAME]})

@@ -1,5 +1,6 @@
 """Pictures of tiles and colonies for pages that the server draws."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -14,6 +15,14 @@ _CELL, _SMALL_CELL = 100, 10
 _SMALLEST_VIEW = 7  # cells
 _HALF_STEPS = {"N": "v-5", "E": "h5", "S": "v5", "W": "h-5"}
 _SIDE_TURNS = {"N": 0, "E": 90, "S": 180, "W": 270}
+_SEAT_COLOURS = ("#a82a17", "#15599e", "#1c6b38", "#6d2fa3")  # as in art.css
+_EXAMPLE = """
+    . . L . . . . . E . .
+    F ─ ┤ . # # # . │ . .
+    Q ─ ┼ ─ <0 # >1 ─ ┼ ┬ D
+    . E ┤ . # # # . │! A .
+    . . W . . . . . F . .
+"""
 
 
 @register.inclusion_tag("antsy/tile.html")
@@ -62,6 +71,31 @@ def board_picture(position: Position) -> dict[str, Any]:
     size = max(max(xs) - min(xs) + 2, max(ys) - min(ys) + 2, _SMALLEST_VIEW) * _SMALL_CELL
     left, top = (((max(axis) + min(axis)) * _SMALL_CELL - size) // 2 for axis in (xs, ys))
     return {"colonies": colonies, "hazards": hazards, "box": f"{left} {top} {size} {size}"}
+
+
+@register.simple_tag
+def shared_board(state: Mapping[str, Any] | None) -> dict[str, Any]:
+    """For a link's picture: the board of a spectator's `state`, or else an example."""
+    if state is None:
+        board = read_diagram(_EXAMPLE)
+        hills = [{"x": x, "y": y, "opens": o, "seat": seat} for _, (x, y), o, seat in board.hills]
+        tiles = [{"x": x, "y": y, **laid._asdict()} for (x, y), laid in board.tiles.items()]
+    else:
+        hills, tiles = state["hills"], state["board"]
+    ways = [{**hill, "openings": hill["opens"]} for hill in hills if hill["seat"] is not None]
+    for laid in tiles:
+        art = "face_down" if laid["face_down"] else laid["tile"]
+        ways.append({**laid, "art": art if laid["tile"] in CHAMBERS else ""})
+    xs, ys = zip((-1, -1), (1, 1), *((laid["x"], laid["y"]) for laid in tiles), strict=True)
+    left, top = (min(axis) * _CELL - 60 for axis in (xs, ys))
+    width, height = ((max(axis) - min(axis)) * _CELL + 120 for axis in (xs, ys))
+    box = f"{left} {top} {width} {height}"
+    return {"box": box, "hills": list(map(_placed, hills)), "ways": list(map(_placed, ways))}
+
+
+def _placed(thing: Mapping[str, Any]) -> dict[str, Any]:
+    at = f"translate({thing['x'] * _CELL} {thing['y'] * _CELL})"
+    return {**thing, "at": at, "colour": _SEAT_COLOURS[thing["seat"] or 0]}
 
 
 def _at(cell: tuple[int, int]) -> str:

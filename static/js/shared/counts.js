@@ -14,7 +14,7 @@ export const counts = { my_turn: read("my_turn"), unread: read("unread"), table:
 
 /** @param {string} words */
 export function setTitle(words) {
-  title = `${words} · Antsite`;
+  title = `${words} · ${document.querySelector('meta[name="application-name"]')?.getAttribute("content")}`;
   drawTitle();
 }
 

@@ -11,6 +11,7 @@ def signed_out(tour):
     for path in ("/", "/lobby/", "/speedy-ants/", "/speedy-ants/new/", "/matches/bot/"):
         tour.stop(path, f"{path} signed out")
     tour.stops("/rules/", "/rules/speedy-ants/")
+    tour.stops("/terms/", "/privacy/", "/imprint/", "/conduct/")
 
 
 def errors(tour):

@@ -20,6 +20,7 @@ Backup.objects.create(pk=1, file="a.gz", started_at=now, renewed_at=now, ended_a
 SignupCode.objects.create(note="Club"), Group.objects.get_or_create(name="Helpers")
 al, bo = User.objects.get(username="al"), User.objects.get(username="bo")
 StaffAction.objects.create(kind="mute", by=al, subject=bo, at=timezone.now(), until=timezone.now())
+Identity.objects.create(), LegalPage.objects.create(kind="terms", text="Be kind.")
 print(json.dumps({m._meta.label: m.objects.first().pk for m in admin.site._registry}, default=str))
 """
 
