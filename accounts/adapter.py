@@ -19,7 +19,7 @@ from django.utils.translation import gettext
 
 from accounts.addresses import rival_claims
 from accounts.guests import take_over_guest
-from accounts.models import User
+from accounts.models import User, first_trust
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ _SUPPRESSED_MESSAGES = [
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def new_user(self, request: HttpRequest) -> User:
-        return take_over_guest(request) or User()
+        return take_over_guest(request) or User(trust=first_trust())
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Anyone can choose the Host header, so nothing in a mail may come from it.

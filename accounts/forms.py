@@ -1,4 +1,4 @@
-"""Signing up, with an invitation code if the site needs one, and resetting a password."""
+"""Signing up, with an invitation code or a proof of work, and resetting a password."""
 
 import re
 from typing import Any, cast
@@ -13,7 +13,8 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext, gettext_lazy
 
 from accounts import names
-from accounts.models import SafeMode, SignupCode, User
+from accounts.models import SafeMode, SignupCode, Trust, User
+from accounts.proof import proof_field, spend_proof
 
 
 def _usable_codes(typed: str) -> QuerySet[SignupCode]:
@@ -58,24 +59,42 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
                 max_length=300,
                 help_text=gettext("This site is by invitation. Its host hands out the codes."),
             )
-            self.order_fields(["code"])
+        elif self.initial.get("code") or self.data.get("code"):
+            self.fields["code"] = forms.CharField(
+                label=gettext("Invitation code"),
+                max_length=300,
+                required=False,
+                help_text=gettext("Optional. With one, you are trusted from the start."),
+            )
+        if settings.REGISTRATION != "invite":
+            self.fields["proof"] = proof_field()
+        self.order_fields(["code"])
+
+    def clean_username(self) -> str:
+        name: str = super().clean_username()
+        names.refuse_address(name)
+        return name
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
-        if not _usable_codes(code).exists():
+        if code and not _usable_codes(code).exists():
             raise forms.ValidationError(_BAD_CODE)
         return code
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:
         # Atomic, so that if the name is taken, a guest stays a guest and the code is not used up.
-        if "code" in self.fields and not _spend_code(self.cleaned_data["code"]):
+        if not (code := self.cleaned_data.get("code")):
+            spend_proof(self.cleaned_data["proof"])
+        elif not _spend_code(code):
             raise forms.ValidationError({"code": _BAD_CODE})
         user = cast(User, super().save(request))
         user.language = get_language()
         if self.cleaned_data.get("safe_mode"):
             user.safe_mode, user.safe_lock = SafeMode.OWN, user.password
-        user.save(update_fields=["language", "safe_mode", "safe_lock"])
+        if code and user.trust != Trust.WITHDRAWN:
+            user.trust = Trust.TRUSTED
+        user.save(update_fields=["language", "safe_mode", "safe_lock", "trust"])
         return user
 
 

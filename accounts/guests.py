@@ -15,8 +15,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
-from accounts.models import User
-from accounts.names import RESERVED, refusal
+from accounts.links import names_a_site, without_address
+from accounts.models import Trust, User, first_trust
+from accounts.names import NO_ADDRESS, RESERVED, refusal
 from accounts.requests import viewer
 from accounts.reserved_names import is_reserved
 
@@ -33,6 +34,7 @@ def clean_nickname(typed: str) -> str:
     plain = " ".join(re.sub(r"^[\W_]+", "", _BLANK_LETTERS.sub("", plain)).split())
     shortened = plain[:MAX_NICKNAME].strip()
     suggestion = shortened if shortened and not is_reserved(shortened) else "Player"
+    suggestion = without_address(suggestion)
     if not nickname or nickname != plain:
         rule = gettext(
             "A nickname starts with a letter or digit, and may also hold spaces, dots, _ - and '."
@@ -47,26 +49,28 @@ def clean_nickname(typed: str) -> str:
         raise refusal(message % {"count": MAX_NICKNAME}, suggestion)
     if is_reserved(nickname):
         raise refusal(str(RESERVED), suggestion)
+    if names_a_site(nickname):
+        raise refusal(str(NO_ADDRESS), suggestion)
     return nickname
 
 
-def sign_in_as_guest(request: HttpRequest, nickname: str) -> User | None:
+def sign_in_as_guest(request: HttpRequest, nickname: str, *, is_checked: bool) -> User | None:
     """Takes a cleaned nickname. None means that this address has made too many guests."""
     if not ratelimit.consume(request, action="guest"):
         return None
-    guest = _new_guest(nickname)
+    guest = _new_guest(nickname, first_trust(is_checked=is_checked))
     login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
     return guest
 
 
-def _new_guest(nickname: str) -> User:
+def _new_guest(nickname: str, trust: Trust) -> User:
     # Account names cannot hold a #, so a guest's name never clashes with one or imitates it.
     for digits in range(4, 10):
         name = f"{nickname}#{secrets.randbelow(10**digits):0{digits}}"
         try:
             with transaction.atomic():
                 return User.objects.create(
-                    username=name, is_guest=True, password=make_password(None)
+                    username=name, is_guest=True, trust=trust, password=make_password(None)
                 )
         except IntegrityError:
             continue
@@ -97,4 +101,6 @@ def take_over_guest(request: HttpRequest) -> User | None:
     if not User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False):
         raise IntegrityError("This guest has just registered.")
     guest.is_guest = False
+    if guest.trust == Trust.UNCHECKED:
+        guest.trust = first_trust()
     return guest

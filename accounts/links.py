@@ -19,6 +19,12 @@ def names_a_site(name: str) -> bool:
     return bool(_HOST.search(_plain(name)))
 
 
+def without_address(name: str) -> str:
+    if not names_a_site(name):
+        return name
+    return "Player" if names_a_site(plain := name.replace(".", "_")) else plain
+
+
 def has_link(text: str) -> bool:
     plain = _plain(text)
     return bool(_HOST.search(plain) or _ANY_LINK.search(plain))

@@ -22,11 +22,15 @@ _EVERY_SCOPE = tuple(Scope.values)  # cached, as Django rebuilds the list on eac
 class Trust(models.TextChoices):
     TRUSTED = "trusted"
     NEW = "new"
-    UNCHECKED = "unchecked"  # a new guest who brought no proof of work
+    UNCHECKED = "unchecked"  # a guest who brought no proof of work, and must sign up to earn it
     WITHDRAWN = "withdrawn"  # by staff, who alone can give it back
 
 
-EARNING = (Trust.NEW.value, Trust.UNCHECKED.value)
+def first_trust(*, is_checked: bool = True) -> Trust:
+    """Of somebody who lets themselves in."""
+    if not settings.HOLD_NEWCOMERS:
+        return Trust.TRUSTED
+    return Trust.NEW if is_checked else Trust.UNCHECKED
 
 
 class SafeMode(models.TextChoices):
@@ -47,6 +51,8 @@ class UserManager(BaseUserManager["User"]):
     def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
         names.validate_name(username, is_staff=bool(fields.get("is_staff")))
         user = self.model(username=username, **fields)
+        if not user.is_trusted:
+            names.refuse_address(username)
         user.set_password(password)
         try:
             with transaction.atomic():
@@ -101,9 +107,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         constraints = [models.UniqueConstraint(Lower("username"), name="user_name_ignores_case")]
         indexes = [
             models.Index(fields=["id"], name="user_bots", condition=models.Q(is_bot=True)),
-            models.Index(
-                fields=["id"], name="user_newcomers", condition=models.Q(trust__in=EARNING)
-            ),
+            models.Index(fields=["id"], name="user_newcomers", condition=models.Q(trust="new")),
         ]
 
     def get_absolute_url(self) -> str:
@@ -232,7 +236,7 @@ def new_signup_code() -> str:
 
 
 class SignupCode(models.Model):
-    """Admits people to a site whose registration is by invitation."""
+    """Its users are trusted at once, and admitted where registration is by invitation."""
 
     code = models.CharField(max_length=16, unique=True, default=new_signup_code, editable=False)
     note = models.CharField(max_length=100, blank=True)

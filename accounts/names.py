@@ -8,6 +8,7 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts.links import names_a_site, without_address
 from accounts.reserved_names import is_reserved
 
 MAX_LENGTH = 30
@@ -16,6 +17,7 @@ RULE = gettext_lazy(
     "and after the first character _ - or a dot."
 )
 RESERVED = gettext_lazy("That name could be mistaken for the reader, this site or its staff.")
+NO_ADDRESS = gettext_lazy("A name cannot be a web address.")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
 
 
@@ -33,6 +35,12 @@ def validate_name(name: str, *, is_staff: bool = False) -> None:
         raise refusal(gettext("That name is taken already."), free_name_like(name))
 
 
+def refuse_address(name: str) -> None:
+    """For those who are not trusted, since everybody sees a name at once."""
+    if names_a_site(name):
+        raise refusal(str(NO_ADDRESS), free_name_like(name))
+
+
 def refusal(reason: str, suggestion: str) -> ValidationError:
     offer = gettext("Try “%(name)s”.") % {"name": suggestion}
     return ValidationError(f"{reason} {offer}", code="invalid")
@@ -46,7 +54,7 @@ def _is_taken(name: str) -> bool:
 def free_name_like(typed: str) -> str:
     # If they typed an email address, do not suggest all of it as a public name.
     plain = anyascii(typed.lstrip("@").partition("@")[0][:100]).replace("'", "")
-    stem = re.sub(r"[^A-Za-z0-9_.-]+", "_", plain).strip("_.-")[:MAX_LENGTH]
+    stem = without_address(re.sub(r"[^A-Za-z0-9_.-]+", "_", plain).strip("_.-")[:MAX_LENGTH])
     if not stem or is_reserved(stem):
         stem = "Player"
     name, below = stem, 10

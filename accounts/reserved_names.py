@@ -27,20 +27,46 @@ _STAFF_PART = _disguised("admin.*|antsite.*|(site|sys)admin|moderators?|staff")
 _GAMES = "|".join(package.rpartition(".")[2].replace("_", "") for package in settings.GAMES)
 _STAFF_WHOLE = _disguised(
     f"(the|site|official|{_GAMES})*"
-    "(site|system|support|official|mods?|admins?|moderators?|staff|antsite)(team|bot)?"
+    "(site|system|support|official|mods?|admins?|moderators?|staff|antsite|webmaster|sysop|superuser)"
+    "(team|bot)?"
 )
 
 
-@lru_cache(maxsize=4096)
 def is_reserved(name: str, is_staff: bool = False) -> bool:
-    looks = "".join(map(_latin_look_alike, unicodedata.normalize("NFKD", name)))
+    return _is_reserved(name, is_staff, settings.SITE_NAME)
+
+
+@lru_cache(maxsize=4096)
+def _is_reserved(name: str, is_staff: bool, site: str) -> bool:
     sounds = anyascii(name) if re.search("[A-Za-z]", name) else ""  # for a mix of alphabets
-    return any(_reads_as_reserved(spelling, is_staff) for spelling in {looks, sounds})
+    spellings = {_looks(name), sounds}
+    if any(_reads_as_reserved(spelling, is_staff) for spelling in spellings):
+        return True
+    wholes = ("".join(_words(each)) for each in {*spellings, _looks(name.lower())})
+    return not is_staff and any(map(_passing_for(site).fullmatch, wholes))
+
+
+@lru_cache(maxsize=1)
+def _passing_for(site: str) -> re.Pattern[str]:
+    """Only as a whole, or with a word such as "team", since a site may have an everyday name."""
+    spellings = (_words(each) for each in (_looks(site), _looks(site.lower()), anyascii(site)))
+    names = {"".join(words[words[:1] == ["the"] :]) for words in spellings}
+    # "Player" stays free, as the name that any refusal can offer.
+    names = {name for name in names if name.rstrip("0123456789") not in ("", "player")}
+    roles = "(the|official|real|team|site|support|help|mods?|bot|host|owner|news)*"
+    return _disguised(f"{roles}({'|'.join(names) or '(?!)'}){roles}")
+
+
+def _looks(name: str) -> str:
+    return "".join(map(_latin_look_alike, unicodedata.normalize("NFKD", name)))
+
+
+def _words(spelling: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", spelling).lower())
 
 
 def _reads_as_reserved(spelling: str, is_staff: bool) -> bool:
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", spelling)
-    words = re.findall(r"[^\W_]+", spaced.lower())
+    words = _words(spelling)
     whole = "".join(words)
     if _READER.fullmatch(whole) or _SITES_PLAYERS.fullmatch(whole):
         return True

@@ -21,6 +21,7 @@ SITE_NAME = environment.site_name()
 RATE_LIMITS = environment.is_on("ANTSITE_RATE_LIMITS", usually=True)
 REGISTRATION = environment.one_of("ANTSITE_REGISTRATION", "open", "invite")
 SAFE_MODE = environment.is_on("ANTSITE_SAFE_MODE", usually=False)
+HOLD_NEWCOMERS = environment.is_on("ANTSITE_HOLD_NEWCOMERS", usually=True)
 MAIL_DELAY_SECONDS = environment.whole_number("ANTSITE_MAIL_DELAY", 120, "seconds")
 LADDER_SECONDS = environment.whole_number("ANTSITE_LADDER_SECONDS", 300, "seconds")
 OUTBOUND_ALLOW = environment.allowed_networks()
@@ -231,9 +232,11 @@ CELERY_TASK_ROUTES = {
     "games.rerate": {"queue": "reviews"},
     "games.prune": {"queue": "webhooks"},
     "antsite.back_up": {"queue": "webhooks"},
+    "games.grant_trust": {"queue": "webhooks"},
 }
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
+    "trust": {"task": "games.grant_trust", "schedule": 300, "options": {"expires": 300}},
     "prune": {"task": "games.prune", "schedule": 600, "options": {"expires": 600}},
     "back_up": {"task": "antsite.back_up", "schedule": 30, "options": {"expires": 30}},
 }

@@ -7,6 +7,7 @@ from games.actions import pruning
 from games.actions.integrations import webhook_delivery
 from games.actions.matches import rerating
 from games.actions.notices.delivery import deliver, deliver_push
+from games.actions.players.trust import grant_earned_trust
 from games.actions.sweep import sweep as run_sweep
 from games.actions.turn_based import bots
 from games.models import Channel
@@ -45,3 +46,8 @@ def rerate(game: str, lease: str) -> None:
 @shared_task(name="games.prune")
 def prune() -> None:
     pruning.prune(timezone.now())
+
+
+@shared_task(name="games.grant_trust")
+def grant_trust() -> None:
+    grant_earned_trust(timezone.now())

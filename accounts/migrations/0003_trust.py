@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="user",
             index=models.Index(
-                condition=models.Q(("trust__in", ("new", "unchecked"))),
+                condition=models.Q(("trust", "new")),
                 fields=["id"],
                 name="user_newcomers",
             ),

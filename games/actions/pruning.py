@@ -9,7 +9,7 @@ from django.db.models import ProtectedError, Q, QuerySet
 from oauth2_provider.models import clear_expired
 
 from accounts.devices import signed_out_devices
-from accounts.models import Ticket, User
+from accounts.models import SpentProof, Ticket, User
 from games.actions.batches import delete_in_batches
 from games.actions.integrations.feed import KEPT, prune_events
 from games.models import Admission, Candidate, ClubAddress, ClubMessage, Delivery, Lease, Notice
@@ -26,6 +26,7 @@ def prune(now: datetime) -> None:
     delete_in_batches(Delivery.objects.filter(at__lt=now - KEPT))
     delete_in_batches(ClubMessage.objects.filter(at__lt=now - KEPT))
     delete_in_batches(Ticket.objects.filter(expires_at__lt=now))
+    delete_in_batches(SpentProof.objects.filter(expires_at__lt=now))
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
     delete_in_batches(signed_out_devices(now))
     delete_in_batches(_old_notices(now))

@@ -1,5 +1,7 @@
 """A match's chat, and private notes on it."""
 
+from typing import Annotated
+
 from django.utils import timezone
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
@@ -16,14 +18,17 @@ from games.api.fields import MAX_ID, Body, Input, Text, Word
 from games.api.paging import listed
 from games.api.schema.answers import answers, list_of
 from games.core.phrases import PHRASES
+from games.core.shapes import doc
 from games.errors import Invalid
 from games.models.chat import MAX_MESSAGE, MAX_NOTE
-from games.queries.chat import readable, room_of, takes_phrases_only
+from games.queries.chat import held_from, readable, room_of, takes_phrases_only
 from games.queries.match import load_match
+from games.serializers.match import UserJson, user_json
 from games.serializers.players import MessageJson, NoteJson, RoomName, message_json
 
 CHAT_PAGE = 200
-_CHAT = list_of("Chat", MessageJson, room=RoomName, phrases_only=bool)
+_HELD_FROM = Annotated[list[UserJson], doc("New players here, whom you must follow to read.")]
+_CHAT = list_of("Chat", MessageJson, room=RoomName, phrases_only=bool, held_from=_HELD_FROM)
 
 
 class ChatFilter(Input):
@@ -58,6 +63,7 @@ class Chat(Endpoint):
         about = {
             "room": room_of(loaded, reader),
             "phrases_only": takes_phrases_only(loaded, reader),
+            "held_from": [user_json(each) for each in held_from(loaded, reader)],
         }
         return listed(map(message_json, page), following, **about)
 

@@ -23,7 +23,7 @@ class Guests(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """Starts a guest's session, in a cookie. Whoever is signed in already stays so: 200."""
-        nickname = inputs.Guest.read(request.data)["nickname"]
+        sent = inputs.Guest.read(request.data)
         if user := viewer(request):
             return Response(user_json(user))
-        return Response(user_json(admit_guest(request, nickname)), 201)
+        return Response(user_json(admit_guest(request, sent["nickname"], sent.get("proof"))), 201)

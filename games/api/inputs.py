@@ -72,6 +72,11 @@ class Join(Body):
 
 class Guest(Body):
     nickname = Text(max_length=100)
+    proof = Text(
+        max_length=300,
+        required=False,
+        help_text="From `get_proof_task`. Without it, the guest cannot earn trust.",
+    )
 
 
 class Start(Body):

@@ -26,6 +26,7 @@ from games.api import (
     series,
     sessions,
     tournaments,
+    trust,
     turns,
     webhooks,
 )
@@ -42,6 +43,7 @@ urlpatterns = [
     path("me/preferences", me.Preferences.as_view()),
     path("me/safe-mode", safe_mode.MySafeMode.as_view()),
     path("me/vacation", me.MyVacation.as_view()),
+    path("me/trust", trust.MyTrust.as_view()),
     path("me/export", me.Export.as_view()),
     path("me/delete", me.Deletion.as_view()),
     path("me/counts", notices.Counts.as_view()),
@@ -80,6 +82,7 @@ urlpatterns = [
     path("announcements", banners.Banners.as_view()),
     path("reports", players.Reports.as_view()),
     path("phrases", safe_mode.Phrases.as_view()),
+    path("proof", trust.ProofTask.as_view()),
     path("guests", guests.Guests.as_view()),
     path("matches", matches.Matches.as_view()),
     path("matches/<str:id>", matches.OneMatch.as_view()),

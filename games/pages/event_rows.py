@@ -9,6 +9,7 @@ from accounts.models import User
 from games.models import Entrant, EntryState, Stage, Tournament
 from games.pages.tournaments.terms import headline_terms
 from games.queries.club_access import in_sight
+from games.queries.free_text import reaching
 from games.queries.tournaments import involving
 
 _MOST_SHOWN = 50
@@ -27,7 +28,7 @@ def event_rows(user: User, now: datetime) -> list[EventRow]:
     found = Tournament.objects.filter(involving(user), in_sight(user), ended_at=None).annotate(
         entry=Subquery(own.values("state")), checked_in=Subquery(own.values("checked_in"))
     )
-    rows = []
+    found, rows = found.filter(reaching(Tournament, user)), []
     for event in found.order_by("-created_at")[:_MOST_SHOWN]:
         is_in, takes_entries = event.entry == EntryState.ENTERED, event.status == Stage.OPEN
         is_invited = event.entry == EntryState.INVITED and (takes_entries or event.late_joining)

@@ -105,6 +105,7 @@ def list_page(
         if findings.columns:
             form.offer_columns(findings.columns)
     context |= {
+        "to": to,
         "form": form,
         "found": found if findings else None,
         "has_addresses": any(line.row.address for line in lines),

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.guests import MAX_NICKNAME
 from accounts.models import User
+from accounts.proof import proof_field
 from accounts.requests import signed_in, viewer
 from games.actions.matches.create import MAX_RATING, NewMatch, create_match
 from games.actions.players.guests import admit_guest
@@ -40,6 +41,7 @@ class NicknameForm(forms.Form):
     """Lets a visitor with no account in, as a guest."""
 
     nonce = nonce_field()
+    proof = proof_field()
     nickname = forms.CharField(
         label=gettext_lazy("Your nickname"),
         help_text=gettext_lazy("That is all you need. Sign up later, and your matches stay yours."),
@@ -50,10 +52,11 @@ class NicknameForm(forms.Form):
         super().__init__(request.POST or None, initial={"nickname": request.GET.get("nickname")})
         self.request = request
         if viewer(request):
-            del self.fields["nickname"]
+            del self.fields["nickname"], self.fields["proof"]
 
     def player(self) -> User:
-        return viewer(self.request) or admit_guest(self.request, self.cleaned_data["nickname"])
+        sent = self.cleaned_data
+        return viewer(self.request) or admit_guest(self.request, sent["nickname"], sent["proof"])
 
 
 def invite_field() -> forms.Field:
@@ -115,4 +118,5 @@ def open_from_page(request: HttpRequest, terms: NewMatch, club: Club | None = No
 
 def show_problem(form: forms.Form, problem: Problem) -> None:
     field = next(iter(problem.fields), None) if isinstance(problem, Invalid) else None
-    form.add_error(field if field in form.fields else None, problem.detail)
+    is_shown = field is not None and field in form.fields and not form[field].is_hidden
+    form.add_error(field if is_shown else None, problem.detail)

@@ -11,6 +11,7 @@ from games.pages import (
     ratings,
     safe_mode,
     settings,
+    trust,
     web_app,
     webhooks,
 )
@@ -37,6 +38,7 @@ urlpatterns = [
     path("series/", include("games.pages.series.urls")),
     path("leagues/", include("games.pages.leagues.urls")),
     path("banners/", banners.banners, name="banners"),
+    path("newcomers/", trust.newcomers, name="newcomers"),
     path("inbox/", dashboard.inbox, name="inbox"),
     path("players/", players.find_players, name="players"),
     path("players/<str:username>/", players.player, name="player"),

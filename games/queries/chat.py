@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from accounts.models import RelationKind, User
+from accounts.models import RelationKind, Trust, User
 from accounts.relations import blocked_with, related
 from games.models import HIDDEN, Club, Message, Room
 from games.queries.free_text import (
@@ -28,7 +28,22 @@ def takes_phrases_only(loaded: LoadedMatch, writer: User | None) -> bool:
 
 
 def readable(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
-    messages = loaded.match.messages.filter(chat_reaching(viewer), room=room_of(loaded, viewer))
+    return _said_to(loaded, viewer).filter(chat_reaching(viewer))
+
+
+def held_from(loaded: LoadedMatch, viewer: User | None) -> list[User]:
+    """The newcomers at the viewer's table whose messages they would get by following them."""
+    others = (seat.user for seat in loaded.seats if seat.user != viewer)
+    new = [user for user in others if user.trust in (Trust.NEW, Trust.UNCHECKED)]
+    if not new or room_of(loaded, viewer) != Room.PLAYERS:
+        return []
+    held = _said_to(loaded, viewer).filter(is_held=True).exclude(chat_reaching(viewer))
+    authors = set(held.values_list("author", flat=True).distinct())
+    return [user for user in new if user.pk in authors]
+
+
+def _said_to(loaded: LoadedMatch, viewer: User | None) -> QuerySet[Message]:
+    messages = loaded.match.messages.filter(room=room_of(loaded, viewer))
     if viewer and (seat := loaded.seat_of(viewer.pk)) and seat.taken_at:
         messages = messages.filter(at__gte=seat.taken_at)  # anyone can sit down, so hide the past
     if viewer:

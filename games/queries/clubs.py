@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -48,6 +48,12 @@ def clubs_of(player: User, viewer: User | None) -> QuerySet[Club]:
     """Theirs, as far as the viewer may know of them."""
     known = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer))
     return known.filter(clubs_shown_to(viewer), pk__in=club_ids_of(player)).order_by("name")
+
+
+def admissions_of(user: User) -> QuerySet[Candidate]:
+    """Their requests, invitations and bans, but for what a stranger's held club has done."""
+    known = Exists(Club.objects.filter(reaching(Club, user), pk=OuterRef("club")))
+    return user.candidacies.filter(Q(state=Admission.REQUESTED) | known)
 
 
 def members_of(club: Club, viewer: User | None) -> QuerySet[Membership]:

@@ -1,9 +1,10 @@
 """The one place that decides whether somebody may write free text, and whom it then reaches.
 
-Until its author is trusted, text is held back from strangers. It still reaches whoever knows the
-author or was given its link. A club's owners answer for all that its organisers write.
+Until its author is trusted, text is held back from strangers. It still reaches the author's
+friends, and whoever has its link. A club's owners answer for all that its organisers write.
 """
 
+from collections.abc import Collection
 from enum import Enum, auto
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -17,6 +18,8 @@ from games.errors import Forbidden
 from games.models import (
     HIDDEN,
     Club,
+    Entrant,
+    EntryState,
     Joining,
     League,
     Match,
@@ -27,7 +30,7 @@ from games.models import (
     Tournament,
 )
 from games.models.club import ORGANISING
-from games.queries.club_access import club_ids_of
+from games.queries.club_access import club_ids_of, members_among
 from games.queries.staff_log import mute_of
 from games.queries.strangers import is_child
 
@@ -80,19 +83,21 @@ def words_of(thing: Described) -> tuple[str, str]:
     return thing.name, thing.description
 
 
-def acquaintances(reader: User | int) -> Q:
-    """Selects the users whose held text this reader gets. A writer cannot put themselves there."""
-    own = User.objects.filter(pk=reader if isinstance(reader, int) else reader.pk)
-    followed = Relation.objects.filter(user=reader, kind=RelationKind.FOLLOW).values("other")
-    fellows = Membership.objects.filter(_not_just_anyone(), club__in=club_ids_of(reader))
-    known = Q(pk__in=[])
-    for people in (own.values("pk"), own.values("owner"), followed):
-        known |= Q(pk__in=people) | Q(owner__in=people)
-    return known | Q(pk__in=fellows.values("user"))
+def written_by_a_friend(reader: User, author: str) -> Q:
+    """Selects rows by their `author` field. Nobody can make themselves another's friend."""
+    own, writer, owner = [reader.pk, reader.person_id], OuterRef(author), f"{author}__owner"
+    follows = Relation.objects.filter(
+        Q(other=writer) | Q(other=OuterRef(owner)), user=reader, kind=RelationKind.FOLLOW
+    )
+    fellows = Membership.objects.filter(
+        _not_just_anyone(), user=writer, club__memberships__user=reader
+    )
+    is_own = Q(**{f"{author}__in": own}) | Q(**{f"{owner}__in": own})
+    return is_own | Q(Exists(follows)) | Q(Exists(fellows))
 
 
-def acquainted_with(author: User) -> QuerySet[User]:
-    """Those among whose `acquaintances` the author is."""
+def _friends_of(author: User) -> QuerySet[User]:
+    """The readers for whom their text is `written_by_a_friend`."""
     person = [author.pk, author.person_id]
     followers = Relation.objects.filter(other__in=person, kind=RelationKind.FOLLOW)
     clubs = Membership.objects.filter(_not_just_anyone(), user=author).values("club")
@@ -110,26 +115,19 @@ def _not_just_anyone() -> Q:
 
 
 def holds_chat(author: User, match: Match, room: Room, text: str) -> bool:
-    """Players who chose one table can talk, but cannot pass links."""
+    """Only a link or an invitation leads to a private table, so words pass there, but no link."""
     if author.is_trusted:
         return False
-    if room == Room.SPECTATORS or has_link(text):
-        return True
-    if match.private:
-        return False
-    were_paired = bool(match.queue or match.tournament_id)
-    return were_paired or author.trust != Trust.NEW
+    is_among_friends = match.private and room == Room.PLAYERS
+    return not is_among_friends or has_link(text) or author.trust == Trust.WITHDRAWN
 
 
 def chat_reaching(reader: User | None) -> Q:
     """Selects messages."""
     if is_child(reader):
         return ~Q(phrase="")
-    if reader is None:
-        return Q(is_held=False)
-    return Q(is_held=False) | Q(
-        Exists(User.objects.filter(acquaintances(reader), pk=OuterRef("author")))
-    )
+    reaches_all = Q(is_held=False)
+    return reaches_all | written_by_a_friend(reader, "author") if reader else reaches_all
 
 
 def not_held(model: type[Described]) -> Q:
@@ -142,13 +140,27 @@ def not_held(model: type[Described]) -> Q:
 
 
 def reaching(model: type[Described], viewer: User | None) -> Q:
-    """Selects those that this viewer may come upon: `not_held`, or from somebody they know."""
+    """Selects those that this viewer may come upon: `not_held`, a friend's, or joined."""
     named = ~Q(name__startswith=HIDDEN)  # or cleared spam would still fill the lists
     if viewer is None:
         return not_held(model) & named
     club, maker = ("pk", "creator") if model is Club else ("club", _MAKER[model])
-    knows_maker = Exists(User.objects.filter(acquaintances(viewer), pk=OuterRef(maker)))
-    return ((not_held(model) | Q(knows_maker)) & named) | Q(**{f"{club}__in": club_ids_of(viewer)})
+    joined = Q(**{f"{club}__in": club_ids_of(viewer)})
+    if model is Tournament:
+        entries = Entrant.objects.filter(tournament=OuterRef("pk"), user=viewer)
+        joined |= Q(Exists(entries.exclude(state=EntryState.INVITED)))
+    return ((not_held(model) | written_by_a_friend(viewer, maker)) & named) | joined
+
+
+def reached_among(users: Collection[User], thing: Tournament | Club) -> Collection[User]:
+    """Those who may be told of it unasked. It is `reaching`, seen from the other side."""
+    if not (users and is_held(thing)):
+        return users
+    maker = thing.creator if isinstance(thing, Club) else thing.director
+    club = thing.pk if isinstance(thing, Club) else thing.club_id
+    known = _friends_of(maker).filter(pk__in=[user.pk for user in users])
+    reached = {*known, *members_among(club, users)}
+    return [user for user in users if user in reached]
 
 
 def is_held(thing: Described) -> bool:

@@ -190,23 +190,20 @@ def with_keys(keys: Iterable[int]) -> Q:
     return Q(user__in=[k for k in keys if k > 0]) | Q(pk__in=[-k for k in keys if k < 0])
 
 
-def involving(user: User, but: str = "") -> Q:
+def involving(user: User) -> Q:
     """A league's divisions can be hundreds, so they concern only their players."""
     entries = Entrant.objects.filter(user=user).exclude(state=EntryState.WITHDRAWN, seed=None)
-    entries = entries.exclude(state=but) if but else entries
     return Q(director=user, league=None) | in_subquery("pk", entries.values("tournament"))
 
 
 def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
     """Those that this viewer may find in a list, each with the number `entered`."""
-    reaches = reaching(Tournament, viewer)
-    visible = Q(private=False, league=None) & reaches
+    visible = Q(private=False, league=None)
     if viewer:
-        chosen = involving(viewer, but=EntryState.INVITED)
-        visible |= chosen | (involving(viewer) & reaches)
+        visible |= involving(viewer)
         visible |= Q(club__in=private_club_ids_of(viewer), league=None)
         visible |= Q(club__in=club_ids_of(viewer, *ORGANISING), league=None)
-    visible &= in_sight(viewer)
+    visible &= in_sight(viewer) & reaching(Tournament, viewer)
     if is_child(viewer):
         visible &= run_for(viewer, "director") | _playing(viewer)
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypedDict
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.db.models import Exists, OuterRef
 from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
@@ -14,8 +15,10 @@ from accounts.relations import related
 from games.core.game_type import Json
 from games.core.registry import GAMES
 from games.core.shapes import Time, doc, keyed, like
-from games.models import Admission, Match, Vacation
+from games.models import Admission, Match, Tournament, Vacation
 from games.queries.club_access import in_sight
+from games.queries.clubs import admissions_of
+from games.queries.free_text import reaching
 from games.queries.history import histories
 from games.queries.lists import awaiting, played_by
 from games.queries.notices import with_subjects
@@ -30,6 +33,7 @@ from games.serializers.safe_mode import SafeModeJson, safe_mode_json
 from games.serializers.sessions import PasskeyJson, SessionJson, passkeys_json, sessions_json
 from games.serializers.staff_actions import TOLD, StaffActionJson, staff_action_json
 from games.serializers.tournaments import EntryStateName
+from games.serializers.trust import TrustJson, trust_json
 
 
 class ExportedEmailJson(TypedDict):
@@ -97,6 +101,7 @@ class ExportJson(_Keys):
     last_sign_in: Time | None
     language: str | None
     second_factors: list[str]
+    trust: TrustJson
     preferences: players.PreferencesJson
     safe_mode: SafeModeJson
     vacation: players.VacationJson
@@ -134,8 +139,10 @@ def _matches_text(user: User) -> Iterator[str]:
 
 def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str, Any]:
     entries = user.entries.filter(in_sight(user, "tournament__club"))
+    known = Exists(Tournament.objects.filter(reaching(Tournament, user), pk=OuterRef("tournament")))
+    entries = entries.filter(known)
     entered = entries.values_list("tournament", "tournament__name", "state")
-    admissions = user.candidacies.exclude(state=Admission.BANNED, club__private=True)
+    admissions = admissions_of(user).exclude(state=Admission.BANNED, club__private=True)
     factors = Authenticator.objects.filter(user=user)
     keys: _Keys = _keys_json(user) if with_keys else {}
     held: ExportJson = {
@@ -147,6 +154,7 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "language": user.language or None,
         "second_factors": list(factors.values_list("type", flat=True)),
         **keys,
+        "trust": trust_json(user),
         "preferences": players.preferences_json(user),
         "safe_mode": safe_mode_json(user),
         "vacation": players.vacation_json(Vacation.of(user), now),

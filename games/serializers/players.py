@@ -91,6 +91,7 @@ class MessageJson(TypedDict):
     author: UserJson
     text: Annotated[str, doc("A set phrase is in the reader's language.")]
     phrase: PhraseName | None
+    held: Annotated[bool, doc("Strangers cannot read it until its author is trusted.")]
     at: Time
 
 
@@ -186,7 +187,12 @@ def message_json(message: Message) -> MessageJson:
     phrase = message.phrase or None
     said = {"phrase": phrase, "text": phrase_text(phrase) if phrase else message.text}
     return from_row(
-        MessageJson, message, **said, match=message.match_id, author=user_json(message.author)
+        MessageJson,
+        message,
+        **said,
+        held=message.is_held,
+        match=message.match_id,
+        author=user_json(message.author),
     )
 
 

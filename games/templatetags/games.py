@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.core.game_type import GameType
 from games.core.registry import GAMES
+from games.queries.free_text import is_held
 from games.serializers.wording import all_game_labels
 
 register = template.Library()
@@ -27,6 +28,9 @@ def game_labels() -> str:
 @register.filter
 def rules_url(game: GameType[Any]) -> str:
     return reverse(f"{game.name}:rules")
+
+
+register.filter("is_held", is_held)
 
 
 @register.simple_tag(takes_context=True)

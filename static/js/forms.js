@@ -1,4 +1,5 @@
 // Keeps a form from being sent twice, by a double click or by reloading its answer.
+import "./proof-forms.js";
 import "./relevant-fields.js";
 
 const RESEND_AFTER_MS = 4000;

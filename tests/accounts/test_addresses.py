@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts import addresses
 from accounts.models import User
-from tests.support.accounts import PASSWORD, can_sign_in, mailed_link, sign_up
+from tests.support.accounts import PASSWORD, can_sign_in, mailed_link, proof, sign_up
 
 pytestmark = pytest.mark.usefixtures("fresh")
 ADDRESS = "anna@example.org"
@@ -41,7 +41,7 @@ def what_a_claimer_sees(way, name, address):
         client.post("/api/v1/guests", {"nickname": "Zoë"}, "application/json")
     first = f"{name}@example.net" if way == "by adding" else address
     form = {"username": name, "email": first, "password1": password, "password2": password}
-    pages = [client.post("/accounts/signup/", form, follow=True)]
+    pages = [client.post("/accounts/signup/", form | {"proof": proof()}, follow=True)]
     if way == "by adding":
         for action in ("action_add", "action_primary"):
             change = {"email": address, action: ""}

@@ -6,9 +6,10 @@ from django.test import Client
 
 from accounts.guests import clean_nickname
 from accounts.models import User
-from accounts.names import RESERVED, RULE
+from accounts.names import NO_ADDRESS, RESERVED, RULE
+from accounts.reserved_names import is_reserved
 from tests.support.accounts import PASSWORD, can_sign_in, sign_up
-from tests.support.client import start
+from tests.support.client import Player, start
 
 pytestmark = pytest.mark.usefixtures("fresh")
 MISLEADING = [
@@ -107,3 +108,40 @@ def test_a_refused_nickname_comes_with_one_that_works(typed):
     with pytest.raises(ValidationError) as refused:
         clean_nickname(typed)
     assert clean_nickname(name := offered(refused.value.message)) == name
+
+
+@pytest.mark.parametrize(
+    ("site", "refused", "free"),
+    [
+        ("The Ant Hill", ["AntHill", "the ant hill", "4nt_Hi11 2", "\u0410nthill Team"], ["Hill"]),
+        ("Ants", ["ants", "Official Ants", "ants_support"], ["Antsy Anna", "I like ants"]),
+        ("Муравейник", ["МУРАВЕЙНИК", "Mуравейник", "Muraveynik"], ["Муравей"]),  # noqa: RUF001
+        ("Player", [], ["Player", "Player2"]),
+        ("(.*)", [], ["Anna", "7"]),
+    ],
+)
+def test_the_sites_own_name_is_reserved(settings, site, refused, free):
+    settings.SITE_NAME = site
+    assert [name for name in (*refused, *free) if is_reserved(name)] == refused
+    assert not any(is_reserved(name, is_staff=True) for name in refused)
+
+
+def test_an_account_that_had_the_sites_name_first_keeps_working(settings, client, al):
+    sign_up(client, "AntHill")
+    settings.SITE_NAME = "Ant Hill"
+    assert can_sign_in("AntHill")
+    assert al.get("/players/AntHill")["display_name"] == "Player “AntHill”"
+    al.post("/me/bots", {"username": "ant_hill_bot"}, 400)
+    al.post("/me/apps", {"name": "Viewer for Ant Hill", "redirect_uris": ["https://a.test/"]}, 201)
+
+
+def test_a_newcomers_name_is_no_web_address(client, al):
+    (message,) = sign_up(client, "pills.com").context["form"].errors["username"]
+    assert message == f"{NO_ADDRESS} Try “pills_com”."
+    for nickname in ("www.pills", "pills dot com"):
+        with pytest.raises(ValidationError, match="web address") as refused:
+            clean_nickname(nickname)
+        assert clean_nickname(offered(refused.value.message))
+    Player("new", trust="new").post("/me/bots", {"username": "pills.io"}, 400)
+    al.post("/me/bots", {"username": "ants.io"}, 201)
+    assert clean_nickname("anna.li") == "anna.li"

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
 from tests.antsy.support.forms import FORM
+from tests.support.accounts import proof
 from tests.support.client import start
 
 
@@ -79,7 +80,7 @@ def test_a_visitor_needs_only_a_nickname_to_race(client, fresh, way, seats):
     refused = client.post("/speedy-ants/", {"way": way, "nickname": "<i>"})
     assert "A nickname starts with" in refused.text
     assert 'value="&lt;i&gt;"' in refused.text
-    answer = client.post("/speedy-ants/", {"way": way, "nickname": "Zoë"})
+    answer = client.post("/speedy-ants/", {"way": way, "nickname": "Zoë", "proof": proof()})
     match = Match.objects.get()
     assert (answer.url, match.seat_count) == (match.get_absolute_url(), seats)
     assert client.get("/lobby/").status_code == 200

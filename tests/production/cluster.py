@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from tests.support.accounts import solve
 from tests.support.site import Site, next_frame, wait_for
 
 SECRET_KEY = "one key for every machine of the site, and long enough to be a good one"
@@ -100,6 +101,7 @@ def sign_up(site, http, name):
     return submit(
         http,
         f"{site.url}/accounts/signup/",
+        proof=solve(http.get(f"{site.url}/api/v1/proof").json()),
         username=name,
         email=f"{name}@example.org",
         password1="tunnel-vision",

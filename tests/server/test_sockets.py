@@ -4,6 +4,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.accounts import solve
 from tests.support.client import start
 from tests.support.site import RemotePlayer, next_frame
 
@@ -75,6 +76,7 @@ def session(site, request):
         name, password = request.node.name[:30], "tunnel-vision"
         submit(
             "/accounts/signup/",
+            proof=solve(browser.get("/api/v1/proof").json()),
             username=name,
             email=f"{name}@example.org",
             password1=password,

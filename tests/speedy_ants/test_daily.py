@@ -18,7 +18,7 @@ from games.speedy_ants.models import DailyDeal, DailyRun
 from games.speedy_ants.rules.daily import credited
 from games.speedy_ants.rules.timing import Attempt
 from tests.speedy_ants.support.daily import play, raced
-from tests.support.accounts import PASSWORD, sign_up
+from tests.support.accounts import PASSWORD, proof, sign_up
 from tests.support.client import Player
 from tests.support.club import Club
 
@@ -40,7 +40,7 @@ def browser_of(player):
 
 
 def guest_run(browser, path=PAGE, **fields):
-    return browser.post(path, {"nickname": "Zoë", **fields}).url.split("/")[-2]
+    return browser.post(path, {"nickname": "Zoë", "proof": proof(), **fields}).url.split("/")[-2]
 
 
 def test_everybody_gets_the_days_deal_once(time, al, bo):

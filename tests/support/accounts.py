@@ -1,16 +1,30 @@
 """Signing up and in, through the pages."""
 
 import re
+from hashlib import sha256
 
 from django.core import mail
 from django.test import Client
 
+from accounts.proof import new_task
+
 PASSWORD = "tunnel-vision"
+
+
+def solve(task):
+    """As a browser does."""
+    hashes = (sha256(f"{task['salt']}{n}".encode()).hexdigest() for n in range(task["below"]))
+    return f"{task['token']}:{next(n for n, each in enumerate(hashes) if each == task['hash'])}"
+
+
+def proof():
+    """Of a task that is signed like any other, but short."""
+    return solve(new_task(below=10)._asdict())
 
 
 def sign_up(client, name="Anna", email="anna@example.org", **more):
     form = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form | more, follow=True)
+    return client.post("/accounts/signup/", form | {"proof": proof(), **more}, follow=True)
 
 
 def can_sign_in(login="Anna", password=PASSWORD, **headers):

@@ -5,6 +5,7 @@ from django.test import Client
 
 from games.antsy.rules.ruleset import CURRENT
 from games.models import Tournament
+from tests.support.accounts import proof
 from tests.support.client import Player
 from tests.support.event import Event, club
 
@@ -114,7 +115,7 @@ def test_forty_guests_behind_one_router_enter_by_the_codes_link(al, browser):
     assert "?code=ant+hill" in browser.get(f"{event.path}/").text
     assert 'value="ant hill"' in Client().get(f"{event.path}/?code=ant+hill").text
     for number in range(40):
-        form = {"nickname": f"Zoë {number}", "code": "ant hill"}
+        form = {"nickname": f"Zoë {number}", "code": "ant hill", "proof": proof()}
         assert Client().post(f"{event.path}/", form).status_code == 302
     assert [len(table["players"]) for table in event.order("start")["rounds"][0]["tables"]] == [
         4

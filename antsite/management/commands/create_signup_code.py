@@ -10,7 +10,7 @@ from antsite.hosting.startup import prepare_database
 
 
 class Command(BaseCommand):
-    help = "Prints a sign-up link, for a site with ANTSITE_REGISTRATION=invite."
+    help = "Prints a sign-up link. Whoever uses it is trusted, and needs no other invitation."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--uses", type=int, default=1, help="how many people it admits")

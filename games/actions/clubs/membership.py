@@ -23,6 +23,7 @@ from games.queries.club_access import (
     load_from_outside,
     organisers_of,
 )
+from games.queries.free_text import reached_among
 from games.queries.players import player_named
 from games.queries.strangers import without_strangers
 
@@ -89,7 +90,7 @@ def invite(
     Candidate.objects.bulk_create(
         Candidate(club=club, user=user, state=Admission.INVITED, at=now) for user in invitees
     )
-    tell(club, invitees, ClubNews.INVITED, now)
+    tell(club, reached_among(invitees, club), ClubNews.INVITED, now)
     return invitees
 
 

@@ -9,10 +9,11 @@ from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
-from accounts.models import User
+from accounts.models import Trust, User
 from games.models import ClubAddress
 from games.models.tournament import AddressInvitation
 from games.outbound.mail_backend import has_room_for_bulk
+from games.queries.trust import verified_addresses
 
 MAILS_A_DAY = 100
 MAILS_A_DAY_TO_ONE = 3
@@ -25,7 +26,7 @@ class MailPlan(NamedTuple):
 
 
 def may_mail(sender: User) -> bool:
-    return bool(EmailAddress.objects.filter(user=sender, verified=True).exists())
+    return sender.trust != Trust.WITHDRAWN and verified_addresses(sender).exists()
 
 
 def plan_mail(

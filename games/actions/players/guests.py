@@ -9,15 +9,23 @@ from django.utils.translation import gettext
 
 from accounts.guests import clean_nickname, sign_in_as_guest
 from accounts.models import User
+from accounts.proof import spend_proof
 from games.core.registry import GAMES
 from games.errors import Invalid, RateLimited
 
 
-def admit_guest(request: HttpRequest, nickname: str) -> User:
+def admit_guest(request: HttpRequest, nickname: str, proof: str | None) -> User:
+    """A program may give no `proof` of work, and then its guest has less trust."""
     try:
-        guest = sign_in_as_guest(request, clean_nickname(nickname))
+        nickname = clean_nickname(nickname)
     except ValidationError as error:
         raise Invalid.field("nickname", error.messages[0]) from None
+    try:
+        if proof is not None:
+            spend_proof(proof)
+    except ValidationError as error:
+        raise Invalid.field("proof", error.messages[0]) from None
+    guest = sign_in_as_guest(request, nickname, is_checked=proof is not None)
     if guest is None:
         detail = gettext("Too many guests have come from your network. Wait a minute, or sign in.")
         raise RateLimited(detail, retry_after=60)

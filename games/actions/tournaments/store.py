@@ -27,6 +27,7 @@ from games.models import (
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
 from games.queries.club_access import directors_of, is_private, may_direct, members_among
+from games.queries.free_text import reached_among
 from games.queries.strangers import within_reach, without_strangers
 from games.queries.tournaments import with_keys
 
@@ -88,9 +89,20 @@ def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None
         users = members_among(about.club_id, users)
     if log_entry.text:
         users = within_reach(about, users)
+    if log_entry.kind == LogKind.INVITED:
+        users = reached_among(users, about)
     notify_of_log_entry(log_entry, users)
     news = _EVENT_TYPES.get(LogKind(log_entry.kind), EventType.TOURNAMENT_NEWS)
     store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
+
+
+def tell_untold_invitees(tournament: Tournament, now: datetime) -> None:
+    """It logs nothing, which would show the director that an address has an account."""
+    invitations = tournament.log.filter(kind=LogKind.INVITED)
+    told = Notice.objects.filter(log_entry__in=invitations).values("user")
+    untold = tournament.entrants.filter(state=EntryState.INVITED).exclude(user__in=told)
+    if latest := invitations.order_by("pk").last():
+        _tell(tournament, list(untold.values_list("user", flat=True)), now, entry=latest.pk)
 
 
 def add_invitees(

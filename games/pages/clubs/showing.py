@@ -25,7 +25,7 @@ from games.queries.club_access import (
     load_from_outside,
     role_in,
 )
-from games.queries.clubs import clubs_for, members_of, past_winners
+from games.queries.clubs import admissions_of, clubs_for, members_of, past_winners
 from games.queries.lists import has_seated, open_to
 from games.queries.tournaments import tournaments_for
 from games.serializers.clubs import leaders_json
@@ -39,7 +39,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
     user, typed = viewer(request), request.GET.get("q", "")[:MAX_CLUB_NAME]
     found, context = clubs_for(user, typed), dict[str, Any](typed=typed)
     if user:
-        waiting = user.candidacies.exclude(state=Admission.BANNED).select_related("club")
+        waiting = admissions_of(user).exclude(state=Admission.BANNED).select_related("club")
         context["waiting"] = waiting.order_by("-at")[:_A_PAGE]
         context["mine"] = found.filter(pk__in=club_ids_of(user)).order_by("name")
         found = found.exclude(pk__in=club_ids_of(user))

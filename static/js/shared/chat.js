@@ -26,6 +26,9 @@ export class Chat {
   /** The set phrases, while they are all that can be sent. @type {Api.Phrase[] | null} */
   #phrases = null;
   #seenUpTo = 0;
+  /** Newcomers whose messages the reader does not get. @type {Api.User[]} */
+  #heldFrom = [];
+  #heldSeen = 0;
   #notice = "";
   #error = "";
   /** The id of the message whose options are open. @type {number | null} */
@@ -55,7 +58,8 @@ export class Chat {
   }
 
   get unseen() {
-    return this.messages.filter(({ id, author }) => id > this.#seenUpTo && author.id !== this.page.user_id).length;
+    const fresh = this.messages.filter(({ id, author }) => id > this.#seenUpTo && author.id !== this.page.user_id);
+    return fresh.length + Math.max(this.#heldFrom.length - this.#heldSeen, 0);
   }
 
   /** A button that leads to new messages, for where the chat may be off the screen. */
@@ -74,7 +78,8 @@ export class Chat {
 
   #markSeen() {
     if (!this.#isInView || document.hidden || !this.unseen) return false;
-    this.#seenUpTo = this.messages[this.messages.length - 1].id;
+    this.#heldSeen = this.#heldFrom.length;
+    this.#seenUpTo = this.messages.at(-1)?.id ?? 0;
     save("localStorage", `chat ${this.feed.path}`, this.#seenUpTo);
     return true;
   }
@@ -88,10 +93,10 @@ export class Chat {
   /** @param {Api.Message[]} known @returns {Promise<void>} */
   async #fetch(known) {
     /** @type {Api.Chat} */
-    const { room, phrases_only, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
+    const { room, phrases_only, held_from, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
     if (room !== this.room && known.length) return this.#fetch([]);
     this.#phrases = phrases_only ? (this.#phrases ?? (await get("/phrases")).results) : null;
-    this.room = room;
+    [this.room, this.#heldFrom] = [room, held_from];
     if (next) return this.#fetch([...known, ...results]);
     this.messages = [...known, ...results];
     this.#markSeen();
@@ -153,7 +158,7 @@ export class Chat {
 
   /** @param {Api.Message} message */
   #messageView(message) {
-    const { id, author, text, at } = message;
+    const { id, author, text, at, held } = message;
     const isOthers = this.page.user_id !== null && author.id !== this.page.user_id;
     const label = gettext("Mute, block or report %(name)s", { name: author.username });
     const toggle = () => {
@@ -161,10 +166,30 @@ export class Chat {
       this.onChange();
     };
     return html`<li>
-      <p title=${timeOf(at)}><strong><bdi>${labelled(author)}</bdi></strong> <bdi>${text}</bdi></p>
+      <p title=${timeOf(at)}><strong><bdi>${labelled(author)}</bdi></strong> <bdi>${text}</bdi>${held && !isOthers ? html` <span class="badge">${gettext("Held back")}</span>` : nothing}</p>
       ${isOthers ? html`<button class="flag" aria-label=${label} title=${label} aria-expanded=${this.#chosen === id} @click=${toggle}>${glyph("flag")}</button>` : nothing}
       ${this.#chosen === id ? this.#optionsView(message) : nothing}
     </li>`;
+  }
+
+  /** @param {Api.User} author */
+  #newcomerView({ username }) {
+    const follow = () =>
+      this.#attempt(async () => {
+        await send("PUT", `/me/relations/follow/${encodeURIComponent(username)}`);
+        await this.load({ afresh: true });
+        find(".said").focus();
+      });
+    const words = gettext("%(name)s is new here, and has written. If you know them, follow them to read it.", {
+      name: username,
+    });
+    return html`<p class="note" role="status">${words} <button class="button small" @click=${follow}>${gettext("Follow and read")}</button></p>`;
+  }
+
+  #heldView() {
+    if (!this.messages.some(({ held, author }) => held && author.id === this.page.user_id)) return nothing;
+    const words = gettext("Until you are trusted, others must follow you to read what is held back.");
+    return html`<p class="help" role="status">${words} <a href="/newcomers/" target="_blank">${gettext("How to become trusted")}</a></p>`;
   }
 
   view() {
@@ -191,6 +216,7 @@ export class Chat {
             <button class="button">${words.send}</button>
           </form>`
         }
+        ${this.#heldFrom.map((author) => this.#newcomerView(author))}${this.#heldView()}
         ${this.#notice ? html`<p class="note" role="status">${this.#notice}</p>` : nothing}
         ${this.#error ? html`<p class="note error" role="alert">${this.#error}</p>` : nothing}
       </section>`;

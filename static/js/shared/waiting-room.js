@@ -1,5 +1,6 @@
 // A table that has not started.
 
+import { signInAsGuest } from "./proof.js";
 import { messageOf, post } from "./api.js";
 import { fieldsOf } from "./dom.js";
 import "./copy.js";
@@ -201,7 +202,7 @@ async function joinAsGuest(event, match) {
   const { nickname, join, trouble } = fieldsOf(event.target);
   join.disabled = true;
   try {
-    await post("/guests", { nickname: nickname.value });
+    await signInAsGuest(nickname.value);
     await post(`/matches/${match.id}/join`);
     location.reload(); // the socket must be opened again, as the guest
   } catch (failure) {

@@ -53,6 +53,7 @@ def signing_in(tour):
     tour.stop("/accounts/password/reset/key/done/")
     tour.stop(f"/accounts/confirm-email/{keys['confirm']}/", "Confirming an address")
     tour.stop(f"/unsubscribe/{keys['unsubscribe']}/", "Unsubscribing")
+    tour.stop("/newcomers/")
     tour.page.goto("/accounts/signup/")
     submit(tour, username="al", email="al@example.org", password1=PASSWORD, password2="another")
     tour.look("Signing up, with mistakes", ".field-error")

@@ -1,4 +1,5 @@
 // One visit to one puzzle: the turn being put together, and what the server has said of it.
+import { signInAsGuest } from "../../shared/proof.js";
 import { messageOf, post } from "../../shared/api.js";
 import { Composer, frameOf } from "../composer.js";
 
@@ -61,7 +62,7 @@ export class Sitting {
   /** @param {string} nickname */
   becomeGuest(nickname) {
     return this.#ask(async () => {
-      await post("/guests", { nickname });
+      await signInAsGuest(nickname);
       const work = this.waiting;
       [this.isSignedIn, this.waiting] = [true, null];
       await work?.();

@@ -1,5 +1,6 @@
 // The last screen of a tutorial, which leads straight into a match against the easy bot.
 
+import { signInAsGuest } from "../proof.js";
 import { messageOf, post } from "../api.js";
 import { fieldsOf } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
@@ -50,7 +51,7 @@ async function playBot(event, page, newMatch) {
   const { nickname, play, trouble } = fieldsOf(event.target);
   play.disabled = true;
   try {
-    if (page.user_id === null) await post("/guests", { nickname: nickname.value });
+    if (page.user_id === null) await signInAsGuest(nickname.value);
     /** @type {Api.Match} */
     const match = await post("/matches", { ...newMatch, bots: ["easy"] });
     location.assign(`/matches/${match.id}/`);
