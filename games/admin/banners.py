@@ -23,7 +23,8 @@ class BannerForm(forms.ModelForm):  # type: ignore[type-arg]
         data, now = self.cleaned_data, timezone.now()
         if not self.instance.pk and data.get("ends_at", now) < now:
             self.add_error("ends_at", gettext("That has passed."))
-        if "stops_at" in self.changed_data and (stops_at := data.get("stops_at")):
+        has_begun = self.instance.stops_at and self.instance.stops_at <= now
+        if not has_begun and (stops_at := data.get("stops_at")):
             data["stops_at"] = max(stops_at, now)  # no process can have heard of it sooner
         return data
 

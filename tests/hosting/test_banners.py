@@ -11,6 +11,7 @@ from antsite.environment import SetupError
 from antsite.management.commands import announce as command
 from games.actions.pruning import prune
 from tests.support.table import LiveTable
+from venue.banners import stop_until
 from venue.models import Banner
 
 LIST = "/admin/venue/banner/"
@@ -98,3 +99,5 @@ def test_staff_plan_a_stop_in_their_zone_and_see_the_last_race_end(time, staff, 
     assert "The stop is beginning" in staff.get(LIST).text
     time.passes(seconds=3)
     assert "The last race has ended" in staff.get(LIST).text
+    staff.post(f"{LIST}{stop.pk}/change/", form | {"ends_at": "2030-06-03T21:00"})
+    assert stop_until(time.now) is None
