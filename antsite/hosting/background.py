@@ -15,6 +15,7 @@ from django.conf import settings
 
 from antsite.celery import app, make_app
 from antsite.hosting import web_presence
+from antsite.hosting.backups.schedule import worker_is_stopping
 from antsite.hosting.fair_pool import FairPool
 from antsite.hosting.startup import watch_database
 from games.outbound.jobs import SHARE
@@ -34,6 +35,7 @@ def workers_in_threads(queues: Iterable[str]) -> Iterator[None]:
         # An orderly stop takes seconds, so workers just end with the process. Python waits
         # for running jobs. The rest are dropped, unreported, and the sweep redoes them.
         logging.getLogger("celery").setLevel(logging.CRITICAL + 1)
+        worker_is_stopping.set()
 
 
 @contextmanager

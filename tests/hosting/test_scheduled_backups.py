@@ -73,6 +73,12 @@ def test_a_dead_workers_backup_is_tried_again(time, after):
     assert len(after(minutes=12)) == 1
 
 
+def test_a_stopping_worker_does_not_wait_for_it(time, after, monkeypatch):
+    monkeypatch.setattr(schedule.worker_is_stopping, "is_set", iter([False, True]).__next__)
+    assert after("import time; time.sleep(600)") == []
+    assert "was stopped" in backup_health(time.now).problem
+
+
 def test_it_leaves_room_on_the_disk_and_makes_no_missing_mount(time, after, settings, monkeypatch):
     monkeypatch.setattr(schedule, "_SPARE_BYTES", 2**60)
     assert after() == []

@@ -32,6 +32,8 @@ _RECORDS_KEPT = timedelta(days=90)  # of failures, and of files that are gone
 _SPARE_BYTES = 50 * 1024 * 1024
 _COMMAND = [sys.executable, "-P", "-c", "from antsite.cli import main; main()", "backup"]
 
+worker_is_stopping = threading.Event()  # or its process would wait for the backup to end
+
 
 def back_up_if_due(now: datetime) -> None:
     folder = settings.BACKUP_DIR
@@ -100,7 +102,7 @@ def _write(backup: Backup, path: Path) -> None:
 def _wait_for(child: "subprocess.Popen[str]", backup: Backup) -> str:
     began = renewed = time.monotonic()
     release_connection()
-    while threading.main_thread().is_alive():  # or a stopping worker would wait for it
+    while not worker_is_stopping.is_set():
         with suppress(subprocess.TimeoutExpired):
             return child.communicate(timeout=0.5)[1]
         if time.monotonic() - began > LONGEST_BACKUP.total_seconds():
