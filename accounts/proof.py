@@ -20,7 +20,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import SpentProof
 
-TRIES = 200_000
+TRIES = 100_000
 LASTS = timedelta(minutes=30)
 _SIGNER_SALT = "antsite.proof"
 _NEEDS_SCRIPTS = gettext_lazy(

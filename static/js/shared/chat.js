@@ -183,7 +183,10 @@ export class Chat {
     const words = gettext("%(name)s is new here, and has written. If you know them, follow them to read it.", {
       name: username,
     });
-    return html`<p class="note" role="status">${words} <button class="button small" @click=${follow}>${gettext("Follow and read")}</button></p>`;
+    return html`<div class="note" role="status">
+      <p>${words}</p>
+      <button class="button small" @click=${follow}>${gettext("Follow and read")}</button>
+    </div>`;
   }
 
   #heldView() {
