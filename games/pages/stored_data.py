@@ -46,10 +46,10 @@ def _in_the_database() -> list[Stored]:
             gettext("Your account"),
             gettext(
                 "Your name, email addresses, a hash of your password, any second factor or "
-                "passkey, when you "
-                "joined and last signed in, and how far the site trusts your text. Your time zone, "
-                "language, settings such as safe mode, and vacations, and your year of birth if "
-                "you give it. A guest has a nickname in place of a name, an address and a password."
+                "passkey, when you joined and last signed in, and how far the site trusts your "
+                "text. Your time zone, language, settings such as safe mode, and vacations, and "
+                "your year of birth if you give it. A guest has a nickname in place of a name, an "
+                "address and a password."
             ),
             gettext(
                 "Until you delete it. A guest who has no match, event, daily race or report is "

@@ -83,6 +83,7 @@ ROUTES = [
     ("PUT me/presence", "play", (401, 403, 403, 403), {"game": "antsy"}),
     ("DELETE me/presence", "play", SIGNED_IN),
     ("GET rulesets/antsy-1", None, PUBLIC),
+    ("GET identity", None, PUBLIC),
     ("POST reports", "social", MAKES, {"player": "dee", "reason": "spam"}),
     ("GET proof", None, PUBLIC),
     ("POST guests", None, (201, 200, 200, 200), {"nickname": "Zoë"}),
