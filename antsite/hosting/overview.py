@@ -52,8 +52,10 @@ def checks(now: datetime) -> Iterator[Check]:
         is_up = is_redis_up()
         yield Check("Redis", gettext("Answering") if is_up else gettext("Down"), not is_up)
     lag = sweep_lag()
-    ran = gettext("Never ran") if lag is None else gettext("Ran %(time)s ago") % {"time": span(lag)}
-    yield Check(gettext("Scheduler"), ran, lag is None or lag > LATE_SWEEP)
+    if lag is None:
+        yield Check(gettext("Scheduler"), gettext("It has never run"), True)
+    else:
+        yield _lateness(gettext("Scheduler"), lag.total_seconds(), LATE_SWEEP.seconds)
     late = overdue_seconds()
     yield _lateness(gettext("Clocks and races"), max(late["time_out"], late["race"]), _LATE_PLAY)
     yield _lateness(gettext("Queue for races"), late["race_queue"], 10 * _LATE_PLAY)

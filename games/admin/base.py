@@ -13,7 +13,7 @@ from accounts.requests import signed_in
 from games.actions.staff.hiding import hide
 from games.actions.staff.log import Order, record
 from games.errors import Problem
-from games.models import Measure, Report
+from games.models import Club, Measure, Report
 from games.queries.texts import answering_for, texts_in
 
 _MOST_AT_ONCE = 100
@@ -59,7 +59,7 @@ class ActionsOnly(admin.ModelAdmin):  # type: ignore[type-arg]
                 work(Order(signed_in(request), timezone.now(), report=report), row)
                 done += 1
             except Problem as problem:
-                self.message_user(request, f"{row}: {problem.detail}", messages.ERROR)
+                self.message_user(request, f"“{row}”: {problem.detail}", messages.ERROR)
         if done:
             self.message_user(request, gettext("Done for %(count)s.") % {"count": done})
 
@@ -79,7 +79,9 @@ class WithText(ActionsOnly):
 
 def record_closing(request: HttpRequest, row: Any) -> None:
     order = Order(signed_in(request), timezone.now())
-    record(order, Measure.CLOSE, answering_for(row), path=row.get_absolute_url())
+    path = "" if isinstance(row, Club) else row.get_absolute_url()  # a closed club has no page
+    facts = {"closed": row._meta.model_name}
+    record(order, Measure.CLOSE, answering_for(row), path=path, facts=facts)
 
 
 def unconfirmed(

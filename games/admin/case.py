@@ -29,7 +29,7 @@ from games.queries.texts import SOURCES, Text, answering_for, with_bots
 from games.serializers.wording import span
 
 _MUTE_HOURS = (1, 24, 7 * 24, 30 * 24, 365 * 24)
-_LOG_LINES = 20
+_USUAL_HOURS, _LOG_LINES = 24, 20
 
 
 class CaseForm(forms.Form):
@@ -49,14 +49,13 @@ class CaseForm(forms.Form):
         label=gettext_lazy("Mute for"),
         choices=lambda: [(each, span(timedelta(hours=each))) for each in _MUTE_HOURS],
         coerce=int,
-        initial=24,
+        initial=_USUAL_HOURS,
         required=False,
-        empty_value=24,
     )
     also_suspend = forms.BooleanField(
         label=gettext_lazy("Suspend them too"), initial=True, required=False
     )
-    was = forms.CharField(widget=forms.HiddenInput, required=False)  # so that a repeat is refused
+    was = forms.CharField(required=False)  # the name on the page, so that a repeat is refused
 
 
 class Line(NamedTuple):
@@ -74,7 +73,7 @@ class Case:
 
     def answer(self, page: "ModelAdmin[Any]", *, may_act: bool) -> HttpResponse:
         request, status = self.request, 200
-        form = CaseForm(request.POST or None, initial={"was": self.subject.username})
+        form = CaseForm(request.POST or None)
         if request.method == "POST":
             if not may_act:
                 raise PermissionDenied
@@ -106,7 +105,7 @@ class Case:
             "latest": self._lines([text for text in latest if text.key not in known]),
             "mute": mute_of(subject, timezone.now()),
             "bots": subject.bots.filter(deleted_at=None),
-            "open_reports": others.exclude(pk=report.pk if report else None).count(),
+            "open_reports": others.exclude(pk=report.pk if report else 0).count(),
             "log": log[:_LOG_LINES],
         }
 
@@ -125,7 +124,9 @@ class Case:
             "hide": lambda: hiding.hide(order, self._text(which)),
             "undo": lambda: undoing.undo(order, self._action(which)),
             "rename": lambda: renaming.rename(order, subject, name, was),
-            "mute": lambda: restraining.mute(order, subject, timedelta(hours=hours)),
+            "mute": lambda: restraining.mute(
+                order, subject, timedelta(hours=hours or _USUAL_HOURS)
+            ),
             "suspend": lambda: restraining.suspend(order, subject),
             "lift": lambda: undoing.lift_suspension(order, subject),
             "trust": lambda: trusting.trust(order, subject),

@@ -17,8 +17,9 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import SignupCode, User
 from games.actions.staff.restraining import suspend
+from games.actions.staff.rulings import turn_safe_mode_off
 from games.actions.staff.undoing import lift_suspension
-from games.admin.base import ActionsOnly
+from games.admin.base import ActionsOnly, unconfirmed
 from games.admin.case import Case
 
 _SHOWN = (
@@ -40,7 +41,7 @@ class UserAdmin(ActionsOnly):
     list_filter = ["is_active", "is_staff", "is_bot", "is_guest"]
     search_fields = ["username", "=email"]
     ordering = ["-date_joined"]
-    actions = ["suspend", "reinstate"]
+    actions = ["suspend", "reinstate", "unlock"]
 
     def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.is_superuser  # only superusers appoint staff
@@ -67,6 +68,14 @@ class UserAdmin(ActionsOnly):
     @admin.action(description=gettext_lazy("Lift the suspension"), permissions=["act"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self.for_each(request, users, lift_suspension)
+
+    @admin.action(description=gettext_lazy("Turn safe mode off"), permissions=["act"])
+    def unlock(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        question = gettext("Turn safe mode off for these, without their password?")
+        if asking := unconfirmed(self, request, question, users):
+            return asking
+        self.for_each(request, users, turn_safe_mode_off)
+        return None
 
 
 @admin.register(SignupCode)

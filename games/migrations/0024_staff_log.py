@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                             ("suspend", "Suspended"),
                             ("trust", "Granted trust"),
                             ("distrust", "Withdrew trust"),
+                            ("unlock", "Turned safe mode off"),
                             ("strike", "Took a result off the boards"),
                             ("annul", "Annulled a match"),
                             ("close", "Closed or cancelled"),

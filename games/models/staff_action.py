@@ -20,6 +20,7 @@ class Measure(models.TextChoices):
     SUSPEND = "suspend", gettext_lazy("Suspended")
     TRUST = "trust", gettext_lazy("Granted trust")
     DISTRUST = "distrust", gettext_lazy("Withdrew trust")
+    UNLOCK = "unlock", gettext_lazy("Turned safe mode off")
     STRIKE = "strike", gettext_lazy("Took a result off the boards")
     ANNUL = "annul", gettext_lazy("Annulled a match")
     CLOSE = "close", gettext_lazy("Closed or cancelled")

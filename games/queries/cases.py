@@ -79,7 +79,7 @@ def latest_by(user: User, sought: str = "") -> list[Text]:
 
 def originals_of(texts: Sequence[Text]) -> dict[str, HiddenText]:
     """By `Text.key`, for those that are hidden now."""
-    wanted = Q(pk=None)
+    wanted = Q(pk__in=[])
     for text in texts:
         if text.is_hidden:
             wanted |= Q(source=text.source.key, row=str(text.row.pk))

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from accounts.models import User
 from games.core.shapes import Time
@@ -39,13 +39,20 @@ _WORDS = {
         gettext_noop("Staff have decided that what you write reaches only those who know you."),
         gettext_noop("Staff have lifted their limit on who reads what you write."),
     ),
+    Measure.UNLOCK: (gettext_noop("Staff have turned your safe mode off."),),
     Measure.STRIKE: (
         gettext_noop("Staff have taken a result of yours off the boards."),
         gettext_noop("Staff have put a result of yours back on the boards."),
     ),
-    Measure.CLOSE: (gettext_noop("Staff have closed an event, series, league or club of yours."),),
+    Measure.CLOSE: (gettext_noop("Staff have closed %(what)s that you answer for."),),
 }
 TOLD = tuple(_WORDS)
+_CLOSED = {
+    "tournament": gettext_lazy("an event"),
+    "series": gettext_lazy("a series"),
+    "league": gettext_lazy("a league"),
+    "club": gettext_lazy("a club"),
+}
 
 
 class StaffActionJson(TypedDict):
@@ -58,7 +65,7 @@ def staff_action_text(action: StaffAction, reader: User) -> str:
     subject, source = action.subject, SOURCES.get(action.facts.get("source", ""))
     until = action.until and timezone.localtime(action.until, reader.zone)
     said = gettext(_WORDS[Measure(action.kind)][action.is_undoing]) % {
-        "what": source.label if source else "",
+        "what": source.label if source else _CLOSED.get(action.facts.get("closed", "")),
         "name": subject.username,
         "until": date_format(until, "j M Y, H:i T") if until else "",
     }

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
 
 from accounts.models import User
+from games.actions.players.safe_mode import turn_on
+from games.core.phrases import PHRASES
 from games.models import StaffAction
 from tests.staff.desk import report, stored_in
 from tests.support.client import Player, holding, start, start_with_turn_of
@@ -81,6 +83,7 @@ def test_a_mute_refuses_all_text_until_it_ends(time, desk, al, bo):
     bo.call("PATCH", club.path, {"name": "New"}, expect=403), bot.say(bot.create(), "Hi", 403)
     bo.post("/clubs", {"name": "A"}, 403), bo.post("/series", THURSDAYS, 403)
     bo.post("/me/bots", {"username": "other"}, 403)
+    bo.post(f"/matches/{match['id']}/chat", {"phrase": next(iter(PHRASES))}, 403)
     for path in ("/tournaments", "/leagues"):
         bo.post(path, {"name": "A", "game": "antsy"}, 403)
     bo.idle(match), hall.order("cancel"), report(bo, player="al")
@@ -131,6 +134,19 @@ def test_what_the_lists_do_is_logged_too(desk, al, bo):
     log = StaffAction.objects.filter(by=desk.user).order_by("pk")
     assert [each.kind for each in log] == ["annul", "close", "hide", "close"]
     assert bo.inbox().count("staff") == 3
+    assert "Staff have closed a club that you answer for." in notices(bo)
     form = {"action": "undo", "_selected_action": [each.pk for each in log]}
     page = desk.client.post("/admin/games/staffaction/", form, follow=True).text
     assert (page.count("cannot be undone"), "Done for 1." in page) == (3, True)
+
+
+def test_staff_turn_safe_mode_off_for_a_lost_password(time, desk, al):
+    child = Player("child", password=PASSWORD)
+    turn_on(child.user, time.now)
+    form = {"action": "unlock", "_selected_action": [child.user.pk, al.user.pk], "confirmed": "yes"}
+    assert (
+        "“al”: They have no safe"
+        in desk.client.post("/admin/accounts/user/", form, follow=True).text
+    )
+    assert not User.objects.get(pk=child.user.pk).is_safe
+    assert (notices(child), notices(al)) == (["Staff have turned your safe mode off."], [])

@@ -4,8 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.players import safe_mode
 from games.actions.players.moderation import annul
-from games.actions.staff.log import Order, hold, record
+from games.actions.staff.log import Order, check_outranks, hold, record
 from games.errors import Invalid
 from games.models import Closure, Match, Measure, Outcome, Report, StaffAction
 
@@ -29,3 +30,13 @@ def annul_match(order: Order, match: Match) -> StaffAction:
         raise Invalid(gettext("That match is annulled already."))
     annul(match.id, order.now)
     return record(order, Measure.ANNUL, subject, path=match.get_absolute_url())
+
+
+@transaction.atomic
+def turn_safe_mode_off(order: Order, subject: User) -> StaffAction:
+    """For when the password that locks it is lost."""
+    check_outranks(order, subject := hold(subject))
+    if subject.owner_id or not subject.safe_mode:
+        raise Invalid(gettext("They have no safe mode of their own."))
+    safe_mode.lift(subject)
+    return record(order, Measure.UNLOCK, subject)

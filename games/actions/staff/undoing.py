@@ -23,13 +23,14 @@ def undo(order: Order, action: StaffAction) -> StaffAction:
             raise Invalid(gettext("That cannot be undone."))
         if not in_force(kind).filter(pk=action.pk).exists():
             raise Invalid(gettext("That has been undone already."))
+        # First, since it waits for any batch that is running.
+        StaffAction.objects.filter(pk=action.pk).update(is_working=False)
         if kind == Measure.RENAME:
             give_name_back(action, subject)
         elif kind == Measure.SUSPEND:
             end_suspension(subject, action.facts["bots"])
         elif "trust" in action.facts:
             give_trust_back(order, action, subject)
-        StaffAction.objects.filter(pk=action.pk).update(is_working=False)
         same = {"facts": action.facts, "path": action.path, "is_working": is_of_text}
         undoing = record(order, kind, subject, is_undoing=True, undoes=action, **same)
     if kind == Measure.RENAME:
