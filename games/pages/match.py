@@ -6,8 +6,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
+from accounts.models import User
 from accounts.requests import viewer
 from games.core.game_type import Json
 from games.core.registry import GAMES
@@ -21,6 +23,7 @@ from games.queries.match import (
     load_visible_match,
     require_match_in_sight,
 )
+from games.queries.strangers import is_run_for
 from games.serializers.encoding import time_json
 from games.serializers.match import match_json
 
@@ -38,7 +41,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match_json(loaded, request.user.pk),
         **own,
         "user_id": request.user.pk,
-        "tournament": _tournament_json(loaded.match),
+        "tournament": _tournament_json(loaded.match, viewer(request)),
         "now": time_json(timezone.now()),
         "links": {
             "share": share_link(request, loaded.match.get_absolute_url()),
@@ -76,12 +79,13 @@ def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
     return qr_response(share_link(request, _loaded(request, match_id).match.get_absolute_url()))
 
 
-def _tournament_json(match: Match) -> dict[str, Any] | None:
+def _tournament_json(match: Match, user: User | None) -> dict[str, Any] | None:
     if match.tournament is None:
         return None
     ends_at = time_json(match.table.round.ends_at)
     path = match.tournament.get_absolute_url()
-    return {"name": match.tournament.name, "path": path, "round_ends_at": ends_at}
+    name = match.tournament.name if is_run_for(match.tournament, user) else gettext("Tournament")
+    return {"name": name, "path": path, "round_ends_at": ends_at}
 
 
 def _loaded(request: HttpRequest, match_id: str) -> LoadedMatch:

@@ -1,7 +1,7 @@
 """A match as one line of a list."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,6 +11,7 @@ from accounts.models import User
 from games.models import Match, Seat, Status
 from games.queries.completion import Completion, completions
 from games.queries.match import LoadedMatch, as_loaded, with_people
+from games.queries.strangers import unnamed_events
 from games.serializers.wording import clock, completion, names, ordinal, span
 
 
@@ -35,14 +36,20 @@ class MatchRow(NamedTuple):
 
 
 def rows(
-    matches: QuerySet[Match], player: User | None, *, is_viewer: bool = True
+    matches: QuerySet[Match],
+    player: User | None,
+    *,
+    viewer: User | Literal["player"] | None = "player",
 ) -> list[MatchRow]:
+    reader = player if isinstance(viewer, str) else viewer
     now, player_id = timezone.now(), player.pk if player else None
     loaded = [as_loaded(match) for match in with_people(matches.select_related("tournament"))]
     waiting = {each.match.id: _waiting(each, player_id) for each in loaded}
     records = completions({user.pk for users in waiting.values() for user in users})
+    events = {each.match.tournament_id for each in loaded if each.match.tournament_id}
+    unnamed = unnamed_events(events, reader)
     return [
-        _row(each, each.seat_of(player_id), is_viewer, now)._replace(
+        _row(each, each.seat_of(player_id), reader == player, now, unnamed)._replace(
             completion=_completion(each, waiting[each.match.id], records)
         )
         for each in loaded
@@ -62,7 +69,9 @@ def _completion(loaded: LoadedMatch, users: list[User], records: dict[int, Compl
     return " · ".join(line % each for each in facts)
 
 
-def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime) -> MatchRow:
+def _row(
+    loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime, unnamed: set[str]
+) -> MatchRow:
     match = loaded.match
     others = [other.user for other in loaded.seats if other is not seat]
     who = names(others + loaded.awaited if seat else others)
@@ -70,7 +79,8 @@ def _row(loaded: LoadedMatch, seat: Seat | None, is_viewer: bool, now: datetime)
         who = gettext("Quick pairing") if match.queue else gettext("Open table")
     game, is_rated = match.get_game_display(), match.rated and not match.why_unrated
     facts = [gettext("Rated %(game)s") % {"game": game} if is_rated else game]
-    facts = [match.tournament.name] if match.tournament else facts
+    if match.tournament and match.tournament_id not in unnamed:
+        facts = [match.tournament.name]
     facts += [gettext("Corrected")] if match.corrected else []
     facts += _progress(loaded, now)
     badge, needs_player = _badge(loaded, seat if is_viewer or match.is_over else None)

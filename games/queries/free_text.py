@@ -63,7 +63,7 @@ def check_may_write(author: User, kind: TextKind, *texts: str) -> None:
     if not any(texts):
         return
     if author.is_safe and kind != TextKind.PHRASE:
-        raise Forbidden(gettext("Safe mode is on, so you can only send set phrases."))
+        raise Forbidden(gettext("Safe mode is on, so you cannot write text for others to read."))
     check_not_muted(author)
 
 

@@ -103,6 +103,14 @@ def is_run_for(
     return type(thing).objects.filter(run_for(viewer, host) | also, pk=thing.pk).exists()
 
 
+def unnamed_events(ids: Collection[str], viewer: User | None) -> set[str]:
+    """Of those tournaments, the ones whose names a child is not shown on a match or an entry."""
+    if not (ids and is_child(viewer)):
+        return set()
+    others = Tournament.objects.filter(pk__in=ids).exclude(run_for(viewer, "director"))
+    return set(others.values_list("pk", flat=True))
+
+
 def within_reach(event: Tournament, users: Collection[User]) -> list[User]:
     """Without the children for whom it is not `run_for`."""
     if not (children := [user.pk for user in users if user.is_safe]):

@@ -31,7 +31,7 @@ _TO_AN_OUTSIDER = {
 def named_club(notice: Notice) -> Club | None:
     """A private club is not named to somebody whom it has turned away."""
     club = notice.club
-    return None if club and club.private and notice.club_news in _TO_AN_OUTSIDER else club
+    return None if club and club.is_hidden and notice.club_news in _TO_AN_OUTSIDER else club
 
 
 def club_notice_text(notice: Notice) -> str:

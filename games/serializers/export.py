@@ -23,6 +23,7 @@ from games.queries.history import histories
 from games.queries.lists import awaiting, played_by
 from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
+from games.queries.strangers import unnamed_events
 from games.serializers import integrations, players
 from games.serializers.clubs import AdmissionName, RoleName
 from games.serializers.encoding import as_text, from_row, time_json
@@ -142,6 +143,7 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
     known = Exists(Tournament.objects.filter(reaching(Tournament, user), pk=OuterRef("tournament")))
     entries = entries.filter(known)
     entered = entries.values_list("tournament", "tournament__name", "state")
+    unnamed = unnamed_events([pk for pk, *_ in entered], user)
     admissions = admissions_of(user).exclude(state=Admission.BANNED, club__private=True)
     factors = Authenticator.objects.filter(user=user)
     keys: _Keys = _keys_json(user) if with_keys else {}
@@ -168,7 +170,8 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],
         "staff_actions": list(map(staff_action_json, user.staff_actions.filter(kind__in=TOLD))),
         "tournaments_entered": [
-            ExportedEntryJson(tournament=pk, name=name, state=state) for pk, name, state in entered
+            ExportedEntryJson(tournament=pk, name="" if pk in unnamed else name, state=state)
+            for pk, name, state in entered
         ],
         "series_created": list(
             user.series.filter(in_sight(user)).values("id", "name", "description")

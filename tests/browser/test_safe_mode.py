@@ -23,9 +23,9 @@ def test_a_child_adds_a_friend_and_chats_by_taps(site, visit):
     page.goto(f"/matches/{match['id']}/")
     child.unfold("chat")
     child.press(child.button("Good luck!"))
-    expect(page.locator(".said")).to_contain_text("🍀 Good luck!")
+    expect(page.locator(".said")).to_contain_text("☘️ Good luck!")
     expect(page.locator(".chat input")).to_have_count(0)
-    assert friend.heard(match) == ["🍀 Good luck!"]
+    assert friend.heard(match) == ["☘️ Good luck!"]
 
     page.goto("/accounts/safe-mode/")
     page.get_by_label("Password").fill(PASSWORD)

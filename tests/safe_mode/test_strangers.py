@@ -23,7 +23,7 @@ from tests.support.hall import Hall
 from tests.support.ladder import Ladder
 from tests.support.series import Repeating, starting_tomorrow
 
-LUCK = "🍀 Good luck!"
+LUCK = "☘️ Good luck!"
 
 
 def test_a_childs_table_has_set_phrases_only(kim, al, cy):
@@ -45,7 +45,7 @@ def test_a_watching_child_hears_only_friends_phrases(kid, pal, al, bo, cy):
     pal.say(match, "Free text"), say_phrase(cy, match, "hello"), say_phrase(pal, match)
     say_phrase(kid, match), kid.say(match, "Hi", 403)
     assert kid.heard(match) == [LUCK, LUCK]
-    assert cy.heard(match) == ["Free text", "👋 Hello!", LUCK]
+    assert cy.heard(match) == ["Free text", "😀 Hello!", LUCK]
 
 
 def test_the_phrases_are_listed(stranger):

@@ -90,6 +90,19 @@ def test_turning_it_on_parts_a_child_from_strangers(kim, al, bo):
     assert not [text for text in notices(kim) if "Cup" in text or "club" in text]
 
 
+def test_a_strangers_event_is_not_named_on_the_match_that_goes_on(kim, al):
+    match = Event.started(al, [kim, al], name="Write to me").tables()[0]["match"]
+    paths = ["/", "/players/kim/", f"/matches/{match}/", "/inbox/", "/api/v1/me/export"]
+
+    def naming():
+        client = session(kim)
+        return [path for path in paths if b"Write to me" in client.get(path).getvalue()]
+
+    assert naming() == paths
+    make_safe(kim)
+    assert (naming(), kim.view({"id": match})["status"]) == ([], "active")
+
+
 def test_a_safe_club_keeps_its_members_in_safe_mode(teacher, kim, kid, al):
     club = Club(teacher, [kim, kid], [al], safe=True)
     assert [is_on(each) for each in (teacher, kim, kid, al)] == [False, True, True, False]

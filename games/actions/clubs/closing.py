@@ -59,7 +59,7 @@ def wind_up(club: Club, closer: User, now: datetime) -> None:
                 abort(change, Closure.CANCELLED)
                 change.save()
     delete_in_batches(Notice.objects.filter(club=club))
-    if club.private:
+    if club.is_hidden:
         delete_in_batches(Notice.objects.filter(log_entry__tournament__club=club))
     delete_in_batches(club.announcements.all())
     delete_in_batches(Delivery.objects.filter(webhook__club=club))

@@ -129,7 +129,7 @@ def after_leaving(club: Club, user: User, now: datetime) -> None:
         with giving_way():
             if (loaded := load_match(match_id, lock=True)).match.status == Status.OPEN:
                 remove_from_table(loaded, user, Closure.DECLINED, now)
-    if club.private:
+    if club.is_hidden:
         take_back(user.notices.filter(log_entry__tournament__club=club))
 
 

@@ -93,7 +93,9 @@ export class Chat {
   /** @param {Api.Message[]} known @returns {Promise<void>} */
   async #fetch(known) {
     /** @type {Api.Chat} */
-    const { room, phrases_only, held_from, results, next } = await get(`${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`);
+    const { room, phrases_only, held_from, results, next } = await get(
+      `${this.feed.path}/chat?after=${known.at(-1)?.id ?? 0}`,
+    );
     if (room !== this.room && known.length) return this.#fetch([]);
     this.#phrases = phrases_only ? (this.#phrases ?? (await get("/phrases")).results) : null;
     [this.room, this.#heldFrom] = [room, held_from];
@@ -208,12 +210,14 @@ export class Chat {
     return html`
       <section class="card chat" aria-label=${words.title}>
         <h2>${words.title}</h2>
-        <div class="said" role="log" tabindex="0" aria-label=${words.title}><ol>${this.messages.map((message) => this.#messageView(message))}</ol></div>
+        <div class="said ${this.#phrases && this.messages.length ? "short" : ""}" role="log" tabindex="0" aria-label=${words.title}><ol>${this.messages.map((message) => this.#messageView(message))}</ol></div>
         ${this.messages.length ? nothing : html`<p class="help">${words.empty}</p>`}
         ${
           this.page.user_id === null
             ? html`<a href=${this.page.links.sign_in}>${words.signIn}</a>`
-            : this.#phrases ? this.#phrasesView(this.#phrases) : html`
+            : this.#phrases
+              ? this.#phrasesView(this.#phrases)
+              : html`
           <form class="copy" @submit=${(event) => this.#say(event)}>
             <input aria-label=${words.field} placeholder=${words.field} required maxlength="500" autocomplete="off" enterkeyhint="send">
             <button class="button">${words.send}</button>
