@@ -18,7 +18,7 @@ FEWEST_TURNS = 10
 
 def played_out(user: User | OuterRef) -> QuerySet[Seat]:
     """Against anybody, since a small site may have only its bots."""
-    seats = Seat.objects.filter(user=user, finished_at__isnull=False, place__isnull=False)
+    seats = Seat.objects.filter(Q(user=user), finished_at__isnull=False, place__isnull=False)
     return seats.filter(timed_out=False, match__turn__gte=FEWEST_TURNS)
 
 

@@ -14,8 +14,10 @@ async function prove() {
 }
 
 export function prepareProof() {
-  if (!prepared || Date.now() - preparedAt > FRESH_MS) {
-    [prepared, preparedAt] = [prove(), Date.now()];
+  // eslint-disable-next-line no-restricted-properties -- only its age counts, and other clocks stop in sleep
+  const now = Date.now();
+  if (!prepared || now - preparedAt > FRESH_MS) {
+    [prepared, preparedAt] = [prove(), now];
     prepared.catch(() => {}); // `takeProof` asks again
   }
   return prepared;

@@ -1,8 +1,8 @@
 // A table that has not started.
 
-import { signInAsGuest } from "./proof.js";
 import { messageOf, post } from "./api.js";
 import { fieldsOf } from "./dom.js";
+import { signInAsGuest } from "./proof.js";
 import "./copy.js";
 import { hasOtherPeople } from "./chat.js";
 import { completionView } from "./completion.js";

@@ -1,6 +1,7 @@
 // One visit to one puzzle: the turn being put together, and what the server has said of it.
-import { signInAsGuest } from "../../shared/proof.js";
+
 import { messageOf, post } from "../../shared/api.js";
+import { signInAsGuest } from "../../shared/proof.js";
 import { Composer, frameOf } from "../composer.js";
 
 class PuzzleTurn extends Composer {

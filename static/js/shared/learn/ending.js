@@ -1,10 +1,10 @@
 // The last screen of a tutorial, which leads straight into a match against the easy bot.
 
-import { signInAsGuest } from "../proof.js";
 import { messageOf, post } from "../api.js";
 import { fieldsOf } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { html, nothing } from "../lit.js";
+import { signInAsGuest } from "../proof.js";
 
 /**
  * `title` is shown only if no lesson was skipped. A visitor with no account plays `newMatch` as a guest.
