@@ -12,9 +12,8 @@ from venue.banners import stops_in_force
 def races_under_way(now: datetime) -> int:
     live = {name: game for name, game in GAMES.items() if isinstance(game, LiveGame)}
     running = Match.objects.filter(status=Status.ACTIVE, game__in=live, queued_at=None)
-    positions = (
-        live[name].load(stored) for name, stored in running.values_list("game", "position")
-    )
+    stored = running.values_list("game", "position")
+    positions = (live[name].load(position) for name, position in stored if position)
     runs = sum(game.runs_under_way(now) for game in live.values())
     return runs + sum(position.is_under_way for position in positions)
 

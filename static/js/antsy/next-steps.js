@@ -1,8 +1,8 @@
 // What comes next: the next match that is waiting, a rematch, and the deadlines of the turn and the tournament.
 import { counts } from "../shared/counts.js";
 import { gettext, ngettext } from "../shared/i18n.js";
-import { when } from "../shared/moment.js";
 import { html, nothing } from "../shared/lit.js";
+import { when } from "../shared/moment.js";
 import { rematchButton } from "../shared/rematch.js";
 import { displayName, duration, isSiteBot } from "../shared/words.js";
 

@@ -1,8 +1,8 @@
 // A race, in a player's words.
 
-import { when } from "../shared/moment.js";
 import { siteEnding } from "../shared/endings.js";
 import { gettext, language, ngettext, pgettext, weave } from "../shared/i18n.js";
+import { when } from "../shared/moment.js";
 import { listed, shownName } from "../shared/words.js";
 
 // Each colour's name, and the ending in which all its ants are won.
@@ -123,7 +123,9 @@ export function departure(match, { seat, kind }) {
 /** @param {Api.RaceState} state */
 export const whyQueued = ({ stopped_until }) =>
   stopped_until
-    ? gettext("The site has a planned stop until %(time)s. This race is kept, and waits until then.", { time: when(stopped_until) })
+    ? gettext("The site has a planned stop until %(time)s. This race is kept, and waits until then.", {
+        time: when(stopped_until),
+      })
     : gettext("The site is running as many races as it can time fairly. This one starts by itself when there is room.");
 
 /** @param {SpeedyAnts.AnyMatch} match */
