@@ -53,7 +53,8 @@ def test_the_notices_page_saves_its_grid_and_keeps_it_when_refused(browser, al):
     form = {"wanted": ["your_turn.push", "result.email"], "quiet_from": "22:00"}
     refused = browser.post("/accounts/notices/", form)
     assert "need a start and an end" in refused.text
-    assert refused.text.count(" checked") == 2
+    assert refused.text.count(" checked>") == 2
+    assert refused.text.count(" checked disabled") == 1  # what staff say is always in the inbox
     browser.post("/accounts/notices/", form | {"quiet_until": "07:30"})
     saved = al.get("/me/preferences")
     assert saved["notices"]["your_turn"] == {"inbox": False, "email": False, "push": True}
