@@ -4,7 +4,7 @@ from functools import lru_cache
 from html import unescape
 
 from django.utils.html import strip_tags
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 
 @lru_cache(maxsize=32)
@@ -13,7 +13,7 @@ def as_html(text: str) -> SafeString:
 
     # Lines break where they were typed, as an address needs.
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-    return mark_safe(parser.render(text))
+    return SafeString(parser.render(text))
 
 
 def as_one_line(text: str) -> str:

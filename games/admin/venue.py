@@ -78,7 +78,7 @@ class IdentityAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def current_logo(self, shown: Identity) -> str:
         return format_html('<img src="{}" alt="" width="96" height="96">', shown.icon_192_url)
 
-    def get_object(self, request: HttpRequest, object_id: str, *args: Any) -> Identity | None:  # type: ignore[override]
+    def get_object(self, request: HttpRequest, object_id: str, *args: Any) -> Identity | None:
         return (Identity.objects.first() or Identity()) if object_id == "1" else None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -127,7 +127,7 @@ class LegalPageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     form = LegalPageForm
 
-    def get_object(self, request: HttpRequest, object_id: str, *args: Any) -> LegalPage | None:  # type: ignore[override]
+    def get_object(self, request: HttpRequest, object_id: str, *args: Any) -> LegalPage | None:
         return legal_page(LegalKind(object_id)) if object_id in LegalKind.values else None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -136,7 +136,7 @@ class LegalPageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {"title": gettext("Legal pages"), "pages": map(legal_page, LegalKind)}
         return render(request, "admin/legal.html", self.admin_site.each_context(request) | context)
 
-    def view_on_site(self, obj: LegalPage) -> str:  # type: ignore[override]
+    def view_on_site(self, obj: LegalPage) -> str:
         return obj.get_absolute_url()
 
     def has_add_permission(self, request: HttpRequest) -> bool:

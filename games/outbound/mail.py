@@ -39,7 +39,6 @@ def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.Se
         for notice in notices
     ]
     context = {"name": user.username, "items": items, "site": site, "unsubscribe": unsubscribe}
-    context["identity"] = identity()
     mail = EmailMultiAlternatives(
         settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _subject(notices),
         render_to_string("mail/notices.txt", context),
@@ -50,7 +49,8 @@ def send_notices(user: User, address: str, notices: Sequence[Notice]) -> smtp.Se
             "Auto-Submitted": "auto-generated",
         },
     )
-    mail.attach_alternative(render_to_string("mail/notices.html", context), "text/html")
+    html = render_to_string("mail/notices.html", {**context, "identity": identity()})
+    mail.attach_alternative(html, "text/html")
     return smtp.send(address, smtp.content_of(mail))
 
 

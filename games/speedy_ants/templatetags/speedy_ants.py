@@ -30,7 +30,7 @@ _FILLS = (
     "#bb8df0",
     "#b9b7b4",
 )  # as in art.css
-_EXAMPLE = {
+_EXAMPLE: Mapping[str, Any] = {
     "anthill": sorted(CARDS, key=lambda card: card * card * card % 41),
     "ant": {"value": 16},
 }
