@@ -14,8 +14,13 @@ from games.pages.match_rows import rows
 from games.pages.ratings import rating_chart
 from games.queries.clubs import clubs_of
 from games.queries.completion import Completion
-from games.queries.lists import being_played_by, listed_for
-from games.queries.players import history_of, players_starting, profile_named, shared_with
+from games.queries.lists import being_played_by, has_seated, listed_for, safe_to_list
+from games.queries.players import (
+    players_starting,
+    profile_named,
+    results_of,
+    shared_with,
+)
 from games.serializers.players import profile_json
 
 _HISTORY_PAGE = 20
@@ -37,12 +42,16 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     except NotFound:
         raise Http404 from None
     profile = profile_json(shown, user)
-    results, is_shared = history_of(shown, user), user is not None and "shared" in request.GET
+    results, is_shared = results_of(shown, user), user is not None and "shared" in request.GET
     if user and is_shared:
         results = results.filter(shared_with(user))
     ids = results.values_list("match", flat=True)
     page = Paginator(ids, _HISTORY_PAGE).get_page(request.GET.get("page"))
     history = Match.objects.filter(pk__in=list(page)).order_by("-ended_at", "id")
+    if user != shown:  # only this page's, since a long history is counted from one index
+        history = history.filter(
+            safe_to_list(user) | has_seated(user) if user else safe_to_list(None)
+        )
     playing = listed_for(user).filter(being_played_by([shown]), status=Status.ACTIVE)
     playing = playing.order_by("-created_at")[:10]
     context = {

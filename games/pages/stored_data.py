@@ -49,7 +49,8 @@ def _in_the_database() -> list[Stored]:
                 "passkey, when you joined and last signed in, and how far the site trusts your "
                 "text. Your time zone, language, settings such as safe mode, and vacations, and "
                 "your year of birth if you give it. A guest has a nickname in place of a name, an "
-                "address and a password."
+                "address and a password. While safe mode is on, a hash of the password that turns "
+                "it off."
             ),
             gettext(
                 "Until you delete it. A guest who has no match, event, daily race or report is "

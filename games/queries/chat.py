@@ -35,7 +35,7 @@ def held_from(loaded: LoadedMatch, viewer: User | None) -> list[User]:
     """The newcomers at the viewer's table whose messages they would get by following them."""
     others = (seat.user for seat in loaded.seats if seat.user != viewer)
     new = [user for user in others if user.trust in (Trust.NEW, Trust.UNCHECKED)]
-    if not new or room_of(loaded, viewer) != Room.PLAYERS:
+    if not new or is_child(viewer) or room_of(loaded, viewer) != Room.PLAYERS:
         return []
     held = _said_to(loaded, viewer).filter(is_held=True).exclude(chat_reaching(viewer))
     authors = set(held.values_list("author", flat=True).distinct())

@@ -12,7 +12,7 @@ from games.models import Club, Invitation, Match, Queue, Seat, Status
 from games.queries.club_access import club_ids_of, private_club_ids_of
 from games.queries.completion import completion_of
 from games.queries.ratings import skills_of
-from games.queries.strangers import seats_a_stranger, strangers_to
+from games.queries.strangers import is_child, people_known_to, seats_a_stranger, strangers_to
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -25,14 +25,17 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
     visible &= safe_to_list(viewer)
     if viewer:
         visible |= has_seated(viewer) | (Q(status=Status.OPEN) & _invites(viewer))
-    return _listable().filter(visible)
+    found = _listable().filter(visible)
+    if is_child(viewer):  # so few pass that it is quicker to start from their players
+        return found.filter(played_by_any(people_known_to(viewer)))
+    return found
 
 
 def safe_to_list(viewer: User | None) -> Q:
     """Not another's safe club's, nor one that would show a child and a stranger to each other."""
-    clubs = Club.objects.filter(safe=True, pk=OuterRef("club"))
+    clubs = Club.objects.filter(safe=True)
     clubs = clubs.exclude(pk__in=club_ids_of(viewer)) if viewer else clubs
-    return ~seats_a_stranger(viewer) & ~Q(Exists(clubs))
+    return ~seats_a_stranger(viewer) & ~Q(club__in=clubs.values("pk"))
 
 
 def own_unended(user: User) -> QuerySet[Match]:

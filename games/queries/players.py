@@ -12,7 +12,7 @@ from accounts.scopes import Scope
 from games.core.registry import GAMES
 from games.errors import NotFound
 from games.models import Seat
-from games.queries.strangers import hidden_from, is_hidden, seats_a_stranger
+from games.queries.strangers import hidden_from, is_hidden
 
 
 class Totals(NamedTuple):
@@ -62,15 +62,6 @@ def results_of(player: User, viewer: User | None) -> QuerySet[Seat]:
     if viewer == player:
         return seats
     return seats.filter(Q(private=False) | shared_with(viewer) if viewer else Q(private=False))
-
-
-def history_of(player: User, viewer: User | None) -> QuerySet[Seat]:
-    """The `results_of` them that may be shown one by one, with the other players' names."""
-    seats = results_of(player, viewer)
-    if viewer == player:
-        return seats
-    is_safe = ~seats_a_stranger(viewer, "match")
-    return seats.filter(is_safe | shared_with(viewer) if viewer else is_safe)
 
 
 def shared_with(user: User) -> Q:

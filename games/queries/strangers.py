@@ -12,7 +12,9 @@ from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact, In
 
 from accounts.models import Relation, RelationKind, SafeMode, User
 from games.models import Club, League, Membership, Role, Seat, Series, Tournament
@@ -79,10 +81,14 @@ def is_hidden(player: User, viewer: User | None) -> bool:
     return player.is_safe and User.objects.filter(hidden_from(viewer), pk=player.pk).exists()
 
 
-def seats_a_stranger(viewer: User | None, match: str = "pk") -> Q:
-    """For matches, or for rows whose field `match` names one."""
-    seats = Seat.objects.filter(strangers_to(viewer, "user"), match=OuterRef(match))
-    return Q(Exists(seats))
+def seats_a_stranger(viewer: User | None) -> Q:
+    """For matches. Given `EXISTS`, PostgreSQL reads every seat before it lists the first match."""
+    seats = Seat.objects.filter(strangers_to(viewer, "user"), match=OuterRef("pk")).order_by()
+    return Q(Coalesce(Subquery(seats.values(found=Value(True))[:1]), False))
+
+
+def people_known_to(child: User | None) -> QuerySet[User]:
+    return User.objects.filter(known_to(child)).exclude(_site_bots(""))
 
 
 def run_for(viewer: User | None, host: str) -> Q:
@@ -142,10 +148,10 @@ def safe_clubs_holding(user: User) -> QuerySet[Club]:
 
 
 def _circle(user: User, fellows: QuerySet[Membership], path: str) -> Q:
-    circle = _at(path, id=user.person_id) | _at(path, owner=user.person_id)
-    for people in (friend_ids(user.person_id), fellows.values("user")):
-        circle |= _at(path, id__in=people, owner=None) | _at(path, owner__in=people)
-    return circle
+    whose = (f"{path}__owner", path) if path else ("owner", "pk")
+    person = Coalesce(*whose, output_field=IntegerField())
+    friends, clubmates = Subquery(friend_ids(user.person_id)), Subquery(fellows.values("user"))
+    return Q(Exact(person, user.person_id)) | Q(In(person, friends)) | Q(In(person, clubmates))
 
 
 def _site_bots(path: str) -> Q:

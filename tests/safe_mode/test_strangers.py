@@ -40,6 +40,14 @@ def test_a_childs_table_has_set_phrases_only(kim, al, cy):
     kim.post(path, {"phrase": "hello", "text": "and more"}, 400)
 
 
+def test_a_child_is_not_asked_to_follow_a_newcomer_for_their_messages(kim):
+    match, _ = start(kim, newcomer := Player("eve", trust="new"))
+    newcomer.say(match, "See https://example.org")
+    path = f"/matches/{match['id']}/chat"
+    assert len(kim.get(path)["held_from"]) == 1
+    assert make_safe(kim).get(path)["held_from"] == []
+
+
 def test_a_watching_child_hears_only_friends_phrases(kid, pal, al, bo, cy):
     match, _ = start(al, bo)
     pal.say(match, "Free text"), say_phrase(cy, match, "hello"), say_phrase(pal, match)

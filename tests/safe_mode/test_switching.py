@@ -141,16 +141,16 @@ def test_a_club_that_turns_safe_is_hidden_and_shuts_others_out(teacher, kim, al,
     club = Club(teacher, [kim])
     event, league = club.event([kim, al]), Ladder(teacher, [kim, al], club=club.id)
     series = Repeating(teacher, club=club.id, **starting_tomorrow())
-    table = teacher.create(club=club.id)
+    table, elsewhere = teacher.create(club=club.id), Event(al, [kim], private=True)
     assert teacher.put(f"{club.path}/safe-mode", {"on": True})["joining"] == "request"
-    assert is_on(kim)
+    assert (is_on(kim), elsewhere.points()) == (True, {})
     assert list(event.points()) == names(kim, f"{league.path}/players") == ["kim"]
     for path in (club.path, event.path, league.path, series.path, f"/matches/{table['id']}"):
         listing, id_ = path.rsplit("/", 1)
         assert id_ in ids(kim, listing)
         assert kim.get(path)
         for outsider in (al, stranger):
-            assert ids(outsider, listing) == []
+            assert id_ not in ids(outsider, listing)
             assert outsider.get(path, 404)
     stranger.get(f"{series.path}/calendar.ics", 404), club.join(al, 404)
     teacher.call("PATCH", club.path, {"joining": "link"}, expect=400)

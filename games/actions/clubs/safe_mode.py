@@ -10,7 +10,7 @@ from accounts.models import SafeMode, User
 from games.actions.clubs.departure import after_leaving
 from games.actions.clubs.safe_members import held_by, mark, require_a_password, unmark
 from games.actions.limits import SAFE_CLUBS
-from games.actions.players.parting import part_from_strangers
+from games.actions.players.parting import part_from_strangers, with_something_to_end
 from games.actions.players.safe_mode import require_password
 from games.errors import ClubFull, Forbidden
 from games.models import Club, Entrant, Joining, Role, Signup
@@ -32,7 +32,7 @@ def turn_on(club_id: str, owner: User, now: datetime) -> Club:
         club.save()
         mark(members := held_by(club), SafeMode.CLUB)
     _shut_out_others(club, now)
-    for member in User.objects.filter(pk__in=members):
+    for member in with_something_to_end(User.objects.filter(pk__in=members), club):
         part_from_strangers(member, now)
     return club
 

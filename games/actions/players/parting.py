@@ -1,15 +1,30 @@
 """Ending what is pending between a child and strangers. Matches under way are played out."""
 
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.actions.batches import delete_in_batches, giving_way
 from games.actions.clubs.news import drop_candidate
 from games.actions.matches.invitations import remove_from_table
 from games.actions.tournaments.entering import take_out
-from games.models import Admission, Closure, Club, League, Match, Membership, Status, Tournament
+from games.models import (
+    Admission,
+    Candidate,
+    Closure,
+    Club,
+    Entrant,
+    Invitation,
+    League,
+    Match,
+    Membership,
+    Seat,
+    Signup,
+    Status,
+    Tournament,
+)
 from games.models.club import ORGANISING
 from games.outbound.broadcast import recount_on_commit
 from games.queries.lists import awaiting, being_played_by
@@ -24,6 +39,21 @@ def part_from_strangers(child: User, now: datetime) -> None:
             _leave_tables(account, now)
             _leave_events(account, now)
             _drop_clubs(account)
+
+
+def with_something_to_end(members: QuerySet[User], club: Club) -> QuerySet[User]:
+    """Of a safe club's members, all whom `part_from_strangers` might concern, in one query."""
+    pending: list[QuerySet[Any]] = [
+        Seat.objects.filter(place=None, match__status=Status.OPEN),
+        Invitation.objects.filter(match__status=Status.OPEN),
+        Entrant.objects.exclude(tournament__club=club),
+        Signup.objects.exclude(league__club=club),
+        Candidate.objects.all(),
+    ]
+    concerned = Q(Exists(User.objects.filter(owner=OuterRef("pk"))))
+    for rows in pending:
+        concerned |= Q(Exists(rows.filter(user=OuterRef("pk"))))
+    return members.filter(concerned)
 
 
 def _leave_tables(child: User, now: datetime) -> None:
