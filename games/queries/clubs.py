@@ -46,7 +46,9 @@ def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
 
 def clubs_of(player: User, viewer: User | None) -> QuerySet[Club]:
     """Theirs, as far as the viewer may know of them."""
-    known = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer))
+    known = Club.objects.filter(in_sight(viewer, "pk"))
+    if player != viewer:  # a member always knows of it, and the filter is dear to build
+        known = known.filter(reaching(Club, viewer))
     return known.filter(clubs_shown_to(viewer), pk__in=club_ids_of(player)).order_by("name")
 
 
