@@ -7,6 +7,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.core.live_game import LiveGame
+from games.models import Status
 from games.queries.match import LoadedMatch
 from games.serializers.frames import snapshot_frame
 
@@ -60,13 +61,14 @@ def match_changed_message(
     loaded: LoadedMatch, seen_by: Collection[int] | None = None
 ) -> dict[str, Any]:
     """Holds a frame for each player and one for spectators. Each socket picks its own."""
-    match = loaded.match
+    match, live = loaded.match, table_update(loaded)
+    if live and match.status == Status.ACTIVE and loaded.progress.ending:
+        seen_by = ()  # the last verdict does not wait for places and ratings, but its snapshot does
     people = [seat.user_id for seat in loaded.seats if not seat.bot_level]
     viewers = people if seen_by is None else seen_by
     frames = {str(user_id): snapshot_frame(loaded, user_id) for user_id in viewers}
     if seen_by is None:
         frames[SPECTATOR] = snapshot_frame(loaded, None)
-    live = table_update(loaded)
     return {"type": "match.changed", "version": match.version, "frames": frames, "live": live}
 
 

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from games.actions.live.table import RefereedTable
 from games.models import Match
-from games.outbound.broadcast import match_changed_message
+from games.outbound.broadcast import SPECTATOR, match_changed_message
 from games.queries.match import load_match
 from tests.support.client import Player, start
 from tests.support.table import LiveTable
@@ -63,6 +64,20 @@ def test_the_stack_and_other_peoples_grabs_show_nowhere(al, bo, cy, stranger, cl
     stored["grabs"][0]["card"] -= 1
     assert table.race.grabs[0].card == stored["grabs"][0]["card"]
     assert everything_seen() == before
+
+
+def test_the_snapshot_after_the_last_verdict_has_the_places_whoever_sends_it(al, bo, monkeypatch):
+    table, sent, written = LiveTable.racing(al, bo), [], RefereedTable.written
+
+    def catch_up_after_each_write(refereed):
+        written(refereed)
+        sent.append(match_changed_message(load_match(table.id))["frames"].get(SPECTATOR))
+
+    monkeypatch.setattr(RefereedTable, "written", catch_up_after_each_write)
+    table.win(al)
+    *earlier, with_the_last_verdict, last = sent
+    assert all(json.loads(frame)["match"]["state"]["phase"] != "over" for frame in earlier)
+    assert (with_the_last_verdict, json.loads(last)["match"]["status"]) == (None, "finished")
 
 
 def test_the_host_can_start_with_those_who_came(al, bo, cy):

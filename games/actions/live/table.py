@@ -121,8 +121,7 @@ class RefereedTable:
             return Need.NOTHING
         note_only_play_changed(self.loaded)
         match.version += 1
-        # The last verdict does not wait for places and ratings. Its snapshot does.
-        self.viewers = () if is_ending else None if is_public else movers
+        self.viewers = None if is_public else movers
         if self._entries or position.timed_since is None:
             return Need.WRITE
         share_round(match, self.stored_version)

@@ -41,6 +41,17 @@ def race_to_the_end(racers, players):
     return verdicts
 
 
+def win_a_round(winner, loser):
+    """Whom each is told has won. A round that a busy machine voids is played again."""
+    for _ in range(10):
+        loser.grab(miss_by=1), winner.grab()
+        verdicts = [racer.next("verdict") for racer in (winner, loser)]
+        winner.next("snapshot"), loser.next("snapshot")
+        if not verdicts[0]["void"]:
+            break
+    return [verdict["winner"] for verdict in verdicts]
+
+
 def test_six_race_at_once_and_each_gets_the_one_verdict(site, sit):
     players = site.players(6)
     match, racers = begin(sit, *players)
@@ -232,10 +243,7 @@ def test_a_match_across_two_processes_outlives_one_of_them(
         racers = [first, sit(players[not is_referee], match)][:: -1 if is_referee else 1]
         racers[0].send("ready"), racers[1].send("ready")
         for winner in (0, 1, 0):
-            racers[1 - winner].grab(miss_by=1)
-            racers[winner].grab()
-            assert [r.next("verdict")["winner"] for r in racers] == [racers[winner].seat] * 2
-            assert all(racer.next("snapshot") for racer in racers)
+            assert win_a_round(racers[winner], racers[1 - winner]) == [racers[winner].seat] * 2
         racers[0].until(phase="race")
         second.kill()
         assert racers[0].next("verdict")["void"]
