@@ -4,7 +4,7 @@ A time that daylight saving skips counts as an hour later, and one that it repea
 """
 
 from collections.abc import Callable
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.requests import note_viewer
 
 View = Callable[[HttpRequest], HttpResponse]
+_FURTHEST_EAST = timedelta(hours=14)
 
 
 @cache
@@ -26,6 +27,15 @@ def zone_names() -> dict[str, str]:
 
 def zone_named(typed: str) -> str | None:
     return zone_names().get(typed.strip().replace(" ", "_").lower())
+
+
+def today_for(user: User | None, now: datetime) -> date:
+    return now.astimezone(user.zone if user else UTC).date()
+
+
+def latest_day(now: datetime) -> date:
+    """The last that has begun anywhere."""
+    return (now.astimezone(UTC) + _FURTHEST_EAST).date()
 
 
 def moment_of(local: datetime, zone: ZoneInfo) -> datetime:

@@ -1,17 +1,18 @@
 """Which puzzle a player may see or gets next, and how they stand."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.functions import Abs
 from django.utils.translation import gettext
 
+from accounts.local_time import latest_day, today_for
 from accounts.models import User
 from games.antsy.models import PlayStatus, PuzzlePlay, Shelf, StoredPuzzle
 from games.antsy.puzzles.rating import START
-from games.core.streaks import StreakJson, local_day, streak
+from games.core.streaks import StreakJson, streak
 from games.errors import NotFound
 
 _ID = re.compile("[0-9a-f]{12}")
@@ -23,10 +24,6 @@ class Standing(NamedTuple):
     solved: int
 
 
-def today_for(user: User | None, now: datetime) -> date:
-    return local_day(now, user.zone if user else UTC)
-
-
 def load_puzzle(puzzle_id: str, user: User | None, now: datetime) -> StoredPuzzle:
     stored = StoredPuzzle.objects.filter(pk=puzzle_id).first() if _ID.fullmatch(puzzle_id) else None
     if stored is None or not _may_see(stored, user, now):
@@ -35,6 +32,8 @@ def load_puzzle(puzzle_id: str, user: User | None, now: datetime) -> StoredPuzzl
 
 
 def _may_see(stored: StoredPuzzle, user: User | None, now: datetime) -> bool:
+    if stored.date and user is None:  # who may be in any time zone
+        return stored.date <= latest_day(now)
     if stored.date:  # learning or changing their time zone takes nobody's puzzle away
         is_out = stored.date <= max(today_for(user, now), today_for(None, now))
         return is_out or play_of(user, stored) is not None

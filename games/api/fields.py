@@ -1,6 +1,7 @@
 """How input is read. JSON types are strict; the case and spacing of words are not."""
 
 from collections.abc import Mapping
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,14 @@ class Whole(serializers.IntegerField):
         if type(data) is not int:
             self.fail("invalid")
         return data
+
+
+class Day(serializers.DateField):
+    def to_internal_value(self, value: Any) -> date:
+        day = super().to_internal_value(value)
+        if value != day.isoformat():
+            self.fail("invalid", format="YYYY-MM-DD")
+        return day
 
 
 class Flag(serializers.BooleanField):

@@ -1,6 +1,5 @@
 """What clients may send about series."""
 
-from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -8,18 +7,10 @@ from rest_framework import serializers
 
 from games.actions.players.preferences import zone_or_refuse
 from games.actions.series.settings import FIXED
-from games.api.fields import Body, Input, Page, ShortList, Text, Whole, Word
+from games.api.fields import Body, Day, Input, Page, ShortList, Text, Whole, Word
 from games.api.tournament_inputs import CreateTournament, Details, Reasoned
 from games.core.recurrence import Repeat
 from games.models.series import MAX_DAYS_AHEAD, MAX_POINTS, MAX_SCALE, MAX_SCORED, MAX_SERIES_NAME
-
-
-class Day(serializers.DateField):
-    def to_internal_value(self, value: Any) -> date:
-        day = super().to_internal_value(value)
-        if value != day.isoformat():
-            self.fail("invalid", format="YYYY-MM-DD")
-        return day
 
 
 class CreateSeries(CreateTournament):

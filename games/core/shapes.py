@@ -108,6 +108,7 @@ def keyed(name: str, keys: Iterable[str], value: Any) -> Any:
     return shape(name, **dict.fromkeys(keys, value))
 
 
+Day = Annotated[str, doc(format="date")]
 Time = Annotated[str, doc(format="date-time")]
 Real = Annotated[float, doc(format="double")]
 Link = Annotated[str, doc(format="uri")]

@@ -1,7 +1,7 @@
 """Streaks of days, counted on the player's own calendar."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, timedelta
 from typing import Annotated, TypedDict
 
 from games.core.shapes import doc
@@ -12,10 +12,6 @@ _DAY = timedelta(days=1)
 class StreakJson(TypedDict):
     current: Annotated[int, doc("Days in a row, up to today or yesterday in your time zone.")]
     best: int
-
-
-def local_day(moment: datetime, zone: tzinfo) -> date:
-    return moment.astimezone(zone).date()
 
 
 def streak(days: Iterable[date], today: date) -> StreakJson:

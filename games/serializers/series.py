@@ -8,7 +8,7 @@ from django.conf import settings
 from accounts.models import User
 from games.core.game_type import Json
 from games.core.recurrence import Repeat
-from games.core.shapes import GameName, Link, Time, doc, like, words
+from games.core.shapes import Day, GameName, Link, Time, doc, like, words
 from games.models import Series, Stage, Tournament
 from games.queries.series import PLANNED, SKIPPED, SeriesDate, calendar_key, coming_dates, may_run
 from games.queries.series_points import Row
@@ -16,7 +16,6 @@ from games.serializers.encoding import from_row, time_json
 from games.serializers.match import UserJson, user_json
 
 DATES_SHOWN = 60
-Day = Annotated[str, doc(format="date")]
 
 
 class SeriesSummaryJson(TypedDict):

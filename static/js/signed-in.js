@@ -1,8 +1,8 @@
 // What every page does for a signed-in player.
-import { send } from "./shared/api.js";
 import "./api-forms.js";
 import { startCounting } from "./shared/counts.js";
 import { report } from "./shared/report.js";
+import { sendTimeZone } from "./shared/time-zone.js";
 import "./next-table.js";
 
 const root = document.documentElement;
@@ -10,10 +10,7 @@ const root = document.documentElement;
 startCounting();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // missing on plain HTTP
 
-if (!root.dataset.zone) {
-  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  send("PATCH", "/me/preferences", { time_zone }).catch(() => {}); // times then stay in UTC
-}
+if (!root.dataset.zone) sendTimeZone();
 
 addEventListener("click", (event) => {
   const { report: id, topic = "player", title } = event.target.closest("[data-report]")?.dataset ?? {};

@@ -1,9 +1,10 @@
 from datetime import UTC, date, datetime
-from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.core.streaks import local_day, streak
+from accounts.local_time import today_for
+from accounts.models import User
+from games.core.streaks import streak
 
 
 @pytest.mark.parametrize(
@@ -25,4 +26,4 @@ def test_a_streak_stands_until_a_whole_day_is_missed(days, current, best):
 def test_a_day_is_the_players_own():
     moment = datetime(2026, 3, 10, 10, 30, tzinfo=UTC)
     zones = ["Pacific/Pago_Pago", "UTC", "Pacific/Kiritimati"]
-    assert [local_day(moment, ZoneInfo(zone)).day for zone in zones] == [9, 10, 11]
+    assert [today_for(User(time_zone=zone), moment).day for zone in zones] == [9, 10, 11]

@@ -239,6 +239,7 @@ def test_a_cut_costs_its_ant_at_most_and_an_outage_nothing(time, al, bo):
 
 
 def test_a_guest_plays_in_their_own_zone_and_keeps_it_on_signing_up(time, client):
+    assert "Tuesday 4 June" in client.get(f"{PAGE}?zone=Pacific/Kiritimati").text
     play(run := guest_run(client, time_zone="Pacific/Kiritimati"))
     prune(time.now + timedelta(days=3650))
     client.force_login(User.objects.get(is_guest=True))

@@ -7,17 +7,18 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext, gettext_noop
 
+from accounts.local_time import today_for
 from accounts.models import User
 from games.actions.limits import Limit
+from games.actions.locks import lock_player
 from games.actions.turn_based.turns import explaining_illegal_steps
 from games.antsy.models import PlayStatus, PuzzlePlay, Shelf, StoredPuzzle
-from games.antsy.puzzle_queries import play_of, standing_of, today_for
+from games.antsy.puzzle_queries import play_of, standing_of
 from games.antsy.puzzles.puzzle import Puzzle
 from games.antsy.puzzles.rating import START, rating_change
 from games.antsy.rules.steps import Step, step_to_json
 from games.antsy.rules.table import Draft
 from games.core.errors import IllegalStep
-from games.errors import Unauthenticated
 
 TRIES = Limit("puzzle-tries", 60, 60, gettext_noop("You can try %(most)s turns a minute."))
 
@@ -55,9 +56,7 @@ def _playing(
     stored: StoredPuzzle, user: User, now: datetime, *, is_solved: bool
 ) -> Iterator[PuzzlePlay]:
     with transaction.atomic():
-        # One at a time for each player, and never after their account has gone.
-        if not User.objects.filter(pk=user.pk, is_active=True).select_for_update(no_key=True):
-            raise Unauthenticated(gettext("You have been signed out."))
+        lock_player(user)
         play = play_of(user, stored)
         if play is None:
             play = PuzzlePlay(user=user, puzzle=stored, at_first_try=is_solved, began_at=now)

@@ -14,11 +14,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext
 
+from accounts.local_time import today_for
 from accounts.models import User
 from games.actions.limits import Limit
 from games.actions.locks import lock_name
 from games.antsy.models import Shelf, StoredPuzzle
-from games.antsy.puzzle_queries import next_in_run, today_for, unplayed
+from games.antsy.puzzle_queries import next_in_run, unplayed
 from games.antsy.puzzles.mining import mine
 from games.antsy.puzzles.puzzle import Goal
 from games.antsy.puzzles.shipped import read_shipped
@@ -34,9 +35,8 @@ _SECONDS_A_MATCH = 5.0
 _JOBS = Limit("puzzle-mining", 4, 60, "")  # for the whole site
 
 
-def daily_puzzle(day: date | None, user: User | None, now: datetime) -> tuple[date, StoredPuzzle]:
+def daily_puzzle(day: date | None, today: date, now: datetime) -> tuple[date, StoredPuzzle]:
     """Today's by default. A day's puzzle never changes once anybody has been sent it."""
-    today = today_for(user, now)
     if (day := day or today) > today:
         raise NotFound(gettext("That day's puzzle is not out yet."))
     stored = StoredPuzzle.objects.filter(date=day).first()

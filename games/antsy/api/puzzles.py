@@ -5,6 +5,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.local_time import today_for
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
 from games.actions.turn_based.turns import explaining_illegal_steps
@@ -29,9 +30,8 @@ from games.antsy.serializers.puzzles import (
 )
 from games.antsy.serializers.state import PreviewJson, preview_json
 from games.api.base import Endpoint, OwnEndpoint
-from games.api.fields import Input
+from games.api.fields import Day, Input
 from games.api.schema.answers import answers
-from games.api.series_inputs import Day
 from games.errors import MatchNotFinished, NotFound, StepRefused
 
 
@@ -55,8 +55,8 @@ class Daily(Endpoint):
     )
     def get(self, request: Request) -> Response:
         """Today's puzzle, or any earlier day's. It is the same for everybody."""
-        wanted = PuzzleDay.read(request.query_params).get("date")
-        day, stored = daily_puzzle(wanted, viewer(request), timezone.now())
+        wanted, now = PuzzleDay.read(request.query_params).get("date"), timezone.now()
+        day, stored = daily_puzzle(wanted, today_for(viewer(request), now), now)
         return Response(shown_json(request, stored, day))
 
 

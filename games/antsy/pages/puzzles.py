@@ -11,18 +11,20 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.local_time import today_for
 from accounts.requests import viewer
 from games.antsy import NAME
 from games.antsy.actions.puzzle_stock import daily_puzzle, run_puzzle
 from games.antsy.models import StoredPuzzle
 from games.antsy.pages.guide import rules_link
-from games.antsy.puzzle_queries import load_puzzle, today_for
+from games.antsy.puzzle_queries import load_puzzle
 from games.antsy.puzzles.puzzle import Puzzle
 from games.antsy.rules.ruleset import RULESETS
 from games.antsy.serializers.puzzles import PuzzleJson, puzzle_json
 from games.antsy.serializers.state import ruleset_json, state_json
 from games.core.registry import GAMES
 from games.errors import NotFound
+from games.pages.days import date_in, today_on
 from games.pages.public.cards import Card, use_card
 from games.pages.public.pictures import picture_response
 from games.pages.sharing import share_link
@@ -30,10 +32,10 @@ from games.pages.sharing import share_link
 
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
     try:
-        wanted = date.fromisoformat(typed) if (typed := request.GET.get("date")) else None
-        day, stored = daily_puzzle(wanted, viewer(request), timezone.now())
-    except (ValueError, NotFound):
+        day, stored = daily_puzzle(date_in(request), today_on(request, now), now)
+    except NotFound:
         raise Http404 from None
     return _page(request, stored, day)
 
@@ -75,7 +77,7 @@ def link_to_share(request: HttpRequest, stored: StoredPuzzle) -> str:
 def _page(request: HttpRequest, stored: StoredPuzzle, day: date | None) -> HttpResponse:
     get_token(request)  # sets the cookie that scripts read
     user, puzzle = viewer(request), shown_json(request, stored, day)
-    today, home = today_for(user, timezone.now()), reverse("antsy:puzzles")
+    today, home = today_on(request, timezone.now()), reverse("antsy:puzzles")
     and_back = urlencode({"next": request.get_full_path()})
     page = {
         "puzzle": puzzle,

@@ -15,12 +15,11 @@ from games.antsy.rules.steps import step_from_json, step_to_json
 from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import take_steps
 from games.antsy.serializers.state import StateJson, TileName, legal_steps_json, state_json
-from games.core.shapes import StepJson, Time, doc, words
+from games.core.shapes import Day, StepJson, Time, doc, words
 from games.core.streaks import StreakJson
 from games.serializers.encoding import from_row
 
 _MOST_SQUARES = 6
-Day = Annotated[str, doc(format="date")]
 
 
 class PuzzleLeaderJson(TypedDict):

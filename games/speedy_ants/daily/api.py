@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from accounts.requests import signed_in, viewer
 from accounts.scopes import Scope
 from games.api.base import Endpoint
-from games.api.fields import Body, Flag, Input, Text
+from games.api.fields import Body, Day, Flag, Input, Text
 from games.api.schema.answers import answers
 from games.errors import NotFound, Unauthenticated
 from games.pages.sharing import share_link
@@ -29,7 +29,7 @@ from games.speedy_ants.rules.daily import DAILY_ANTS
 
 
 class DayFilter(Input):
-    date = serializers.DateField(default=None, help_text="By default, today in your time zone.")
+    date = Day(default=None, help_text="By default, today in your time zone.")
 
 
 class BoardFilter(DayFilter):

@@ -5,10 +5,12 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext, gettext_noop
 
+from accounts.local_time import today_for
 from accounts.models import User
 from games.actions.limits import Limit
+from games.actions.locks import lock_player
 from games.errors import Forbidden, Invalid
-from games.speedy_ants.daily.queries import answer_of, first_run, today_for, visible_run
+from games.speedy_ants.daily.queries import answer_of, first_run, visible_run
 from games.speedy_ants.models import DailyDeal, DailyRun, RunKind
 
 _NEW_RUNS = Limit(
@@ -23,7 +25,7 @@ def enter(
     """Their run of today's deal or of a challenge's, and whether it is new."""
     if user.is_bot:  # or it could read the deal for its owner
         raise Forbidden(gettext("The daily race is for people. A bot can practise."))
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_player(user)
     today, rival = today_for(user, now), visible_run(challenge, user) if challenge else None
     if rival and rival.user_id == user.pk:
         raise Invalid.field("challenge", gettext("That is your own run. Send it to a friend."))

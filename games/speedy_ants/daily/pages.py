@@ -1,6 +1,5 @@
 """The day's page with its boards, and a run's: the race, its result, or the challenge to others."""
 
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
@@ -12,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.local_time import zone_named
+from accounts.local_time import today_for, zone_named
 from accounts.models import User
 from accounts.requests import viewer
 from games.errors import Problem
 from games.models import Club
 from games.pages import table_forms
+from games.pages.days import date_in, today_on
 from games.pages.sharing import share_link
 from games.queries.club_access import club_ids_of
 from games.speedy_ants.daily import queries
@@ -58,13 +58,14 @@ def day_page(request: HttpRequest) -> HttpResponse:
     form, user, now = StartForm(request), viewer(request), timezone.now()
     if entered := _enter(form, None):
         return redirect(entered)
+    today = today_on(request, now)
     try:
-        day = queries.begun_day(_date_in(request), user, now)
+        day = queries.begun_day(date_in(request) or today, user, now)
         club_id = request.GET.get("club")
         club = queries.own_club(club_id, user) if user and club_id else None
     except Problem:
         raise Http404 from None
-    today, run = queries.today_for(user, now), queries.first_run(user, day) if user else None
+    run = queries.first_run(user, day) if user else None
     typing = request.GET.get("typing", "1" if run and run.typing else "0") == "1"
     following = bool(user) and "following" in request.GET
     board = queries.board(day, user, typing=typing, following=following, club=club)
@@ -124,7 +125,7 @@ def _challenge_page(request: HttpRequest, rival: DailyRun) -> HttpResponse:
         "form": form,
         "day": rival.deal_id,
         "rival": result_json(rival),
-        "is_counted": rival.deal_id >= queries.today_for(user, timezone.now()),
+        "is_counted": rival.deal_id >= today_for(user, timezone.now()),
         "duel": _duel(finished, result_json(rival)),
         "answer": queries.answer_of(user, rival) if user else None,
     }
@@ -155,9 +156,3 @@ def _duel(own: DailyResultJson | None, rival: DailyResultJson | None) -> dict[st
     lead = (rival["total_ms"] or 0) - (own["total_ms"] or 0)
     ants = list(zip(own["splits"], rival["splits"], strict=True))
     return {"own": own, "rival": rival, "lead": lead, "gap": abs(lead), "ants": ants}
-
-
-def _date_in(request: HttpRequest) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(request.GET["date"]) if "date" in request.GET else None
-    raise Http404

@@ -1,15 +1,16 @@
 """Days, runs, streaks and boards."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
+from accounts.local_time import latest_day, today_for
 from accounts.models import RelationKind, User
 from accounts.relations import blocked_with, first_blocked_with, related
-from games.core.streaks import StreakJson, local_day, streak
+from games.core.streaks import StreakJson, streak
 from games.errors import Forbidden, NotFound
 from games.models import Club, Membership
 from games.models.match import ID_PATTERN
@@ -18,7 +19,6 @@ from games.queries.strangers import strangers_among, strangers_to
 from games.speedy_ants.models import DailyRun, RunKind
 
 BOARD_ROWS = 100
-_FURTHEST_EAST = timedelta(hours=14)
 
 
 class Board(NamedTuple):
@@ -27,12 +27,8 @@ class Board(NamedTuple):
     own: tuple[int, DailyRun] | None
 
 
-def today_for(user: User | None, now: datetime) -> date:
-    return local_day(now, user.zone if user else UTC)
-
-
 def begun_day(wanted: date | None, user: User | None, now: datetime) -> date:
-    if wanted and wanted > local_day(now + _FURTHEST_EAST, UTC):
+    if wanted and wanted > latest_day(now):
         raise NotFound(gettext("That day has not begun anywhere."))
     return wanted or today_for(user, now)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.core.instants import to_ms
-from games.core.shapes import Link, Time, doc, words
+from games.core.shapes import Day, Link, Time, doc, words
 from games.core.streaks import StreakJson
 from games.serializers import wording
 from games.serializers.encoding import as_text, time_json
@@ -21,7 +21,6 @@ from games.speedy_ants.rules.practice import cost
 from games.speedy_ants.rules.race import COUNTDOWN_MS, ROUND_MS, Phase, Race
 from games.speedy_ants.serializers.state import RaceStateJson, race_state_json
 
-Day = Annotated[str, doc(format="date")]
 _QUICK_MS = 2000
 _MARKS_A_LINE = 10
 

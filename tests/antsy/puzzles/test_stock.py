@@ -1,3 +1,4 @@
+from datetime import timedelta
 from itertools import cycle
 
 import pytest
@@ -40,7 +41,20 @@ def test_a_day_to_come_is_served_by_no_route(al, bo, time, client):
         path = f"/puzzles/{hidden['id']}"
         al.get(path, 404), al.post(f"{path}/preview", {"steps": []}, 404)
         attempt(al, hidden, [], 404), give_up(al, hidden, 404)
-        assert client.get(f"{path}/").status_code == 404
+    assert client.get(f"{path}/").status_code == 404
+
+
+def test_a_visitor_gets_the_puzzle_of_their_own_day(stranger, time, client):
+    def shown(zone):
+        page = client.get("/puzzles/", {"zone": zone}).context["page"]
+        assert page["is_today"]
+        return page["puzzle"]
+
+    ahead = shown("Pacific/Auckland")
+    assert (ahead["date"], shown("../nowhere")["date"]) == ("2030-06-04", "2030-06-03")
+    stranger.post(f"/puzzles/{ahead['id']}/preview", {"steps": []})
+    time.now -= timedelta(hours=3)  # when that day has begun nowhere
+    stranger.get(f"/puzzles/{ahead['id']}", 404)
 
 
 @pytest.mark.parametrize("typed", ["soon", "2030-02-30", "0000-01-01"])

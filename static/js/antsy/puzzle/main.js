@@ -111,7 +111,7 @@ function menuView() {
   ];
   return html`
     <nav class="puzzle-menu" aria-label=${gettext("Puzzles")}>
-      ${links.earlier ? html`<a class="icon" href=${links.earlier} aria-label=${gettext("The day before")} title=${gettext("The day before")}>‹</a>` : nothing}
+      ${links.earlier ? html`<a class="icon" rel="nofollow" href=${links.earlier} aria-label=${gettext("The day before")} title=${gettext("The day before")}>‹</a>` : nothing}
       ${day ? html`<strong>${day}</strong>` : nothing}
       <a href=${links.daily} aria-current=${page.is_today ? "page" : "false"}>${gettext("Today")}</a>
       <a href=${links.run} aria-current=${location.pathname === links.run ? "page" : "false"}>${gettext("Endless")}</a>

@@ -2,6 +2,7 @@
 
 import { messageOf, post } from "../../shared/api.js";
 import { signInAsGuest } from "../../shared/proof.js";
+import { sendTimeZone } from "../../shared/time-zone.js";
 import { Composer, frameOf } from "../composer.js";
 
 class PuzzleTurn extends Composer {
@@ -64,6 +65,7 @@ export class Sitting {
   becomeGuest(nickname) {
     return this.#ask(async () => {
       await signInAsGuest(nickname);
+      await sendTimeZone(); // it decides which day's puzzle counts for their streak
       const work = this.waiting;
       [this.isSignedIn, this.waiting] = [true, null];
       await work?.();
