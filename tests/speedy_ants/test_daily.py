@@ -250,19 +250,30 @@ def test_a_guest_plays_in_their_own_zone_and_keeps_it_on_signing_up(time, client
 
 
 @pytest.mark.parametrize(
-    ("own_ants", "kinds"), [(None, ["counted"]), (2, ["counted"]), (20, ["counted", "repeat"])]
+    ("played", "counted", "repeats"),
+    [
+        ([("guest", 20)], "guest", 0),
+        ([("account", 0), ("guest", 20)], "guest", 0),
+        ([("account", 2), ("guest", 20)], "account", 1),
+        ([("account", 20), ("guest", 20)], "account", 1),
+        ([("guest", 20), ("account", 20)], "guest", 1),
+        ([("guest", 2), ("account", 20)], "account", 0),
+    ],
 )
-def test_signing_in_keeps_a_guests_runs_but_gives_no_second_try(time, al, client, own_ants, kinds):
+def test_signing_in_keeps_a_guests_runs_but_gives_no_second_try(
+    time, al, client, played, counted, repeats
+):
     al.user.set_password(PASSWORD), al.user.save()
-    raced(al), time.passes(days=1)
-    if own_ants:
-        play(enter(al)["id"], own_ants, ms=3000)
-    time.passes(seconds=1), play(guest_run(client))
+    runs = {}
+    for who, ants in played:
+        runs[who] = guest_run(client) if who == "guest" else enter(al)["id"]
+        play(runs[who], ants), time.passes(seconds=1)
     client.post("/accounts/login/", {"login": "al", "password": PASSWORD})
-    assert [run["kind"] for run in al.get("/me/export")["daily_races"][1:]] == kinds
+    kinds = sorted(run["kind"] for run in al.get("/me/export")["daily_races"])
+    assert kinds == ["counted"] + ["repeat"] * repeats
     mine = al.get("/daily-race")
-    assert mine["run"]["total_ms"] == (60_000 if own_ants == 20 else 30_000)
-    assert mine["streak"]["current"] == 2
+    assert mine["run"]["id"] == runs[counted]
+    assert mine["streak"]["current"] == (dict(played)[counted] == 20)
 
 
 def test_a_visitor_finds_it_and_bad_input_is_explained(time, al, client):

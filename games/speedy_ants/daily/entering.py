@@ -46,23 +46,28 @@ def enter(
 
 
 def adopt_runs(guest: User, user: User) -> None:
-    """Where both have seen a deal, the run that ended first stands and the other is a repeat."""
+    """Where both have run a deal, one run stands and the other is a repeat."""
     both = DailyRun.objects.filter(user__in=[guest.pk, user.pk]).exclude(kind=RunKind.REPEAT)
     shared = both.filter(deal__in=guest.daily_runs.values("deal"))
     runs = list(shared.select_for_update(no_key=True).order_by("id"))
-    days = set()
-    for run in sorted(runs, key=_precedence):
-        if run.deal_id not in days:
-            days.add(run.deal_id)
-        elif run.finished_at:
-            DailyRun.objects.filter(pk=run.pk).update(kind=RunKind.REPEAT)
-        else:
-            run.delete()
+    guests = {run.deal_id: run for run in runs if run.user_id == guest.pk}
+    for own in runs:
+        if own.user_id == user.pk and (other := guests.get(own.deal_id)):
+            _set_aside(own if _gives_way(own, other) else other)
     guest.daily_runs.update(user=user)
 
 
-def _precedence(run: DailyRun) -> tuple[bool, float]:
-    return (False, run.finished_at.timestamp()) if run.finished_at else (True, -len(run.rounds))
+def _gives_way(own: DailyRun, guests: DailyRun) -> bool:
+    """Never to a later run, or signing out would buy a second try after a bad start."""
+    is_untouched = not own.rounds and not own.ant_out_at
+    return is_untouched or (guests.finished_at is not None and guests.finished_at < own.created_at)
+
+
+def _set_aside(run: DailyRun) -> None:
+    if run.finished_at:
+        DailyRun.objects.filter(pk=run.pk).update(kind=RunKind.REPEAT)
+    else:
+        run.delete()
 
 
 def _update(run: DailyRun, rival: DailyRun | None, *, typing: bool) -> None:
