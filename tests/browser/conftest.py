@@ -37,10 +37,9 @@ def visit(chromium):
     """Opens a new browser profile, worked by `mouse`, `touch` or `keyboard`."""
     contexts, visitors, errors = [], [], []
 
-    def open_browser(site, by="mouse"):
-        context = chromium.new_context(
-            base_url=site.url, reduced_motion="reduce", **(PHONE if by == "touch" else DESKTOP)
-        )
+    def open_browser(site, by="mouse", **options):
+        options |= PHONE if by == "touch" else DESKTOP
+        context = chromium.new_context(base_url=site.url, reduced_motion="reduce", **options)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda event: errors.append(event.error.stack))
         contexts.append(context)

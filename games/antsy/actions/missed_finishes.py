@@ -4,7 +4,9 @@ import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from threading import BoundedSemaphore
 
+from django.core.cache import cache
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
@@ -14,6 +16,7 @@ from games.antsy.actions.puzzle_stock import puzzle_id, puzzle_row
 from games.antsy.models import Shelf, StoredPuzzle
 from games.antsy.puzzles.completing import is_near_finishing
 from games.antsy.puzzles.mining import missed_finish
+from games.antsy.puzzles.proof import Proved
 from games.antsy.queries import entries_between
 from games.antsy.rules.moves import play
 from games.antsy.rules.table import Draft, View
@@ -29,6 +32,10 @@ logger = logging.getLogger(__name__)
 SEARCHES = Limit(
     "missed-finishes", 20, 60, gettext_noop("You can search %(most)s matches a minute.")
 )
+SEARCH_SECONDS = 10.0
+_REMEMBER_SECONDS = 24 * 3600
+# Each holds a request thread while it waits for spare time, and a round's matches end together.
+_searching = BoundedSemaphore(2)
 
 
 def missed_puzzle(match_id: str, user: User, now: datetime) -> StoredPuzzle | None:
@@ -42,22 +49,30 @@ def missed_puzzle(match_id: str, user: User, now: datetime) -> StoredPuzzle | No
     own = user.missed_puzzles.filter(pk=(key := puzzle_id(f"{match_id} {seat}")))
     if stored := own.first():
         return stored
+    if cache.get(has_none := f"no-missed-finish:{key}"):
+        return None
     SEARCHES.spend(user, now)
     faced: list[View] = []
     with suppress(IllegalStep, MalformedStep, ValueError):  # a broken history still opens
         faced.extend(_near_misses(loaded, seat))
-    if not faced:
-        return None
-    try:
-        with in_spare_time():
-            found = think(missed_finish, faced)
-    except ThinkingFailed as failure:
-        logger.warning("Could not search %s for a puzzle: %s", match_id, failure)
-        raise Unavailable(gettext("The match could not be searched just now. Try again.")) from None
-    if found:
+    if found := faced and _search(faced):
         row = puzzle_row(found.to_json(), Shelf.MISSED, id=key, owner=user)
         StoredPuzzle.objects.bulk_create([row], ignore_conflicts=True)
+    else:
+        cache.set(has_none, True, _REMEMBER_SECONDS)
     return own.first()
+
+
+def _search(faced: list[View]) -> Proved | None:
+    if _searching.acquire(blocking=False):
+        try:
+            with in_spare_time():
+                return think(missed_finish, faced, SEARCH_SECONDS)
+        except ThinkingFailed as failure:
+            logger.warning("Could not search a match for a puzzle: %s", failure)
+        finally:
+            _searching.release()
+    raise Unavailable(gettext("The match could not be searched just now. Try again."))
 
 
 def _near_misses(loaded: LoadedMatch, seat: int) -> Iterator[View]:

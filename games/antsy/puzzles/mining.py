@@ -38,13 +38,19 @@ def mine(seed: str, goal: Goal, seconds: float = inf) -> Proved | None:
     return None
 
 
-def missed_finish(faced: Sequence[View]) -> Proved | None:
-    """The first of these that makes a puzzle. In none did its player finish."""
-    puzzles = (Puzzle(Goal.FINISH, view) for view in faced)
+def missed_finish(faced: Sequence[View], seconds: float = inf) -> Proved | None:
+    """The first of these that makes a puzzle. In none did its player finish.
+
+    Raises `TimeoutError` if it cannot tell in time.
+    """
+    stop_at = time.monotonic() + seconds
+    puzzles = (Puzzle(Goal.FINISH, view) for view in faced if time.monotonic() <= stop_at)
     solvable = (puzzle for puzzle in puzzles if finishing_turn(puzzle.start))
     for puzzle in islice(solvable, _MOST_PROOFS):
-        if (proof := prove(puzzle, _MOST_POSITIONS_IF_MISSED)) and proof.share <= 0.5:
+        if (proof := prove(puzzle, _MOST_POSITIONS_IF_MISSED, stop_at)) and proof.share <= 0.5:
             return Proved(puzzle, proof)
+    if time.monotonic() > stop_at:
+        raise TimeoutError
     return None
 
 

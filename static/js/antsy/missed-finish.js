@@ -3,19 +3,24 @@ import { get } from "../shared/api.js";
 import { gettext } from "../shared/i18n.js";
 import { html, nothing } from "../shared/lit.js";
 
+const [MOST_TRIES, RETRY_MS] = [4, 3000];
+
 export class MissedFinish {
   /** @type {Api.Puzzle | null} */
   #puzzle = null;
 
   /** @param {Antsy.Match} match @param {() => void} onChange */
   constructor(match, onChange) {
-    if (match.you === null || match.status !== "finished") return;
-    /** @param {Api.MissedFinish} answer */
-    const show = ({ puzzle }) => {
-      this.#puzzle = puzzle;
-      if (puzzle) onChange();
-    };
-    get(`/matches/${match.id}/missed-finish`).then(show, () => {}); // the result stands without it
+    if (match.you !== null && match.status === "finished") this.#ask(match.id, onChange);
+  }
+
+  /** The result stands without it, so a busy site is asked again quietly. @param {string} id @param {() => void} onChange */
+  async #ask(id, onChange, tries = 1) {
+    /** @type {Api.MissedFinish | null} */
+    const answer = await get(`/matches/${id}/missed-finish`).catch(() => null);
+    if (!answer && tries < MOST_TRIES) setTimeout(() => this.#ask(id, onChange, tries + 1), tries * RETRY_MS);
+    this.#puzzle = answer?.puzzle ?? null;
+    if (this.#puzzle) onChange();
   }
 
   view() {

@@ -1,3 +1,5 @@
+from math import inf
+
 import pytest
 
 from games.antsy.actions import missed_finishes, puzzle_stock
@@ -10,4 +12,5 @@ def jobs(monkeypatch):
     monkeypatch.setattr(puzzle_stock, "queue_mining", lambda: asked.append("mine"))
     for module in (puzzle_stock, missed_finishes):
         monkeypatch.setattr(module, "think", lambda function, *args: function(*args))
+    monkeypatch.setattr(missed_finishes, "SEARCH_SECONDS", inf)
     return asked

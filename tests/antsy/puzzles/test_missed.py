@@ -1,13 +1,10 @@
+from threading import BoundedSemaphore
 from unittest.mock import patch
 
 import pytest
 
-from games.antsy.puzzles.completing import finishing_turn
-from games.antsy.rules.steps import step_to_json
-from games.antsy.rules.table import Draft
-from games.queries.match import load_match
-from tests.antsy.support.advice import play_on
-from tests.antsy.support.puzzles import give_up, solve
+from games.antsy.actions import missed_finishes
+from tests.antsy.support.puzzles import BRINK_SEED, give_up, play_to_the_brink, solve
 from tests.support.client import start
 
 
@@ -19,14 +16,9 @@ def path_of(match):
 def brink(al, bo):
     """A match whose mover can finish, that mover, and the other player."""
     with patch("games.core.chance.secrets") as secrets:
-        secrets.token_hex.return_value = "7" * 64
+        secrets.token_hex.return_value = BRINK_SEED
         match, seated = start(al, bo)
-    while True:
-        position = load_match(match["id"]).position
-        seat = position.table.to_move
-        if way := finishing_turn(Draft.begin(position.view(seat))):
-            return seated[seat].view(match), seated[seat], seated[1 - seat], way
-        match = play_on(match, seated, 1)
+    return play_to_the_brink(match, seated)
 
 
 def test_a_missed_finish_is_offered_afterwards_to_its_player_alone(brink, cy, stranger):
@@ -47,5 +39,17 @@ def test_a_missed_finish_is_offered_afterwards_to_its_player_alone(brink, cy, st
 
 def test_a_finish_that_was_taken_is_no_puzzle(brink):
     match, mover, other, way = brink
-    mover.play(match, [step_to_json(step) for step in way]), other.idle(match)
+    mover.play(match, way), other.idle(match)
     assert mover.get(path_of(match)) == {"puzzle": None}
+
+
+def test_searches_take_few_threads_and_a_fruitless_one_is_not_repeated(brink, monkeypatch):
+    match, mover, other, _ = brink
+    mover.idle(match), other.resign(match)
+    searches = []
+    monkeypatch.setattr(missed_finishes, "think", lambda *call: searches.append(call))
+    monkeypatch.setattr(missed_finishes, "_searching", room := BoundedSemaphore(1))
+    with room:
+        assert mover.get(path_of(match), 503)["code"] == "unavailable"
+    assert [mover.get(path_of(match)) for _ in range(2)] == [{"puzzle": None}] * 2
+    assert (len(searches), room.acquire(blocking=False)) == (1, True)

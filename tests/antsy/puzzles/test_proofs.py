@@ -105,3 +105,5 @@ def test_a_missed_finish_is_the_first_that_could_be_had():
     views = [small(Goal.FINISH, hand).view for hand in hands]
     assert missed_finish(views).puzzle.view == views[1]
     assert missed_finish([replace(view, hand=view.hand[:1]) for view in views]) is None
+    with pytest.raises(TimeoutError):
+        missed_finish(views, seconds=-1)

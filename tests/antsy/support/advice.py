@@ -11,6 +11,12 @@ from games.antsy.rules.tiles import Tile
 
 
 def advised_steps(match, level="medium"):
+    return [
+        step_to_json(step) for step in choose_turn(view_of(match), Random(match["turn"]), level)
+    ]
+
+
+def view_of(match):
     state = match["state"]
     hills = tuple(Hill(h["name"], (h["x"], h["y"]), h["opens"], h["seat"]) for h in state["hills"])
     tiles = {
@@ -36,8 +42,7 @@ def advised_steps(match, level="medium"):
         left=tuple(state["left"]),
     )
     hand = tuple(map(Tile, state["hand"]))
-    view = View(table, match["you"], hand, tuple(state["hand_sizes"]), state["deck_size"])
-    return [step_to_json(step) for step in choose_turn(view, Random(match["turn"]), level)]
+    return View(table, match["you"], hand, tuple(state["hand_sizes"]), state["deck_size"])
 
 
 def play_on(match, seated, turns=1000):

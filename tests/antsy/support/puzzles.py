@@ -4,13 +4,17 @@ from dataclasses import replace
 
 from games.antsy.actions.puzzle_stock import puzzle_row
 from games.antsy.models import Shelf, StoredPuzzle
+from games.antsy.puzzles.completing import finishing_turn
 from games.antsy.puzzles.proof import Proved, prove
 from games.antsy.puzzles.puzzle import Goal, Puzzle
 from games.antsy.rules.ruleset import ANTSY_2, Rondel
 from games.antsy.rules.steps import step_to_json
+from games.antsy.rules.table import Draft
 from games.antsy.rules.turn import legal_steps, take_step
+from tests.antsy.support.advice import play_on, view_of
 from tests.antsy.support.positions import position, tiles
 
+BRINK_SEED = "7" * 64  # of a match that soon comes to a finishing turn
 # Its first colony lacks the dorms, and has two open ends.
 NEARLY = """
 E L W  F Q .
@@ -66,3 +70,13 @@ def fail(player, puzzle):
 
 def give_up(player, puzzle, expect=200):
     return player.post(f"/puzzles/{puzzle['id']}/give-up", None, expect)
+
+
+def play_to_the_brink(match, seated):
+    """Returns the match once its mover can finish, that mover, the other player, and the way."""
+    while True:
+        seat = match["state"]["to_move"]
+        match = seated[seat].view(match)
+        if way := finishing_turn(Draft.begin(view_of(match))):
+            return match, seated[seat], seated[1 - seat], [step_to_json(step) for step in way]
+        match = play_on(match, seated, 1)

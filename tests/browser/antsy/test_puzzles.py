@@ -1,9 +1,12 @@
 """Puzzles, as a visitor with no account."""
 
 import json
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.antsy.support.puzzles import BRINK_SEED, play_to_the_brink
 from tests.support.site import wait_for
 
 FITS_THE_SCREEN = "document.body.scrollWidth <= 360 && document.body.scrollHeight <= 640"
@@ -20,7 +23,10 @@ def test_from_the_home_page_to_a_streak_and_on_to_the_run(site, visit):
     visitor = visit(site, "touch")
     page = visitor.page
     page.goto("/")
-    visitor.press(page.get_by_role("link", name="Solve today\u2019s puzzle"))
+    shortcuts = page.locator(".shortcuts a")
+    expect(shortcuts).to_have_text(["Puzzles", "Daily race", "Clubs"])
+    expect(shortcuts.last).to_be_in_viewport()
+    visitor.press(shortcuts)
     solution = solution_on(visitor)
     visitor.press("button.offer"), visitor.press(visitor.button("Confirm turn"))
     page.get_by_label("nickname").fill("Newcomer"), visitor.press(visitor.button("Go on"))
@@ -54,3 +60,33 @@ def test_by_keyboard_to_the_clipboard_while_the_site_mines_more(own_site, visit)
     expect(page.locator(".to-share")).to_contain_text("Copied")
     assert "🟩 Solved in 1 try" in page.evaluate("navigator.clipboard.readText()")
     wait_for(lambda: player.get("/puzzles/daily") and int(own_site.shell(count)))
+
+
+def test_a_visitor_far_from_greenwich_gets_their_own_day(site, visit):
+    # On another date than UTC's, and an hour or more from its own midnight.
+    zone = "Etc/GMT+12" if datetime.now(UTC).hour < 11 else "Etc/GMT-14"
+    visitor = visit(site, timezone_id=zone)
+    page = visitor.page
+    page.goto("/puzzles/", wait_until="commit")
+    page.wait_for_url("**/puzzles/?zone=*")
+    visitor.press(visitor.button("Give up")), visitor.press(visitor.button("Show a solution"))
+    page.get_by_label("nickname").fill("Faraway"), visitor.press(visitor.button("Go on"))
+    expect(page.locator(".to-share")).to_contain_text(str(datetime.now(ZoneInfo(zone)).date()))
+    assert page.request.get("/api/v1/me/preferences").json()["time_zone"] == zone
+
+
+def test_a_missed_finish_is_offered_with_the_result(site, visit, opponent):
+    visitor = visit(site, "touch")
+    players = [visitor.sign_in(), opponent]
+    match = players[0].create(seats=2)
+    site.shell(f"Match.objects.filter(pk={match['id']!r}).update(seed={BRINK_SEED!r})")
+    match = opponent.join(match)
+    seated = sorted(players, key=lambda player: player.view(match)["you"])
+    match, mover, other, way = play_to_the_brink(match, seated)
+    assert mover is players[0]
+    visitor.open(mover.idle(match)), other.resign(match)
+    visitor.press(visitor.page.get_by_role("link", name="You could have finished"))
+    for step in way:
+        visitor.take(step)
+    visitor.press(visitor.button("Confirm turn"))
+    expect(visitor.page.locator(".verdict")).to_contain_text("Solved!")
