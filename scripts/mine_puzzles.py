@@ -1,4 +1,4 @@
-"""Mines the puzzles that a new site starts with. The same rules and bots give the same file."""
+"""Mines the puzzles that a new site starts with. Each is stored with the seed of its match."""
 
 import argparse
 from collections.abc import Iterator

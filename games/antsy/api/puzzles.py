@@ -12,7 +12,7 @@ from games.actions.turn_based.turns import explaining_illegal_steps
 from games.antsy.actions.missed_finishes import missed_puzzle
 from games.antsy.actions.puzzle_play import give_up, try_turn
 from games.antsy.actions.puzzle_stock import daily_puzzle, run_puzzle
-from games.antsy.api.help import ExplainLesson, OpenToAll, PreviewLesson, explanation
+from games.antsy.api.help import Aim, OpenToAll, StepsSoFar, explanation
 from games.antsy.models import StoredPuzzle
 from games.antsy.pages.puzzles import link_to_share, shown_json
 from games.antsy.puzzle_queries import load_puzzle
@@ -39,12 +39,12 @@ class PuzzleDay(Input):
     date = Day(required=False, help_text="By default today, in your time zone or else in UTC.")
 
 
-class PuzzleTurn(PreviewLesson):
+class PuzzleTurn(StepsSoFar):
     pass
 
 
-class ExplainPuzzle(ExplainLesson):
-    pass
+class ExplainPuzzle(StepsSoFar):
+    attempt = Aim()
 
 
 class Daily(Endpoint):
