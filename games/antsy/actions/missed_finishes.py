@@ -23,7 +23,7 @@ from games.antsy.rules.table import Draft, View
 from games.core.errors import IllegalStep, MalformedStep
 from games.errors import MatchNotFinished, Unavailable
 from games.models import Status
-from games.outbound.thinking import ThinkingFailed, in_spare_time, think
+from games.outbound.thinking import ThinkingFailed, think
 from games.queries.history import position_after
 from games.queries.match import LoadedMatch, load_match
 
@@ -34,7 +34,7 @@ SEARCHES = Limit(
 )
 SEARCH_SECONDS = 10.0
 _REMEMBER_SECONDS = 24 * 3600
-# Each holds a request thread while it waits for spare time, and a round's matches end together.
+# Each holds a request thread while it waits, and a round's matches end together.
 _searching = BoundedSemaphore(2)
 
 
@@ -66,8 +66,7 @@ def missed_puzzle(match_id: str, user: User, now: datetime) -> StoredPuzzle | No
 def _search(faced: list[View]) -> Proved | None:
     if _searching.acquire(blocking=False):
         try:
-            with in_spare_time():
-                return think(missed_finish, faced, SEARCH_SECONDS)
+            return think(missed_finish, faced, SEARCH_SECONDS)
         except ThinkingFailed as failure:
             logger.warning("Could not search a match for a puzzle: %s", failure)
         finally:

@@ -102,7 +102,7 @@ def _choose_for(day: date) -> StoredPuzzle:
     lock_name("puzzles")
     if chosen := StoredPuzzle.objects.filter(date=day).first():
         return chosen
-    chosen = StoredPuzzle.objects.filter(shelf=Shelf.RESERVE).order_by("?").first()
+    chosen = StoredPuzzle.objects.filter(shelf=Shelf.RESERVE).order_by("pk").first()
     if chosen is None:  # mining has failed for weeks, so an old one comes round again
         chosen = _stand_in(day)
         chosen.id, chosen.stand_in = puzzle_id(f"{chosen.id} {day}"), None
@@ -128,8 +128,4 @@ def _run_has_room() -> bool:
 def _ask_for_more(now: datetime) -> None:
     quota = _JOBS.take("site", now)
     if quota is None or quota.left >= 0:
-        queue_mining()
-
-
-def queue_mining() -> None:
-    queue_job("games.mine_puzzles", share="puzzles", expires=_JOBS.seconds)
+        queue_job("games.mine_puzzles", share="puzzles", expires=_JOBS.seconds)

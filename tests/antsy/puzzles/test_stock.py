@@ -1,13 +1,16 @@
 from datetime import timedelta
 from itertools import cycle
+from math import inf
 
 import pytest
 from django.utils import timezone
 
+from antsite.celery import app
 from games.antsy.actions import puzzle_stock
 from games.antsy.models import Shelf, StoredPuzzle
 from games.antsy.puzzles.proof import Proved, prove
 from games.antsy.puzzles.puzzle import Goal
+from games.antsy.puzzles.shipped import read_shipped
 from tests.antsy.support.puzzles import attempt, give_up, small, solve
 
 DAILY, NEXT = "/puzzles/daily", "/puzzles/next"
@@ -88,8 +91,21 @@ def test_a_job_fills_the_reserve_and_then_the_run_up_to_its_limit(time, monkeypa
     hands = ("dead_end", "dead_end curve", "dead_end poison", "dead_end straight")
     puzzles = [small(Goal.FINISH, f"worker_dorms {hand}") for hand in hands]
     found = cycle([None, *(Proved(puzzle, prove(puzzle, 10_000)) for puzzle in puzzles)])
-    monkeypatch.setattr(puzzle_stock, "mine", lambda *_: next(found))
+    monkeypatch.setattr(puzzle_stock, "think", lambda *_: next(found))
     for name, value in (("DAYS_IN_RESERVE", 1), ("MOST_IN_RUN", 2), ("DAILY_RATINGS", range(9999))):
         monkeypatch.setattr(puzzle_stock, name, value)
     puzzle_stock.mine_some(timezone.now)
     assert (on(Shelf.RESERVE).count(), on(Shelf.RUN).count()) == (1, 2)
+
+
+def test_the_job_that_is_asked_for_mines_a_real_match(stranger, time, jobs, monkeypatch):
+    stranger.get(DAILY), on(Shelf.RESERVE).delete(), stranger.get(DAILY)
+    StoredPuzzle.objects.all().delete()
+    shipped = read_shipped()[0]
+    monkeypatch.setattr(puzzle_stock.secrets, "token_hex", lambda _: shipped["seed"])
+    monkeypatch.setattr(puzzle_stock.secrets, "choice", lambda _: Goal.FINISH)
+    monkeypatch.setattr(puzzle_stock, "_SECONDS_A_MATCH", inf)
+    monkeypatch.setattr(puzzle_stock, "_MOST_MATCHES", 1)
+    app.loader.import_default_modules()
+    app.tasks[jobs[0]].run()
+    assert StoredPuzzle.objects.get().setup == shipped["setup"]

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from tests.antsy.support.puzzles import BRINK_SEED, play_to_the_brink
-from tests.support.site import wait_for
 
 FITS_THE_SCREEN = "document.body.scrollWidth <= 360 && document.body.scrollHeight <= 640"
 STORED = "from games.antsy.models import StoredPuzzle as P\n"
@@ -44,14 +43,9 @@ def test_from_the_home_page_to_a_streak_and_on_to_the_run(site, visit):
     expect(page.locator(".verdict")).to_contain_text("Turns that work")
 
 
-def test_by_keyboard_to_the_clipboard_while_the_site_mines_more(own_site, visit):
-    visitor = visit(own_site, "keyboard")
-    page, player = visitor.page, visitor.sign_in()
-    (
-        player.get("/puzzles/next"),
-        own_site.shell(f"{STORED}P.objects.filter(shelf='reserve').delete()"),
-    )
-    count = f"{STORED}print(P.objects.filter(stand_in=None, date=None).count())"
+def test_by_keyboard_to_the_clipboard(site, visit):
+    visitor = visit(site, "keyboard")
+    page, _ = visitor.page, visitor.sign_in()
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto("/puzzles/run/")
     for step in solution_on(visitor):
@@ -59,7 +53,6 @@ def test_by_keyboard_to_the_clipboard_while_the_site_mines_more(own_site, visit)
     visitor.press(visitor.button("Confirm turn")), visitor.press(visitor.button("Share"))
     expect(page.locator(".to-share")).to_contain_text("Copied")
     assert "🟩 Solved in 1 try" in page.evaluate("navigator.clipboard.readText()")
-    wait_for(lambda: player.get("/puzzles/daily") and int(own_site.shell(count)))
 
 
 def test_a_visitor_far_from_greenwich_gets_their_own_day(site, visit):
@@ -78,14 +71,16 @@ def test_a_visitor_far_from_greenwich_gets_their_own_day(site, visit):
 def test_a_missed_finish_is_offered_with_the_result(site, visit, opponent):
     visitor = visit(site, "touch")
     players = [visitor.sign_in(), opponent]
-    match = players[0].create(seats=2)
+    match = opponent.create(seats=2)
     site.shell(f"Match.objects.filter(pk={match['id']!r}).update(seed={BRINK_SEED!r})")
-    match = opponent.join(match)
+    match = players[0].join(match)
     seated = sorted(players, key=lambda player: player.view(match)["you"])
     match, mover, other, way = play_to_the_brink(match, seated)
     assert mover is players[0]
     visitor.open(mover.idle(match)), other.resign(match)
+    visitor.page.locator(".missed-finish").wait_for()
     visitor.press(visitor.page.get_by_role("link", name="You could have finished"))
+    visitor.page.locator(".puzzle").wait_for()
     for step in way:
         visitor.take(step)
     visitor.press(visitor.button("Confirm turn"))

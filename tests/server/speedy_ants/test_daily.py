@@ -57,9 +57,9 @@ def test_one_try_through_a_second_tab_and_a_cut(site):
         send(first, "ready")
         countdown = until(first, "run", "countdown")["state"]
         assert (len(countdown["anthill"]), countdown["ant"]) == (39, None)
-        send(first, "grab", round=19, card=1)
-        assert until(first, "error")["code"] == "too_early"
         state = until(first, "run", "race")["state"]
+        send(first, "grab", round=20, card=1)
+        assert until(first, "error")["code"] == "too_early"
         assert race_on(second) == state
         assert until(first, "run", "ready")["state"]["ant"] is None
         send(first, "grab", round=19, card=1)
