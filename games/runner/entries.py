@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import parse_qs, quote, urlsplit
 
 from games.core.game_type import Json
 from games.offline.seen import GAME
+from games.runner.invitations import unended_matches
 from games.runner.limits import Limits
 from games.runner.site import Refused, Site
 
@@ -16,10 +18,16 @@ _KINDS = ("tournaments", "leagues", "series")
 _CHECK_IN_SECONDS = 30 * 60
 
 
+class _Series(NamedTuple):
+    id: str
+    name: str
+    code: str
+
+
 class Entries:
     def __init__(self, site: Site, limits: Limits, *, enters_any: bool) -> None:
         self._site, self._limits, self._enters_any = site, limits, enters_any
-        self._series: list[tuple[str, str, str]] = []  # id, name and entry code
+        self._series: list[_Series] = []
         self._settled: set[str] = set()  # tournaments that need no more thought
 
     def enter_named(self, links: Sequence[str]) -> None:
@@ -30,7 +38,7 @@ class Entries:
             if event["game"] != GAME:
                 raise ValueError(f"--enter {link}: That is not an Antsy event.")
             if kind == "series":
-                self._series.append((event["id"], event["name"], code))
+                self._series.append(_Series(event["id"], event["name"], code))
             else:
                 self._join(kind, event, code)
 
@@ -38,19 +46,38 @@ class Entries:
         self._settled.discard(tournament_id)
 
     def look(self) -> None:
-        for series_id, name, code in self._series:
-            for date in self._site.get(f"/series/{series_id}")["dates"]:
-                event = {"id": date["tournament"], "name": f"{name}, {date['date']}"}
-                if date["status"] == "open" and self._is_new(event) and not self._entry(event):
-                    self._join("tournaments", event, code)
+        for series in list(self._series):
+            self._follow(series)
         for status in ("open", "active"):
             for event in self._site.each(f"/tournaments?mine=true&status={status}"):
                 self._attend(event)
         if self._enters_any:
-            for event in self._site.each(f"/tournaments?status=open&game={GAME}"):
-                suits = not (event["needs_code"] or self._limits.against_event(event))
-                if suits and self._is_new(event) and not self._entry(event):
+            self._enter_listed()
+
+    def _follow(self, series: _Series) -> None:
+        try:
+            dates = self._site.get(f"/series/{series.id}")["dates"]
+        except Refused as refusal:
+            if refusal.code != "not_found":
+                raise
+            self._series.remove(series)  # as when the bot is put out of its private club
+            logger.warning("No longer entering %r: %s", series.name, refusal)
+            return
+        for date in dates:
+            event = {"id": date["tournament"], "name": f"{series.name}, {date['date']}"}
+            if date["status"] == "open" and self._is_new(event) and not self._entry(event):
+                self._join("tournaments", event, series.code)
+
+    def _enter_listed(self) -> None:
+        new = filter(self._is_new, self._site.each(f"/tournaments?status=open&game={GAME}"))
+        suitable = [e for e in new if not (e["needs_code"] or self._limits.against_event(e))]
+        if suitable and not self._against_more():
+            for event in suitable:
+                if not self._entry(event):
                     self._join("tournaments", event)
+
+    def _against_more(self) -> str | None:
+        return self._limits.against_more(unended_matches(self._site))
 
     def _attend(self, event: Json) -> None:
         """Answers an invitation, or checks in."""
@@ -58,7 +85,7 @@ class Entries:
         if not (self._is_new(event) or is_due) or not (entry := self._entry(event)):
             return
         if entry["state"] == "invited":
-            if reason := self._limits.against_event(event):
+            if reason := self._limits.against_event(event) or self._against_more():
                 with suppress(Refused):
                     self._site.post(f"/tournaments/{event['id']}/withdraw")
                 logger.info("Declined %r: %s", event["name"], reason)

@@ -12,20 +12,24 @@ logger = logging.getLogger(__name__)
 def answer_invitations(site: Site, me: int, limits: Limits) -> None:
     if not (tables := list(site.each("/matches?invited=true"))):
         return
-    # Open tables first, so that one which starts meanwhile is not missed.
-    lists = (site.each(f"/matches?mine=true&status={status}") for status in ("open", "active"))
-    playing = {match["id"]: match for matches in lists for match in matches}
+    playing = unended_matches(site)
     for table in reversed(tables):  # the oldest first
-        reason = limits.against_table(table, me, list(playing.values()))
+        reason = limits.against_table(table, me, playing)
         try:
             if not reason and not (reason := _join(site, table)):
-                playing[table["id"]] = table
+                playing.append(table)
                 logger.info("Accepted %s: %s/matches/%s/", _named(table), site.url, table["id"])
                 continue
             site.post(f"/matches/{table['id']}/decline")
             logger.info("Declined %s: %s", _named(table), reason)
         except Refused as refusal:
             logger.info("Could not answer %s: %s", _named(table), refusal)
+
+
+def unended_matches(site: Site) -> list[Json]:
+    # Open tables first, so that one which starts meanwhile is not missed.
+    lists = (site.each(f"/matches?mine=true&status={status}") for status in ("open", "active"))
+    return list({match["id"]: match for matches in lists for match in matches}.values())
 
 
 def _join(site: Site, table: Json) -> str | None:

@@ -29,15 +29,18 @@ class Limits:
             return "--only people"
         if "bots" in self.only and not all(each["is_bot"] for each in others):
             return "--only bots"
-        if len(playing) >= self.max_matches:
-            return f"--max-matches {self.max_matches}"
         if sum(match["creator"] == table["creator"] for match in playing) >= self.max_each:
             return f"--max-each {self.max_each}"
-        return None
+        return self.against_more(playing)
+
+    def against_more(self, playing: Sequence[Json]) -> str | None:
+        return f"--max-matches {self.max_matches}" if len(playing) >= self.max_matches else None
 
     def against_event(self, event: Json) -> str | None:
         if event["in_person"] or not event["allow_bots"]:
             return "it does not admit bots"
+        if company := {"people", "bots"} & set(self.only):
+            return f"--only {company.pop()}, and a tournament may seat either"
         ruleset = event["options"].get("ruleset", RULESET_NAMES[-1])
         return self._against_terms(event, event["table_size"], ruleset, [event["director"]])
 

@@ -17,6 +17,7 @@ from games.runner.turns import Turns
 logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 25
+_MOST_TURNS = 10  # that one poll brings
 _PRESENCE_SECONDS = 20
 _ENTRIES_SECONDS = 60
 _RECHECK_SECONDS = 300
@@ -98,15 +99,14 @@ class Run:
         path = f"/events?after={self._cursor}&wait={_POLL_SECONDS}&with_turns=true"
         self._cursor = None  # until all that it brings has been seen to
         try:
-            feed = self._site.get(path, wait=_POLL_SECONDS)
+            feed = self._site.call("GET", path, seconds=_POLL_SECONDS + 10, is_held=True)
         except Refused as refusal:
             if refusal.status in (400, 410):  # the cursor expired, or the site was restored
                 return
             raise
         for match in feed["turns"]:
             self._turns.take(match)
-        due = {event["match"] for event in feed["results"] if event["type"] == "your_turn"}
-        if due - {match["id"] for match in feed["turns"]}:
+        if len(feed["turns"]) >= _MOST_TURNS:
             self._turns.take_all()
         for event in feed["results"]:
             self._note(event)

@@ -3,6 +3,7 @@
 import json
 import logging
 import random
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,13 +19,16 @@ from games.core.game_type import Json
 
 logger = logging.getLogger(__name__)
 
-_ANSWER_SECONDS = 10
+_ANSWER_SECONDS = 30  # a busy site may queue a request for 20
 _FIRST_REST, _LONGEST_REST = 0.25, 3.0  # short, since the clocks run again as soon as the site does
 _TRIES_AFTER_A_FAULT = 3
+_LOW_SHARE, _LONGEST_GAP = 0.25, 1.0  # of the rate limit; seconds between requests once it is low
 
 
 class Refused(Exception):
-    def __init__(self, status: int, code: str, detail: str) -> None:
+    """`code` is empty unless the site itself refused, rather than a proxy before it."""
+
+    def __init__(self, status: int, detail: str, code: str = "") -> None:
         super().__init__(detail)
         self.status, self.code = status, code
 
@@ -49,12 +53,12 @@ class Site:
         }
         self._opener = build_opener(_StayHere)
         self._is_down = False
-        self._quiet_until = 0.0
+        self._quiet_until = self._sent_at = self._gap = 0.0
+        self._line = threading.Lock()
         self._ahead = time.time() - time.monotonic()  # the site's clock, less our monotonic one
 
-    def get(self, path: str, *, wait: float = 0) -> Json:
-        """`wait` is how long the site may hold its answer back."""
-        return self.call("GET", path, wait=wait)
+    def get(self, path: str) -> Json:
+        return self.call("GET", path)
 
     def post(self, path: str, body: Json | None = None) -> Json:
         return self.call("POST", path, body or {})
@@ -68,13 +72,21 @@ class Site:
             page = self.get(f"{route}?{urlsplit(page['next']).query}")
             yield from page["results"]
 
-    def call(self, method: str, path: str, body: Json | None = None, *, wait: float = 0) -> Json:
+    def call(
+        self,
+        method: str,
+        path: str,
+        body: Json | None = None,
+        *,
+        seconds: float = _ANSWER_SECONDS,
+        is_held: bool = False,
+    ) -> Json:
+        """It is sent again after `seconds` of silence. The answer to a long poll `is_held`."""
         rest, faults = _FIRST_REST, 0
         while True:
-            while (quiet := self._quiet_until - time.monotonic()) > 0:
-                time.sleep(min(quiet, 60))
+            self._wait_in_line()
             try:
-                answer = self._send(method, path, body, _ANSWER_SECONDS + wait, is_held=wait > 0)
+                answer = self._send(method, path, body, seconds, is_held=is_held)
             except HTTPError as error:
                 faults += error.code == 500
                 self._judge(error, may_retry=faults < _TRIES_AFTER_A_FAULT)
@@ -101,22 +113,39 @@ class Site:
     def _now(self) -> float:
         return time.monotonic() + self._ahead
 
+    def _wait_in_line(self) -> None:
+        with self._line:
+            while (due := max(self._quiet_until, self._sent_at + self._gap)) > time.monotonic():
+                time.sleep(min(max(due - time.monotonic(), 0), 60))
+            self._sent_at = time.monotonic()
+
     def _send(
         self, method: str, path: str, body: Json | None, seconds: float, *, is_held: bool = False
     ) -> Json:
         data = None if body is None else json.dumps(body).encode()
         request = Request(f"{self.url}/api/v1{path}", data, self._headers, method=method)
         with self._opener.open(request, timeout=seconds) as response:
-            if not is_held:  # a held answer is dated when it was asked for
+            if not is_held:  # its headers are those of when it was asked for
                 self._set_clock(response)
+                self._set_pace(response)
             answer = _read(response)
         if not answer:
-            raise Refused(response.status, "", "The answer is not an Antsite's.")
+            raise Refused(response.status, "The answer is not an Antsite's.")
         return answer
 
     def _set_clock(self, response: HTTPResponse) -> None:
         if dated := _timestamp(response.headers.get("Date", "")):
             self._ahead = dated + 1 - time.monotonic()  # it is rounded down, and a little old
+
+    def _set_pace(self, response: HTTPResponse) -> None:
+        """Spreads what is left of the limit, since to reach it would stall every match at once."""
+        said = [response.headers.get(f"RateLimit-{n}", "") for n in ("Limit", "Remaining", "Reset")]
+        gap = 0.0
+        if all(each.isdecimal() for each in said):
+            most, left, seconds = map(float, said)
+            if left < most * _LOW_SHARE:
+                gap = min(seconds / (left + 1), _LONGEST_GAP)
+        self._gap = gap
 
     def _judge(self, error: HTTPError, *, may_retry: bool) -> None:
         """Raises, unless the request is worth sending again."""
@@ -129,7 +158,7 @@ class Site:
         if moved := error.headers.get("Location"):
             detail = f"It redirects to {moved}."
         if not (may_retry and (error.code in (408, 429) or error.code >= 500)):
-            raise Refused(error.code, problem.get("code", ""), detail)
+            raise Refused(error.code, detail, problem.get("code", ""))
         if seconds := self._seconds_asked(error.headers.get("Retry-After", "").strip()):
             if self._quiet_until <= time.monotonic():
                 logger.warning("Waiting %.0f s, as the site asks: %s", seconds, detail)

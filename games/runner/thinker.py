@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import runpy
 import signal
+import sys
 import threading
 import traceback
 from contextlib import suppress
+from io import TextIOWrapper
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
@@ -24,6 +26,8 @@ def serve(name: str, pipe: Connection) -> None:
     """Sends None once the bot is loaded, then steps for each match. Text is a failure."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the runner's to answer
     threading.Thread(target=_end_with_the_runner, daemon=True).start()
+    if isinstance(sys.stdout, TextIOWrapper):  # this process ends by a kill, which flushes nothing
+        sys.stdout.reconfigure(line_buffering=True)
     with suppress(EOFError, OSError):
         try:
             bot = NamedBot(name)

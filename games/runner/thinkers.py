@@ -23,18 +23,14 @@ class _Thinker:
     def __init__(self, bot: str) -> None:
         self._bot = bot
         self._process: multiprocessing.process.BaseProcess | None = None
-        self._is_loaded = False
+        self._is_loaded = self._is_closed = False
+        self._starting = threading.Lock()
 
     def load(self, by: float) -> None:
         if self._is_loaded and self._process and not self._process.is_alive():
             self.stop()
         if self._process is None:
-            context = multiprocessing.get_context("spawn")
-            self._pipe, theirs = context.Pipe()
-            process = context.Process(target=serve, args=(self._bot, theirs))
-            process.start()
-            self._process = process
-            theirs.close()
+            self._start()
         if not self._is_loaded:
             if not self._pipe.poll(_seconds_to(by)):  # left to load, for the next turn
                 raise BotFailed("The bot was still loading when the clock ran low.")
@@ -64,6 +60,23 @@ class _Thinker:
         process.join()
         return process.exitcode
 
+    def close(self) -> None:
+        """Python cannot exit while a process of its own runs, so none may start after this."""
+        with self._starting:
+            self._is_closed = True
+        self.stop()
+
+    def _start(self) -> None:
+        with self._starting:
+            if self._is_closed:
+                raise BotFailed("The bot is stopping.")
+            context = multiprocessing.get_context("spawn")
+            self._pipe, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=serve, args=(self._bot, theirs))
+                process.start()
+            self._process = process
+
     def _receive(self) -> Any:
         try:
             return self._pipe.recv()
@@ -78,7 +91,6 @@ class Thinkers:
         self._idle = list(self._all)  # the last is taken first, so few are ever started
         self._waiting: list[float] = []
         self._changed = threading.Condition()
-        self._is_closed = False
 
     def load(self) -> None:
         """Raises now if the bot cannot be loaded."""
@@ -94,14 +106,13 @@ class Thinkers:
                 raise BotFailed(f"The bot's process could not be used: {error}") from None
 
     def close(self) -> None:
-        self._is_closed = True
         for thinker in self._all:
-            thinker.stop()
+            thinker.close()
 
     @contextmanager
     def _borrowed(self, by: float) -> Iterator[_Thinker]:
         def is_next() -> bool:
-            return bool(self._idle) and by == min(self._waiting) and not self._is_closed
+            return bool(self._idle) and by == min(self._waiting)
 
         with self._changed:
             self._waiting.append(by)

@@ -12,6 +12,7 @@ from games.runner.thinkers import BotFailed, Thinkers
 logger = logging.getLogger(__name__)
 
 _SENDING_SECONDS, _SENDING_SHARE = 1.5, 0.1  # of the clock, kept for sending the turn
+_RESEND_SECONDS = 10  # sooner than other requests, since the clock is running
 _NO_CLOCK_SECONDS = 30 * 24 * 3600
 
 
@@ -59,9 +60,9 @@ class Turns:
                 self._send(match, [_idlest(match["legal_steps"])], is_own=False)
 
     def _send(self, match: Json, steps: list[Json], *, is_own: bool = True) -> None:
-        path = f"/matches/{match['id']}"
+        path, turn = f"/matches/{match['id']}", {"turn": match["turn"], "steps": steps}
         try:
-            self._site.post(f"{path}/turns", {"turn": match["turn"], "steps": steps})
+            self._site.call("POST", f"{path}/turns", turn, seconds=_RESEND_SECONDS)
         except Refused as refusal:
             if refusal.status in (400, 422) and is_own:
                 raise BotFailed(f"The site refused the bot's steps: {refusal}") from None

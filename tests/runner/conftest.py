@@ -1,3 +1,4 @@
+import argparse
 import os
 import signal
 import subprocess
@@ -6,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from games.runner import command
 from tests.runner.proxy import running_proxy
 from tests.support.site import PATIENCE, ROOT, RemotePlayer, running_site, wait_for
 
@@ -29,7 +31,7 @@ class Program:
             has_ended = self.process.poll() is not None
             return self.output.count(words) >= times or (has_ended and pytest.fail(self.output))
 
-        wait_for(has_said)
+        wait_for(has_said, 5 * PATIENCE)  # it may have an install or a whole match to get through
 
     def status(self):
         return self.process.wait(PATIENCE)
@@ -66,6 +68,11 @@ def proxy(site):
         yield running
 
 
+def limits(options=""):
+    command.add_arguments(parser := argparse.ArgumentParser())
+    return command._limits(parser.parse_args(["easy", "http://site.test", *options.split()]))
+
+
 def bot_and_owner(site):
     (owner,) = site.players(1)
     made = owner.post("/me/bots", {"username": f"{owner.name}_robot"}, 201)
@@ -79,9 +86,11 @@ def run_bot(launch, tmp_path):
     def run(bot, url, token, *options):
         if "\n" in bot:
             (tmp_path / "mybot.py").write_text(bot)
-        command = [sys.executable, ROOT / "manage.py", "bot", "mybot.py" if "\n" in bot else bot]
+            bot = "mybot.py"
+        typed = [sys.executable, ROOT / "manage.py", "bot", bot, url]
         env = {"ANTSITE_TOKEN": token, "ANTSITE_DATA_DIR": str(tmp_path / "none"), "no_proxy": "*"}
-        return launch([*command, url, *options], env=os.environ | env, cwd=tmp_path)
+        options = ["--think-seconds=600", *options]  # however slow this machine is
+        return launch([*typed, *options], env=os.environ | env, cwd=tmp_path)
 
     yield run
     assert not (tmp_path / "none").exists()

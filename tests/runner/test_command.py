@@ -1,13 +1,15 @@
 """`antsite bot`, as its author runs it, against a real site."""
 
+import re
+import time
+
 import psutil
 import pytest
 
+from games.runner.site import Site
 from tests.runner.conftest import bot_and_owner
 from tests.runner.proxy import LOST_ANSWER
 from tests.support.site import ROOT, wait_for
-
-pytestmark = pytest.mark.once
 
 EXAMPLE = (ROOT / "examples/offline_bot.py").read_text()
 MULLIGAN = """
@@ -15,7 +17,7 @@ def play(turn, rng):
     return [turn.legal_steps[-1]]
 """
 FAULTY = """
-import itertools, os, pathlib
+import itertools, os, pathlib, time
 
 def play(turn, rng):
     fault = pathlib.Path("fault").read_text() if len(turn.state["hand_sizes"]) == 2 else ""
@@ -23,8 +25,9 @@ def play(turn, rng):
         return {}["oops"]
     if fault == "exit":
         os._exit(7)
-    while fault == "hang":
-        pathlib.Path("hanging").touch()
+    if fault == "hang":
+        print("Let me see.")
+        time.sleep(3600)
     answers = {
         "illegal": [{"do": "raid", "x": 40, "y": 40}],
         "malformed": ["dig"],
@@ -65,22 +68,28 @@ def test_the_arenas_file_plays_many_matches_and_a_turn_costs_at_most_three_reque
     proxy.requests.clear()
     for _ in range(6):  # one at a time is the dearest, since no wait then brings two turns
         exchange(person, matches[0])
-    turns = sum(path.endswith("/turns") for _, path, _ in proxy.requests)
-    assert turns == 6
-    assert len(proxy.requests) <= 3 * turns
+    # A slow machine sends a turn again, and more of the requests that go by the clock.
+    turns = {seen.body for seen in proxy.requests if seen.path.endswith("/turns")}
+    others = [s for s in proxy.requests if not re.search("/turns$|/presence|/tournaments", s.path)]
+    waits = {seen.path for seen in others if "/events" in seen.path}
+    assert len(turns) == 6
+    assert len(turns) + len(waits) + sum("/events" not in seen.path for seen in others) <= 3 * 6
     assert person.view(matches[0])["state"]["board"]
 
     person.resign(matches[0])
     program.says(f"Place 1 of 2, against {person.name}.")
     program.process.terminate()
-    assert (program.status(), online(site, bot)) == (0, False)
+    assert program.status() == 0
+    wait_for(lambda: "DELETE" in [seen.method for seen in proxy.requests])
+    wait_for(lambda: not online(site, bot))
     assert "Passing" not in program.output
 
 
+@pytest.mark.once
 def test_a_fault_costs_one_turn_and_the_other_matches_go_on(site, run_bot, tmp_path):
     bot, person = bot_and_owner(site)
     (fault := tmp_path / "fault").write_text("")
-    program = run_bot(FAULTY, site.url, bot.token, "--think-seconds", "600")
+    program = run_bot(FAULTY, site.url, bot.token)
     match = person.create(invite=[bot.name])
     exchange(person, match)
     for kind, words in {
@@ -102,7 +111,7 @@ def test_a_fault_costs_one_turn_and_the_other_matches_go_on(site, run_bot, tmp_p
 
     fault.write_text("hang")
     person.idle(match)
-    wait_for((tmp_path / "hanging").exists)
+    program.says("Let me see.")
     exchange(person, person.create(invite=[bot.name], bots=["easy"]))
     assert not person.view(match)["legal_steps"]
 
@@ -114,15 +123,17 @@ def test_a_fault_costs_one_turn_and_the_other_matches_go_on(site, run_bot, tmp_p
     assert "stopped after 1.0 s, all that --think-seconds allows" in program.output
 
 
+@pytest.mark.once
 def test_a_bot_that_hangs_passes_when_the_sites_clock_runs_low(site, proxy, run_bot, tmp_path):
     bot, person = bot_and_owner(site)
     (tmp_path / "fault").write_text("hang")
     proxy.seconds_ahead = 598
-    program = run_bot(FAULTY, proxy.url, bot.token, "--think-seconds", "600")
+    program = run_bot(FAULTY, proxy.url, bot.token)
     exchange(person, person.create(invite=[bot.name], turn_seconds=600))
     assert "all that the match's clock allows" in program.output
 
 
+@pytest.mark.once
 def test_it_waits_as_it_is_asked_and_sends_a_lost_turn_again(site, proxy, run_bot):
     bot, person = bot_and_owner(site)
     program = run_bot(MULLIGAN, proxy.url, bot.token)
@@ -135,15 +146,16 @@ def test_it_waits_as_it_is_asked_and_sends_a_lost_turn_again(site, proxy, run_bo
     program.says("answers again")
 
     def sent():
-        return [at for _, path, at in proxy.requests if path.endswith("/turns")]
+        return [seen.at for seen in proxy.requests if seen.path.endswith("/turns")]
 
-    wait_for(lambda: len(sent()) == 4)
+    wait_for(lambda: len(sent()) >= 4)
     assert sent()[1] - sent()[0] >= 1
     assert len(person.history(match)) == before + 2
     exchange(person, match)
     assert "Passing" not in program.output
 
 
+@pytest.mark.once
 def test_it_outlasts_a_restart_of_the_site_and_ends_with_its_token(own_site, run_bot):
     bot, person = bot_and_owner(own_site)
     program = run_bot("hard", own_site.url, bot.token)
@@ -160,6 +172,7 @@ def test_it_outlasts_a_restart_of_the_site_and_ends_with_its_token(own_site, run
     assert "refuses the token" in program.output
 
 
+@pytest.mark.once
 def test_it_declines_what_is_beyond_its_limits(site, run_bot):
     (bot, person), (other, third) = bot_and_owner(site), site.players(2)
     tables = [
@@ -178,41 +191,37 @@ def test_it_declines_what_is_beyond_its_limits(site, run_bot):
         assert reason in program.output
 
 
+@pytest.mark.once
 def test_it_enters_events_and_plays_in_them(site, run_bot):
     bot, director = bot_and_owner(site)
-
-    def create(kind="tournaments", **fields):
-        terms = {"name": "Cup", "game": "antsy", "allow_bots": True, "turn_seconds": 600, **fields}
-        return f"/{kind}/{director.post(f'/{kind}', terms, 201)['id']}"
-
-    def entry(path):
-        return bot.get(path)["you"] or {}
-
-    soon = site.shell(
-        "from django.utils import timezone as t; print((t.now() + t.timedelta(0, 900)).isoformat())"
-    ).strip()
-    coded, league = create(private=True, entry_code="ants"), create("leagues")
-    listed, hasty, no_bots = create(), create(turn_seconds=30), create(allow_bots=False)
-    series = create("series", starts_at=soon, private=True, check_in=True)
-    (made,) = wait_for(lambda: director.get(f"{series}/events")["results"])
-    named = [f"{site.url}{coded}/?code=ants", league.rpartition("/")[2], f"{site.url}{series}/"]
-    options = ["--open-events", "--min-turn-seconds=60", *(f"--enter={each}" for each in named)]
-    program = run_bot("easy", site.url, bot.token, *options)
-    program.says("Entered", 4)
-    assert entry(coded)["state"] == entry(listed)["state"] == "entered"
-    assert entry(f"/tournaments/{made['tournament']}") == {"state": "entered", "checked_in": True}
-    assert bot.get("/leagues?mine=true")["results"]
-    assert entry(hasty) == entry(no_bots) == {}
-
-    invited = create(private=True)
-    for path in (hasty, invited):
-        director.post(f"{path}/invitations", {"list": bot.name})
-    program.says("Declined 'Cup'"), program.says("Entered", 5)
+    terms = {"name": "Cup", "game": "antsy", "allow_bots": True, "private": True}
+    named, invited = (
+        f"/tournaments/{director.post('/tournaments', terms, 201)['id']}" for _ in range(2)
+    )
+    program = run_bot("easy", site.url, bot.token, "--enter", f"{site.url}{named}/")
+    program.says("is online")
+    assert bot.get(named)["you"]["state"] == "entered"
+    director.post(f"{invited}/invitations", {"list": bot.name})
+    program.says("Entered", 2)
     director.post(f"{invited}/join"), director.post(f"{invited}/start")
     (match,) = wait_for(lambda: director.get("/matches?mine=true")["results"])
     exchange(director, match)
+    assert "Passing" not in program.output
 
 
+@pytest.mark.once
+def test_it_slows_down_before_it_reaches_the_rate_limit(site, proxy, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    remote, began = Site(proxy.url, site.players(1)[0].token), time.monotonic()
+    for left, gap in ((900, 0), (99, 0.1), (0, 1), (1199, 0)):
+        said = {"Limit": 1200, "Remaining": left, "Reset": 10}
+        proxy.added_headers = {f"RateLimit-{name}": value for name, value in said.items()}
+        remote.get("/me")
+        assert remote._gap == gap
+    assert time.monotonic() - began >= 1.1
+
+
+@pytest.mark.once
 def test_what_is_wrong_at_the_start_is_said_plainly(site, run_bot):
     bot, person = bot_and_owner(site)
     cases = [

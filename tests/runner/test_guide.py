@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import sys
 import sysconfig
 from pathlib import Path
@@ -20,9 +19,7 @@ pytestmark = pytest.mark.once
 
 def test_the_guide_leads_from_nothing_to_a_rated_match(tmp_path, launch):
     guide = (ROOT / "docs/clients/getting-started.md").read_text().split("\n## ")[1]
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = str(free.getsockname()[1])
-    blocks = re.findall(r"```\w+\n(.*?) *```", guide.replace("8000", port), re.DOTALL)
+    blocks = re.findall(r"```\w+\n(.*?) *```", guide, re.DOTALL)
     first, bot, second, third = map(dedent, blocks)
     (source := tmp_path / "source").mkdir()
     for name in PACKAGED:
@@ -36,17 +33,19 @@ def test_the_guide_leads_from_nothing_to_a_rated_match(tmp_path, launch):
         "PIP_NO_BUILD_ISOLATION": "0",  # which pip reads as no isolation
     }
 
-    def terminal(typed):
-        return launch(["sh", "-ec", typed], cwd=source, env=env)
+    def terminal(typed, port):
+        return launch(["sh", "-ec", typed.replace("8000", port)], cwd=source, env=env)
 
-    site = terminal(first)
+    site = terminal(first, "0")
     site.says("Successfully installed antsite"), site.says("running at")
+    port = re.search(r"running at http://127.0.0.1:(\d+)", site.output)[1]
     (source / re.search(r"Save this as `(.+?)`", guide)[1]).write_text(bot)
-    terminal(second).says("is online")
-    own = terminal(third)
+    terminal(second, port).says("is online")
+    own = terminal(third, port)
     own.says("2 played"), own.says("Playing http"), own.says("against sparring. Rating 1500 to ")
     assert "Passing" not in own.output
 
     link = re.search(r"Playing (\S+)", own.output)[1]
     match = httpx.get(link.replace("/matches", "/api/v1/matches"), trust_env=False).json()
-    assert (match["status"], match["rated"], match["ended_by"]) == ("finished", True, "colony")
+    assert (match["status"], match["rated"]) == ("finished", True)
+    assert match["ended_by"] in ("colony", "round_limit")

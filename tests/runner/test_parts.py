@@ -1,7 +1,7 @@
 """The runner's own judgement, with no site."""
 
-import argparse
 import json
+import multiprocessing
 import subprocess
 import sys
 from random import Random
@@ -10,8 +10,11 @@ import pytest
 
 from games.offline import Match, site_bot
 from games.offline.seen import turn_from
-from games.runner import command
+from games.runner.thinkers import BotFailed, Thinkers
+from tests.runner.conftest import limits
 from tests.support.site import ROOT
+
+pytestmark = pytest.mark.once
 
 AL, ROBOT = ({"id": n, "username": name, "is_bot": n > 1} for n, name in ((1, "Al"), (2, "robot")))
 TABLE = {
@@ -24,11 +27,6 @@ TABLE = {
     "players": [AL],
     "invited": [ROBOT],
 }
-
-
-def limits(options):
-    command.add_arguments(parser := argparse.ArgumentParser())
-    return command._limits(parser.parse_args(["easy", "http://site.test", *options.split()]))
 
 
 @pytest.mark.parametrize(("players", "ruleset"), [(2, "antsy-1"), (3, "antsy-2"), (4, "antsy-2")])
@@ -68,6 +66,14 @@ def test_each_limit_lets_one_table_through_and_stops_another(options, change, is
 def test_a_bot_that_would_decline_the_lobbys_table_shows_no_button(option):
     assert limits(option).against_table(TABLE, 2, []) in (option, option.split()[0])
     assert not limits(option).presence()["challenges"]
+
+
+def test_a_turn_that_comes_as_it_stops_starts_no_process():
+    before, thinkers = set(multiprocessing.active_children()), Thinkers("easy", 1, 600)
+    thinkers.close()
+    with pytest.raises(BotFailed, match="stopping"):
+        thinkers.think({}, float("inf"))
+    assert set(multiprocessing.active_children()) <= before
 
 
 def test_the_small_install_has_all_that_its_commands_import():

@@ -42,8 +42,8 @@ _IN_THE_TEMPLATE = 12  # players
 _player_numbers = itertools.count(_IN_THE_TEMPLATE)
 
 
-def wait_for(condition):
-    give_up = time.monotonic() + PATIENCE
+def wait_for(condition, patience=PATIENCE):
+    give_up = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < give_up, "It never happened."
         time.sleep(0.05)
