@@ -10,7 +10,8 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from accounts.relations import blocked_with
 from games.models import Presence, Rating, Seat
-from games.queries.ratings import why_unlisted
+from games.queries.completion import Completion, completions
+from games.queries.ratings import leaders
 from games.queries.strangers import hidden_from, strangers_to
 from games.scoring.ratings import Skill
 
@@ -24,6 +25,7 @@ class Bot(NamedTuple):
     rating: Rating | None  # in the game that it plays
     is_online: bool
     can_be_challenged: bool
+    completion: Completion
 
     @property
     def skill(self) -> Skill:
@@ -56,12 +58,13 @@ def described(users: Sequence[User], viewer: User | None, now: datetime) -> list
         willing = willing.exclude(user__in=blocked_with(viewer)).exclude(user=viewer)
     willing = willing.exclude(strangers_to(viewer, "user"))
     open_to_viewer = set(willing.values_list("pk", flat=True))
+    records = completions([user.pk for user in users])
 
     def describe(user: User) -> Bot:
         if (presence := presences.get(user.pk)) is None:
-            return Bot(user, None, None, False, False)
+            return Bot(user, None, None, False, False, records[user.pk])
         rating, is_online = ratings.get((user.pk, presence.game)), presence.online_until > now
-        return Bot(user, presence, rating, is_online, user.pk in open_to_viewer)
+        return Bot(user, presence, rating, is_online, user.pk in open_to_viewer, records[user.pk])
 
     return [describe(user) for user in users]
 
@@ -82,12 +85,11 @@ def ladder(game: str, viewer: User | None, now: datetime) -> list[tuple[int | No
         presence__game=game,
         presence__online_until__gt=now - LEAVES_LADDER_AFTER,
     )
-    stored = Rating.objects.filter(game=game, user__in=members)
-    placed = [each for each in stored.order_by("-mu", "user") if not why_unlisted(each, now)]
-    figures = [rating.skill.rating for rating in placed[:LADDER_SHOWN]]
-    places = {r.user_id: figures.index(f) + 1 for r, f in zip(placed, figures, strict=False)}
-    mu = Coalesce(Subquery(stored.filter(user=OuterRef("pk")).values("mu")), Skill().mu)
+    placed = list(leaders(game, now, bots=True).filter(user__in=members)[:LADDER_SHOWN])
+    figures = [rating.skill.rating for rating in placed]
+    places = {rating.user_id: figures.index(rating.skill.rating) + 1 for rating in placed}
+    own_mu = Rating.objects.filter(game=game, user=OuterRef("pk")).values("mu")
+    mu = Coalesce(Subquery(own_mu), Skill().mu)
     rest = members.exclude(pk__in=places).order_by(mu.desc(), "pk")[: LADDER_SHOWN - len(places)]
-    by_id = User.objects.in_bulk(places)
-    bots = described([*(by_id[pk] for pk in places), *rest], viewer, now)
+    bots = described([*(rating.user for rating in placed), *rest], viewer, now)
     return [(places.get(bot.user.pk), bot) for bot in bots]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
+from django.db.models import F
 from oauth2_provider.models import Application
 
 from accounts.models import ApiToken
@@ -152,7 +153,7 @@ def _turns_json(events: Sequence[FeedEvent]) -> list[MatchJson]:
         return []
     mover = events[0].user_id
     due = Match.objects.filter(pk__in=[event.match_id for event in events], to_move=mover)
-    soonest = with_people(due).order_by("deadline", "id")[:_MOST_TURNS]
+    soonest = with_people(due).order_by(F("deadline").asc(nulls_last=True), "id")[:_MOST_TURNS]
     return [match_json(as_loaded(match), mover) for match in soonest]
 
 

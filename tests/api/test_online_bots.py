@@ -63,6 +63,18 @@ def test_the_lobbys_button_opens_a_table_that_the_bot_would_take(al, bo, browser
     assert "robot" not in browser.get("/lobby/").text
 
 
+def test_the_lobby_warns_of_a_bot_that_lets_matches_time_out(al, browser, time):
+    robot = bot("robot")
+    for is_marked in (False, True):
+        start_with_turn_of(robot, al, turn_seconds=60)
+        while matches(al):
+            time.passes(seconds=61)
+            for match in al.get("/matches?my_turn=true")["results"]:
+                al.idle(match)
+        announce(robot)
+        assert ("Often times out" in browser.get("/lobby/").text) == is_marked
+
+
 def test_the_ladder_deals_one_rated_match_at_a_time_and_then_rests(time):
     one, two = bot("one"), bot("two")
     announce(bot("unwilling"))
@@ -146,3 +158,10 @@ def test_the_feed_can_skip_the_past_and_bring_only_my_own_turns(al, bo):
     assert now == {"results": [], "cursor": al.get("/events")["cursor"]}
     mine, _ = start_with_turn_of(al, bo), start_with_turn_of(bo, al)
     assert al.get(f"/events?after={now['cursor']}&with_turns=true")["turns"] == [mine]
+
+
+def test_the_feed_brings_the_nearest_deadline_first_and_no_clock_last(al, bo):
+    for seconds in (600, None, 60):
+        start_with_turn_of(al, bo, turn_seconds=seconds)
+    turns = al.get("/events?with_turns=true")["turns"]
+    assert [match["turn_seconds"] for match in turns] == [60, 600, None]
