@@ -121,7 +121,7 @@ class Site:
             assert self.process.poll() is None, self.output
             return re.search(r"running at http://127.0.0.1:(\d+)", self.output)
 
-        self.port = int(wait_for(announced)[1])
+        self.port = int(wait_for(announced, 5 * PATIENCE)[1])  # it may run every migration
         assert self.http.get(f"{self.url}/healthz").status_code == 200
 
     def kill(self):
