@@ -12,7 +12,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 FOLDERS = "accounts|antsite|bench|deploy|docs|examples|games|scripts|static|templates|tests|.ci"
 # One that starts in a source folder, or ends as a folder or a source file does.
 SOURCE_PATH = re.compile(rf"({FOLDERS})/[\w./-]*|\w[\w./-]*(/|\.(py|js|json|toml|html|yaml|conf))")
-PLACEHOLDER = re.compile("GAME|FILE")
+PLACEHOLDER = re.compile("GAME|FILE|mybot")
 
 
 def prose(page):
