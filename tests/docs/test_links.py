@@ -9,7 +9,9 @@ from tests.support.site import ROOT
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
-FOLDERS = "accounts|antsite|bench|deploy|docs|examples|games|scripts|static|templates|tests|.ci"
+FOLDERS = (
+    "accounts|antsite|bench|deploy|docs|examples|games|scripts|static|templates|tests|venue|.ci"
+)
 # One that starts in a source folder, or ends as a folder or a source file does.
 SOURCE_PATH = re.compile(rf"({FOLDERS})/[\w./-]*|\w[\w./-]*(/|\.(py|js|json|toml|html|yaml|conf))")
 PLACEHOLDER = re.compile("GAME|FILE|mybot")
