@@ -10,7 +10,7 @@ from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
 NAMES = re.compile("antsy|speedy", re.IGNORECASE)
-MAY_NAME_A_GAME = re.compile(r"/(antsy|speedy_ants|offline|migrations)/|installed_games")
+MAY_NAME_A_GAME = re.compile(r"/(antsy|speedy_ants|offline|runner|migrations)/|installed_games")
 
 
 def test_a_third_game_passes_the_contract():
