@@ -10,7 +10,7 @@ from games.models import Entrant, EntryState, Stage, Tournament
 from games.pages.tournaments.terms import headline_terms
 from games.queries.club_access import in_sight
 from games.queries.free_text import reaching
-from games.queries.tournaments import involving
+from games.queries.tournaments import fit_for, involving
 
 _MOST_SHOWN = 50
 
@@ -28,7 +28,7 @@ def event_rows(user: User, now: datetime) -> list[EventRow]:
     found = Tournament.objects.filter(involving(user), in_sight(user), ended_at=None).annotate(
         entry=Subquery(own.values("state")), checked_in=Subquery(own.values("checked_in"))
     )
-    found, rows = found.filter(reaching(Tournament, user)), []
+    found, rows = found.filter(reaching(Tournament, user), fit_for(user)), []
     for event in found.order_by("-created_at")[:_MOST_SHOWN]:
         is_in, takes_entries = event.entry == EntryState.ENTERED, event.status == Stage.OPEN
         is_invited = event.entry == EntryState.INVITED and (takes_entries or event.late_joining)

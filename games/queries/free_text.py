@@ -36,6 +36,10 @@ from games.queries.strangers import is_child
 
 Described = Tournament | League | Series | Club
 _MAKER = {Tournament: "director", League: "director", Series: "creator"}
+# Selects entrants. An organiser can end an invitation, by a ban, which must not count as joining.
+ONLY_INVITED = Q(state=EntryState.INVITED) | (
+    Q(was_invited=True, seed=None) & ~Q(state=EntryState.ENTERED)
+)
 
 
 class TextKind(Enum):
@@ -148,7 +152,7 @@ def reaching(model: type[Described], viewer: User | None) -> Q:
     joined = Q(**{f"{club}__in": club_ids_of(viewer)})
     if model is Tournament:
         entries = Entrant.objects.filter(tournament=OuterRef("pk"), user=viewer)
-        joined |= Q(Exists(entries.exclude(state=EntryState.INVITED)))
+        joined |= Q(Exists(entries.exclude(ONLY_INVITED)))
     return ((not_held(model) | written_by_a_friend(viewer, maker)) & named) | joined
 
 

@@ -174,6 +174,11 @@ def load_visible(tournament_id: str, viewer: User | None, *, lock: bool = False)
     return tournament
 
 
+def fit_for(viewer: User | None) -> Q:
+    """Those that safe mode lets them open."""
+    return run_for(viewer, "director") | _playing(viewer) if is_child(viewer) else Q()
+
+
 def _playing(viewer: User | None) -> Q:
     """A child who no longer knows its director must still be able to play on, or withdraw."""
     entries = Entrant.objects.filter(user=viewer.pk if viewer else 0, state=EntryState.ENTERED)
@@ -203,9 +208,7 @@ def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
         visible |= involving(viewer)
         visible |= Q(club__in=private_club_ids_of(viewer), league=None)
         visible |= Q(club__in=club_ids_of(viewer, *ORGANISING), league=None)
-    visible &= in_sight(viewer) & reaching(Tournament, viewer)
-    if is_child(viewer):
-        visible &= run_for(viewer, "director") | _playing(viewer)
+    visible &= in_sight(viewer) & reaching(Tournament, viewer) & fit_for(viewer)
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)
     # Not a join, which would count for every tournament before choosing a page of them.
     entered = Coalesce(

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypedDict
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from oauth2_provider.models import Application
 
 from accounts.models import RelationKind, User
@@ -15,7 +15,7 @@ from accounts.relations import related
 from games.core.game_type import Json
 from games.core.registry import GAMES
 from games.core.shapes import Time, doc, keyed, like
-from games.models import Admission, Match, Tournament, Vacation
+from games.models import Admission, Club, Match, Tournament, Vacation
 from games.queries.club_access import in_sight
 from games.queries.clubs import admissions_of
 from games.queries.free_text import reaching
@@ -23,7 +23,7 @@ from games.queries.history import histories
 from games.queries.lists import awaiting, played_by
 from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
-from games.queries.strangers import unnamed_events
+from games.queries.strangers import clubs_shown_to, unnamed_events
 from games.serializers import integrations, players
 from games.serializers.clubs import AdmissionName, RoleName
 from games.serializers.encoding import as_text, from_row, time_json
@@ -144,7 +144,8 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
     entries = entries.filter(known)
     entered = entries.values_list("tournament", "tournament__name", "state")
     unnamed = unnamed_events([pk for pk, *_ in entered], user)
-    admissions = admissions_of(user).exclude(state=Admission.BANNED, club__private=True)
+    findable = Club.objects.filter(in_sight(None, "pk"), clubs_shown_to(user))
+    admissions = admissions_of(user).filter(~Q(state=Admission.BANNED) | Q(club__in=findable))
     factors = Authenticator.objects.filter(user=user)
     keys: _Keys = _keys_json(user) if with_keys else {}
     held: ExportJson = {

@@ -220,3 +220,29 @@ def test_the_daily_race_is_between_friends(kid, pal, al, stranger):
         (pal, own, 201),
     ):
         player.post("/daily-race/runs", {"challenge": run}, status)
+
+
+def test_a_stranger_cannot_write_to_a_child_through_a_name(kid, pal, al):
+    left, invited_to = Event(pal, [kid]), Event(pal, name="Later")
+    pal.post(f"{invited_to.path}/invitations", {"list": "kid"})
+    assert "Later" in session(kid).get("/").text
+    kid.post(f"{left.path}/withdraw"), kid.delete("/me/relations/follow/pal")
+    pal.call("PATCH", left.path, {"name": "Call me"})
+    left.order("disqualify", player="kid")
+    al.put(f"{Club(al, name='Call me').path}/bans/kid")
+    assert "Call me" not in json.dumps(kid.get("/me/export"))  # which has all their notices
+    assert "Later" not in session(kid).get("/").text
+
+
+def test_a_child_who_plays_on_is_told_of_each_round(kid, pal, al):
+    event = Event(pal, [kid, al])
+    kid.delete("/me/relations/follow/pal"), event.order("start")
+    assert kid.user.notices.filter(log_entry__kind="round").exists()
+
+
+def test_an_adult_can_follow_a_child_back_without_their_profile(kid, al):
+    kid.put("/me/relations/follow/al")
+    assert session(al).get("/players/kid/").status_code == 404
+    assert 'data-api="PUT /me/relations/follow/{name}"' in session(al).get("/accounts/people/").text
+    al.put("/me/relations/follow/kid")
+    assert session(al).get("/players/kid/").status_code == 200

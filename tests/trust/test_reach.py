@@ -119,6 +119,18 @@ def test_an_invitation_to_a_stranger_waits(kind, new, al, bo, cy, trust, time, p
     assert SPAM in notices(al)[0]
 
 
+def test_a_ban_does_not_turn_an_invitation_into_a_way_to_write(new, al, bo):
+    club = Club(new)
+    invite(new, event := Event(new, [bo], name=SPAM, club=club.id), "al")
+    new.put(f"{club.path}/bans/al")
+    assert places_showing(SPAM, al) == set()
+    for name in ("al", "bo"):
+        event.order("disqualify", player=name, reason=LINK)
+    assert not al.user.notices.exists()
+    assert not al.user.events.exists()
+    assert LINK in notices(bo)[0]
+
+
 def test_a_waiting_invitation_still_admits(new, al):
     invite(new, event := Event(new, entry_code="secret"), "al")
     assert event.join(al)["name"] == "Cup"

@@ -27,7 +27,7 @@ from games.models import (
 )
 from games.outbound.broadcast import broadcast_tournament, recount_on_commit
 from games.queries.club_access import directors_of, is_private, may_direct, members_among
-from games.queries.free_text import reached_among
+from games.queries.free_text import ONLY_INVITED, reached_among
 from games.queries.strangers import within_reach, without_strangers
 from games.queries.tournaments import with_keys
 
@@ -87,13 +87,28 @@ def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None
     about = log_entry.tournament
     if about.private and is_private(about.club_id):
         users = members_among(about.club_id, users)
-    if log_entry.text:
-        users = within_reach(about, users)
-    if log_entry.kind == LogKind.INVITED:
+    users = _without_children_out_of_reach(log_entry, users)
+    if _is_unasked(log_entry, users):
         users = reached_among(users, about)
     notify_of_log_entry(log_entry, users)
     news = _EVENT_TYPES.get(LogKind(log_entry.kind), EventType.TOURNAMENT_NEWS)
     store_events(FeedEvent(user=user, type=news, tournament=about, at=now) for user in users)
+
+
+def _without_children_out_of_reach(log_entry: LogEntry, users: Collection[User]) -> list[User]:
+    """Every notice has the event's name. One who still plays in it gets those with no more text."""
+    reached = within_reach(log_entry.tournament, users)
+    if log_entry.text or len(reached) == len(users):
+        return reached
+    told = {*entered(log_entry.tournament), *(user.pk for user in reached)}
+    return [user for user in users if user.pk in told]
+
+
+def _is_unasked(log_entry: LogEntry, users: Collection[User]) -> bool:
+    """Nothing else is told to one who never joined."""
+    if log_entry.kind == LogKind.DISQUALIFIED:
+        return log_entry.tournament.entrants.filter(ONLY_INVITED, user__in=users).exists()
+    return log_entry.kind == LogKind.INVITED
 
 
 def tell_untold_invitees(tournament: Tournament, now: datetime) -> None:
