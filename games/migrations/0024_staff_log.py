@@ -111,6 +111,7 @@ class Migration(migrations.Migration):
                     ("new_role", "New Role"),
                     ("announced", "Announced"),
                     ("webhook", "Webhook"),
+                    ("safe", "Safe"),
                 ],
                 max_length=10,
             ),

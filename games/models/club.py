@@ -116,6 +116,7 @@ class ClubNews(models.TextChoices):
     NEW_ROLE = "new_role"
     ANNOUNCED = "announced"
     WEBHOOK = "webhook"
+    SAFE = "safe"
 
 
 class Announcement(models.Model):

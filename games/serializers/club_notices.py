@@ -13,6 +13,10 @@ _WORDS = {
     ClubNews.REFUSED: gettext_noop("The club “%(club)s” declined your request to join."),
     ClubNews.REMOVED: gettext_noop("You were removed from the club “%(club)s”."),
     ClubNews.ANNOUNCED: gettext_noop("%(club)s: %(text)s"),
+    ClubNews.SAFE: gettext_noop(
+        "The club “%(club)s” has put its members in safe mode, all over the site: set phrases in "
+        "place of chat, no strangers and no public profile."
+    ),
     ClubNews.WEBHOOK: gettext_noop(
         "A webhook of the club “%(club)s” is disabled, since whoever added it no longer organises."
     ),

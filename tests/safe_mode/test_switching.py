@@ -156,6 +156,20 @@ def test_a_club_that_turns_safe_is_hidden_and_shuts_others_out(teacher, kim, al,
     teacher.call("PATCH", club.path, {"joining": "link"}, expect=400)
 
 
+def test_a_club_that_turns_safe_says_so_and_costs_nobody_a_started_event(teacher, kim, al, bo):
+    club, event = Club(teacher, [kim]), Event.started(al, [kim, bo])
+    for _ in range(2):
+        teacher.put(f"{club.path}/safe-mode", {"on": True})
+    event.order("message", text="Call me")
+    assert [each for each in notices(kim) if "safe mode" in each or "Call me" in each] == [
+        "The club “Hill Dwellers” has put its members in safe mode, all over the site: set "
+        "phrases in place of chat, no strangers and no public profile."
+    ]
+    assert kim.user.entries.get().state == "entered"
+    turn_off(teacher, path=club.path)
+    assert not any("safe mode" in each for each in notices(kim))
+
+
 def test_a_safe_club_is_small(monkeypatch, teacher, kim, al):
     large, small = Club(teacher, [kim, al]), Club(teacher, [kim], safe=True)
     for module in (membership, safe_mode):

@@ -7,13 +7,15 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from accounts.models import SafeMode, User
+from games.actions.batches import batches_of, giving_way
 from games.actions.clubs.departure import after_leaving
+from games.actions.clubs.news import take_back, tell
 from games.actions.clubs.safe_members import held_by, mark, require_a_password, unmark
 from games.actions.limits import SAFE_CLUBS
 from games.actions.players.parting import part_from_strangers, with_something_to_end
 from games.actions.players.safe_mode import require_password
 from games.errors import ClubFull, Forbidden
-from games.models import Club, Entrant, Joining, Role, Signup
+from games.models import Club, ClubNews, Entrant, Joining, Notice, Role, Signup
 from games.models.club import MAX_SAFE_MEMBERS
 from games.queries.club_access import load_club, role_in
 from games.queries.strangers import held_members
@@ -31,6 +33,7 @@ def turn_on(club_id: str, owner: User, now: datetime) -> Club:
         club.safe, club.joining = True, Joining.REQUEST
         club.save()
         mark(members := held_by(club), SafeMode.CLUB)
+    _tell_members(club, now)
     _shut_out_others(club, now)
     for member in with_something_to_end(User.objects.filter(pk__in=members), club):
         part_from_strangers(member, now)
@@ -50,6 +53,7 @@ def turn_off(club_id: str, owner: User, password: str, now: datetime) -> Club:
         club.save()
         held = set(held_members().filter(user__in=locked).values_list("user", flat=True))
         unmark([u.pk for u in locked if u.safe_mode == SafeMode.CLUB and u.pk not in held])
+        take_back(Notice.objects.filter(club=club, club_news=ClubNews.SAFE))
     return club
 
 
@@ -58,6 +62,15 @@ def _load_as_owner(club_id: str, user: User, *, lock: bool = False) -> Club:
     if role_in(club.id, user) != Role.OWNER:
         raise Forbidden(gettext("Only the club's owners can change its safe mode."))
     return club
+
+
+def _tell_members(club: Club, now: datetime) -> None:
+    """They did not ask for it, and would otherwise only find their chat refused."""
+    told = Notice.objects.filter(club=club, club_news=ClubNews.SAFE).values("user")
+    for batch in batches_of(held_members().filter(club=club).exclude(user__in=told)):
+        with giving_way():
+            Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+            tell(club, [each.user for each in batch.select_related("user")], ClubNews.SAFE, now)
 
 
 def _shut_out_others(club: Club, now: datetime) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.models import User
+from accounts.models import SafeMode, User
 from games.actions.batches import delete_in_batches, giving_way
 from games.actions.clubs.news import drop_candidate
 from games.actions.matches.invitations import remove_from_table
@@ -73,7 +73,10 @@ def _leave_events(child: User, now: datetime) -> None:
     strangers = ~run_for(child, "director")
     child.signups.filter(league__in=League.objects.filter(strangers)).delete()
     events = Tournament.objects.filter(strangers, pk__in=child.entries.values("tournament"))
-    for tournament_id in list(events.filter(ended_at=None).values_list("id", flat=True)):
+    leaving = events.filter(ended_at=None)
+    if child.safe_mode == SafeMode.CLUB:  # its owner's word must not cost a member their place
+        leaving = leaving.filter(started_at=None)
+    for tournament_id in list(leaving.values_list("id", flat=True)):
         with giving_way():
             take_out(tournament_id, child, now)
     delete_in_batches(child.notices.filter(log_entry__tournament__in=events))
