@@ -53,8 +53,8 @@ def _in_the_database() -> list[Stored]:
                 "it off."
             ),
             gettext(
-                "Until you delete it. A guest who has no match, event, daily race or report is "
-                "deleted after %(guest)s days."
+                "Until you delete it. A guest who has no match, event, daily race, report or line "
+                "in the staff's log is deleted after %(guest)s days."
             ),
             "accounts.User account.EmailAddress account.EmailConfirmation mfa.Authenticator "
             "games.Vacation",
@@ -71,8 +71,8 @@ def _in_the_database() -> list[Stored]:
         Stored(
             gettext("Matches and ratings"),
             gettext(
-                "Your seats and invitations, every move with its time, your reaction times in "
-                "races, results, ratings and reviews."
+                "Your seats and invitations, every move with its time, your reaction times and "
+                "your connection's delay in races, results, ratings and reviews."
             ),
             gettext(
                 "For good, since other players' histories rest on them. Once you delete your "
@@ -193,7 +193,8 @@ def _elsewhere() -> list[Stored]:
             gettext("In your browser"),
             gettext(
                 "Cookies that keep you signed in, protect forms and carry a message to the next "
-                "page. Your theme, sound, progress in lessons and which chat you have read."
+                "page. Your theme, sound, progress in lessons and which chat you have read. Until "
+                "you close the tab, also your last tap and the table that you were at."
             ),
             gettext("Cookies for a year at most, and the rest until you clear it."),
         ),

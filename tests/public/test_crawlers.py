@@ -8,13 +8,15 @@ from xml.etree import ElementTree
 from django.utils import timezone
 
 from accounts.models import User
+from games.models import Tournament
 from games.pages.public import crawlers
 from tests.support.client import Player, start
 from tests.support.club import Club
 from tests.support.event import Event
+from tests.support.hall import Hall
 from tests.support.identity import meta_of, set_identity
 from tests.support.ladder import Ladder
-from tests.support.series import Repeating
+from tests.support.series import Repeating, starting_tomorrow
 
 
 def mapped(client):
@@ -64,6 +66,27 @@ def test_nothing_private_or_personal_is_mapped_indexed_or_named(time, client, al
     assert meta_of(client.get("/clubs/?q=any"))["robots"] == "noindex"
     client.force_login(User.objects.get(username="al"))
     assert meta_of(client.get("/"))["robots"] == "noindex"
+
+
+def test_no_page_that_may_name_a_child_is_indexed(time, client, al, bo):
+    series = Repeating(al, **starting_tomorrow() | {"name": "Open day"})
+    things = [Event(al, [bo], name="Open day"), Ladder(al, [bo], name="Open day"), series]
+    weekly = Tournament.objects.get(in_series__series=series.id, name="Open day #1")
+    bo.post(f"/tournaments/{weekly.id}/join")
+    paths = {f"{each.path}/" for each in things}
+    assert paths <= set(mapped(client))
+    User.objects.filter(username="bo").update(safe_mode="own")
+    assert paths.isdisjoint(mapped(client))
+    for meta in (meta_of(client.get(path)) for path in paths):
+        assert (meta["robots"], meta["og:title"]) == ("noindex", "Open day")
+
+
+def test_names_that_a_director_types_in_are_not_indexed(time, client, al):
+    path = f"{(hall := Hall(al, [])).path}/"
+    assert path in mapped(client)
+    hall.order("entrants", 201, name="Ann Lee")
+    assert path not in mapped(client)
+    assert meta_of(client.get(path))["robots"] == "noindex"
 
 
 def test_a_safe_site_maps_only_its_rules(settings, client, al):

@@ -61,10 +61,12 @@ def _card(request: HttpRequest) -> Card | None:
         return card
     if route.view_name in LISTS:
         (subject,) = route.kwargs.values()
-        is_listed = subject.isalnum() and listed(route.view_name).filter(pk=subject).exists()
+        found = listed(route.view_name).filter(pk=subject if subject.isalnum() else "")
+        is_personal = found.values_list("is_personal", flat=True).first()
+        is_listed, is_indexed = is_personal is not None, is_personal is False
     else:
-        is_listed = route.view_name in general_pages()
+        is_listed = is_indexed = route.view_name in general_pages()
     return card._replace(
         shows_page_title=is_listed or route.namespace in GAMES,
-        is_indexed=is_listed and not request.META.get("QUERY_STRING"),  # it may hold a code
+        is_indexed=is_indexed and not request.META.get("QUERY_STRING"),  # it may hold a code
     )

@@ -31,8 +31,9 @@ def robots(request: HttpRequest) -> HttpResponse:
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [reverse(name) for name in general_pages()]
     for route in LISTS:
-        newest = listed(route).order_by("-created_at").values_list("pk", flat=True)
-        paths += [reverse(route, args=[pk]) for pk in newest[:MOST_OF_A_KIND]]
+        newest = listed(route).order_by("-created_at").values_list("pk", "is_personal")
+        ids = (pk for pk, is_personal in newest[:MOST_OF_A_KIND] if not is_personal)
+        paths += [reverse(route, args=[pk]) for pk in ids]
     context = {"origin": share_link(request, "/").rstrip("/"), "paths": paths}
     xml = render_to_string("venue/sitemap.xml", context)
     return HttpResponse(xml, content_type="application/xml")

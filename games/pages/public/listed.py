@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 
+from accounts.models import SafeMode
 from games.core.registry import GAMES
+from games.models import Entrant, Signup
 from games.queries.clubs import clubs_for
 from games.queries.leagues import leagues_for
 from games.queries.series import series_for
@@ -20,11 +22,30 @@ LISTS: dict[str, Callable[[None], QuerySet[Any]]] = {
     "series": series_for,
     "league": leagues_for,
 }
+_FROM_AN_ENTRANT = {
+    "tournament": "tournament",
+    "series": "tournament__in_series__series",
+    "league": "tournament__league",
+}
 
 
 def listed(route: str) -> QuerySet[Any]:
-    found = LISTS[route](None)
-    return found.none() if settings.SAFE_MODE else found
+    """Those whose links unfurl. One that `is_personal` is kept from search engines even so."""
+    found = LISTS[route](None).annotate(is_personal=_is_personal(route))
+    shown: QuerySet[Any] = found.none() if settings.SAFE_MODE else found
+    return shown
+
+
+def _is_personal(route: str) -> Q | Value:
+    """Its page may name a child, or somebody with no account whose name a director typed in."""
+    if route not in _FROM_AN_ENTRANT:  # a club's page leaves children out
+        return Value(False)
+    child = Q(user__safe_mode__in=SafeMode.values)
+    entrants = Entrant.objects.filter(child | Q(user=None), is_hidden=False)
+    named = Q(Exists(entrants.filter(**{_FROM_AN_ENTRANT[route]: OuterRef("pk")})))
+    if route == "league":
+        named |= Q(Exists(Signup.objects.filter(child, league=OuterRef("pk"))))
+    return named
 
 
 def general_pages() -> list[str]:
