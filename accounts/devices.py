@@ -5,19 +5,20 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from allauth.account.signals import user_logged_in
+from allauth.account.signals import password_changed, password_reset, password_set, user_logged_in
 from allauth.usersessions.models import UserSession
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.db.models import Exists, OuterRef, QuerySet
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.requests import viewer
+from accounts.sessions import SessionStore
 from accounts.tokens import digest
 
 MAX_DEVICES = 100
@@ -35,6 +36,8 @@ _SYSTEMS = {
 }
 
 View = Callable[[HttpRequest], HttpResponse]
+
+signing_out = Signal()  # with the `device`, and its `session` while that can still be read
 
 
 def devices_of(user: User) -> list[UserSession]:
@@ -55,6 +58,7 @@ def device_name(user_agent: str) -> str:
 def sign_out(devices: Iterable[UserSession]) -> None:
     """Deleting a session also closes its sockets."""
     for device in devices:
+        signing_out.send(UserSession, device=device, session=SessionStore(device.session_key))
         device.end()
 
 
@@ -67,8 +71,18 @@ def signed_out_devices(now: datetime) -> QuerySet[UserSession]:
 @receiver(user_logged_in)
 def _sign_out_the_oldest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Signing in checks each of them, so their number has a limit."""
-    others = UserSession.objects.filter(user=user).exclude(session_key=request.session.session_key)
-    sign_out(others.order_by("-last_seen_at")[MAX_DEVICES - 1 :])
+    sign_out(_others(request, user).order_by("-last_seen_at")[MAX_DEVICES - 1 :])
+
+
+@receiver([password_changed, password_reset, password_set])
+def _sign_out_the_others(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Their sessions are void already, and would leave the list with their push still on."""
+    sign_out(_others(request, user))
+
+
+def _others(request: HttpRequest, user: User) -> QuerySet[UserSession]:
+    theirs: QuerySet[UserSession] = UserSession.objects.filter(user=user)
+    return theirs.exclude(session_key=request.session.session_key)
 
 
 def devices_are_seen(get_response: View) -> View:

@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
         # These connect their signal receivers.
         from accounts import devices  # noqa: F401
         from games.actions.lists import members  # noqa: F401
+        from games.actions.notices import pushing  # noqa: F401
         from games.actions.players import guests, safe_mode, trust  # noqa: F401
         from games.actions.tournaments import addresses  # noqa: F401
         from games.sockets import revocation  # noqa: F401

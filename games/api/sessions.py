@@ -32,7 +32,7 @@ class Sessions(KeysEndpoint):
 
     @extend_schema(operation_id="end_other_sessions", responses=answers(_SESSIONS))
     def delete(self, request: Request) -> Response:
-        """Signs out every browser but the one that asks, and closes their sockets."""
+        """Signs out every browser but the one that asks, and ends their sockets and push."""
         own = _own_key(request)
         sign_out(each for each in devices_of(signed_in(request)) if each.session_key != own)
         return _sessions(request)
@@ -42,6 +42,6 @@ class Sessions(KeysEndpoint):
 class OneSession(KeysEndpoint):
     @extend_schema(operation_id="end_session", responses=answers(_SESSIONS))
     def delete(self, request: Request, id: int) -> Response:
-        """Signs that browser out, and closes its sockets."""
+        """Signs that browser out, and ends its sockets and push."""
         sign_out(each for each in devices_of(signed_in(request)) if each.pk == id)
         return _sessions(request)

@@ -131,7 +131,8 @@ def _in_the_database() -> list[Stored]:
             ),
             gettext(
                 "A notice for %(notice)s days, or as long as its match or tournament lasts. A "
-                "browser until you turn push off, or its push service says that it is gone."
+                "browser until you turn push off, sign it out, or its push service says that it is "
+                "gone."
             ),
             "games.Notice games.PushDevice",
         ),

@@ -101,3 +101,19 @@ def test_a_session_from_before_the_list_works_and_can_be_ended(al, client, setti
     assert [each["address"] for each in al.get("/me/sessions")["results"]] == [None]
     al.delete("/me/sessions")
     assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize("how", ["one", "all", "password"])
+def test_push_ends_in_a_browser_that_is_signed_out_from_another(al, sign_in, push_service, how):
+    lost, mine = sign_in(), sign_in()
+    for name, browser in {"lost": lost, "mine": mine}.items():
+        subscription = push_service.subscription(f"{push_service.url}/{name}")
+        browser.post("/api/v1/me/push", subscription, "application/json")
+    if how == "password":
+        new = dict.fromkeys(("password1", "password2"), "sugar-trail-9")
+        mine.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+    else:
+        first = UserSession.objects.earliest("pk").pk
+        mine.delete("/api/v1/me/sessions" + (f"/{first}" if how == "one" else ""))
+    assert [each["endpoint"][-4:] for each in al.get("/me/push")["results"]] == ["mine"]
+    assert (is_signed_in(lost), is_signed_in(mine)) == (False, True)

@@ -7,8 +7,10 @@ from datetime import datetime
 from http import HTTPStatus
 from typing import Any
 
+from allauth.usersessions.models import UserSession
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import Min, Q
 from django.dispatch import receiver
@@ -16,6 +18,7 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
+from accounts.devices import signing_out
 from accounts.local_time import quiet_period
 from accounts.models import User
 from games.actions.batches import BATCH
@@ -62,6 +65,11 @@ def remove_device(user: User, device_id: int) -> None:
 def _remove_own_device(request: HttpRequest, **kwargs: Any) -> None:
     """The next person at a shared browser must not see this one's notices."""
     PushDevice.objects.filter(pk=request.session.get(DEVICE_IN_SESSION, 0)).delete()
+
+
+@receiver(signing_out)
+def _remove_other_device(device: UserSession, session: SessionBase, **kwargs: Any) -> None:
+    PushDevice.objects.filter(pk=session.get(DEVICE_IN_SESSION, 0), user=device.user_id).delete()
 
 
 def due_with_a_device(now: datetime) -> list[int]:
