@@ -38,7 +38,8 @@ def push_message(notices: Sequence[Notice]) -> dict[str, Any]:
     if count == 1:
         tag = first.match_id or first.kind
         return {"title": settings.SITE_NAME, **shown, "path": notice_path(first), "tag": tag}
-    title = ngettext("%(count)s notice", "%(count)s notices", count) % {"count": count}
+    title = ngettext("%(site)s: %(count)s notice", "%(site)s: %(count)s notices", count)
+    title %= {"site": settings.SITE_NAME, "count": count}
     return {"title": title, **shown, "path": reverse("inbox"), "tag": "several"}
 
 

@@ -31,7 +31,8 @@ def test_several_share_one_push_and_seen_ones_get_none(time, pushes, al, bo):
     tables = [bo.create(invite=["al"]) for _ in range(3)]
     al.post("/notices/read", {"match": tables[0]["id"]})
     time.passes(seconds=5)
-    assert [(push["title"], push["path"]) for push in pushes] == [("2 notices", "/inbox/")]
+    (push,) = pushes
+    assert (push["title"], push["path"]) == ("Antsite: 2 notices", "/inbox/")
 
 
 def test_quiet_hours_hold_a_push(time, pushes, al, bo):
@@ -99,7 +100,7 @@ def test_a_throttled_device_gets_all_later_and_the_other_rings_once(time, pushes
         assert (len(pushes), len(busy.requests)) == (2, 1)
         busy.status = 201
         time.passes(minutes=10), time.passes(hours=1)
-    assert (len(pushes), [push["title"] for push in busy.received]) == (2, ["2 notices"])
+    assert (len(pushes), [push["title"] for push in busy.received]) == (2, ["Antsite: 2 notices"])
 
 
 @pytest.mark.once
