@@ -4,15 +4,18 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Callable
+from datetime import timedelta
 
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AnonymousUser
-from django.db import IntegrityError, transaction
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError, IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts.links import names_a_site, without_address
@@ -22,6 +25,7 @@ from accounts.requests import viewer
 from accounts.reserved_names import is_reserved
 
 MAX_NICKNAME = 20
+_RENEWED_AFTER = timedelta(days=1)
 _FOR_GUESTS = ("account_logout", "people", "my_data", "safe_mode")
 _BLANK_LETTERS = re.compile("[\u115f\u1160\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f]")
 
@@ -91,6 +95,31 @@ def guests_have_no_account(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+def guests_stay_while_they_visit(get_response: View) -> View:
+    """A guest cannot sign in again, so the day's first page renews their cookie."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Pages only: a picture may be kept by a shared cache, and a turn must not pay for it.
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page and response.status_code == 200 and (user := viewer(request)) and user.is_guest:
+            _renew(request, user)
+        return response
+
+    return middleware
+
+
+def _renew(request: HttpRequest, guest: User) -> None:
+    if (now := timezone.now()) - (guest.last_login or guest.date_joined) < _RENEWED_AFTER:
+        return
+    try:
+        request.session.save()  # here first, where a full disk does not cost them the page
+        User.objects.filter(pk=guest.pk).update(last_login=now)
+    except (DatabaseError, UpdateError):
+        return
+    request.session.modified = True  # which sends the cookie
 
 
 def take_over_guest(request: HttpRequest) -> User | None:

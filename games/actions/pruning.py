@@ -56,6 +56,7 @@ def _forget_idle_guests(now: datetime) -> None:
     """Deletes guests with no seat or entry, long after their cookie has expired."""
     long_ago = now - GUESTS_KEPT
     idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago, seats=None, entries=None)
+    idle = idle.exclude(last_login__gte=long_ago)
     for guest in idle.order_by("?")[:_GUESTS]:  # random, or protected ones would fill every batch
         with suppress(ProtectedError):  # a report may refer to them
             guest.delete()

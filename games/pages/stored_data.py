@@ -54,7 +54,7 @@ def _in_the_database() -> list[Stored]:
             ),
             gettext(
                 "Until you delete it. A guest who has no match, event, daily race, report or line "
-                "in the staff's log is deleted after %(guest)s days."
+                "in the staff's log is deleted after %(guest)s days without a visit."
             ),
             "accounts.User account.EmailAddress account.EmailConfirmation mfa.Authenticator "
             "games.Vacation",
@@ -65,7 +65,10 @@ def _in_the_database() -> list[Stored]:
                 "A session for each browser that is signed in. For an account, also its network "
                 "address, its kind of browser, and when it was first and last seen."
             ),
-            gettext("Until you sign out, or %(session)s days after the session last changed."),
+            gettext(
+                "Until you sign out, or %(session)s days after the session last changed. A "
+                "guest's is renewed on each day that they visit."
+            ),
             "sessions.Session usersessions.UserSession",
         ),
         Stored(

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from games.actions.pruning import prune
 from tests.support.accounts import can_sign_in, sign_up
 
 pytestmark = pytest.mark.usefixtures("fresh")
@@ -71,3 +72,15 @@ def test_a_guest_can_sign_in_or_out(guest):
 def test_a_hall_of_phones_gets_in_but_a_flood_does_not():
     answers = [post(Client(), "/guests", nickname="Anna").status_code for _ in range(61)]
     assert answers == [201] * 60 + [429]
+
+
+def test_a_guest_lasts_for_as_long_as_they_keep_coming(time, guest):
+    for _ in range(3):
+        time.passes(days=80), prune(time.now)
+        assert guest.get("/lobby/").cookies["sessionid"]["max-age"] == 90 * 24 * 3600
+        assert "sessionid" not in guest.get("/lobby/").cookies
+    assert guest.get("/api/v1/me").json()["is_guest"]
+    time.passes(days=91)
+    assert guest.get("/api/v1/me").status_code == 401
+    time.passes(days=90), prune(time.now)
+    assert not User.objects.filter(is_guest=True).exists()
