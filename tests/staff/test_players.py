@@ -125,6 +125,15 @@ def test_trust_is_granted_and_withdrawn(desk):
     assert new.inbox() == ["staff"] * 3
 
 
+def test_a_guest_who_signed_up_meanwhile_can_earn_trust_after_an_undo(desk, settings):
+    settings.HOLD_NEWCOMERS = True
+    guest = User.objects.create(username="Zoë#0001", is_guest=True, trust="unchecked")
+    desk.do(guest, "distrust")
+    User.objects.filter(pk=guest.pk).update(username="zoe", is_guest=False)
+    desk.undo(guest, "distrust")
+    assert User.objects.get(pk=guest.pk).trust == "new"
+
+
 def test_what_the_lists_do_is_logged_too(desk, al, bo):
     match, event, club = start(al, bo)[0], Event(bo), Club(bo)
     done = [("match", "annul", match["id"]), ("tournament", "cancel", event.id)]

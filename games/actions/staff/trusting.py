@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext
 
-from accounts.models import Trust, User
+from accounts.models import Trust, User, first_trust
 from games.actions.players.trust import grant_trust, withdraw_trust
 from games.actions.staff.log import Order, check_may_restrain, hold, record
 from games.errors import Invalid
@@ -33,7 +33,10 @@ def give_trust_back(order: Order, action: StaffAction, subject: User) -> None:
     """As it was before the action, unless staff have granted it since."""
     if subject.trust != Trust.WITHDRAWN:
         return
-    if action.facts["trust"] == Trust.TRUSTED:
+    before = action.facts["trust"]
+    if before == Trust.UNCHECKED and not subject.is_guest:  # they have signed up since
+        before = first_trust()
+    if before == Trust.TRUSTED:
         grant_trust(subject, order.now)
     else:
-        User.objects.filter(Q(pk=subject.pk) | Q(owner=subject)).update(trust=action.facts["trust"])
+        User.objects.filter(Q(pk=subject.pk) | Q(owner=subject)).update(trust=before)
