@@ -12,8 +12,10 @@ def legal_page(kind: LegalKind) -> LegalPage:
 
 
 def unwritten_pages() -> list[LegalKind]:
-    """Those that staff have never saved, and so show the text that the site comes with."""
-    written = set(LegalPage.objects.values_list("kind", flat=True))
+    """Those that staff have never saved, and an imprint that still says that it is missing."""
+    (blank,) = _usual_paragraphs(LegalKind.IMPRINT)
+    saved = LegalPage.objects.exclude(kind=LegalKind.IMPRINT, text=blank)
+    written = set(saved.values_list("kind", flat=True))
     return [kind for kind in LegalKind if kind not in written]
 
 

@@ -4,7 +4,7 @@ from django.apps import apps
 
 from games.pages.stored_data import IMPERSONAL, stored_data
 from tests.support.identity import set_identity
-from venue.legal import unwritten_pages
+from venue.legal import legal_page, unwritten_pages
 from venue.models import LegalKind
 
 ADMIN = "/admin/venue/legalpage"
@@ -33,6 +33,12 @@ def test_staff_write_markdown_and_nothing_else(client, staff):
     staff.post(f"{ADMIN}/terms/delete/", {"post": "yes"})
     assert "It may change, pause or close." in client.get("/terms/").text
     assert staff.get(f"{ADMIN}/other/change/").status_code == 302
+
+
+def test_saving_approves_a_page_but_not_an_imprint_that_names_nobody(staff):
+    for kind in LegalKind:
+        staff.post(f"{ADMIN}/{kind}/change/", {"text": legal_page(kind).text})
+    assert unwritten_pages() == [LegalKind.IMPRINT]
 
 
 def test_the_list_of_stored_data_outlasts_an_edit_and_follows_the_settings(client, staff, settings):

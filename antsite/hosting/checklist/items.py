@@ -47,7 +47,7 @@ def contact() -> str:
 def legal() -> str:
     if unwritten := unwritten_pages():
         raise Missing(
-            f"Nobody has read and saved these pages: {', '.join(unwritten)}.",
+            f"You have yet to write or approve these pages: {', '.join(unwritten)}.",
             f"Make each your own at {_admin('venue_legalpage_changelist')}",
         )
     return "Terms, privacy, imprint and conduct are your own."
