@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.requests import signed_in
 from games.actions.clubs.closing import mark_closed, wind_up
-from games.actions.clubs.roles import appoint_heir
+from games.actions.staff.rulings import appoint_owner
 from games.admin.base import WithText, record_closing, unconfirmed
 from games.models import Club
 from games.queries.club_access import find_club
@@ -26,10 +26,7 @@ class ClubAdmin(WithText):
         description=gettext_lazy("Appoint an owner, if all are suspended"), permissions=["act"]
     )
     def appoint_owner(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
-        for club in chosen.filter(closed_at=None):
-            with transaction.atomic():
-                appoint_heir(find_club(club.id, lock=True), None, timezone.now())
-            self.log_change(request, club, "Made sure of an owner.")
+        self.for_each(request, chosen.filter(closed_at=None), appoint_owner)
 
     @admin.action(description=gettext_lazy("Close"), permissions=["act"])
     def close(self, request: HttpRequest, chosen: QuerySet[Club]) -> HttpResponse | None:

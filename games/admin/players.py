@@ -12,12 +12,15 @@ from django.db.models import DateTimeField, ManyToManyField, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import SignupCode, User
+from accounts.requests import signed_in
+from games.actions.staff.log import Order
 from games.actions.staff.restraining import suspend
-from games.actions.staff.rulings import turn_safe_mode_off
+from games.actions.staff.rulings import remove_factor, turn_safe_mode_off
 from games.actions.staff.undoing import lift_suspension
 from games.admin.base import ActionsOnly, unconfirmed
 from games.admin.case import Case
@@ -113,3 +116,10 @@ class AuthenticatorAdmin(ActionsOnly):
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.is_superuser
+
+    def delete_model(self, request: HttpRequest, obj: Authenticator) -> None:
+        remove_factor(Order(signed_in(request), timezone.now()), obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Authenticator]) -> None:
+        for factor in queryset:
+            self.delete_model(request, factor)

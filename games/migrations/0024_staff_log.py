@@ -45,6 +45,8 @@ class Migration(migrations.Migration):
                             ("trust", "Granted trust"),
                             ("distrust", "Withdrew trust"),
                             ("unlock", "Turned safe mode off"),
+                            ("factor", "Removed a second factor"),
+                            ("appoint", "Appointed a club's owner"),
                             ("strike", "Took a result off the boards"),
                             ("annul", "Annulled a match"),
                             ("close", "Closed or cancelled"),

@@ -21,6 +21,8 @@ class Measure(models.TextChoices):
     TRUST = "trust", gettext_lazy("Granted trust")
     DISTRUST = "distrust", gettext_lazy("Withdrew trust")
     UNLOCK = "unlock", gettext_lazy("Turned safe mode off")
+    FACTOR = "factor", gettext_lazy("Removed a second factor")
+    APPOINT = "appoint", gettext_lazy("Appointed a club's owner")
     STRIKE = "strike", gettext_lazy("Took a result off the boards")
     ANNUL = "annul", gettext_lazy("Annulled a match")
     CLOSE = "close", gettext_lazy("Closed or cancelled")

@@ -40,6 +40,7 @@ _WORDS = {
         gettext_noop("Staff have lifted their limit on who reads what you write."),
     ),
     Measure.UNLOCK: (gettext_noop("Staff have turned your safe mode off."),),
+    Measure.FACTOR: (gettext_noop("Staff have removed a passkey or second factor of yours."),),
     Measure.STRIKE: (
         gettext_noop("Staff have taken a result of yours off the boards."),
         gettext_noop("Staff have put a result of yours back on the boards."),

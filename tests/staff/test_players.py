@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
 
@@ -147,6 +148,25 @@ def test_what_the_lists_do_is_logged_too(desk, al, bo):
     form = {"action": "undo", "_selected_action": [each.pk for each in log]}
     page = desk.client.post("/admin/games/staffaction/", form, follow=True).text
     assert (page.count("cannot be undone"), "Done for 1." in page) == (3, True)
+
+
+def test_appointing_an_owner_and_removing_a_factor_are_logged_and_told(al, bo, client):
+    client.force_login(User.objects.create_superuser("boss", None))
+    form = {"action": "appoint_owner", "_selected_action": Club(al, [bo]).id}
+    assert "not suspended" in client.post("/admin/games/club/", form, follow=True).text
+    User.objects.filter(pk=al.user.pk).update(is_active=False)
+    client.post("/admin/games/club/", form)
+    one, other = (
+        Authenticator.objects.create(user=bo.user, type="webauthn", data={"name": "A"})
+        for _ in "12"
+    )
+    client.post(f"/admin/mfa/authenticator/{one.pk}/delete/", {"post": "yes"})
+    form = {"action": "delete_selected", "_selected_action": other.pk, "post": "yes"}
+    client.post("/admin/mfa/authenticator/", form)
+    log = bo.user.staff_actions.order_by("pk")
+    assert [each.kind for each in log] == ["appoint", "factor", "factor"]
+    assert notices(bo).count("Staff have removed a passkey or second factor of yours.") == 2
+    assert not Authenticator.objects.exists()
 
 
 def test_staff_turn_safe_mode_off_for_a_lost_password(time, desk, al):

@@ -13,8 +13,9 @@ from games.errors import Forbidden, Invalid
 from games.models import Measure, Outcome, Report, StaffAction
 from games.models.staff_action import MAX_STAFF_REASON
 
-# Players hear of an annulment as their match's result, and of a report only through what follows.
-_UNTOLD = (Measure.ANNUL, Measure.DISMISS, Measure.UPHOLD)
+# Players hear of an annulment as their match's result, of an appointment as their club's news, and
+# of a report only through what follows.
+_UNTOLD = (Measure.ANNUL, Measure.APPOINT, Measure.DISMISS, Measure.UPHOLD)
 
 
 class Order(NamedTuple):

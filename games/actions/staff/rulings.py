@@ -1,14 +1,17 @@
 """What staff decide for good."""
 
+from allauth.mfa.models import Authenticator
 from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.actions.clubs.roles import appoint_heir
 from games.actions.players import safe_mode
 from games.actions.players.moderation import annul
 from games.actions.staff.log import Order, check_outranks, hold, record
 from games.errors import Invalid
-from games.models import Closure, Match, Measure, Outcome, Report, StaffAction
+from games.models import Closure, Club, Match, Measure, Outcome, Report, Role, StaffAction
+from games.queries.club_access import find_club
 
 
 @transaction.atomic
@@ -40,3 +43,20 @@ def turn_safe_mode_off(order: Order, subject: User) -> StaffAction:
         raise Invalid(gettext("They have no safe mode of their own."))
     safe_mode.lift(subject)
     return record(order, Measure.UNLOCK, subject)
+
+
+@transaction.atomic
+def remove_factor(order: Order, factor: Authenticator) -> StaffAction:
+    factor.delete()
+    return record(order, Measure.FACTOR, factor.user)
+
+
+@transaction.atomic
+def appoint_owner(order: Order, club: Club) -> StaffAction:
+    club = find_club(club.id, lock=True)
+    owners = club.memberships.filter(role=Role.OWNER)
+    before = list(owners.values_list("pk", flat=True))
+    appoint_heir(club, None, order.now)
+    if (heir := owners.exclude(pk__in=before).first()) is None:
+        raise Invalid(gettext("It has an owner who is not suspended, or nobody to take over."))
+    return record(order, Measure.APPOINT, heir.user, path=club.get_absolute_url())
