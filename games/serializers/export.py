@@ -14,8 +14,8 @@ from accounts.models import RelationKind, User
 from accounts.relations import related
 from games.core.game_type import Json
 from games.core.registry import GAMES
-from games.core.shapes import Time, doc, keyed, like
-from games.models import Admission, Club, Match, Tournament, Vacation
+from games.core.shapes import GameName, Time, doc, keyed, like
+from games.models import Admission, Club, LogEntry, LogKind, Match, Presence, Tournament, Vacation
 from games.queries.club_access import in_sight
 from games.queries.clubs import admissions_of
 from games.queries.free_text import reaching
@@ -24,6 +24,7 @@ from games.queries.lists import awaiting, played_by
 from games.queries.notices import with_subjects
 from games.queries.players import authorised_apps
 from games.queries.strangers import clubs_shown_to, unnamed_events
+from games.queries.texts import with_bots
 from games.serializers import integrations, players
 from games.serializers.clubs import AdmissionName, RoleName
 from games.serializers.encoding import as_text, from_row, time_json
@@ -58,6 +59,12 @@ class ExportedTournamentJson(TypedDict):
     description: str
 
 
+class ExportedEventMessageJson(TypedDict):
+    tournament: str
+    text: str
+    at: Time
+
+
 class ExportedClubJson(TypedDict):
     club: str
     name: str
@@ -79,6 +86,16 @@ class ExportedAnnouncementJson(TypedDict):
     at: Time
 
 
+class ExportedPresenceJson(TypedDict):
+    bot: str
+    online_until: Time
+    game: GameName
+    max_matches: int
+    challenges: bool
+    turn_seconds: int
+    ladder: bool
+
+
 class ExportedMatchJson(TypedDict):
     match: MatchJson
     history: list[HistoryEntry]
@@ -98,6 +115,7 @@ class ExportJson(_Keys):
     format: Annotated[str, doc("`antsite-export-1`.")]
     exported_at: Time
     profile: players.ProfileJson
+    former_names: Annotated[list[str], doc("Those that staff changed, in lower case.")]
     emails: list[ExportedEmailJson]
     last_sign_in: Time | None
     language: str | None
@@ -107,6 +125,7 @@ class ExportJson(_Keys):
     safe_mode: SafeModeJson
     vacation: players.VacationJson
     relations: Annotated[Json, like(keyed("NamesByRelation", RelationKind.values, list[str]))]
+    presence: Annotated[list[ExportedPresenceJson], doc("What your bots last said of themselves.")]
     push_devices: list[players.DeviceJson]
     notices: list[NoticeJson]
     notes: list[ExportedNoteJson]
@@ -115,9 +134,11 @@ class ExportJson(_Keys):
     staff_actions: list[StaffActionJson]
     tournaments_entered: list[ExportedEntryJson]
     tournaments_directed: list[ExportedTournamentJson]
+    tournament_messages: list[ExportedEventMessageJson]
     series_created: list[ExportedTournamentJson]
     leagues: list[ExportedLeagueJson]
     clubs: list[ExportedMembershipJson]
+    clubs_founded: list[ExportedTournamentJson]
     club_admissions: list[ExportedCandidacyJson]
     club_announcements: list[ExportedAnnouncementJson]
     matches: list[ExportedMatchJson]
@@ -147,11 +168,15 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
     findable = Club.objects.filter(in_sight(None, "pk"), clubs_shown_to(user))
     admissions = admissions_of(user).filter(~Q(state=Admission.BANNED) | Q(club__in=findable))
     factors = Authenticator.objects.filter(user=user)
+    founded = Club.objects.filter(in_sight(user, "pk"), clubs_shown_to(user), creator=user)
+    sent = LogEntry.objects.filter(kind=LogKind.MESSAGE, subject=user).order_by("pk")
+    presence = Presence.objects.filter(user__in=with_bots(user)).select_related("user")
     keys: _Keys = _keys_json(user) if with_keys else {}
     held: ExportJson = {
         "format": "antsite-export-1",
         "exported_at": time_json(now),
         "profile": players.profile_json(user, user),
+        "former_names": list(user.former_names.values_list("name", flat=True)),
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "last_sign_in": time_json(user.last_login),
         "language": user.language or None,
@@ -164,6 +189,9 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "relations": {
             kind: [other.username for other in related(user, kind)] for kind in RelationKind.values
         },
+        "presence": [
+            from_row(ExportedPresenceJson, each, bot=each.user.username) for each in presence
+        ],
         "push_devices": [players.device_json(device) for device in user.push_devices.all()],
         "notices": [notice_json(notice) for notice in with_subjects(user.notices.all())],
         "notes": list(user.notes.values("match", "text")),
@@ -181,6 +209,10 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
         "tournaments_directed": list(
             user.directed.filter(in_sight(user), league=None).values("id", "name", "description")
         ),
+        "tournament_messages": [
+            from_row(ExportedEventMessageJson, each, tournament=each.tournament_id) for each in sent
+        ],
+        "clubs_founded": list(founded.values("id", "name", "description")),
         "clubs": [
             from_row(ExportedMembershipJson, each, club=each.club_id, name=each.club.name)
             for each in user.memberships.select_related("club")

@@ -104,6 +104,7 @@ class DivisionJson(DivisionLinkJson):
 class ExportedLeagueJson(TypedDict):
     id: str
     name: str
+    description: Annotated[str | None, doc("If you created it.")]
     created: Annotated[bool, doc("By you.")]
     joined: bool
     seasons: list[PlacingJson]
@@ -167,6 +168,7 @@ def exported_leagues(user: User) -> list[ExportedLeagueJson]:
         {
             "id": league.id,
             "name": league.name,
+            "description": league.description if league.director_id == user.pk else None,
             "created": league.director_id == user.pk,
             "joined": league.id in joined,
             "seasons": [placing_json(each) for each in history_of(league, user)],

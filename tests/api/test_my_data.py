@@ -7,10 +7,13 @@ from django.apps import apps
 
 from accounts.models import User
 from games.models import Match
-from tests.support.client import start, start_past_setup, start_with_turn_of
+from tests.staff.desk import Desk, stored_in
+from tests.support.client import holding, start, start_past_setup, start_with_turn_of
 from tests.support.club import Club
 from tests.support.devices import signed_in_device
+from tests.support.hall import Hall
 from tests.support.mail import give_address
+from tests.support.series import THURSDAYS
 
 # Each kind of row that names a user: the part of the export that holds it, and whether it stays.
 HELD = {
@@ -23,10 +26,10 @@ HELD = {
     "DeviceGrant.user": (None, False),
     "Feed.user": (None, False),
     "FeedEvent.user": (None, False),
-    "FormerName.user": (None, False),
+    "FormerName.user": ("former_names", False),
     "HiddenText.author": (None, False),
     "StaffAction.by": (None, True),
-    "StaffAction.subject": (None, True),
+    "StaffAction.subject": ("staff_actions", True),
     "Grant.user": (None, False),
     "IDToken.user": (None, False),
     "RefreshToken.user": (None, False),
@@ -36,14 +39,14 @@ HELD = {
     "Announcement.author": ("club_announcements", False),
     "Candidate.user": ("club_admissions", False),
     "ClubAddress.sender": (None, False),
-    "Club.creator": (None, True),
+    "Club.creator": ("clubs_founded", True),
     "Membership.user": ("clubs", False),
     "Entrant.user": (None, True),
     "League.director": ("leagues", True),
     "Placing.user": ("leagues", True),
     "Signup.user": ("leagues", False),
-    "LogEntry.subject": (None, True),
-    "Tournament.director": (None, True),
+    "LogEntry.subject": ("tournament_messages", True),
+    "Tournament.director": ("tournaments_directed", True),
     "Invitation.user": ("matches", False),
     "LogEntry.user": (None, True),
     "Match.creator": ("matches", True),
@@ -54,7 +57,7 @@ HELD = {
     "PracticeRun.user": (None, False),
     "PuzzlePlay.user": ("puzzles", False),
     "StoredPuzzle.owner": (None, False),
-    "Presence.user": (None, False),
+    "Presence.user": ("presence", False),
     "PushDevice.user": ("push_devices", False),
     "Rating.user": ("profile", True),
     "Relation.other": (None, False),
@@ -64,7 +67,7 @@ HELD = {
     "Report.subject": (None, True),
     "Review.asked_by": (None, False),
     "Seat.user": ("matches", True),
-    "Series.creator": (None, True),
+    "Series.creator": ("series_created", True),
     "Vacation.user": ("vacation", False),
 }
 FIELDS = {
@@ -76,7 +79,7 @@ FIELDS = {
 
 
 @pytest.fixture
-def busy(al, bo, cy, push_service):
+def busy(time, al, bo, cy, push_service):
     """al has a bit of everything. Returns a finished match and a running one."""
     finished = start_with_turn_of(al, bo, rated=True)
     bo.resign(finished), give_address(al)
@@ -87,7 +90,8 @@ def busy(al, bo, cy, push_service):
     al.put("/me/relations/mute/cy"), cy.put("/me/relations/follow/al"), al.put("/me/vacation")
     al.post("/me/push", push_service.subscription(), 201)
     al.post("/reports", {"player": "cy", "reason": "spam"}, 201)
-    al.post("/me/bots", {"username": "robot"}, 201), al.get("/events")
+    bot = holding(al.post("/me/bots", {"username": "robot"}, 201)["token"])
+    bot.put("/me/presence", {"game": "antsy"}), al.get("/events")
     al.post("/me/apps", {"name": "App", "redirect_uris": ["https://app.test/"]}, 201)
     al.post("/daily-race/runs", expect=201)
     al.post("/webhooks", {"url": push_service.url}, 201)
@@ -95,6 +99,10 @@ def busy(al, bo, cy, push_service):
     (club := Club(al, [bo])).announce("Hello"), Club(cy, joining="request").join(al)
     al.post(f"{club.path}/invitations", {"list": "a@example.org"})
     al.post(f"/puzzles/{al.get('/puzzles/next')['id']}/give-up")
+    al.post("/series", THURSDAYS, 201), Hall(al).order("message", text="Zorblax says hello")
+    al.say(running, "Zorblax is rude"), al.user.former_names.create(name="zorblax")
+    desk = Desk("warden", "change_user")
+    desk.do(al, f"hide message.text:{al.user.messages.latest('pk').pk}")
     signed_in_device(al.user)
     al.prefer(birth_year=1990, time_zone="Asia/Tokyo")
     return finished, running
@@ -132,6 +140,7 @@ def test_deleting_resigns_and_leaves_histories_whole(al, bo, busy, client):
     bo.post(f"/matches/{running['id']}/rematch", expect=403)
     assert "Account closed" in client.get(f"/players/{name}/").text
 
+    assert not stored_in("Zorblax")
     left = User.objects.get(pk=al.user.pk)
     assert (left.email, left.birth_year, left.time_zone) == ("", None, "")
     for key, field in FIELDS.items():
