@@ -231,6 +231,7 @@ CELERY_TASK_ROUTES = {
     "games.advance_review": {"queue": "reviews"},
     "games.mine_puzzles": {"queue": "reviews"},
     "games.rerate": {"queue": "reviews"},
+    "games.settle_safe_club": {"queue": "reviews"},
     "games.prune": {"queue": "webhooks"},
     "antsite.back_up": {"queue": "webhooks"},
     "games.grant_trust": {"queue": "webhooks"},

@@ -4,6 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.actions import pruning
+from games.actions.clubs import safe_mode
 from games.actions.integrations import webhook_delivery
 from games.actions.matches import rerating
 from games.actions.notices.delivery import deliver, deliver_push
@@ -51,3 +52,8 @@ def prune() -> None:
 @shared_task(name="games.grant_trust")
 def grant_trust() -> None:
     grant_earned_trust(timezone.now())
+
+
+@shared_task(name="games.settle_safe_club")
+def settle_safe_club(club_id: str) -> None:
+    safe_mode.settle(club_id, timezone.now())

@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import User
 from games.actions.clubs import membership, safe_mode
 from games.actions.limits import PASSWORD_TRIES
+from games.tasks import settle_safe_club
 from tests.safe_mode.support import (
     befriend,
     ids,
@@ -143,7 +144,7 @@ def test_a_club_that_turns_safe_is_hidden_and_shuts_others_out(teacher, kim, al,
     series = Repeating(teacher, club=club.id, **starting_tomorrow())
     table, elsewhere = teacher.create(club=club.id), Event(al, [kim], private=True)
     assert teacher.put(f"{club.path}/safe-mode", {"on": True})["joining"] == "request"
-    assert (is_on(kim), elsewhere.points()) == (True, {})
+    assert (is_on(kim), list(elsewhere.points())) == (True, ["kim"])
     assert list(event.points()) == names(kim, f"{league.path}/players") == ["kim"]
     for path in (club.path, event.path, league.path, series.path, f"/matches/{table['id']}"):
         listing, id_ = path.rsplit("/", 1)
@@ -156,8 +157,9 @@ def test_a_club_that_turns_safe_is_hidden_and_shuts_others_out(teacher, kim, al,
     teacher.call("PATCH", club.path, {"joining": "link"}, expect=400)
 
 
-def test_a_club_that_turns_safe_says_so_and_costs_nobody_a_started_event(teacher, kim, al, bo):
+def test_a_club_that_turns_safe_says_so_and_costs_nobody_an_entry(teacher, kim, al, bo):
     club, event = Club(teacher, [kim]), Event.started(al, [kim, bo])
+    league = Ladder(al, [kim])
     for _ in range(2):
         teacher.put(f"{club.path}/safe-mode", {"on": True})
     event.order("message", text="Call me")
@@ -166,8 +168,21 @@ def test_a_club_that_turns_safe_says_so_and_costs_nobody_a_started_event(teacher
         "phrases in place of chat, no strangers and no public profile."
     ]
     assert kim.user.entries.get().state == "entered"
+    assert names(kim, f"{league.path}/players") == ["kim"]
     turn_off(teacher, path=club.path)
     assert not any("safe mode" in each for each in notices(kim))
+
+
+def test_a_large_club_is_settled_by_a_job(monkeypatch, teacher, kim, al, bo):
+    club, jobs = Club(teacher, [kim, bo]), []
+    tables = [al.create(invite=[name]) for name in ("kim", "bo")]
+    monkeypatch.setattr(safe_mode, "SETTLED_AT_ONCE", 1)
+    monkeypatch.setattr(safe_mode, "queue_job", lambda *job, share: jobs.append(job))
+    teacher.put(f"{club.path}/safe-mode", {"on": True})
+    assert sorted(al.view(table)["status"] for table in tables) == ["aborted", "open"]
+    assert jobs == [(settle_safe_club.name, club.id)]
+    settle_safe_club(club.id)
+    assert [al.view(table)["status"] for table in tables] == ["aborted", "aborted"]
 
 
 def test_a_safe_club_is_small(monkeypatch, teacher, kim, al):

@@ -98,7 +98,7 @@ def make_safe(member: User, now: datetime) -> None:
     """An ordinary member of a safe club."""
     mark([member.pk], SafeMode.CLUB)
     member.refresh_from_db(fields=["safe_mode", "safe_lock"])
-    transaction.on_commit(lambda: part_from_strangers(member, now), robust=True)
+    transaction.on_commit(lambda: part_from_strangers(member, now, withdraws=False), robust=True)
 
 
 def hold_account(user: User) -> None:

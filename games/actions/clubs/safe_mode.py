@@ -3,11 +3,13 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import SafeMode, User
-from games.actions.batches import batches_of, giving_way
+from accounts.subqueries import in_subquery
+from games.actions.batches import giving_way
+from games.actions.clubs.announcing import TOLD_AT_ONCE
 from games.actions.clubs.departure import after_leaving
 from games.actions.clubs.news import take_back, tell
 from games.actions.clubs.safe_members import held_by, mark, require_a_password, unmark
@@ -17,8 +19,11 @@ from games.actions.players.safe_mode import require_password
 from games.errors import ClubFull, Forbidden
 from games.models import Club, ClubNews, Entrant, Joining, Notice, Role, Signup
 from games.models.club import MAX_SAFE_MEMBERS
-from games.queries.club_access import load_club, role_in
+from games.outbound.jobs import queue_job
+from games.queries.club_access import is_member, load_club, role_in
 from games.queries.strangers import held_members
+
+SETTLED_AT_ONCE = 10  # people, in the request. A job does the rest
 
 
 def turn_on(club_id: str, owner: User, now: datetime) -> Club:
@@ -32,12 +37,34 @@ def turn_on(club_id: str, owner: User, now: datetime) -> Club:
         SAFE_CLUBS.spend(owner, now)
         club.safe, club.joining = True, Joining.REQUEST
         club.save()
-        mark(members := held_by(club), SafeMode.CLUB)
+        mark(held_by(club), SafeMode.CLUB)
+    # Its events were perhaps open to everybody, who can no longer see them.
+    club.tournaments.filter(ended_at=None, members_only=False).update(members_only=True)
+    club.leagues.filter(members_only=False).update(members_only=True)
     _tell_members(club, now)
-    _shut_out_others(club, now)
-    for member in with_something_to_end(User.objects.filter(pk__in=members), club):
-        part_from_strangers(member, now)
+    if not settle(club.id, now, most=SETTLED_AT_ONCE):
+        queue_job("games.settle_safe_club", club.id, share=owner.person_id)
     return club
+
+
+def settle(club_id: str, now: datetime, most: int | None = None) -> bool:
+    """Shuts out others, and parts members from strangers. Returns whether it came to them all.
+
+    Safe mode is enforced meanwhile: this only ends what was pending.
+    """
+    is_safe = Club.objects.filter(pk=club_id, safe=True, closed_at=None)
+    if (club := is_safe.first()) is None:
+        return True
+    members = User.objects.filter(pk__in=held_by(club))
+    concerned = [*_outsiders(club), *with_something_to_end(members, club)]
+    for user in concerned[:most]:
+        if not is_safe.exists():
+            return True
+        if is_member(club.id, user):
+            part_from_strangers(user, now, withdraws=False)
+        else:
+            after_leaving(club, user, now)
+    return most is None or len(concerned) <= most
 
 
 def turn_off(club_id: str, owner: User, password: str, now: datetime) -> Club:
@@ -67,18 +94,15 @@ def _load_as_owner(club_id: str, user: User, *, lock: bool = False) -> Club:
 def _tell_members(club: Club, now: datetime) -> None:
     """They did not ask for it, and would otherwise only find their chat refused."""
     told = Notice.objects.filter(club=club, club_news=ClubNews.SAFE).values("user")
-    for batch in batches_of(held_members().filter(club=club).exclude(user__in=told)):
+    untold = list(User.objects.filter(pk__in=held_by(club)).exclude(pk__in=told))
+    for start in range(0, len(untold), TOLD_AT_ONCE):
         with giving_way():
             Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-            tell(club, [each.user for each in batch.select_related("user")], ClubNews.SAFE, now)
+            tell(club, untold[start : start + TOLD_AT_ONCE], ClubNews.SAFE, now)
 
 
-def _shut_out_others(club: Club, now: datetime) -> None:
-    """Its events were perhaps open to everybody, who can no longer see them."""
-    events = club.tournaments.filter(ended_at=None)
-    events.filter(members_only=False).update(members_only=True)
-    club.leagues.filter(members_only=False).update(members_only=True)
-    entered = Q(pk__in=Entrant.objects.filter(tournament__in=events).values("user"))
-    entered |= Q(pk__in=Signup.objects.filter(league__club=club).values("user"))
-    for outsider in User.objects.filter(entered).exclude(memberships__club=club):
-        after_leaving(club, outsider, now)
+def _outsiders(club: Club) -> QuerySet[User]:
+    entries = Entrant.objects.filter(tournament__club=club, tournament__ended_at=None)
+    signups = Signup.objects.filter(league__club=club)
+    entered = in_subquery("pk", entries.values("user")) | in_subquery("pk", signups.values("user"))
+    return User.objects.filter(entered).exclude(memberships__club=club)

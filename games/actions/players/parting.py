@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.models import SafeMode, User
+from accounts.models import User
 from games.actions.batches import delete_in_batches, giving_way
 from games.actions.clubs.news import drop_candidate
 from games.actions.matches.invitations import remove_from_table
@@ -21,7 +21,6 @@ from games.models import (
     Match,
     Membership,
     Seat,
-    Signup,
     Status,
     Tournament,
 )
@@ -32,12 +31,17 @@ from games.queries.match import load_match
 from games.queries.strangers import known_to, run_for, strangers_among
 
 
-def part_from_strangers(child: User, now: datetime) -> None:
-    """It is safe to repeat. It takes many short transactions, so hold no lock."""
+def part_from_strangers(child: User, now: datetime, *, withdraws: bool) -> None:
+    """It is safe to repeat. It takes many short transactions, so hold no lock.
+
+    Only their own choice `withdraws` them from events and leagues, since that cannot be undone.
+    """
     for account in (child, *child.bots.filter(deleted_at=None)):
         if account.is_safe:
             _leave_tables(account, now)
-            _leave_events(account, now)
+            if withdraws:
+                _leave_events(account, now)
+            _drop_event_notices(account)
             _drop_clubs(account)
 
 
@@ -47,7 +51,6 @@ def with_something_to_end(members: QuerySet[User], club: Club) -> QuerySet[User]
         Seat.objects.filter(place=None, match__status=Status.OPEN),
         Invitation.objects.filter(match__status=Status.OPEN),
         Entrant.objects.exclude(tournament__club=club),
-        Signup.objects.exclude(league__club=club),
         Candidate.objects.all(),
     ]
     concerned = Q(Exists(User.objects.filter(owner=OuterRef("pk"))))
@@ -73,12 +76,14 @@ def _leave_events(child: User, now: datetime) -> None:
     strangers = ~run_for(child, "director")
     child.signups.filter(league__in=League.objects.filter(strangers)).delete()
     events = Tournament.objects.filter(strangers, pk__in=child.entries.values("tournament"))
-    leaving = events.filter(ended_at=None)
-    if child.safe_mode == SafeMode.CLUB:  # its owner's word must not cost a member their place
-        leaving = leaving.filter(started_at=None)
-    for tournament_id in list(leaving.values_list("id", flat=True)):
+    for tournament_id in list(events.filter(ended_at=None).values_list("id", flat=True)):
         with giving_way():
             take_out(tournament_id, child, now)
+
+
+def _drop_event_notices(child: User) -> None:
+    events = Tournament.objects.filter(pk__in=child.entries.values("tournament"))
+    events = events.exclude(run_for(child, "director"))
     delete_in_batches(child.notices.filter(log_entry__tournament__in=events))
     recount_on_commit(child.pk)
 

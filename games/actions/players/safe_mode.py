@@ -31,7 +31,7 @@ def turn_on(user: User, now: datetime) -> None:
         mark([user.pk], SafeMode.OWN)
         make_own([user.pk])
     user.refresh_from_db()
-    part_from_strangers(user, now)
+    part_from_strangers(user, now, withdraws=True)
 
 
 def turn_off(user: User, password: str, now: datetime) -> None:
@@ -76,4 +76,4 @@ def _require_no_club(user: User) -> None:
 def _start_safe(user: User, **_: Any) -> None:
     """They may have been a guest, with a seat at a stranger's table."""
     if user.safe_mode:
-        part_from_strangers(user, timezone.now())
+        part_from_strangers(user, timezone.now(), withdraws=True)
