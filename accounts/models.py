@@ -108,6 +108,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         indexes = [
             models.Index(fields=["id"], name="user_bots", condition=models.Q(is_bot=True)),
             models.Index(fields=["id"], name="user_newcomers", condition=models.Q(trust="new")),
+            models.Index(fields=["is_staff"], name="user_staff", condition=models.Q(is_staff=True)),
         ]
 
     def get_absolute_url(self) -> str:

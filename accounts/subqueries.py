@@ -1,8 +1,9 @@
-"""A faster `IN`, for a subquery that finds few rows of a large table."""
+"""A faster `IN` and `EXISTS`, for large tables."""
 
 from typing import Any
 
-from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery
+from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 
 
 def in_subquery(field: str, few: QuerySet[Any, Any]) -> Q:
@@ -11,6 +12,14 @@ def in_subquery(field: str, few: QuerySet[Any, Any]) -> Q:
     Given a plain `IN`, PostgreSQL often scans the whole outer table, and under an `OR` it must.
     """
     return Q(_Among(F(field), Subquery(few.order_by())))
+
+
+def row_by_row(related: QuerySet[Any, Any]) -> Q:
+    """`Exists`, for a list of which only a page is read.
+
+    Given that under an `OR`, PostgreSQL answers it for the whole table before the first row.
+    """
+    return Q(Coalesce(Subquery(related.order_by().values(found=Value(True))[:1]), False))
 
 
 class _Among(Func):

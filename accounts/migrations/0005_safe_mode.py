@@ -17,4 +17,8 @@ class Migration(migrations.Migration):
                 blank=True, help_text="`password`, when safe mode went on.", max_length=128
             ),
         ),
+        migrations.AddIndex(
+            "user",
+            models.Index(fields=["is_staff"], name="user_staff", condition=models.Q(is_staff=True)),
+        ),
     ]

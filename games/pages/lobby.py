@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts.models import RelationKind
 from accounts.relations import related
 from accounts.requests import viewer
-from games.models import Match, Status
+from games.models import Match
 from games.pages.match_rows import rows
 from games.pages.quick_pairing import pairings
 from games.pages.table_forms import new_nonce
@@ -18,7 +18,7 @@ from games.queries.lists import (
     has_seated,
     open_to,
     open_to_anyone,
-    safe_to_list,
+    to_watch_for,
 )
 from games.queries.presence import online_bots
 
@@ -28,8 +28,7 @@ _BOTS_SHOWN = 50
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    to_watch = Match.objects.filter(safe_to_list(user), status=Status.ACTIVE, private=False)
-    to_watch = to_watch.order_by("-created_at")
+    to_watch = to_watch_for(user).order_by("-created_at")
     open_tables, followed, lists = open_to_anyone(), None, {}
     quick = pairings(user, only_quick=True) if user else []
     if user:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 
 from accounts.links import has_link
 from accounts.models import Relation, RelationKind, Trust, User
+from accounts.subqueries import row_by_row
 from games.errors import Forbidden
 from games.models import (
     HIDDEN,
@@ -97,7 +98,7 @@ def written_by_a_friend(reader: User, author: str) -> Q:
         _not_just_anyone(), user=writer, club__memberships__user=reader
     )
     is_own = Q(**{f"{author}__in": own}) | Q(**{f"{owner}__in": own})
-    return is_own | Q(Exists(follows)) | Q(Exists(fellows))
+    return is_own | Q(Exists(follows)) | row_by_row(fellows)
 
 
 def _friends_of(author: User) -> QuerySet[User]:
@@ -136,11 +137,12 @@ def chat_reaching(reader: User | None) -> Q:
 
 def not_held(model: type[Described]) -> Q:
     """Selects those that strangers may be shown, in a list or elsewhere."""
+    owners = Membership.objects.filter(role=Role.OWNER, user__trust=Trust.TRUSTED)
     if model is Club:
-        owners = Membership.objects.filter(role=Role.OWNER, user__trust=Trust.TRUSTED)
-        return Q(creator__trust=Trust.TRUSTED) | Q(Exists(owners.filter(club=OuterRef("pk"))))
-    in_club = Exists(Club.objects.filter(not_held(Club), pk=OuterRef("club")))
-    return Q(club=None, **{f"{_MAKER[model]}__trust": Trust.TRUSTED}) | Q(in_club)
+        return Q(creator__trust=Trust.TRUSTED) | row_by_row(owners.filter(club=OuterRef("pk")))
+    alone = Q(club=None, **{f"{_MAKER[model]}__trust": Trust.TRUSTED})
+    founded = Q(club__creator__trust=Trust.TRUSTED)
+    return alone | founded | row_by_row(owners.filter(club=OuterRef("club")))
 
 
 def reaching(model: type[Described], viewer: User | None) -> Q:

@@ -25,10 +25,17 @@ def listed_for(viewer: User | None) -> QuerySet[Match]:
     visible &= safe_to_list(viewer)
     if viewer:
         visible |= has_seated(viewer) | (Q(status=Status.OPEN) & _invites(viewer))
-    found = _listable().filter(visible)
-    if is_child(viewer):  # so few pass that it is quicker to start from their players
-        return found.filter(played_by_any(people_known_to(viewer)))
-    return found
+    return _listable().filter(visible, _near(viewer))
+
+
+def to_watch_for(viewer: User | None) -> QuerySet[Match]:
+    running = Match.objects.filter(status=Status.ACTIVE, private=False)
+    return running.filter(safe_to_list(viewer), _near(viewer))
+
+
+def _near(viewer: User | None) -> Q:
+    """So few are safe to list for a child that it is quicker to start from their players."""
+    return played_by_any(people_known_to(viewer)) if is_child(viewer) else Q()
 
 
 def safe_to_list(viewer: User | None) -> Q:

@@ -12,11 +12,12 @@ from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, In
 
 from accounts.models import Relation, RelationKind, SafeMode, User
+from accounts.subqueries import in_subquery, row_by_row
 from games.models import Club, League, Membership, Role, Seat, Series, Tournament
 from games.models.club import ORGANISING
 
@@ -39,10 +40,7 @@ def known_to(child: User | None, path: str = "") -> Q:
     everybodys = _at(path, is_staff=True) | _site_bots(path)
     if child is None:
         return everybodys
-    clubs = Membership.objects.filter(user=child.person_id).values("club")
-    return everybodys | _circle(
-        child, Membership.objects.filter(_VOUCHED_FOR, club__in=clubs), path
-    )
+    return everybodys | _circle(child, _fellows_of(child), path)
 
 
 def hidden_from(viewer: User | None, path: str = "") -> Q:
@@ -82,13 +80,19 @@ def is_hidden(player: User, viewer: User | None) -> bool:
 
 
 def seats_a_stranger(viewer: User | None) -> Q:
-    """For matches. Given `EXISTS`, PostgreSQL reads every seat before it lists the first match."""
-    seats = Seat.objects.filter(strangers_to(viewer, "user"), match=OuterRef("pk")).order_by()
-    return Q(Coalesce(Subquery(seats.values(found=Value(True))[:1]), False))
+    """For matches."""
+    return row_by_row(Seat.objects.filter(strangers_to(viewer, "user"), match=OuterRef("pk")))
 
 
 def people_known_to(child: User | None) -> QuerySet[User]:
-    return User.objects.filter(known_to(child)).exclude(_site_bots(""))
+    """`known_to` without the site's bots, found by indexes and not by reading every account."""
+    known = Q(is_staff=True)
+    if child:
+        friends, clubmates = friend_ids(child.person_id), _fellows_of(child).values("user")
+        for field in ("pk", "owner"):
+            known |= Q(**{field: child.person_id})
+            known |= in_subquery(field, friends) | in_subquery(field, clubmates)
+    return User.objects.filter(known)
 
 
 def run_for(viewer: User | None, host: str) -> Q:
@@ -145,6 +149,11 @@ def held_members() -> QuerySet[Membership]:
 def safe_clubs_holding(user: User) -> QuerySet[Club]:
     holding = held_members().filter(user=user.person_id)
     return Club.objects.filter(pk__in=holding.values("club")).order_by("name")
+
+
+def _fellows_of(child: User) -> QuerySet[Membership]:
+    clubs = Membership.objects.filter(user=child.person_id).values("club")
+    return Membership.objects.filter(_VOUCHED_FOR, club__in=clubs)
 
 
 def _circle(user: User, fellows: QuerySet[Membership], path: str) -> Q:

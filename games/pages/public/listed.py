@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import OuterRef, Q, QuerySet, Value
 
 from accounts.models import SafeMode
+from accounts.subqueries import row_by_row
 from games.core.registry import GAMES
 from games.models import Entrant, Signup
 from games.queries.clubs import clubs_for
@@ -42,9 +43,9 @@ def _is_personal(route: str) -> Q | Value:
         return Value(False)
     child = Q(user__safe_mode__in=SafeMode.values)
     entrants = Entrant.objects.filter(child | Q(user=None), is_hidden=False)
-    named = Q(Exists(entrants.filter(**{_FROM_AN_ENTRANT[route]: OuterRef("pk")})))
+    named = row_by_row(entrants.filter(**{_FROM_AN_ENTRANT[route]: OuterRef("pk")}))
     if route == "league":
-        named |= Q(Exists(Signup.objects.filter(child, league=OuterRef("pk"))))
+        named |= row_by_row(Signup.objects.filter(child, league=OuterRef("pk")))
     return named
 
 
