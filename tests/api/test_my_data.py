@@ -115,7 +115,7 @@ def test_every_kind_of_row_about_a_user_is_accounted_for():
 def test_the_export_holds_all_of_mine_and_nothing_of_others(al, busy):
     export = al.get("/me/export")
     assert all(export[part] for part, _ in HELD.values() if part)
-    assert export["matches"][1] == {"match": al.view(busy[1]), "history": al.history(busy[1])}
+    assert {"match": al.view(busy[1]), "history": al.history(busy[1])} in export["matches"]
     assert (export["notes"][0]["text"], export["preferences"]["birth_year"]) == ("Mine", 1990)
     secrets = [
         "From bo",
