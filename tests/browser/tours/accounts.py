@@ -14,9 +14,10 @@ NATIVE = "com.example.anthill:/back"
 
 def submit(tour, **fields):
     for name, value in fields.items():
-        tour.page.locator(f"[name={name}]").fill(value)
+        field = tour.page.locator(f"[name={name}]:not([type=hidden])")
+        field.fill(value)
     with tour.page.expect_navigation():
-        tour.page.locator(f"[name={name}]").press("Enter")
+        field.press("Enter")
 
 
 def settings(tour):

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from tests.support.client import holding
+from tests.support.site import RemotePlayer
 
 
 def signed_out(tour):
@@ -41,8 +41,8 @@ def api_docs(tour):
 def signed_in(tour):
     al, bo, cy = tour.al, tour.bo, tour.cy
     bo.create(invite=["al"]), cy.create(), al.put("/me/relations/follow/bo"), bo.put("/me/vacation")
-    online = {"game": "antsy", "ladder": True}
-    holding(al.post("/me/bots", {"username": "online"}, 201)["token"]).put("/me/presence", online)
+    bot = RemotePlayer(tour.site, token=al.post("/me/bots", {"username": "online"}, 201)["token"])
+    bot.put("/me/presence", {"game": "antsy", "ladder": True})
     tour.become(al)
     tour.stop("/ladder/")
     tour.stops("/", "/lobby/", "/matches/", "/inbox/", "/leaderboards/", "/players/?q=z")
