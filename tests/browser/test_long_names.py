@@ -1,8 +1,9 @@
-"""No name makes a page wider than a phone."""
+"""No name makes a page wider than a phone, and a surname stays whole."""
 
 from tests.browser.devices import PHONE
 from tests.support.client import start_with_turn_of
 from tests.support.event import Event
+from tests.support.hall import Hall
 
 RENAME = "User.objects.filter(username={!r}).update(username={!r})"
 
@@ -43,3 +44,19 @@ def test_the_widest_names_fit(site, visit):
     assert too_wide == {}
     for player, table in zip((rival, third), tables, strict=False):
         player.post(f"/matches/{table['id']}/resign")
+
+
+def test_a_surname_stays_whole_in_swiss_standings(site, visit):
+    me = visit(site, "touch")
+    event = Hall(me.sign_in(), ["Schwarzenberger", "Ben", "Cem", "W" * 30], rounds=2)
+    event.order("start")
+    me.page.goto(f"{event.path}/?tab=standings")
+    table = me.page.locator(".figures")
+    lines = table.get_by_text("Schwarzenberger").evaluate("""(name) => {
+        const range = new Range();
+        range.selectNodeContents(name);
+        return range.getClientRects().length;
+    }""")
+    assert lines == 1
+    points = table.get_by_role("columnheader", name="Points").bounding_box()
+    assert points["x"] + points["width"] < PHONE["viewport"]["width"]
