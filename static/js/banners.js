@@ -9,7 +9,7 @@ const wordsOf = (/** @type {Node} */ node) => node.textContent?.trim();
 
 /** @param {ParentNode} within */
 function localise(within) {
-  for (const time of within.querySelectorAll("time")) time.textContent = when(time.dateTime);
+  for (const time of within.querySelectorAll("time")) time.textContent = when(time.getAttribute("datetime") ?? "");
 }
 
 async function refresh() {
