@@ -9,7 +9,7 @@ from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext
 
-_ACCOUNTS = ("accounts", "account")  # ours and allauth's, which have the same title
+_ACCOUNTS = ("accounts", "account", "mfa", "oauth2_provider")  # ours, and the libraries' parts
 
 
 class StaffSite(admin.AdminSite):

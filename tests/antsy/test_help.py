@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -103,7 +105,9 @@ def test_a_stranger_takes_a_lesson_and_nothing_is_stored(stranger):
         end = stranger.post("/lessons/lay/preview", {"steps": [DIG, step]})
     assert (end["progress"], end["next_step"], len(end["state"]["board"])) == ("solved", None, 1)
     assert [lesson["name"] for lesson in page.context["page"]["lessons"]] == list(LESSONS)
-    assert (len(queries), set(page.cookies)) == (0, {"csrftoken"})
+    # Every page reads the site's identity and banners.
+    others = [q["sql"] for q in queries if not re.match('SELECT .* FROM "venue_', q["sql"])]
+    assert (others, set(page.cookies)) == ([], {"csrftoken"})
 
 
 def test_a_lesson_refuses_and_explains_as_a_match_does(stranger):

@@ -60,7 +60,7 @@ def test_the_lobbys_button_opens_a_table_that_the_bot_would_take(al, bo, browser
     assert button()
     al.put("/me/relations/block/bo")
     assert listed(al, field="challenge") == [None]
-    assert "robot" not in browser.get("/lobby/").text
+    assert "robot" not in browser.get("/lobby/").text.partition("<body>")[2]
 
 
 def test_the_lobby_warns_of_a_bot_that_lets_matches_time_out(al, browser, time):

@@ -35,4 +35,5 @@ def test_accounts_are_one_group(desk):
     for path in ("/admin/", "/admin/accounts/", "/admin/account/"):
         groups = desk.client.get(path).context["app_list"]
         (accounts,) = (group for group in groups if group["name"] == "Accounts")
-        assert {"User", "EmailAddress"} <= {model["object_name"] for model in accounts["models"]}
+        models = {model["object_name"] for model in accounts["models"]}
+        assert {"User", "EmailAddress", "Authenticator"} <= models

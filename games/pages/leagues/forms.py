@@ -102,6 +102,8 @@ class NewLeagueForm(LeagueForm):
         self.club, names = club, game_names(is_live=False)
         game: Any = self.fields["game"]
         game.choices, game.initial = [(name, GAMES[name].label) for name in names], names[0]
+        if len(names) == 1:
+            game.widget = forms.HiddenInput()
         if club is None or club.is_hidden:
             del self.fields["members_only"]
         if club and club.private:
