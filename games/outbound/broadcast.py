@@ -113,5 +113,11 @@ def announce_departure(club_id: str, user_id: int | None) -> None:
     transaction.on_commit(lambda: publish(club_group(club_id), message), robust=True)
 
 
+def shut_out_on_commit(club_id: str) -> None:
+    """Closes the sockets on which outsiders watch a club that is hidden from now on."""
+    message = {"type": "club.hidden", "club": club_id}
+    transaction.on_commit(lambda: publish(club_group(club_id), message), robust=True)
+
+
 def close_sockets(group: str) -> None:
     publish(group, {"type": "credential.revoked"})

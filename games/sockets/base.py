@@ -106,9 +106,11 @@ class Socket(AsyncWebsocketConsumer):
 
     async def keep_to_members(self, club_id: str | None) -> None:
         """Of a private club: refuses anyone else, and closes when they leave it."""
-        if club_id is not None and await in_database_thread(partial(is_private, club_id)):
+        if club_id is None:
+            return
+        await self.join(club_group(club_id))  # first, so that no departure or hiding is missed
+        if await in_database_thread(partial(is_private, club_id)):
             self._club_id = club_id
-            await self.join(club_group(club_id))  # first, so that no departure is missed
             if await self._has_left():
                 raise no_such_club()
 
@@ -117,7 +119,12 @@ class Socket(AsyncWebsocketConsumer):
         return self._club_id is not None and not await in_database_thread(is_in)
 
     async def member_left(self, message: dict[str, Any]) -> None:
-        if message["user"] in (None, self.user_id):
+        if self._club_id and message["user"] in (None, self.user_id):
+            await self.credential_revoked({})
+
+    async def club_hidden(self, message: dict[str, Any]) -> None:
+        self._club_id = message["club"]
+        if await self._has_left():
             await self.credential_revoked({})
 
     async def open(self) -> None:

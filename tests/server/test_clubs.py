@@ -6,6 +6,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.support.club import Club
 from tests.support.site import next_frame
 
+_GIVE_PASSWORD = """from accounts.models import User
+User.objects.filter(username="{}").update(password="any")"""
+
 
 def test_only_members_and_players_hold_a_private_clubs_sockets(site):
     owner, player, watcher, outsider = site.players(4)
@@ -35,3 +38,26 @@ def test_only_members_and_players_hold_a_private_clubs_sockets(site):
         for who in (watcher, outsider, None):
             with pytest.raises(InvalidStatus, match="403"):
                 connect(path, who)
+
+
+def test_a_club_that_turns_safe_closes_outsiders_sockets(site):
+    owner, player, watcher, outsider = site.players(4)
+    site.shell(_GIVE_PASSWORD.format(owner.name))
+    club = Club(owner, [player, watcher, outsider])
+    event = club.event([owner, player])
+    event.order("start")
+    match = {"id": event.tables()[0]["match"]}
+    with (
+        watcher.socket(match) as member,
+        outsider.socket(match) as former,
+        site.connect(f"/ws/tournaments/{event.id}") as visitor,
+    ):
+        for socket in (member, former, visitor):
+            next_frame(socket)
+        club.leave(outsider)
+        owner.put(f"{club.path}/safe-mode", {"on": True})
+        for socket in (former, visitor):
+            with pytest.raises(ConnectionClosed, match="4401"):
+                next_frame(socket)
+        owner.resign(match)
+        assert next_frame(member)["match"]["status"] != "active"

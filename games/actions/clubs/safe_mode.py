@@ -19,6 +19,7 @@ from games.actions.players.safe_mode import require_password
 from games.errors import ClubFull, Forbidden
 from games.models import Club, ClubNews, Entrant, Joining, Notice, Role, Signup
 from games.models.club import MAX_SAFE_MEMBERS
+from games.outbound.broadcast import shut_out_on_commit
 from games.outbound.jobs import queue_job
 from games.queries.club_access import is_member, load_club, role_in
 from games.queries.strangers import held_members
@@ -38,6 +39,7 @@ def turn_on(club_id: str, owner: User, now: datetime) -> Club:
         club.safe, club.joining = True, Joining.REQUEST
         club.save()
         mark(held_by(club), SafeMode.CLUB)
+        shut_out_on_commit(club.id)
     # Its events were perhaps open to everybody, who can no longer see them.
     club.tournaments.filter(ended_at=None, members_only=False).update(members_only=True)
     club.leagues.filter(members_only=False).update(members_only=True)
