@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery, Value
+from django.db.models import BooleanField, F, Func, Model, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 
@@ -20,6 +20,14 @@ def row_by_row(related: QuerySet[Any, Any]) -> Q:
     Given that under an `OR`, PostgreSQL answers it for the whole table before the first row.
     """
     return Q(Coalesce(Subquery(related.order_by().values(found=Value(True))[:1]), False))
+
+
+def until_page_is_full(model: type[Model], wanted: Q) -> Q:
+    """`wanted`, asked of one row at a time, so that an ordered index can stop at the page's end.
+
+    Given joins under an `OR`, PostgreSQL joins the whole tables and then sorts.
+    """
+    return row_by_row(model._default_manager.filter(wanted, pk=OuterRef("pk")))
 
 
 class _Among(Func):

@@ -80,7 +80,7 @@ class Clubs(Endpoint):
     def get(self, request: Request) -> Response:
         """Newest first. A private club is listed only for its members."""
         wanted, user = ClubFilter.read(request.query_params), viewer(request)
-        found: Any = clubs_for(user, wanted["q"])
+        found: Any = clubs_for(user, wanted["q"], paged=not wanted["mine"])
         if wanted["mine"]:
             if user is None:
                 raise NotAuthenticated

@@ -57,7 +57,7 @@ class Tournaments(Endpoint):
     def get(self, request: Request) -> Response:
         """Tournaments, newest first."""
         wanted, user = inputs.TournamentFilter.read(request.query_params), viewer(request)
-        found = tournaments_for(user).filter(
+        found = tournaments_for(user, paged=not wanted["mine"]).filter(
             **{name: wanted[name] for name in ("status", "game", "club") if name in wanted}
         )
         if wanted["mine"]:

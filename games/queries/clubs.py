@@ -6,6 +6,7 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquer
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
+from accounts.subqueries import until_page_is_full
 from games.models import (
     Admission,
     Candidate,
@@ -32,13 +33,16 @@ class Win(NamedTuple):
     winners: list[Entrant]
 
 
-def clubs_for(viewer: User | None, typed: str = "") -> QuerySet[Club]:
-    """Those that this viewer may find, each with its `size` and their `role`."""
+def clubs_for(viewer: User | None, typed: str = "", *, paged: bool = False) -> QuerySet[Club]:
+    """Those that this viewer may find, each with its `size` and their `role`.
+
+    `paged` is faster for a page of many, newest first.
+    """
     members = Membership.objects.filter(club=OuterRef("pk"))
     size = Coalesce(Subquery(members.values("club").annotate(n=Count("pk")).values("n")), 0)
     role = Subquery(members.filter(user=viewer).values("role")) if viewer else Value("")
-    found = Club.objects.filter(in_sight(viewer, "pk"), reaching(Club, viewer), closed_at=None)
-    found = found.filter(clubs_shown_to(viewer))
+    shown = in_sight(viewer, "pk") & reaching(Club, viewer) & clubs_shown_to(viewer)
+    found = Club.objects.filter(until_page_is_full(Club, shown) if paged else shown, closed_at=None)
     if not typed.isprintable():  # PostgreSQL refuses a NUL
         found = found.none()
     return found.filter(name__icontains=typed.strip()).annotate(size=size, role=role)

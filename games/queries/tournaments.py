@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.subqueries import in_subquery
+from accounts.subqueries import in_subquery, until_page_is_full
 from games.errors import NotFound
 from games.models import (
     Entrant,
@@ -201,14 +201,19 @@ def involving(user: User) -> Q:
     return Q(director=user, league=None) | in_subquery("pk", entries.values("tournament"))
 
 
-def tournaments_for(viewer: User | None) -> QuerySet[Tournament]:
-    """Those that this viewer may find in a list, each with the number `entered`."""
+def tournaments_for(viewer: User | None, *, paged: bool = False) -> QuerySet[Tournament]:
+    """Those that this viewer may find in a list, each with the number `entered`.
+
+    `paged` is faster for a page of many, in an index's order.
+    """
     visible = Q(private=False, league=None)
     if viewer:
         visible |= involving(viewer)
         visible |= Q(club__in=private_club_ids_of(viewer), league=None)
         visible |= Q(club__in=club_ids_of(viewer, *ORGANISING), league=None)
     visible &= in_sight(viewer) & reaching(Tournament, viewer) & fit_for(viewer)
+    if paged:
+        visible = until_page_is_full(Tournament, visible)
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), state=EntryState.ENTERED)
     # Not a join, which would count for every tournament before choosing a page of them.
     entered = Coalesce(

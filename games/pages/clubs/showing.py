@@ -30,21 +30,23 @@ from games.queries.lists import has_seated, open_to
 from games.queries.tournaments import tournaments_for
 from games.serializers.clubs import leaders_json
 
-_A_PAGE = 50
+_A_PAGE, _MOST_LISTED = 50, 100_000
 _NEWS, _EVENTS, _TABLES, _WINS, _LEADERS, _MEMBERS = 3, 20, 10, 10, 10, 24  # on the club's page
 
 
 @never_cache
 def clubs(request: HttpRequest) -> HttpResponse:
     user, typed = viewer(request), request.GET.get("q", "")[:MAX_CLUB_NAME]
-    found, context = clubs_for(user, typed), dict[str, Any](typed=typed)
+    found, context = clubs_for(user, typed, paged=True), dict[str, Any](typed=typed)
     if user:
         waiting = admissions_of(user).exclude(state=Admission.BANNED).select_related("club")
         context["waiting"] = waiting.order_by("-at")[:_A_PAGE]
         context["mine"] = found.filter(pk__in=club_ids_of(user)).order_by("name")
         found = found.exclude(pk__in=club_ids_of(user))
-    others = Paginator(found.order_by("-size", "created_at"), _A_PAGE)
-    context["page"] = others.get_page(request.GET.get("page"))
+    # One more than reaches this page tells whether another follows, without counting them all.
+    asked = Paginator(range(_MOST_LISTED), _A_PAGE).get_page(request.GET.get("page"))
+    so_far = found.order_by("-created_at", "id")[: min(asked.end_index() + 1, _MOST_LISTED)]
+    context["page"] = Paginator(so_far, _A_PAGE).get_page(asked.number)
     return render(request, "clubs/list.html", context)
 
 

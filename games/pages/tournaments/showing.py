@@ -57,10 +57,11 @@ class EntryForm(NicknameForm):
 @never_cache
 def tournaments(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    found = tournaments_for(user).order_by("-created_at")
+    found = tournaments_for(user, paged=True).order_by("-created_at")
     unended, lists = found.filter(ended_at=None), {}
     if user:
-        lists["mine"] = unended.filter(involving(user))[:50]
+        mine = tournaments_for(user).filter(involving(user), ended_at=None)
+        lists["mine"] = mine.order_by("-created_at")[:50]
         unended = unended.exclude(involving(user))
     lists["open"] = unended.filter(status=Stage.OPEN)[:50]
     lists["running"] = unended.filter(status=Stage.ACTIVE)[:20]
