@@ -120,3 +120,7 @@ def test_security_txt_follows_rfc_9116(client, staff, settings):
         "Preferred-Languages": "en-gb",
         "Canonical": "https://ants.example.org/.well-known/security.txt",
     }
+
+
+def test_no_shared_cache_keeps_the_sitemap(fresh, client):
+    assert client.get("/sitemap.xml")["Cache-Control"] == "private, max-age=300"

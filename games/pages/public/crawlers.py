@@ -27,7 +27,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(max_age=3600)
+@cache_control(private=True, max_age=300)  # a shared copy could link to what is now unlisted
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [reverse(name) for name in general_pages()]
     for route in LISTS:
