@@ -61,7 +61,8 @@ class Notices(OwnEndpoint):
     def get(self, request: Request) -> Response:
         """Newest first. Each match has only its latest, and one whose cause has passed is gone."""
         wanted = NoticeFilter.read(request.query_params)
-        notices = with_subjects(current_notices(signed_in(request), Channel.INBOX))
+        reader = signed_in(request)
+        notices = with_subjects(current_notices(reader, Channel.INBOX), reader)
         if wanted["unread"]:
             notices = notices.filter(is_read=False)
         page, following = page_of(notices, request, "-at", wanted["limit"])

@@ -135,7 +135,8 @@ class Calendar(Endpoint):
     )
     def get(self, request: Request, id: str) -> HttpResponse:
         """An iCalendar feed, for a calendar program to subscribe to."""
-        series = load_for_calendar(id, inputs.CalendarKey.read(request.query_params)["key"])
+        key = inputs.CalendarKey.read(request.query_params)["key"]
+        series = load_for_calendar(id, key, viewer(request))
         feed = series_feed(series, pattern_of(series), timezone.now())
         return HttpResponse(feed, "text/calendar; charset=utf-8")
 

@@ -65,6 +65,7 @@ def next_match(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
-    notices = with_subjects(current_notices(signed_in(request), Channel.INBOX)).order_by("-at")
+    reader = signed_in(request)
+    notices = with_subjects(current_notices(reader, Channel.INBOX), reader).order_by("-at")
     items = [(notice, notice_text(notice), notice_path(notice)) for notice in notices[:100]]
     return render(request, "games/inbox.html", {"items": items})

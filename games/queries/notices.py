@@ -5,9 +5,20 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
-from accounts.subqueries import in_subquery
+from accounts.subqueries import in_subquery, row_by_row
 from games.core.registry import game_names
-from games.models import Channel, EntryState, Invitation, Match, Notice, NoticeKind, Seat, Status
+from games.models import (
+    Channel,
+    EntryState,
+    Invitation,
+    Match,
+    Notice,
+    NoticeKind,
+    Seat,
+    Status,
+    Tournament,
+)
+from games.queries.strangers import is_child, run_for
 
 ABOUT_A_TURN = (NoticeKind.YOUR_TURN, NoticeKind.TIME_LOW)
 
@@ -36,8 +47,12 @@ def current_notices(user: User, channel: Channel) -> QuerySet[Notice]:
     return user.notices.filter(stands, kind__in=wanted)
 
 
-def with_subjects(notices: QuerySet[Notice]) -> QuerySet[Notice]:
+def with_subjects(notices: QuerySet[Notice], reader: User) -> QuerySet[Notice]:
     """Preloads what their text needs, which is never a position or a seed."""
+    if is_child(reader):  # somebody whom they no longer know can still rename an event
+        event = Tournament.objects.filter(pk=OuterRef("log_entry__tournament"))
+        is_known = row_by_row(event.filter(run_for(reader, "director")))
+        notices = notices.annotate(names_event=is_known)
     seats = Prefetch("match__seats", Seat.objects.select_related("user"))
     loaded = notices.select_related(
         "match", "log_entry__tournament__director", "log_entry__subject", "club", "announcement"

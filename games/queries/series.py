@@ -18,7 +18,7 @@ from games.queries.club_access import club_ids_of, in_sight, may_organise, may_s
 from games.queries.free_text import (
     reaching,
 )
-from games.queries.strangers import is_run_for, run_for
+from games.queries.strangers import is_child, is_run_for, run_for
 
 PLANNED, SKIPPED = "planned", "skipped"
 
@@ -121,25 +121,28 @@ def load_date(series: Series, day: date, now: datetime) -> SeriesDate:
 
 
 def calendar_key(series: Series, viewer: User | None) -> str:
-    """Empty unless the club is private. Each member has their own, which ends when they leave."""
-    if not (viewer and series.club and series.club.is_hidden):
+    """Empty if visitors may see its club. Each member has their own, which ends when they leave."""
+    if not (viewer and series.club and (series.club.is_hidden or is_child(None))):
         return ""
     own = Membership.objects.filter(club=series.club, user=viewer).first()
     return _key(series, own.pk) if own else ""
 
 
-def load_for_calendar(series_id: str, key: str) -> Series:
+def load_for_calendar(series_id: str, key: str, viewer: User | None) -> Series:
     """A calendar program cannot sign in, so the key stands for that."""
     series = find_series(series_id)
-    if not (series.club and series.club.is_hidden):
+    has_key = _is_key(series, key)
+    is_in_sight = has_key or not (series.club and series.club.is_hidden)
+    if is_in_sight and ((has_key and viewer is None) or is_run_for(series, viewer)):
         return series
-    if (found := re.match(r"([0-9]{1,15})-", key)) and constant_time_compare(
-        key, _key(series, int(found[1]))
-    ):
-        members = Membership.objects.filter(club=series.club, user__is_active=True)
-        if members.filter(pk=found[1]).exists():
-            return series
     raise _no_such_series()
+
+
+def _is_key(series: Series, key: str) -> bool:
+    found = re.match(r"([0-9]{1,15})-", key)
+    if not (found and constant_time_compare(key, _key(series, int(found[1])))):
+        return False
+    return Membership.objects.filter(club=series.club, user__is_active=True, pk=found[1]).exists()
 
 
 def _key(series: Series, membership: int) -> str:

@@ -193,7 +193,7 @@ def _all_but_matches(user: User, now: datetime, *, with_keys: bool) -> dict[str,
             from_row(ExportedPresenceJson, each, bot=each.user.username) for each in presence
         ],
         "push_devices": [players.device_json(device) for device in user.push_devices.all()],
-        "notices": [notice_json(notice) for notice in with_subjects(user.notices.all())],
+        "notices": [notice_json(notice) for notice in with_subjects(user.notices.all(), user)],
         "notes": list(user.notes.values("match", "text")),
         "messages": [players.message_json(message) for message in user.messages.all()],
         "reports": [players.report_json(each) for each in user.reports.select_related("subject")],

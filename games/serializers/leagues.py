@@ -11,6 +11,7 @@ from games.core.shapes import GameName, Real, Time, doc, like, words
 from games.models import Division, League, Placing
 from games.queries.club_access import in_sight
 from games.queries.leagues import DivisionTable, history_of, may_run, seasons_of
+from games.queries.strangers import run_for
 from games.scoring.league.placing import Move
 from games.serializers.encoding import from_row, time_json
 from games.serializers.match import UserJson, user_json
@@ -164,10 +165,11 @@ def exported_leagues(user: User) -> list[ExportedLeagueJson]:
     joined = set(user.signups.values_list("league", flat=True))
     played = user.placings.values("season__league")
     leagues = League.objects.filter(Q(director=user) | Q(pk__in=joined) | Q(pk__in=played))
+    named = set(leagues.filter(run_for(user, "director")).values_list("pk", flat=True))
     return [
         {
             "id": league.id,
-            "name": league.name,
+            "name": league.name if league.id in named else "",
             "description": league.description if league.director_id == user.pk else None,
             "created": league.director_id == user.pk,
             "joined": league.id in joined,

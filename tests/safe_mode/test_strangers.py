@@ -146,7 +146,7 @@ def test_a_former_friends_event_falls_silent(kid, pal):
     event.order("message", text="Welcome")
     kid.delete("/me/relations/follow/pal")
     event.order("message", text="Come back")
-    assert notices(kid) == ["Cup: The director writes: “Welcome”"]
+    assert notices(kid) == ["Tournament: The director writes: “Welcome”"]
     assert kid.get(f"{event.path}/log")["results"] == []
     kid.post(f"{event.path}/withdraw"), kid.get(event.path, 404)
 
@@ -246,3 +246,34 @@ def test_an_adult_can_follow_a_child_back_without_their_profile(kid, al):
     assert 'data-api="PUT /me/relations/follow/{name}"' in session(al).get("/accounts/people/").text
     al.put("/me/relations/follow/kid")
     assert session(al).get("/players/kid/").status_code == 200
+
+
+def test_what_a_former_friend_renames_is_not_named_to_a_child(kid, pal):
+    event, ladder = Event(pal, [kid]), Ladder(pal, [kid])
+    event.order("message", text="Welcome")
+    assert notices(kid) == ["Cup: The director writes: “Welcome”"]
+    assert kid.get("/me/export")["leagues"][0]["name"] == "Ladder"
+    kid.delete("/me/relations/follow/pal")
+    for path in (event.path, ladder.path):
+        assert pal.call("PATCH", path, {"name": "Call me"}).json()["name"] == "Call me"
+    for text in (json.dumps(kid.get("/me/export")), session(kid).get("/inbox/").text):
+        assert "Welcome" in text
+        assert "Call me" not in text
+
+
+def test_a_strangers_calendar_does_not_open_for_a_child(kid, pal, al, stranger):
+    theirs, friends = (Repeating(each, **starting_tomorrow()) for each in (al, pal))
+    feeds = [each.view()["calendar"] for each in (theirs, friends)]
+    assert [session(kid).get(feed).status_code for feed in feeds] == [404, 200]
+    assert session(stranger).get(feeds[0]).status_code == 200
+
+
+def test_on_a_safe_site_a_clubs_calendar_is_for_its_members(settings, kim, al, client):
+    club = Club(al, [kim])
+    series = Repeating(al, club=club.id, **starting_tomorrow())
+    public = [each.view()["calendar"] for each in (series, Repeating(al, **starting_tomorrow()))]
+    settings.SAFE_MODE = True
+    own = kim.get(series.path)["calendar"]
+    assert [client.get(feed).status_code for feed in (*public, own)] == [404, 404, 200]
+    club.leave(kim)
+    assert client.get(own).status_code == 404

@@ -56,7 +56,7 @@ class Outbox(NamedTuple):
         current = current_notices(user, self.channel).filter(due | untried)
         if not user.is_active:
             current = current.filter(kind=NoticeKind.STAFF)
-        notices = list(with_subjects(current).order_by("at"))
+        notices = list(with_subjects(current, user).order_by("at"))
         self.clear([notice for notice in waiting if notice not in notices])
         if not any(getattr(notice, self.due_at) <= now for notice in notices):
             return []
