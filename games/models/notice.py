@@ -57,8 +57,6 @@ class Notice(models.Model):
     push_due_at = models.DateTimeField(null=True)
     push_tries = models.PositiveIntegerField(default=0)
 
-    names_event = True  # `with_subjects` decides it for a reader in safe mode
-
     class Meta:
         constraints = [models.UniqueConstraint(name="notice_latest_only", fields=["user", "match"])]
         indexes = [

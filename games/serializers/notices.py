@@ -57,8 +57,8 @@ def notice_text(notice: Notice) -> str:
         return club_notice_text(notice)
     match, log_entry = notice.match, notice.log_entry
     if log_entry:
-        name = log_entry.tournament.name if notice.names_event else gettext("Tournament")
-        event = {"event": name}
+        is_named = getattr(notice, "names_event", True)  # `with_subjects` decides for a child
+        event = {"event": log_entry.tournament.name if is_named else gettext("Tournament")}
         if notice.kind == NoticeKind.INVITATION:
             event["host"] = (log_entry.subject or log_entry.tournament.director).username
             return gettext("%(host)s invites you to the tournament “%(event)s”.") % event

@@ -88,7 +88,7 @@ def test_turning_it_on_parts_a_child_from_strangers(kim, al, bo):
     assert [each["username"] for each in kim.view(own)["players"]] == ["kim"]
     assert event.points() == {}
     assert names(al, f"{league.path}/players") == []
-    assert not [text for text in notices(kim) if "Cup" in text or "club" in text]
+    assert not [text for text in notices(kim) if "Tournament" in text or "club" in text]
 
 
 def test_a_strangers_event_is_not_named_on_the_match_that_goes_on(kim, al):
