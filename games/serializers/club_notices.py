@@ -27,15 +27,15 @@ _ROLES = {
     Role.MEMBER: gettext_noop("You are now an ordinary member of the club “%(club)s”."),
 }
 _TO_AN_OUTSIDER = {
-    ClubNews.REFUSED: gettext_noop("A private club declined your request to join."),
-    ClubNews.REMOVED: gettext_noop("You were removed from a private club."),
+    ClubNews.REFUSED: gettext_noop("A club declined your request to join."),
+    ClubNews.REMOVED: gettext_noop("You were removed from a club."),
 }
 
 
 def named_club(notice: Notice) -> Club | None:
-    """A private club is not named to somebody whom it has turned away."""
-    club = notice.club
-    return None if club and club.is_hidden and notice.club_news in _TO_AN_OUTSIDER else club
+    """A private club is not named to somebody whom it has turned away, nor any club to a child."""
+    club, is_outside = notice.club, notice.club_news in _TO_AN_OUTSIDER
+    return None if club and is_outside and (club.is_hidden or notice.user.is_safe) else club
 
 
 def club_notice_text(notice: Notice) -> str:

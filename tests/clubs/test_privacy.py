@@ -147,7 +147,7 @@ def test_an_applicant_learns_no_more_and_a_refusal_names_nothing(al, bo):
     club.join(bo, 404)
     assert club.join(bo, code=club.code)["size"] is None
     bo.get(f"{club.path}/members", 404), al.delete(f"{club.path}/requests/bo")
-    assert notices(bo) == ["A private club declined your request to join."]
+    assert notices(bo) == ["A club declined your request to join."]
     assert club.id not in str(bo.get("/notices"))
 
 
@@ -181,7 +181,7 @@ def test_a_former_member_hears_no_more(time, secret, al, post_office, push_servi
     Tournament.objects.filter(pk=own["id"]).update(starts_at=time.now, due_at=time.now)
     time.passes(hours=1), time.passes(hours=1)
     assert al.get(f"/tournaments/{own['id']}")["status"] == "cancelled"
-    assert notices(dee) == ["You were removed from a private club."]
+    assert notices(dee) == ["You were removed from a club."]
     assert (dee.get(f"/events?after={cursor}")["results"], receiver.requests) == ([], [])
     [pushed], [mailed] = push_service.received, post_office.received
     assert not secret.shown_in([pushed, mailed["Subject"], text_of(mailed), dee.get("/notices")])

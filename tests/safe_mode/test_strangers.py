@@ -261,6 +261,12 @@ def test_what_a_former_friend_renames_is_not_named_to_a_child(kid, pal):
         assert "Call me" not in text
 
 
+def test_a_club_that_removed_a_child_is_not_named_to_them(kim, al):
+    Club(al, [kim]).remove(kim)
+    assert notices(kim) == ["You were removed from the club “Hill Dwellers”."]
+    assert notices(make_safe(kim)) == ["You were removed from a club."]
+
+
 def test_a_strangers_calendar_does_not_open_for_a_child(kid, pal, al, stranger):
     theirs, friends = (Repeating(each, **starting_tomorrow()) for each in (al, pal))
     feeds = [each.view()["calendar"] for each in (theirs, friends)]
