@@ -19,6 +19,17 @@ EmailAddress.objects.create(user=user, email=user.email, primary=True)
 print(client.session.session_key, issue_token(user, "test"))
 """
 # A person needs a moment to see what has come up under their finger. Any sooner is a double tap.
+DRAG_INTO_VIEW = """async (target) => {
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const middle = (part) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    const board = target.closest(".board");
+    const [[x, y], from] = [middle(target), middle(board)];
+    if (board.contains(document.elementFromPoint(x, y))) return null;
+    return { from, to: [2 * from[0] - x, 2 * from[1] - y] };
+}"""
 MS_TO_SEE = """(control) => {
     const last = JSON.parse(sessionStorage.lastTap ?? "null");
     control.scrollIntoViewIfNeeded();
@@ -137,9 +148,17 @@ class Visitor:
             self.press(f"[data-segment={segment}]")
         for cell in (step, step.get("infect", {})):
             if "x" in cell:
-                self.press(f'.target[data-cell="{cell["x"]},{cell["y"]}"]')
+                target = self.page.locator(f'.target[data-cell="{cell["x"]},{cell["y"]}"]')
+                self._drag_into_view(target.first)
+                self.press(target)
         if "openings" in step:
             self._turn_to(step)
+
+    def _drag_into_view(self, target):
+        """A small screen shows only as many targets as can be large enough to tap."""
+        if self.by != "keyboard" and (drag := target.evaluate(DRAG_INTO_VIEW)):
+            self.page.mouse.move(*drag["from"]), self.page.mouse.down()
+            self.page.mouse.move(*drag["to"]), self.page.mouse.up()
 
     def _turn_to(self, step):
         laid = self.page.locator(

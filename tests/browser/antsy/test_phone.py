@@ -94,6 +94,18 @@ def test_a_cell_to_tap_is_large_enough_however_far_the_colony_reaches(sit):
     assert target.bounding_box()["width"] >= 36
 
 
+def test_a_cell_out_of_sight_is_reached_by_dragging(sit):
+    me, match = sit(position("│\n" * 14 + "├\n^0", "curve"), by="touch")
+    me.take(dig := {"do": "move_bug", "to": "dig"})
+    steps = me.api.preview(match, [dig])["legal_steps"]
+    lays = {(step["x"], step["y"]): step for step in steps if step["do"] == "lay"}
+    for lay in lays.values():
+        me.take(lay)
+        expect(me.page.locator(f'.laid[data-at="{lay["x"]},{lay["y"]}"]')).to_be_in_viewport()
+        me.press(me.button("Undo"))
+    assert len(lays) == 2
+
+
 def test_the_opponents_turn_plays_out_in_order(sit, opponent):
     me, match = sit(position().with_hand(1, tiles("straight straight")))
     me.page.emulate_media(reduced_motion="no-preference")
