@@ -3,18 +3,22 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from antsite.environment import SetupError, first_line
 
 _MIGRATION_LOCK = (0x616E7473, 1)
+_migrate = partial(call_command, "migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def check_redis() -> None:
@@ -40,8 +44,20 @@ def watch_database() -> None:
 def prepare_database() -> None:
     with sole_use_of_schema():
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if not executor.loader.applied_migrations:
+            make_tables()
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _migrate()
+
+
+def make_tables() -> None:
+    """All or none, straight from the models. To replay every migration takes ten times as long."""
+    MigrationRecorder(connection).ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        _migrate(fake=True)
+        _migrate()  # with nothing to apply, it only makes the permissions
 
 
 def require_database() -> None:

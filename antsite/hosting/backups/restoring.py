@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from antsite.environment import SetupError
 from antsite.hosting.backups.format import FORMAT, Step, known_steps, tables_after
 from antsite.hosting.backups.guards import adopt_key, check_key, require_unused_database
-from antsite.hosting.startup import prepare_database, sole_use_of_schema
+from antsite.hosting.startup import make_tables, prepare_database, sole_use_of_schema
 
 _BATCH = 500
 _DAMAGED = "That is not a whole Antsite backup, so nothing was restored."
@@ -65,6 +65,9 @@ def _make_schema(steps: list[Step]) -> None:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
+    if set(steps) == set(graph.nodes):
+        make_tables()
+        return
     wanted = dict.fromkeys(earlier for step in steps for earlier in graph.forwards_plan(step))
     executor.migrate(None, [(graph.nodes[step], False) for step in wanted])
 
