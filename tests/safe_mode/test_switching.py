@@ -157,6 +157,17 @@ def test_a_club_that_turns_safe_is_hidden_and_shuts_others_out(teacher, kim, al,
     teacher.call("PATCH", club.path, {"joining": "link"}, expect=400)
 
 
+def test_a_safe_club_tells_nothing_to_one_who_has_left(time, teacher, kim, al):
+    club = Club(teacher, [kim], [al], safe=True)
+    event = club.event([kim, al], rounds=1)
+    event.order("start"), event.play_out(time), club.leave(al)
+    cursor, match = al.get("/events")["cursor"], event.tables()[0]["match"]
+    event.order("correct", match=match, places={"kim": 1, "al": 2}, reason="Kim was ill")
+    assert any("Kim was ill" in each for each in notices(kim))
+    assert not any("Kim was ill" in each for each in notices(al))
+    assert al.get(f"/events?after={cursor}")["results"] == []
+
+
 def test_a_club_that_turns_safe_says_so_and_costs_nobody_an_entry(teacher, kim, al, bo):
     club, event = Club(teacher, [kim]), Event.started(al, [kim, bo])
     league = Ladder(al, [kim])

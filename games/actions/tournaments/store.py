@@ -85,7 +85,7 @@ def _tell(tournament: Tournament, user_ids: Sequence[int], now: datetime, entry:
 
 def tell_of(log_entry: LogEntry, users: Collection[User], now: datetime) -> None:
     about = log_entry.tournament
-    if about.private and is_private(about.club_id):
+    if is_private(about.club_id):
         users = members_among(about.club_id, users)
     users = _without_children_out_of_reach(log_entry, users)
     if _is_unasked(log_entry, users):
