@@ -89,6 +89,17 @@ def test_names_that_a_director_types_in_are_not_indexed(time, client, al):
     assert meta_of(client.get(path))["robots"] == "noindex"
 
 
+def test_nor_is_a_club_whose_past_winners_may_be_typed_in(time, client, al):
+    path = f"{(club := Club(al)).path}/"
+    hall = Hall(al, ["Ann Lee", "Ben Ode"], club=club.id, rounds=1)
+    hall.order("start")
+    assert path in mapped(client)
+    hall.play_round()
+    assert "Ann Lee" in (page := client.get(path)).text
+    assert meta_of(page).get("robots") == "noindex"
+    assert path not in mapped(client)
+
+
 def test_a_safe_site_maps_only_its_rules(settings, client, al):
     event = Event(al)
     settings.SAFE_MODE = True

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db.models import OuterRef, Q, QuerySet, Value
+from django.db.models import OuterRef, Q, QuerySet
 
 from accounts.models import SafeMode
 from accounts.subqueries import row_by_row
 from games.core.registry import GAMES
-from games.models import Entrant, Signup
+from games.models import Entrant, Signup, Stage, Tournament
 from games.queries.clubs import clubs_for
 from games.queries.leagues import leagues_for
 from games.queries.series import series_for
@@ -37,10 +37,12 @@ def listed(route: str) -> QuerySet[Any]:
     return shown
 
 
-def _is_personal(route: str) -> Q | Value:
+def _is_personal(route: str) -> Q:
     """Its page may name a child, or somebody with no account whose name a director typed in."""
-    if route not in _FROM_AN_ENTRANT:  # a club's page leaves children out
-        return Value(False)
+    if route == "club":  # its page leaves children out, but not winners with no account
+        halls = Tournament.objects.filter(in_person=True, private=False, status=Stage.FINISHED)
+        typed = row_by_row(Entrant.objects.filter(tournament=OuterRef("pk"), user=None))
+        return row_by_row(halls.filter(typed, club=OuterRef("pk")))
     child = Q(user__safe_mode__in=SafeMode.values)
     entrants = Entrant.objects.filter(child | Q(user=None), is_hidden=False)
     named = row_by_row(entrants.filter(**{_FROM_AN_ENTRANT[route]: OuterRef("pk")}))
