@@ -20,6 +20,7 @@ from games.models import (
     Tournament,
     Webhook,
 )
+from games.queries.strangers import is_run_for
 from games.queries.tournaments import LoadedTournament, podium
 from games.serializers.chat_formats import ChatLine
 from games.serializers.notices import notice_text
@@ -62,10 +63,10 @@ def club_line(message: ClubMessage) -> ChatLine:
     elif message.type == ClubEventType.TOURNAMENT_CREATED:
         text, path = _made(tournament), tournament.get_absolute_url()
     elif message.type == ClubEventType.TOURNAMENT_ROUND:
-        text = _paired(tournament, message.round)
+        text = _paired(tournament, tournament.name, message.round)
         path = f"{tournament.get_absolute_url()}?tab=pairings"
     else:
-        text, path = _ended(tournament), tournament.get_absolute_url()
+        text, path = _ended(tournament, tournament.name), tournament.get_absolute_url()
         if tournament.status == Stage.FINISHED:
             text = f"{text} {_podium(tournament)}"
     return _line(club.name, text, path)
@@ -87,16 +88,17 @@ def _of_match(event: FeedEvent, match: Match) -> str:
 
 
 def _of_tournament(event: FeedEvent, tournament: Tournament) -> str:
-    facts = {"event": tournament.name}
+    name = tournament.name if is_run_for(tournament, event.user) else gettext("Tournament")
+    facts = {"event": name}
     match event.type:
         case EventType.TOURNAMENT_INVITED:
             return gettext("You are invited to the tournament “%(event)s”.") % facts
         case EventType.TOURNAMENT_ROUND:
             begun = tournament.log.filter(kind=LogKind.ROUND, at__lte=event.at).order_by("pk")
             entry = begun.last()
-            return _paired(tournament, entry.facts["round"] if entry else 1)
+            return _paired(tournament, name, entry.facts["round"] if entry else 1)
         case EventType.TOURNAMENT_ENDED:
-            return _ended(tournament)
+            return _ended(tournament, name)
     return gettext("“%(event)s” has a message or a ruling for you.") % facts
 
 
@@ -115,15 +117,15 @@ def _made(tournament: Tournament) -> str:
     return gettext("“%(event)s” (%(game)s) is open for entries, and starts on %(when)s.") % facts
 
 
-def _paired(tournament: Tournament, number: int | None) -> str:
-    facts = {"event": tournament.name, "round": number}
+def _paired(tournament: Tournament, name: str, number: int | None) -> str:
+    facts = {"event": name, "round": number}
     if tournament.all_at_once:
         return gettext("Every round of “%(event)s” is paired.") % facts
     return gettext("Round %(round)s of “%(event)s” is paired.") % facts
 
 
-def _ended(tournament: Tournament) -> str:
-    facts = {"event": tournament.name}
+def _ended(tournament: Tournament, name: str) -> str:
+    facts = {"event": name}
     if tournament.status == Stage.CANCELLED:
         return gettext("“%(event)s” was cancelled.") % facts
     return gettext("“%(event)s” is over.") % facts

@@ -21,6 +21,7 @@ from tests.support.club import Club, notices
 from tests.support.event import Event
 from tests.support.hall import Hall
 from tests.support.ladder import Ladder
+from tests.support.receiver import lines
 from tests.support.series import Repeating, starting_tomorrow
 
 LUCK = "☘️ Good luck!"
@@ -259,6 +260,19 @@ def test_what_a_former_friend_renames_is_not_named_to_a_child(kid, pal):
     for text in (json.dumps(kid.get("/me/export")), session(kid).get("/inbox/").text):
         assert "Welcome" in text
         assert "Call me" not in text
+
+
+def test_nor_is_it_named_in_a_childs_chat_webhook(time, receiver, kid, pal, al):
+    time.now = timezone.now()
+    event = Event(pal, [kid, al])
+    kid.post("/webhooks", {"url": receiver.url, "format": "slack"}, 201)
+    kid.delete("/me/relations/follow/pal"), pal.call("PATCH", event.path, {"name": "Call me"})
+    event.order("start"), event.order("cancel")
+    for _ in range(6):
+        time.passes(seconds=1)
+    said = [text for text, _ in lines(receiver)]
+    assert not any("Call me" in text for text in said)
+    assert "kid: Round 1 of “Tournament” is paired." in said
 
 
 def test_a_club_that_removed_a_child_is_not_named_to_them(kim, al):
