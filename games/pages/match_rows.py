@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
-from games.models import Match, Seat, Status
+from games.models import Match, Seat, Status, Tournament
 from games.queries.completion import Completion, completions
+from games.queries.free_text import reaching
 from games.queries.match import LoadedMatch, as_loaded, with_people
 from games.queries.strangers import unnamed_events
 from games.serializers.wording import clock, completion, names, ordinal, span
@@ -43,17 +44,27 @@ def rows(
 ) -> list[MatchRow]:
     reader = player if isinstance(viewer, str) else viewer
     now, player_id = timezone.now(), player.pk if player else None
-    loaded = [as_loaded(match) for match in with_people(matches.select_related("tournament"))]
+    found = with_people(matches.select_related("tournament__director"))
+    loaded = [as_loaded(match) for match in found]
     waiting = {each.match.id: _waiting(each, player_id) for each in loaded}
     records = completions({user.pk for users in waiting.values() for user in users})
     events = {each.match.tournament_id for each in loaded if each.match.tournament_id}
-    unnamed = unnamed_events(events, reader)
+    unnamed = unnamed_events(events, reader) | _held_since(loaded, reader)
     return [
         _row(each, each.seat_of(player_id), reader == player, now, unnamed)._replace(
             completion=_completion(each, waiting[each.match.id], records)
         )
         for each in loaded
     ]
+
+
+def _held_since(loaded: list[LoadedMatch], reader: User | None) -> set[str]:
+    """The events whose matches were listed before staff withdrew their director's trust."""
+    events = (each.match.tournament for each in loaded if not each.match.private)
+    if not (doubtful := {each.id for each in events if each and not each.director.is_trusted}):
+        return set()
+    shown = Tournament.objects.filter(reaching(Tournament, reader), pk__in=doubtful)
+    return doubtful - set(shown.values_list("pk", flat=True))
 
 
 def _waiting(loaded: LoadedMatch, player_id: int | None) -> list[User]:

@@ -94,6 +94,14 @@ def test_a_held_events_matches_do_not_carry_its_name_to_the_lobby(new, al, bo, c
     assert len(al.get("/matches")["results"]) == 1
 
 
+def test_nor_do_those_that_began_before_trust_was_withdrawn(new, al, bo, cy, trust):
+    trust(new), Event.started(new, [new, al], name=SPAM), follow(bo, new)
+    assert {"/lobby/", "/players/new/"} <= places_showing(SPAM, cy)
+    withdraw_trust(new.user)
+    assert places_showing(SPAM, cy) == set()
+    assert all("/players/new/" in places_showing(SPAM, each) for each in (al, bo))
+
+
 def test_a_clubs_trusted_owner_answers_for_its_organisers(new, al, stranger):
     Event(new, club=Club(al, organisers=[new]).id)
     assert len(stranger.get("/tournaments")["results"]) == 1
