@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from games.actions.players.moderation import suspend
 from games.models import Rating
 from tests.antsy.support.advice import play_on
 from tests.support.client import Player
@@ -187,6 +188,15 @@ def test_a_live_round_that_nobody_comes_to_pauses_the_event(time, al):
         assert event.view()["paused"]
         event.order("resume"), time.passes(seconds=1)
     assert (len(event.view()["rounds"]), event.view()["entered"]) == (3, 4)
+
+
+@pytest.mark.parametrize("how", ["deleted", "suspended"])
+def test_an_event_that_nobody_could_resume_is_not_paused(time, al, bo, cy, how):
+    event = Event.started(al, [bo, cy], game="speedy_ants", format="round_robin", double=True)
+    al.post("/me/delete", {"username": "al"}) if how == "deleted" else suspend(al.user, time.now)
+    for _ in range(2):
+        time.passes(seconds=121), time.passes(seconds=11)
+    assert bo.get(event.path)["status"] == "finished"
 
 
 def test_stalling_in_setup_does_not_make_the_next_player_a_no_show(time, al):

@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
+from accounts.models import User
 from games.actions.batches import fair_batch, try_each
 from games.actions.tournaments.chores import BATCHES_A_SWEEP, sweep_chores
 from games.actions.tournaments.pairing import pair_if_due
@@ -147,8 +148,13 @@ def _end_round(tournament: Tournament, now: datetime) -> None:
     rests = tournament.is_live and last.number < LoadedTournament(tournament).planned_rounds
     tournament.due_at = now + timedelta(seconds=BREAK_SECONDS if rests else 0)
     results = last.tables.values_list("places", flat=True)
-    if rests and not tournament.paused_at and not any(any(places or ()) for places in results):
+    is_deserted = rests and not any(any(places or ()) for places in results)
+    if is_deserted and not tournament.paused_at and _can_be_resumed(tournament):
         # Probably the venue's network is down, or everyone is taking a break.
         tournament.paused_at = now
         told = {*directors_of(tournament), *entered(tournament)}
         log(tournament, LogKind.NOBODY_CAME, now, tell=told)
+
+
+def _can_be_resumed(tournament: Tournament) -> bool:
+    return User.objects.filter(pk__in=directors_of(tournament), is_active=True).exists()
