@@ -72,6 +72,14 @@ def test_a_tournaments_round_loses_no_time_and_nobody_forfeits(time, al, bo):
     assert time.until(event.view()["rounds"][0]["ends_at"]) >= timedelta(seconds=80)
 
 
+def test_a_round_that_is_also_paused_gets_its_time_only_once(time, al, bo):
+    planned = stop(time.now, hours=1)
+    event = Event.started(al, [al, bo], game="speedy_ants", round_seconds=100)
+    event.order("pause"), time.passes(seconds=600)
+    planned.delete(), event.order("resume")
+    assert time.until(event.view()["rounds"][0]["ends_at"]) == timedelta(seconds=100)
+
+
 def test_a_daily_run_under_way_goes_on_and_another_keeps_its_try(time, al, bo):
     begun, waiting = (each.post("/daily-race/runs", {}, 201)["id"] for each in (al, bo))
     holder, lease, now = uuid4(), uuid4(), time.now

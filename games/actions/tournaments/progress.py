@@ -122,8 +122,9 @@ def _restart_limits_of_waiting_rounds(now: datetime) -> None:
     live = Match.objects.filter(Q(referee__isnull=False) | Q(due_at__isnull=False))
     queued = live if stop_until(now) else live.filter(queued_at__isnull=False)
     tables = Table.objects.filter(match__in=queued, round__ends_at__isnull=False)
-    for pk, seconds in set(tables.values_list("round", "round__tournament__round_seconds")):
-        ends_at = now + timedelta(seconds=seconds or 0)
+    terms = "round", "round__tournament__round_seconds", "round__tournament__paused_at"
+    for pk, seconds, paused_at in set(tables.values_list(*terms)):
+        ends_at = (paused_at or now) + timedelta(seconds=seconds or 0)  # resuming adds the pause
         Round.objects.filter(pk=pk, ends_at__lt=ends_at).update(ends_at=ends_at)
 
 
