@@ -145,6 +145,22 @@ def test_two_no_shows_running_withdraw_a_name(al):
     assert "stayed_away" in hall.log()
 
 
+@pytest.mark.parametrize("rounds", [3, 4])
+def test_pairing_again_seats_one_who_comes_after_two_no_shows(al, rounds):
+    hall = Hall.started(al, FOUR, table_size=4, rounds=rounds)
+    for number in (1, 2):
+        hall.enter(number, 1, {"Ada": 1, "Ben": 2, "Cem": 3, "Dot": None})
+    hall.add("Dot"), hall.order("pair-again", round=3)
+    assert sorted(hall.tables(3)[0]["players"]) == FOUR
+
+
+def test_the_last_round_takes_a_latecomer_only_until_it_has_a_result(al, bo):
+    hall = Hall.started(al, FOUR, rounds=1)
+    hall.join(bo, 409), hall.add("Eve"), hall.order("pair-again", round=1)
+    hall.enter(1, 1, in_order(hall.tables()[0]))
+    assert hall.add("Fay", 409)["code"] == "tournament_closed"
+
+
 def test_the_clock_can_be_set_ignores_outages_and_ends_nothing(time, al, monkeypatch):
     hall = Hall.started(al, FOUR, round_seconds=600, game="speedy_ants")
 

@@ -131,7 +131,7 @@ def clean_name(typed: str) -> str:
 
 def require_room(tournament: Tournament, count: int, returning: Entrant | None = None) -> None:
     require_not_over(tournament)
-    if not takes_entry(LoadedTournament(tournament), returning):
+    if not takes_entry(LoadedTournament(tournament), returning, by_organiser=True):
         raise TournamentClosed(gettext("It is too late to enter this tournament."))
     room = tournament.max_entrants - tournament.entrants.filter(state=EntryState.ENTERED).count()
     if not (returning and returning.pk):  # those who were removed stay in the standings

@@ -15,7 +15,7 @@ from games.actions.tournaments.chores import with_chores
 from games.actions.tournaments.store import log, save
 from games.actions.tournaments.tables import resign_from, running_matches
 from games.errors import Forbidden, NameTaken, TournamentClosed, TournamentFull
-from games.models import Admission, Entrant, EntryState, Format, LogKind, Tournament
+from games.models import Admission, Entrant, EntryState, Format, LogKind, Table, Tournament
 from games.outbound.broadcast import recount_on_commit
 from games.queries.club_access import admission_of, may_direct, require_member
 from games.queries.entrants import entrant_by_name
@@ -92,14 +92,20 @@ def require_not_over(tournament: Tournament) -> None:
         raise TournamentClosed(gettext("This tournament is over."))
 
 
-def takes_entry(loaded: LoadedTournament, entrant: Entrant | None) -> bool:
+def takes_entry(
+    loaded: LoadedTournament, entrant: Entrant | None, *, by_organiser: bool = False
+) -> bool:
     """Whether entries are open: before the start, or while a round remains that they could join."""
     tournament = loaded.tournament
     if tournament.is_over or not tournament.started_at:
         return not tournament.is_over
     is_returning = bool(entrant and entrant.seed) and tournament.format != Format.KNOCKOUT
     may_join = tournament.late_joining or is_returning
-    return may_join and tournament.rounds.count() < loaded.planned_rounds
+    rounds = tournament.rounds.count()
+    latest = Table.objects.filter(round__tournament=tournament, round__number=rounds)
+    if by_organiser and not latest.filter(places__isnull=False).exists():
+        rounds -= 1  # they can pair it again
+    return may_join and rounds < loaded.planned_rounds
 
 
 def _entrant(tournament: Tournament, user: User) -> Entrant | None:

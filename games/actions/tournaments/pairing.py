@@ -65,12 +65,20 @@ def _draw(loaded: LoadedTournament) -> Draw:
 
 
 def _absentees(loaded: LoadedTournament) -> list[int]:
-    if len(loaded.past) >= loaded.planned_rounds:
+    if len(loaded.past) >= loaded.planned_rounds or _is_paired_again(loaded.tournament):
         return []
     attended = [each for each in loaded.past if any(table.present for table in each.tables)]
     cards = cards_of(loaded.field, attended[-_MISSED_BEFORE_WITHDRAWAL:])
     missed = [ResultKind.FORFEIT] * _MISSED_BEFORE_WITHDRAWAL
     return [each for each in loaded.field.active if [r.kind for r in cards[each]] == missed]
+
+
+def _is_paired_again(tournament: Tournament) -> bool:
+    """Its first pairing withdrew the absentees, so any who are in again have come since."""
+    if not tournament.in_person:
+        return False
+    latest = tournament.log.filter(kind__in=[LogKind.ROUND, LogKind.UNPAIRED]).order_by("pk").last()
+    return latest is not None and latest.kind == LogKind.UNPAIRED
 
 
 def _store(tournament: Tournament, draw: Draw, now: datetime) -> None:

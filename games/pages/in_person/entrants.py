@@ -53,7 +53,7 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "form": form,
-        "takes_entries": takes_entry(loaded, None),
+        "takes_entries": takes_entry(loaded, None, by_organiser=True),
         "rows": rows,
         "count": sum(each.state == EntryState.ENTERED for each in rows),
         "is_checking_in": tournament.is_checking_in(timezone.now()),
