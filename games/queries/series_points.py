@@ -13,6 +13,7 @@ from games.queries.series import past_events
 from games.queries.tournaments import ENTRANT_KEY, LoadedTournament
 from games.rosters.names import folded
 from games.scoring.results import ResultKind
+from games.scoring.scoresheet import Cell
 from games.scoring.series_points import Total, points_table
 
 _KEPT_SECONDS = 24 * 3600
@@ -71,11 +72,12 @@ def _places(event: Tournament) -> dict[int, int]:
     return {
         line.entrant: line.place
         for line in LoadedTournament(event).sheet.lines()
-        if line.entrant not in left_out and _came({each.kind for each in line.results})
+        if line.entrant not in left_out and _came(line.results)
     }
 
 
-def _came(kinds: set[ResultKind]) -> bool:
-    if kinds & {ResultKind.PLAYED, ResultKind.WALKOVER}:
-        return True
-    return ResultKind.BYE in kinds and ResultKind.FORFEIT not in kinds
+def _came(results: Sequence[Cell]) -> bool:
+    """Only a table shows it: a round robin lists a bye as a walkover if the opponent has left."""
+    if at_tables := {each.kind for each in results if each.table}:
+        return at_tables != {ResultKind.FORFEIT}
+    return any(each.kind in (ResultKind.BYE, ResultKind.WALKOVER) for each in results)

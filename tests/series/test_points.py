@@ -1,5 +1,5 @@
 from games.scoring.series_points import points_table
-from tests.support.hall import in_order
+from tests.support.hall import FOUR, in_order
 from tests.support.series import Repeating
 
 
@@ -86,6 +86,20 @@ def test_names_without_accounts_are_followed_from_evening_to_evening(al, bo, tim
     assert "Ada &lt;i&gt;" in client.get(f"{series.path}/").text
     first.order("entrants/rename", player="bo", name="Bob")
     assert ("Bob", True, 1) in totals()
+
+
+def test_a_no_show_gets_nothing_for_an_opponent_who_had_left(al, time):
+    series = Repeating(al, in_person=True, format="round_robin")
+    event = series.event("2030-06-06", [])
+    for name in FOUR:
+        event.order("entrants", 201, name=name)
+    event.order("start"), event.order("entrants/remove", player="Ada")
+    for number in (1, 2, 3):
+        for each in event.tables(number):
+            places = {n: None if n == "Ben" else at for n, at in in_order(each).items()}
+            event.order("results", round=number, table=each["number"], places=places)
+    rows = al.get(f"{series.path}/standings")["results"]
+    assert {row["username"] for row in rows} == {"Ada", "Cem", "Dot"}
 
 
 def test_a_bye_counts_as_coming(al, bo, cy, time):
