@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.actions.players.moderation import suspend
+from games.actions.players.moderation import reinstate, suspend
 from games.models import Rating
 from tests.support.client import Player
 from tests.support.event import club
+from tests.support.hall import club_with
 from tests.support.ladder import Ladder
 
 SMALL = {"division_size": 3, "promote": 1, "round_seconds": 6000}
@@ -127,6 +128,30 @@ def test_withdrawing_or_being_disqualified_is_leaving(time, al):
     assert moves(ladder, 1) == {"p2": "stay", "p1": "stay", "p0": "left", "p3": "left"}
 
 
+def test_one_who_withdraws_is_shown_to_have_left(time, al):
+    ladder = Ladder.started(al, players := club(3))
+    players[0].post(f"/tournaments/{ladder.events()[0]['id']}/withdraw")
+    assert not players[0].get(ladder.path)["you"]["joined"]
+
+
+def test_coming_back_to_the_club_and_its_league_in_time_keeps_the_place(time, al, bo, cy):
+    club_id = club_with(al, bo, cy)
+    ladder = Ladder.started(al, [bo, cy], club=club_id, members_only=True)
+    bo.post(f"/clubs/{club_id}/leave"), bo.post(f"/clubs/{club_id}/join"), ladder.join(bo)
+    ladder.decide(), time.passes(seconds=1)
+    assert moves(ladder, 1) == {"cy": "stay", "bo": "stay"}
+    assert bo.get(ladder.path)["you"]["joined"]
+
+
+def test_one_who_is_disqualified_in_the_break_is_out(time, al):
+    ladder = Ladder.started(al, club(6), **SMALL)
+    ladder.decide(), time.passes(seconds=1)
+    al.post(f"/tournaments/{ladder.events()[0]['id']}/disqualify", {"player": "p2"})
+    ladder.order("start")
+    assert moves(ladder, 1) == {"p1": "stay", "p0": "stay", "p2": "left"}
+    assert ladder.divisions() == [["p1", "p0", "p5"], ["p4", "p3"]]
+
+
 def test_a_correction_counts_until_the_next_season_is_drawn(time, al):
     ladder = Ladder.started(al, players := club(4), division_size=2)
     ladder.decide(), time.passes(seconds=1)
@@ -161,6 +186,21 @@ def test_a_season_waits_for_a_second_player(time, al, bo, cy):
     assert (statuses(ladder), ladder.view()["starts_at"]) == ([], None)
     ladder.join(cy), time.passes(seconds=60)
     assert ladder.divisions() == [["bo", "cy"]]
+
+
+@pytest.mark.parametrize("when", ["before", "while waiting"])
+def test_a_lifted_suspension_leaves_no_season_waiting_with_two_players(time, al, bo, cy, when):
+    soon = (time.now + timedelta(minutes=5)).isoformat()
+    ladder = Ladder(al, [bo, cy] if when == "before" else [bo], starts_at=soon, break_seconds=60)
+    steps = lambda: suspend(bo.user, time.now), lambda: time.passes(minutes=5)
+    for step in steps[:: 1 if when == "before" else -1]:
+        step()
+    if when != "before":
+        ladder.join(cy)
+    reinstate(bo.user)
+    assert not bo.get(ladder.path)["you"]["joined"]
+    ladder.join(bo), time.passes(seconds=60)
+    assert statuses(ladder) == ["active"]
 
 
 @pytest.mark.parametrize("how", ["close", "delete"])

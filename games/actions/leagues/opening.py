@@ -44,9 +44,9 @@ def draw_season(league: League, now: datetime) -> bool:
     players = list(best_first.values_list("user", flat=True))
     league.due_at, league.lacks_players = None, len(players) < 2
     league.save()
+    drop_ineligible(league)
     if league.lacks_players:
         return False
-    league.signups.exclude(pk__in=eligible(league)).delete()
     last = league.seasons.last()
     finishes = _finishes(last) if last else {}
     divisions = draw(
@@ -61,6 +61,11 @@ def draw_season(league: League, now: datetime) -> bool:
         unmade=list(zip(range(1, len(divisions) + 1), zones, divisions, strict=True)),
     )
     return True
+
+
+def drop_ineligible(league: League) -> None:
+    """They must join again, since only a new player ends a season's wait."""
+    league.signups.exclude(pk__in=eligible(league)).delete()
 
 
 def make_divisions(league: League, now: datetime) -> bool:

@@ -43,10 +43,12 @@ def settle(league_id: str, tournament_id: str, now: datetime) -> None:
     for rank, line in enumerate(lines, 1):
         placings[line.entrant].rank, placings[line.entrant].points = rank, line.points
     if not league.seasons.filter(number__gt=season.number).exists():
-        dropped = {pk: Move(each.move) for pk, each in placings.items() if each.move in DROPPED}
-        if not division.is_settled:
+        before = {pk: Move(each.move) for pk, each in placings.items() if each.move in DROPPED}
+        if division.is_settled:
+            dropped = dict.fromkeys(event.field.disqualified, Move.LEFT) | before
+        else:
             dropped = _dropouts(league, event)
-            league.signups.filter(user__in=dropped).delete()
+        league.signups.filter(user__in=dropped.keys() - before.keys()).delete()
         moves = moves_of([line.entrant for line in lines], division.zones, dropped)
         for line in lines:
             _move(tournament, placings[line.entrant], moves[line.entrant], now)

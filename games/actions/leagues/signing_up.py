@@ -7,13 +7,16 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.actions.batches import giving_way
+from games.actions.leagues.opening import drop_ineligible
 from games.actions.leagues.terms import close, require_not_closed
 from games.actions.matches.admission import check_good_record
+from games.actions.tournaments.store import log, save
 from games.errors import Forbidden, LeagueFull
-from games.models import League
+from games.models import EntryState, League, LogKind
 from games.models.league import MAX_LEAGUE_PLAYERS
 from games.queries.club_access import require_member
-from games.queries.leagues import eligible, find_league, load_league, shut_out_of
+from games.queries.leagues import find_league, load_league, shut_out_of
+from games.queries.tournaments import load_tournament
 
 
 @transaction.atomic
@@ -24,9 +27,9 @@ def join_league(league_id: str, user: User, now: datetime) -> League:
     if not league.signups.filter(user=user).exists():
         _check_may_join(league, user)
         league.signups.create(user=user)
-    if league.lacks_players and eligible(league).count() > 1:
-        league.due_at, league.lacks_players = now + timedelta(seconds=league.break_seconds), False
-        league.save()
+        _return_to_division(league, user, now)
+    if league.lacks_players:
+        _stop_waiting_if_enough(league, now)
     return league
 
 
@@ -44,6 +47,24 @@ def close_leagues_of(user: User, now: datetime) -> None:
     for league_id in own.values_list("id", flat=True):
         with giving_way():
             close(find_league(league_id, lock=True), now)
+
+
+def _return_to_division(league: League, user: User, now: datetime) -> None:
+    """Or its end would count them as having left, and take their new sign-up away."""
+    withdrawn = user.entries.filter(state=EntryState.WITHDRAWN)
+    running = withdrawn.filter(tournament__league=league, tournament__ended_at=None)
+    for tournament_id in list(running.values_list("tournament", flat=True)):
+        tournament = load_tournament(tournament_id, lock=True)
+        if withdrawn.filter(tournament=tournament).update(state=EntryState.ENTERED):
+            log(tournament, LogKind.JOINED_LATE, now, subject=user)
+            save(tournament)
+
+
+def _stop_waiting_if_enough(league: League, now: datetime) -> None:
+    drop_ineligible(league)
+    if league.signups.count() > 1:
+        league.due_at, league.lacks_players = now + timedelta(seconds=league.break_seconds), False
+        league.save()
 
 
 def _check_may_join(league: League, user: User) -> None:

@@ -61,6 +61,8 @@ def withdraw(tournament_id: str, user: User, now: datetime) -> Tournament:
     if entrant.state in (EntryState.ENTERED, EntryState.INVITED):
         entrant.state, entrant.checked_in = EntryState.WITHDRAWN, False
         entrant.save()
+        if tournament.league_id:
+            user.signups.filter(league=tournament.league_id).delete()
         if entrant.seed:
             log(tournament, LogKind.WITHDREW, now, subject=user)
             running = running_matches(tournament, played_by(user))
