@@ -128,6 +128,17 @@ def test_no_way_out_of_a_club_is_a_way_out_of_safe_mode(teacher, kim, way_out):
     assert turn_off(kim) == (403 if way_out == "another club" else 200)
 
 
+@pytest.mark.parametrize("safe", [True, False])
+def test_no_child_inherits_a_club(teacher, kim, al, safe):
+    helped, alone = Club(teacher, [kim], [al], safe=safe), Club(teacher, [kim], safe=safe)
+    if not safe:
+        make_safe(kim)
+    teacher.post("/me/delete", {"username": teacher.name, "password": PASSWORD})
+    assert helped.roles(al) == {"kim": "member", "al": "owner"}
+    kim.get(alone.path, 404)
+    assert is_on(kim)
+
+
 def test_being_admitted_parts_a_child_from_strangers(
     teacher, kim, al, django_capture_on_commit_callbacks
 ):

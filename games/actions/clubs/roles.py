@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Case, When
+from django.db.models import Case, Q, When
 from django.utils.translation import gettext
 
 from accounts.models import User
@@ -76,12 +76,12 @@ def check_is_not_last_owner(membership: Membership) -> None:
 def appoint_heir(club: Club, former: User | None, now: datetime) -> bool:
     """Makes an owner of whoever is next in line, if anybody is. The club must be locked."""
     people = club.memberships.filter(user__is_bot=False, user__deleted_at=None).exclude(user=former)
+    # An owner admits strangers and can turn safe mode off, so no child becomes one by chance.
+    people = people.filter(Q(role__in=ORGANISING) | Q(user__safe_mode=""))
     rank = Case(*(When(role=role, then=n) for n, role in enumerate(Role.values)))
     heir = people.order_by("-user__is_active", rank, "joined_at", "pk").first()
     if heir and heir.role != Role.OWNER:
         heir.role = Role.OWNER
         heir.save()
-        if club.safe:
-            make_own([heir.user_id])
         tell(club, [heir.user], ClubNews.NEW_ROLE, now)
     return heir is not None
