@@ -16,9 +16,9 @@ def blundered(site):
     """A reviewed match whose first seat did nothing, when it could have laid a tile."""
     while True:
         match, (first, second) = start_past_setup(*site.players(2))
-        builds = any(step["do"] == "lay" for step in advised_steps(match))
+        advised = {step["do"] for step in advised_steps(match)}
         first.idle(match), second.idle(match), second.resign(match)
-        if builds:
+        if "lay" in advised and "dig_out" not in advised:  # or the tile may be gone again
             break
     first.post(path_of(match), expect=202)
     wait_for(lambda: first.get(path_of(match))["status"] == "done")
