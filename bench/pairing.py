@@ -82,7 +82,7 @@ def score_gap(field: Field, rounds: Sequence[RoundResult]) -> float:
 
 
 def report_times() -> None:
-    print("| Entrants | TableResult | Pairing round 5 of 9 | Standings after round 4 |")
+    print("| Entrants | Table | Pairing round 5 of 9 | Standings after round 4 |")
     print("|---|---|---|---|")
     for table_size in (2, 4):
         for entrants in (100, 1000):

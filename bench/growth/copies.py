@@ -8,7 +8,7 @@ from django.db.models import Model
 
 from bench.growth.originals import original
 from bench.growth.plan import SHARES, Planned
-from games.models import Match, Seat, Turn
+from games.models import FeedEvent, Invitation, Match, Notice, Rating, Seat, Turn
 
 _PLAN = """
 CREATE TEMPORARY TABLE plan (
@@ -20,31 +20,7 @@ _ENDED = "(SELECT ended_at FROM games_match WHERE id = plan.id)"
 _DEADLINE = "old.deadline - (plan.number % 2000) * interval '1 minute'"
 _MOVER = "(SELECT id FROM games_seat WHERE match_id = old.id AND user_id = old.to_move_id)"
 
-_INVITATIONS = """
-INSERT INTO games_invitation (match_id, user_id) SELECT id, invitee FROM plan WHERE invitee > 0"""
-# As much as pruning leaves: notices for 90 days, and events for 30.
-_NOTICES = """
-INSERT INTO games_notice (public_id,
-    user_id, match_id, kind, at, is_read, match_seen, email_tries, push_tries, email_due_at)
-SELECT seat.id, seat.user_id, match.id,
-    CASE WHEN ended_at IS NULL THEN 'your_turn' ELSE 'result' END,
-    coalesce(ended_at, now()), seat.id % 7 > 0, false, 0, 0,
-    CASE WHEN to_move_id = seat.user_id AND seat.id % 7 = 0 THEN now() + interval '8 hours' END
-FROM games_match match JOIN games_seat seat ON seat.match_id = match.id
-WHERE match.game = 'antsy' AND started_at IS NOT NULL
-    AND coalesce(ended_at, now()) > now() - interval '90 days'
-ON CONFLICT DO NOTHING"""
-_EVENTS = """
-INSERT INTO games_feedevent (user_id, type, match_id, at)
-SELECT seat.user_id, 'your_turn', turn.match_id, turn.at
-FROM games_turn turn JOIN games_seat seat ON seat.id = turn.seat_id
-WHERE turn.kind = 'turn' AND turn.at > now() - interval '30 days'"""
-_RATINGS = """
-INSERT INTO games_rating (user_id, game, mu, sigma, games, opponents, played_at)
-SELECT user_id, match.game, 15 + user_id * 7919 % 2003 / 100.0,
-    greatest(8.3 - 0.3 * count(*), 2), count(*), least(count(*), 3), max(ended_at)
-FROM games_match match JOIN games_seat seat ON seat.match_id = match.id
-WHERE rated AND status = 'finished' GROUP BY user_id, match.game"""
+_SEATS = "games_match match JOIN games_seat seat ON seat.match_id = match.id"
 
 
 def store_matches(planned: Iterable[Planned], now: datetime) -> None:
@@ -95,9 +71,61 @@ def store_matches(planned: Iterable[Planned], now: datetime) -> None:
         seat_id=_SEAT_ID.format("seat_id"),
         at="least(plan.created_at + old.number * interval '3 hours', now())",
     )
+    _store_what_follows()
+
+
+def _store_what_follows() -> None:
+    """As much as pruning leaves: notices for 90 days, and events for 30."""
+    _insert(Invitation, "plan WHERE invitee > 0", match_id="id", user_id="invitee")
+    _insert(
+        Notice,
+        f"{_SEATS} WHERE match.game = 'antsy' AND started_at IS NOT NULL "
+        "AND coalesce(ended_at, now()) > now() - interval '90 days' ON CONFLICT DO NOTHING",
+        public_id="seat.id",
+        user_id="seat.user_id",
+        match_id="match.id",
+        kind="CASE WHEN ended_at IS NULL THEN 'your_turn' ELSE 'result' END",
+        at="coalesce(ended_at, now())",
+        is_read="mod(seat.id, 7) > 0",
+        email_due_at="CASE WHEN to_move_id = seat.user_id AND mod(seat.id, 7) = 0 "
+        "THEN now() + interval '8 hours' END",
+    )
+    _insert(
+        FeedEvent,
+        "games_turn turn JOIN games_seat seat ON seat.id = turn.seat_id "
+        "WHERE turn.kind = 'turn' AND turn.at > now() - interval '30 days'",
+        user_id="seat.user_id",
+        type="'your_turn'",
+        match_id="turn.match_id",
+        at="turn.at",
+    )
+    _insert(
+        Rating,
+        f"{_SEATS} WHERE rated AND status = 'finished' GROUP BY user_id, match.game",
+        user_id="user_id",
+        game="match.game",
+        mu="15 + mod(user_id * 7919, 2003) / 100.0",
+        sigma="greatest(8.3 - 0.3 * count(*), 2)",
+        games="count(*)",
+        opponents="least(count(*), 3)",
+        played_at="max(ended_at)",
+    )
+
+
+def _insert(model: type[Model], source: str, **given: str) -> None:
+    """A row for each of `source`. Columns that are not `given` take the model's defaults."""
+    defaults = {
+        field.attname: field.get_db_prep_save(field.get_default(), connection)
+        for field in model._meta.concrete_fields
+        if not field.primary_key and field.attname not in given
+    }
+    columns = ", ".join(f'"{name}"' for name in (*given, *defaults))
+    values = ", ".join((*given.values(), *["%s"] * len(defaults)))
     with connection.cursor() as cursor:
-        for statement in (_INVITATIONS, _NOTICES, _EVENTS, _RATINGS):
-            cursor.execute(statement)
+        cursor.execute(
+            f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {values} FROM {source}",
+            list(defaults.values()),
+        )
 
 
 def _copy(model: type[Model], link: str, **changed: str) -> None:

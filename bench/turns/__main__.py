@@ -49,8 +49,8 @@ def column(busy: list[Heat], easy: list[Heat]) -> dict[str, str]:
     for program in busy[0].cpu_ms:
         cells[f"CPU a turn: {program}"] = f"{median(h.cpu_ms[program] for h in busy):.2f} ms"
     if waits := [1000 * wait for heat in easy for wait in heat.waits]:
-        cells["At a quarter of that: median"] = f"{median(waits):.1f} ms"
-        cells["At a quarter of that: p99"] = f"{quantiles(waits, n=100)[98]:.1f} ms"
+        cells["At a quarter of the rate: median"] = f"{median(waits):.1f} ms"
+        cells["At a quarter of the rate: p99"] = f"{quantiles(waits, n=100)[98]:.1f} ms"
     cells["Turns answered and stored"] = f"{sum(len(heat.waits) for heat in every):,}"
     cells["Snapshots received"] = f"{sum(heat.snapshots for heat in every):,}"
     return cells
