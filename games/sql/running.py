@@ -104,7 +104,7 @@ def _must_begin(connection: Connection) -> bool:
 
 def _statement(connection: Connection, sql: str) -> _Statement:
     if (session := _known.get(connection)) is None:
-        session = _known[connection] = _is_direct(connection), {}
+        session = _known[connection] = is_direct(connection), {}
     prepares, known = session
     if sql not in known:
         numbered = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
@@ -123,7 +123,7 @@ def _rows(transformer: psycopg.abc.Transformer, result: PGresult) -> list[Any]:
     return rows
 
 
-def _is_direct(connection: Connection) -> bool:
+def is_direct(connection: Connection) -> bool:
     """A pooler makes up a process id, and may run each transaction on another connection to the
     server, where nothing has been prepared."""
     answer = run_command(connection, b"SELECT pg_backend_pid()")

@@ -118,6 +118,13 @@ def test_with_no_pooler_statements_are_prepared(al, bo):
 
 
 @pytest.mark.services
+def test_with_no_pooler_queries_are_not_compiled(db):
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT setting, source FROM pg_settings WHERE name = 'jit'")
+        assert cursor.fetchone() == ("off", "session")
+
+
+@pytest.mark.services
 def test_a_turn_waits_for_the_lock_and_then_sees_what_was_done(transactional_db):
     match, (first, second) = start(Player("al"), Player("bo"))
     answers = []

@@ -14,7 +14,7 @@ from psycopg.pq import TransactionStatus
 from psycopg_pool import PoolTimeout
 
 from antsite.hosting.postgres import watchdog
-from games.sql.running import run_command
+from games.sql.running import is_direct, run_command
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,10 @@ class _Persistent(psycopg.Connection[Any]):
         while True:
             try:
                 connection = super().connect(*args, **kwargs)
+                watchdog.watch(connection)
+                if is_direct(connection):
+                    # It would spend 0.1 s or more compiling a list's filters, to read one page.
+                    run_command(connection, b"SET jit = off")
             except psycopg.OperationalError as error:
                 _Persistent.failure = str(error).partition("\n")[0]
                 time.sleep(_RETRY_SECONDS)
@@ -40,7 +44,6 @@ class _Persistent(psycopg.Connection[Any]):
             if _Persistent.failure:
                 _Persistent.failure = None
                 logger.warning("The database is back.")
-            watchdog.watch(connection)
             return connection
 
 
